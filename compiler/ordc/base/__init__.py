@@ -1,0 +1,1 @@
+"""What every stage shares: places, messages, limits and files."""

@@ -1,0 +1,29 @@
+"""The files that ship with the package."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from ordc.base.diagnostics import Diagnostic, SourceError
+from ordc.base.words import did_you_mean, listed
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def data_folder(name: str) -> Path:
+    """`grammar`, `ordinances` or `site`: inside the wheel, or at the top of the checkout."""
+    packed = _PACKAGE / "_data" / name
+    return packed if packed.is_dir() else _PACKAGE.parents[1] / name
+
+
+def locate(source: str | os.PathLike[str]) -> Path:
+    """The file that `source` names: a path, or else the id of a bundled ordinance."""
+    path = Path(source)
+    if os.path.exists(path) and not os.path.isdir(path):
+        return path
+    bundled = {file.stem: file for file in sorted(data_folder("ordinances").glob("*.ord"))}
+    if str(source).lower() in bundled:
+        return bundled[str(source).lower()]
+    help = did_you_mean(str(source), bundled) or f"give the path of a file, or {listed(list(bundled), 'or')}"
+    raise SourceError([Diagnostic("unreadable-file", f'there is no file or bundled ordinance "{source}"', help=help)])

@@ -1,0 +1,1 @@
+"""The outline of a source: its provisions, their words and their citations."""

@@ -1,0 +1,103 @@
+"""A source as an outline. Formal lines are kept as text here; `ordc.syntax` parses them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from ordc.base.diagnostics import Span
+
+RULE_KEYWORDS = (
+    "fact", "define", "outcome", "rule", "only", "exempt", "apply", "require", "table", "unit",
+    "in force", "amended", "always", "claim", "gap", "reading", "no rule", "example",
+)  # fmt: skip
+"""Formal lines that the grammar parses."""
+
+TEXT_KEYWORDS = ("erratum", "dismiss", "official")
+"""Formal lines about the printed words, which this package reads itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Part of a line of the source, trimmed. `column` is where `text` starts."""
+
+    number: int
+    column: int
+    text: str
+
+    @property
+    def span(self) -> Span:
+        return Span(self.number, self.column, self.number, self.column + len(self.text))
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A formal line with the deeper-indented lines below it. Comments and blank lines are left out."""
+
+    keyword: str
+    lines: tuple[Line, ...]
+    """The first starts with the keyword. All have passed through `ordc.base.files.plain`."""
+    address: str
+    """Of the provision that it sits under; empty above the first section."""
+
+    @property
+    def span(self) -> Span:
+        return self.lines[0].span.through(self.lines[-1].span)
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """A run of printed words. A `term` is the heading of a definition; a `table` has a row on each line."""
+
+    kind: Literal["prose", "term", "table"]
+    lines: tuple[Line, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Provision:
+    """A section, or a marked part of one."""
+
+    address: str
+    marker: Line
+    """As printed: `(a)`, `A.`, or a section's number."""
+    title: str
+    """A section's heading, without its number; empty below that level."""
+    parent: str
+    """Empty for a section."""
+    depth: int
+    """0 for a section."""
+    index: int
+    end: int
+    """`Document.provisions[index:end]` is this provision and all below it."""
+    body: tuple[Paragraph | Statement, ...]
+
+    @property
+    def text(self) -> str:
+        """Its own words on one line, without its marker, formal lines or children."""
+        words = [self.title, *(part.text for part in self.body if isinstance(part, Paragraph))]
+        return " ".join(filter(None, words))
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    path: str
+    lines: tuple[str, ...]
+    """Every line of the source, as saved."""
+    header: Mapping[str, tuple[Line, ...]]
+    """The words after each key of the header, `ordinance` among them, through `plain`."""
+    preamble: tuple[Paragraph | Statement, ...]
+    """What stands between the header and the first section."""
+    provisions: tuple[Provision, ...]
+    """In the order printed, sections included."""
+    by_address: Mapping[str, Provision]
+    statements: tuple[Statement, ...]
+    """Every formal line but the header, in order."""
+
+    def setting(self, key: str) -> str:
+        """A value from the header, or nothing."""
+        return " ".join(line.text for line in self.header.get(key, ()))
