@@ -1,0 +1,3 @@
+from ordc.cli import main
+
+main()

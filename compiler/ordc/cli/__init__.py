@@ -1,0 +1,73 @@
+"""The `ordc` command. Each subcommand is a module of this package, loaded only when it is run."""
+
+from __future__ import annotations
+
+import io
+import keyword
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ordc.base.diagnostics import OrdcError
+from ordc.base.words import did_you_mean
+from ordc.cli.options import print_json
+
+COMMANDS = {
+    "Decide a site": ("decide", "why", "ask", "facts", "compare", "report", "batch"),
+    "Write and check a source": ("new", "import", "check", "outline", "refs", "test", "prove", "diff"),
+    "Edit": ("fmt", "renumber", "lsp"),
+    "Publish": ("site", "serve", "compile", "export"),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in COMMANDS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self.list_commands(ctx):
+            ctx.fail(f'there is no command "{cmd_name}"; {did_you_mean(cmd_name, self.list_commands(ctx))}'.strip("; "))
+        module = import_module(f"ordc.cli.{cmd_name}{'_' if keyword.iskeyword(cmd_name) else ''}")
+        command: click.Command = module.command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(8), self.get_command(ctx, name).get_short_help_str(66)) for name in names])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        wants_json = "--json" in ctx.args
+        try:
+            return super().invoke(ctx)
+        except OrdcError as error:
+            click.echo(str(error), err=True)
+            if wants_json:
+                print_json({"diagnostics": [found.to_dict() for found in error.diagnostics]})
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, name="ordc", context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ordc")
+def group() -> None:
+    """Check, run, explain and publish a municipal ordinance.
+
+    ORD is a .ord file, or a bundled ordinance: bellevue or somerset.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        group()
+    except Exception as error:
+        if os.environ.get("ORDC_DEBUG"):
+            raise
+        click.echo(f"error[internal]: ordc failed through a fault of its own ({type(error).__name__}: {error})", err=True)
+        click.echo("help: please report it, with what ORDC_DEBUG=1 prints for the same command", err=True)
+        sys.exit(1)

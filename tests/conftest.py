@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from ordc.cli import group
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "design.md").is_file():
+        pytest.skip("../shared, which holds the official texts, cases and corpus, is absent")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def ordc():
+    def run(*arguments, input=None):
+        return CliRunner().invoke(group, [str(argument) for argument in arguments], input=input, catch_exceptions=False)
+
+    return run
