@@ -75,12 +75,27 @@ class Provision:
     end: int
     """`Document.provisions[index:end]` is this provision and all below it."""
     body: tuple[Paragraph | Statement, ...]
+    """In the order printed. Words that resume after its children come last; their line numbers tell."""
+    heading: Line | None = None
+    """Where `title` stands."""
+    through: str = ""
+    """The last number of a heading that covers several, as `§§ 12-6—12-9. Reserved.` does."""
 
     @property
     def text(self) -> str:
         """Its own words on one line, without its marker, formal lines or children."""
         words = [self.title, *(part.text for part in self.body if isinstance(part, Paragraph))]
         return " ".join(filter(None, words))
+
+
+@dataclass(frozen=True, slots=True)
+class Division:
+    """A heading above the sections, such as `ARTICLE IV. Signs`. It has no address."""
+
+    heading: Line
+    body: tuple[Paragraph, ...]
+    before: int
+    """The index of the section that follows it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +112,7 @@ class Document:
     by_address: Mapping[str, Provision]
     statements: tuple[Statement, ...]
     """Every formal line but the header, in order."""
+    divisions: tuple[Division, ...] = ()
 
     def setting(self, key: str) -> str:
         """A value from the header, or nothing."""

@@ -1,0 +1,239 @@
+"""Markers such as `A.` and `(iv)`: what each could count, and where it hangs in the outline."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+_ROMAN = r"(?=[ivxl]{2})(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_LETTERS = rf"{_ROMAN}|{_ROMAN.upper()}|[a-z]{{1,2}}|[A-Z]{{1,2}}|(?:{'|'.join(c * 3 + '+' for c in 'abcdefghijklmnopqrstuvwxyz')})"
+_BASE = rf"(?:\d{{1,3}}[A-Za-z]{{0,2}}|{_LETTERS}|[A-Z]{{3}}(?<=AAA|BBB|CCC|DDD|EEE|FFF))"
+LABEL = rf"{_BASE}(?:-(?:\d{{1,2}}|[a-z]{{1,3}})|\.?\d{{1,2}})?"
+"""What stands inside a marker's punctuation."""
+
+_MARKER = re.compile(rf"\[\({LABEL}\)\]|\({LABEL}\)|\[{LABEL}\]|{_BASE}(?:-\d{{1,2}})?[.)]|{_BASE}\.\d{{1,2}}\.")
+_INSERTED_DOTTED = re.compile(rf"{_BASE}\.\d{{1,2}}\.(?= |$)")
+_PARTS = re.compile(r"(\d+|[a-z]+|[A-Z]+)(.*)")
+_NUMERALS = [
+    tens + units
+    for tens in ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx")
+    for units in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+]
+_NUMERAL_VALUES = {numeral: value for value, numeral in enumerate(_NUMERALS)}
+
+AS_INDENTED = "as indented"
+"""Ends a `numbering:` line to let indentation alone decide the nesting."""
+
+
+class Count(NamedTuple):
+    """One way to read a marker. A style is written as its first marker: `(a)`, `(i)`, `1.`."""
+
+    style: str
+    ordinal: int
+    inserted: str = ""
+    """The `-1` of `(a-1)`, or the `A` of `(1A)`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Numbering:
+    styles: tuple[str, ...] = ()
+    as_indented: bool = False
+
+
+class Level(NamedTuple):
+    """A provision that is still open while the outline is read."""
+
+    count_: Count
+    indent: int
+
+
+class Place(NamedTuple):
+    """Where a marker goes: below the first `depth` open levels."""
+
+    depth: int
+    count_: Count
+    cost: int
+    """0 when it simply goes on counting, or starts a list."""
+
+
+def label_of(marker: str) -> str:
+    """
+    >>> label_of("[(c-2)]"), label_of("iv.")
+    ('c-2', 'iv')
+    """
+    return marker.strip("()[].")
+
+
+@lru_cache(maxsize=4096)
+def counts(marker: str) -> tuple[Count, ...]:
+    """Every way to read a marker, the likeliest first.
+
+    >>> [(count.style, count.ordinal) for count in counts("(ii)")]
+    [('(i)', 2), ('(a)', 35), ('(a)', 243), ('(aa)', 9)]
+    """
+    shape = "({})" if "(" in marker else "[{}]" if marker[0] == "[" else "{})" if marker[-1] == ")" else "{}."
+    parts = _PARTS.fullmatch(label_of(marker))
+    if not parts:
+        return ()
+    base, inserted = parts.groups()
+    if base.isdigit():
+        return (Count(shape.format(1), int(base[:9]), inserted),)
+    letters, numerals = (shape.format(first.upper() if base.isupper() else first) for first in "ai")
+    base = base.lower()
+    first, last = (ord(letter) - ord("a") + 1 for letter in (base[0], base[-1]))
+    found = []
+    if base in _NUMERAL_VALUES:
+        found.append(Count(numerals, _NUMERAL_VALUES[base], inserted))
+    if len(set(base)) == 1:
+        found.insert(len(base) > 1, Count(letters, 26 * (len(base) - 1) + first, inserted))
+    if len(base) == 2:
+        # Past (z) a list runs (aa), (bb) or (aa), (ab); and Wisconsin inserts (am) after (a).
+        found.append(Count(letters, 26 * first + last, inserted))
+        if first != last and base not in _NUMERAL_VALUES:
+            found.append(Count(letters, first, base[1] + inserted))
+    if len(base) == 2 and first == last:
+        found.append(Count(letters.replace("a", "aa").replace("A", "AA"), first, inserted))
+    return tuple(dict.fromkeys(found))
+
+
+def marker_at(style: str, ordinal: int) -> str:
+    """
+    >>> marker_at("(a)", 28), marker_at("I.", 4), marker_at("[1]", 12)
+    ('(bb)', 'IV.', '[12]')
+    """
+    first = label_of(style)
+    rounds, letter = divmod(ordinal - 1, 26)
+    if first == "1":
+        label = str(ordinal)
+    elif first.lower() == "i":
+        label = _NUMERALS[ordinal] if ordinal < len(_NUMERALS) else str(ordinal)
+    else:
+        label = chr(ord("a") + letter) * (rounds + len(first))
+    return style.replace(first, label.upper() if first.isupper() else label)
+
+
+def leading_markers(text: str) -> list[tuple[int, int]]:
+    """Where each marker at the start of `text` begins and ends.
+
+    >>> leading_markers("(c)(1) If"), leading_markers("a.m. or later")
+    ([(0, 3), (3, 6)], [])
+    """
+    found: list[tuple[int, int]] = []
+    whole = position = 0
+    while True:
+        match = _INSERTED_DOTTED.match(text, position) if text[position : position + 1].isdigit() else None
+        match = match or _MARKER.match(text, position)
+        if not match or (found and (whole == len(found) or match[0][0] != "(") and not _starts_list(match[0])):
+            return found[:whole]
+        found.append(match.span())
+        position = match.end()
+        if text[position : position + 1] in ("", " "):
+            whole = len(found)
+            while text[position : position + 1] == " ":
+                position += 1
+
+
+def _starts_list(marker: str) -> bool:
+    return any(count.ordinal == 1 and not count.inserted for count in counts(marker))
+
+
+def join(parent: str, marker: str) -> str:
+    """The address of the provision with this marker.
+
+    >>> join("12-3", "A."), join("4(c)a", "1."), join("12-3", "1."), join("4A", "2)")
+    ('12-3A', '4(c)a.1', '12-3.1', '4A(2)')
+    """
+    label = label_of(marker)
+    if marker[0] in "([":
+        return parent + marker
+    if marker[-1] == ")":
+        return f"{parent}({label})"
+    runs_together = parent[-1].isalpha() or (parent[-1].isdigit() and label[0].isdigit())
+    return f"{parent}.{label}" if runs_together else parent + label
+
+
+def read_numbering(words: str) -> tuple[Numbering, list[str]]:
+    """The value of `numbering:`, and the words in it that are not the first marker of a style."""
+    as_indented = words.endswith(AS_INDENTED)
+    written = words.removesuffix(AS_INDENTED).replace(",", " ").split()
+    styles = [word for word in written if _MARKER.fullmatch(word) and any(c.style == word for c in counts(word))]
+    return Numbering(tuple(styles), as_indented), [word for word in written if word not in styles]
+
+
+def follows(before: Count, after: Count) -> bool:
+    if before.style != after.style:
+        return False
+    if after.ordinal == before.ordinal:
+        return bool(after.inserted) and after.inserted != before.inserted
+    return after.ordinal == before.ordinal + 1 and not after.inserted
+
+
+def places(levels: Sequence[Level], marker: str, numbering: Numbering) -> list[Place]:
+    """Everywhere that the marker could go, each with how unlikely the sequence makes it."""
+    found = []
+    for count in counts(marker):
+        for depth in range(len(levels) - 1, -1, -1):
+            before = levels[depth].count_
+            if before.style == count.style:
+                found.append(Place(depth, count, _sibling_cost(before, count)))
+        found.append(Place(len(levels), count, _child_cost(levels, count, numbering.styles)))
+    return found
+
+
+def _sibling_cost(before: Count, count: Count) -> int:
+    if follows(before, count):
+        return 0
+    step = count.ordinal - before.ordinal
+    return 2 + min(step // 3, 4) if step >= 0 else 4 + min(-step // 3, 3)
+
+
+def _child_cost(levels: Sequence[Level], count: Count, styles: tuple[str, ...]) -> int:
+    late_start = 0 if count.ordinal == 1 and not count.inserted else 3 + min(count.ordinal // 3, 4)
+    depth = len(levels)
+    if styles[depth : depth + 1] == (count.style,):
+        return late_start
+    if levels and levels[-1].count_.style == count.style:
+        return late_start + 5
+    times_open = sum(level.count_.style == count.style for level in levels)
+    if times_open and times_open >= styles.count(count.style):
+        return late_start + (5 if depth < len(styles) else 1)
+    return late_start
+
+
+def place(
+    levels: Sequence[Level], marker: str, indent: int, numbering: Numbering, *, stacked: bool = False, next_: str = ""
+) -> Place:
+    """Where the marker goes. The sequence decides; then the indentation; then the marker after it."""
+    options = places(levels, marker, numbering)
+    if stacked or numbering.as_indented:
+        depth = len(levels) if stacked else sum(level.indent < indent for level in levels)
+        options = [option for option in options if option.depth == depth] or [Place(depth, options[0].count_, 9)]
+    least = min(option.cost for option in options)
+    # When no reading simply counts on, or one repeats a style, the sequence is weak evidence.
+    close = [option for option in options if option.cost <= (least + 3 if least else 1)]
+    if least:
+        close += [
+            o
+            for o in options
+            if o.depth == len(levels) and o.count_.ordinal == 1 and levels[-1:] and indent > levels[-1].indent
+        ]
+    if len(close) == 1:
+        return close[0]
+
+    def doubt(option: Place) -> tuple[bool, int, bool]:
+        opened = [*levels[: option.depth], Level(option.count_, indent)]
+        ahead = min(after.cost for after in places(opened, next_, numbering)) if next_ else 0
+        return _misaligned(levels, option.depth, indent), option.cost + ahead, option.depth == len(levels)
+
+    return min(close, key=doubt)
+
+
+def _misaligned(levels: Sequence[Level], depth: int, indent: int) -> bool:
+    if depth < len(levels):
+        return indent != levels[depth].indent
+    if not levels:
+        return False
+    return indent < levels[-1].indent or indent == levels[-1].indent != levels[0].indent
