@@ -173,3 +173,17 @@ def children(document: Document, parent: Provision | None) -> Iterator[Provision
 
 def is_within(inner: Provision, outer: Provision) -> bool:
     return outer.index <= inner.index < outer.end
+
+
+def between(document: Document, first: Provision, last: Provision) -> list[Provision]:
+    """The largest provisions that stand wholly after `first` and before `last`."""
+    found = []
+    index = first.end
+    while index < last.index:
+        provision = document.provisions[index]
+        if is_within(last, provision):
+            index += 1
+        else:
+            found.append(provision)
+            index = provision.end
+    return found

@@ -117,3 +117,36 @@ class Document:
     def setting(self, key: str) -> str:
         """A value from the header, or nothing."""
         return " ".join(line.text for line in self.header.get(key, ()))
+
+
+Status = Literal["ok", "missing", "outside", "external"]
+"""In this text; no such provision; in this code but not this text; in another body of law."""
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """One printed entry of a citation: the `(h)` or the `(l)` of `§ 4C(h) through (l)`."""
+
+    address: str
+    """In full, as the printed words give it."""
+    span: Span
+    """Just this entry, without the word before it. In `paragraph (2) of subsection (a)`, just the `(2)`."""
+    provision: str
+    """The address to link to, or nothing. For a reserved number, that of the heading which covers it."""
+    status: Status = "ok"
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    address: str
+    """Of the provision that it stands in; empty above the first section."""
+    text: str
+    span: Span
+    status: Status
+    to: tuple[str, ...]
+    """Every address that it covers, as printed, with ranges expanded. Empty for another body of law."""
+    targets: tuple[Target, ...]
+    meant: tuple[str, ...] = ()
+    """What an `erratum:` says that it should cover."""
+    parents: tuple[Target, ...] = ()
+    """The `(a)` of `paragraph (2) of subsection (a)`; the outermost first."""

@@ -1,0 +1,116 @@
+"""What a text's section numbers tell about a number that it does not hold."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ordc.document.addresses import children
+from ordc.document.model import Document, Provision
+from ordc.document.passages import Passage
+
+_LAST_PART = re.compile(r"(.*?)(\d{1,9})([A-Za-z]*)")
+_SELF = re.compile(r"[Tt]his (?i:(chapter|article|division|subchapter|part|title|ordinance))\b")
+
+
+class Number(NamedTuple):
+    """`400-46a` is the 46th of the series `400-`, with the suffix `a`."""
+
+    series: str
+    digits: str
+    suffix: str
+
+    @property
+    def value(self) -> int:
+        return int(self.digits)
+
+
+def parse_number(number: str) -> Number | None:
+    match = _LAST_PART.fullmatch(number)
+    return Number(*match.groups()) if match else None
+
+
+def shape(number: str) -> str:
+    """
+    >>> shape("7.5-221"), shape("12")
+    ('.-', '')
+    """
+    return "".join(character for character in number if character in ".-:")
+
+
+class Sections:
+    def __init__(self, document: Document, words: Sequence[Passage]) -> None:
+        self.document = document
+        self._words = words
+        self.all = list(children(document, None))
+        self.shapes = {shape(section.address) for section in self.all}
+        self.series: dict[str, list[int]] = defaultdict(list)
+        self._ranges: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
+        for section in self.all:
+            if number := parse_number(section.address):
+                self.series[number.series].append(number.value)
+                if last := parse_number(section.through):
+                    self.series[number.series].append(last.value)
+                    self._ranges[number.series].append((number.value, last.value, section.index))
+        for values in (*self.series.values(), *self._ranges.values()):
+            values.sort()
+
+    @cached_property
+    def unit(self) -> str:
+        """What the text most often calls itself: `chapter`, `article` or the like."""
+        said = Counter(word.lower() for passage in self._words for word in _SELF.findall(passage.text))
+        return max(said, key=said.__getitem__, default="chapter")
+
+    def reserving(self, written: str) -> Provision | None:
+        """The heading, such as `§§ 12-6—12-9. Reserved.`, that covers this number."""
+        number = parse_number(written)
+        if number and (ranges := self._ranges.get(number.series)):
+            first, last, index = ranges[bisect_right(ranges, (number.value + 1,)) - 1]
+            if first <= number.value <= last:
+                return self.document.provisions[index]
+        return None
+
+    def is_akin(self, written: str) -> bool:
+        """Whether the number is of a series that this text holds."""
+        number = parse_number(written)
+        return bool(number and number.series and (number.series in self.series or self._extends(number)))
+
+    def _extends(self, number: Number) -> bool:
+        stem = parse_number(number.series[:-1]) if number.series.endswith(".") else None
+        return bool(stem and stem.series and stem.series in self.series)
+
+    def status(self, written: str, said_within: str = "") -> Literal["missing", "outside", "external"]:
+        """Where a section that is not here must be. `said_within` is the `article` of "of this article"."""
+        number = parse_number(written)
+        if number and self._extends(number):
+            stem = number.series[:-1]
+            return "missing" if stem in self.document.by_address else self.status(stem, said_within)
+        values = self.series.get(number.series) if number else None
+        if number and values and self._would_hold(number, values):
+            return "missing"
+        form = shape(written)
+        if not any(form[:1] == known[:1] and (form[:1] != "." or form == known) for known in self.shapes):
+            return "external"
+        starts = any(_starts_chapter(values[0]) for values in self.series.values()) if said_within == "chapter" else True
+        return "missing" if said_within and said_within == self.unit and starts else "outside"
+
+    def _would_hold(self, number: Number, values: list[int]) -> bool:
+        value, first, last = number.value, values[0], values[-1]
+        if first > 100 and first % 100 == 1:
+            # 25-301 opens chapter 3 of title 25, so 25-404 is in another chapter.
+            nearest = values[max(bisect_right(values, value // 100 * 100 + 99) - 1, 0)]
+            if nearest // 100 != value // 100:
+                return False
+        if first <= value <= last:
+            return True
+        if not number.series:
+            return first == 1 and value < max(100, 2 * last)
+        return _starts_chapter(first) and self.unit in ("chapter", "ordinance", "title")
+
+
+def _starts_chapter(first: int) -> bool:
+    return first % 100 == 1 or first in (0, 10)
