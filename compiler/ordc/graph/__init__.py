@@ -1,0 +1,1 @@
+"""The decision graph: the one form of an ordinance that every back end reads."""

@@ -1,0 +1,129 @@
+"""A compiled ordinance: its nodes, and the names and notes that lead into them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Literal
+
+from ordc.graph.calendar import Calendar
+from ordc.graph.nodes import Decision, Fact, Gate, Node, NodeId, Origin, inputs
+from ordc.graph.units import Unit
+from ordc.graph.values import Value
+
+Status = Literal["decided", "not_applicable", "unknown", "conflict"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    origin: Origin
+    text: str
+    about: tuple[str, ...] = ()
+    """The keys of the outcomes that it is tied to; without any, it goes with its provision."""
+    author: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Assertion:
+    """A condition stated of all sites: the relation of an `always:`, or a `claim:` with its title."""
+
+    origin: Origin
+    title: str
+    test: NodeId
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """An acknowledged gap in an outcome, wherever `when` is true."""
+
+    origin: Origin
+    outcome: str
+    when: NodeId
+    reading: Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    origin: Origin
+    outcome: str
+    form: Literal["is", "includes", "does not include", "needs", "unknown", "conflict"]
+    value: Value = None
+    """For `needs`, the set of the facts' keys."""
+    because: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    origin: Origin
+    title: str
+    facts: Mapping[str, Value]
+    as_of: date | None
+    expectations: tuple[Expectation, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Program:
+    id: str
+    title: str
+    jurisdiction: str
+    notice: str
+    source_hash: str
+    effective: date | None
+    calendar: Calendar
+    units: Mapping[str, Unit]
+    """By every spelling, in lower case, the source's own included."""
+    nodes: Sequence[Node]
+    """A `NodeId` is a place in this list."""
+    order: Sequence[NodeId]
+    """Every node, each after its inputs."""
+    facts: Mapping[str, NodeId]
+    definitions: Mapping[str, NodeId]
+    outcomes: Mapping[str, NodeId]
+    """Like the two above, by key, in the order printed."""
+    positions: Mapping[str, int]
+    """Every provision's address, and its place in the document."""
+    parents: Mapping[str, str]
+    gates: Mapping[str, Gate]
+    """By address, for every provision."""
+    readings: tuple[Reading, ...]
+    relations: tuple[Assertion, ...]
+    claims: tuple[Assertion, ...]
+    gaps: tuple[Gap, ...]
+    examples: tuple[Example, ...]
+
+    def fact(self, key: str) -> Fact:
+        node = self.nodes[self.facts[key]]
+        assert isinstance(node, Fact)
+        return node
+
+    def decision(self, key: str) -> Decision:
+        node = self.nodes[self.outcomes[key]]
+        assert isinstance(node, Decision)
+        return node
+
+    def in_document_order(self, addresses: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(set(addresses), key=lambda address: self.positions.get(address, -1)))
+
+    def lineage(self, address: str) -> list[str]:
+        """A provision and those above it, innermost first."""
+        found = []
+        while address:
+            found.append(address)
+            address = self.parents[address]
+        return found
+
+    def needed_by(self, roots: Iterable[NodeId]) -> list[NodeId]:
+        """The roots and all that they are worked out from, each after its inputs."""
+        seen = set(roots)
+        pending = list(seen)
+        while pending:
+            fresh = set(inputs(self.nodes[pending.pop()])) - seen
+            seen |= fresh
+            pending += fresh
+        return sorted(seen, key=self._places.__getitem__)
+
+    @cached_property
+    def _places(self) -> Mapping[NodeId, int]:
+        return {node: place for place, node in enumerate(self.order)}
