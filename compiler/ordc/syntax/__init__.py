@@ -1,0 +1,1 @@
+"""Formal lines, from text to syntax trees, by the grammar in `grammar/ord.lark`."""

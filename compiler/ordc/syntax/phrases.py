@@ -1,0 +1,45 @@
+"""Cutting text into pieces, and matching runs of pieces against the phrases, names and units that are known."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+_MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+_MONTH += "|nov(?:ember)?|dec(?:ember)?"
+
+PIECE = re.compile(
+    rf"""(?P<STRING>"[^"\n]*")
+       | (?P<DATE>(?i:{_MONTH})\.?\s+\d\d?(?:st|nd|rd|th)?,?\s+\d{{4}}\b | \d{{4}}-\d\d-\d\d\b | \d\d?/\d\d?/\d{{4}}\b)
+       | (?P<WORD>[^\W\d]\w*)
+       | (?P<NUMBER>\d+(?:,\d+)*(?:\.\d+)?|\.\d+)
+       | <= | >= | \S""",
+    re.VERBOSE,
+)
+
+_END = ""
+
+
+class Phrases:
+    """A trie from runs of pieces, in any letter case, to what they stand for."""
+
+    def __init__(self) -> None:
+        self._root: dict[str, Any] = {}
+
+    def add(self, text: str, meaning: str) -> None:
+        node = self._root
+        for piece in PIECE.finditer(text.casefold()):
+            node = node.setdefault(piece[0], {})
+        node[_END] = meaning
+
+    def matches(self, pieces: Sequence[str], start: int) -> list[tuple[int, str]]:
+        """Where each phrase that begins at `start` ends, and its meaning, longest first."""
+        found = []
+        node = self._root.get(pieces[start])
+        while node is not None:
+            start += 1
+            if _END in node:
+                found.append((start, node[_END]))
+            node = node.get(pieces[start]) if start < len(pieces) else None
+        return found[::-1]

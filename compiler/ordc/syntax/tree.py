@@ -1,0 +1,231 @@
+"""Formal lines as written. Nothing here has been checked, and every part knows its place in the source."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from ordc.base.diagnostics import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A keyword or sign in lower case; or a unit, choice, address or free text as written."""
+
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    span: Span
+    number: str
+    """Empty where a unit stands alone for one of it, as in `per acre`."""
+    unit: Word | None
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    span: Span
+    items: tuple[Word, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Prefixed:
+    """`not x`, `-x`, `(x)`, or a bound of a range such as `over x`."""
+
+    span: Span
+    operator: str
+    operand: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    span: Span
+    operator: Word
+    operand: Expression | None
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    """Signs or adjustments (`, not less than x`), applied from left to right."""
+
+    span: Span
+    first: Expression
+    links: tuple[Link, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Extreme:
+    span: Span
+    greatest: bool
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    span: Span
+    length: Expression
+    after: bool
+    start: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    span: Span
+    left: Expression
+    operator: Word
+    right: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Between:
+    span: Span
+    subject: Expression
+    range: Range
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    """`x applies`, `x is given` and their negations."""
+
+    span: Span
+    subject: Expression | Place
+    operator: Word
+
+
+@dataclass(frozen=True, slots=True)
+class Logic:
+    span: Span
+    items: tuple[Expression, ...]
+    joiners: tuple[Word, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    span: Span
+    bounds: tuple[Prefixed, ...]
+
+
+Expression = (
+    Word | Name | Quantity | Day | Choices | Prefixed | Arithmetic | Extreme | Period
+    | Comparison | Between | Predicate | Logic | Range
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """An address, a range of them, or words such as `this section`."""
+
+    span: Span
+    first: Word
+    last: Word | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Places:
+    span: Span
+    included: tuple[Place, ...]
+    excepted: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    span: Span
+    items: tuple[Name, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TypeName:
+    span: Span
+    base: str
+    choices: Choices | None
+    measure: Expression | None
+    """One of the declared unit."""
+    limits: Range | None
+    optional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    span: Span
+    cells: tuple[Expression | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A keyword and what follows it: `when x`, `ask: words`, `despite A`."""
+
+    span: Span
+    keyword: str
+    content: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    span: Span
+    name: Name
+    value: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Expect:
+    span: Span
+    name: Name
+    clause: Clause
+    because: Places | None
+
+
+@dataclass(frozen=True, slots=True)
+class Formal:
+    """One formal line. Whatever its keyword, its parts are held as clauses, so that their order is free."""
+
+    span: Span
+    keyword: str
+    address: str
+    name: Name | None
+    """What it declares, or the outcome that it is about."""
+    clauses: tuple[Clause, ...]
+
+    def all(self, keyword: str) -> list[Any]:
+        return [clause.content for clause in self.clauses if clause.keyword == keyword]
+
+    def get(self, keyword: str) -> Any:
+        for clause in self.clauses:
+            if clause.keyword == keyword:
+                return clause.content
+        return None
+
+
+def bare(expression: Expression) -> Expression:
+    """Without the parentheses around it."""
+    while isinstance(expression, Prefixed) and expression.operator == "(":
+        expression = expression.operand
+    return expression
+
+
+def children(part: Any) -> Iterator[Any]:
+    for field in fields(part)[1:]:
+        value = getattr(part, field.name)
+        yield from filter(is_dataclass, value if isinstance(value, tuple) else (value,))
+
+
+def walk(part: Any) -> Iterator[Any]:
+    """A part and all that is inside it, from left to right."""
+    pending = [part]
+    while pending:
+        yield (current := pending.pop())
+        pending += reversed(list(children(current)))
