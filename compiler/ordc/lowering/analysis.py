@@ -1,0 +1,86 @@
+"""Questions about nodes that are already lowered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+
+from ordc.graph.nodes import (
+    COMPARISONS,
+    ORDERINGS,
+    Constant,
+    Decision,
+    Fact,
+    Junction,
+    Lookup,
+    Node,
+    NodeId,
+    Operation,
+    Step,
+    inputs,
+)
+
+_BOUND_DEPTH = 6
+
+
+def reachable(nodes: Sequence[Node], root: NodeId, enter: Callable[[Node], bool]) -> Iterator[NodeId]:
+    """The root and what it is worked out from, left to right, going only through the nodes that `enter` allows."""
+    seen, pending = set(), [root]
+    while pending:
+        if (index := pending.pop()) not in seen:
+            seen.add(index)
+            yield index
+            if enter(nodes[index]):
+                pending += reversed(inputs(nodes[index]))
+
+
+def _is_inline(node: Node) -> bool:
+    return isinstance(node, Operation | Junction) or (isinstance(node, Step) and node.role == "definition")
+
+
+def needs(nodes: Sequence[Node], value: NodeId) -> list[NodeId]:
+    """The outcomes, and facts that may be none, without which a value cannot be worked out."""
+    found = reachable(nodes, value, lambda node: _is_inline(node) and node.type.optional)
+    return [index for index in found if isinstance(nodes[index], Decision | Fact) and nodes[index].type.optional]
+
+
+def outcomes_compared(nodes: Sequence[Node], condition: NodeId) -> list[NodeId]:
+    """The outcomes that a condition compares, leaving out any that it tests with `applies`."""
+    operations = [
+        node for index in reachable(nodes, condition, _is_inline) if isinstance(node := nodes[index], Operation)
+    ]
+    tested = {node.arguments[0] for node in operations if node.operator == "present"}
+    sides = (side for node in operations if node.operator in COMPARISONS for side in node.arguments)
+    compared = dict.fromkeys(need for side in sides for need in needs(nodes, side))
+    return [index for index in compared if isinstance(nodes[index], Decision) and index not in tested]
+
+
+def measures(nodes: Sequence[Node], condition: NodeId) -> tuple[NodeId, ...]:
+    """The comparisons of size or date that a condition asks to be true."""
+    found = reachable(nodes, condition, lambda node: _is_inline(node) and not isinstance(node, Operation))
+    return tuple(index for index in found if isinstance(node := nodes[index], Operation) and node.operator in ORDERINGS)
+
+
+def bound(nodes: Sequence[Node], value: NodeId, upper: bool, depth: int = _BOUND_DEPTH) -> Fraction | None:
+    """A number that a value never goes above (or below), where that is plain from its form."""
+    node = nodes[value]
+    if isinstance(node, Constant | Fact):
+        number = node.value if isinstance(node, Constant) else node.high if upper else node.low
+        return number if isinstance(number, Fraction) else None
+    if not depth or isinstance(node, Decision | Junction):
+        return None
+    parts = node.cells if isinstance(node, Lookup) else inputs(node)
+    operator = node.operator if isinstance(node, Operation) else "one of"
+    if operator not in ("one of", "greatest", "least", "convert") and not operator.startswith("round"):
+        return None
+    bounds = [bound(nodes, part, upper, depth - 1) for part in dict.fromkeys(parts)]
+    known = [number for number in bounds if number is not None]
+    if operator == ("least" if upper else "greatest"):
+        return (min if upper else max)(known, default=None)
+    if len(known) < len(bounds):
+        return None
+    if operator == "convert":
+        return known[0] * known[1]
+    if operator.startswith("round"):
+        return (-(-known[0] // known[1]) if upper else known[0] // known[1]) * known[1]
+    return (max if upper else min)(known)
