@@ -1,0 +1,26 @@
+"""Ordinance as code: `ordc.load("bellevue").decide({"land_disturbance": "3 acres"})`."""
+
+# Nothing is imported until it is used, so that a compiled checker in `ordc.checkers` loads by itself.
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from ordc.api import Ordinance, load
+    from ordc.base.diagnostics import EvaluationError, FactError, OrdcError, SourceError
+    from ordc.interpreter.results import Outcome, Result
+else:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in __all__:
+            raise AttributeError(f"module 'ordc' has no attribute {name!r}")
+        home = (
+            "base.diagnostics" if "Error" in name else "interpreter.results" if name in ("Outcome", "Result") else "api"
+        )
+        return getattr(import_module(f"ordc.{home}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = ["EvaluationError", "FactError", "OrdcError", "Ordinance", "Outcome", "Result", "SourceError", "load"]

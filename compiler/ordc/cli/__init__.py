@@ -37,7 +37,9 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
             with formatter.section(heading):
-                formatter.write_dl([(name.ljust(8), self.get_command(ctx, name).get_short_help_str(66)) for name in names])
+                formatter.write_dl(
+                    [(name.ljust(8), self.get_command(ctx, name).get_short_help_str(66)) for name in names]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         wants_json = "--json" in ctx.args
@@ -68,6 +70,8 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("ORDC_DEBUG"):
             raise
-        click.echo(f"error[internal]: ordc failed through a fault of its own ({type(error).__name__}: {error})", err=True)
+        click.echo(
+            f"error[internal]: ordc failed through a fault of its own ({type(error).__name__}: {error})", err=True
+        )
         click.echo("help: please report it, with what ORDC_DEBUG=1 prints for the same command", err=True)
         sys.exit(1)

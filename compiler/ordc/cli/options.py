@@ -3,14 +3,27 @@
 from __future__ import annotations
 
 import json
+from datetime import date
 from pathlib import Path
 
 import click
+
+from ordc.graph.literals import parse_date
 
 FILE = click.Path(path_type=Path, readable=False)
 """A path that the command opens itself, so that a missing file is bad input and not wrong usage."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def _day(context: click.Context, parameter: click.Parameter, written: str | None) -> date:
+    try:
+        return date.today() if written is None else parse_date(written)
+    except ValueError as cause:
+        raise click.BadParameter(str(cause)) from None
+
+
+as_of_option = click.option("--as-of", metavar="DATE", callback=_day, help="The day asked about; today by default.")
 
 
 def print_json(value: object) -> None:

@@ -1,0 +1,63 @@
+"""`ordc.load`, and what it returns."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ordc.base.diagnostics import Diagnostic, FactError
+from ordc.facts.sites import read_site
+from ordc.facts.values import read_date
+from ordc.graph.program import Program
+from ordc.interpreter.results import Result, decide
+from ordc.pipeline import compile_file
+
+if TYPE_CHECKING:
+    import networkx
+
+
+class Ordinance:
+    """A compiled ordinance. Get one from `load`."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def __repr__(self) -> str:
+        return f"<Ordinance {self.id}>"
+
+    @property
+    def id(self) -> str:
+        return self._program.id
+
+    @property
+    def title(self) -> str:
+        return self._program.title
+
+    @cached_property
+    def graph(self) -> networkx.DiGraph[int]:
+        """The decision graph. Each edge leads from an input to the node that uses it."""
+        from ordc.graph.network import network
+
+        return network(self._program)
+
+    def decide(self, facts: Mapping[str, object], *, as_of: date | str | None = None) -> Result:
+        """Every outcome for a site, as of a day: today, unless another is given.
+
+        Raises `FactError` for facts that do not fit, and `EvaluationError` where a rule divides by zero.
+        """
+        return decide(self._program, read_site(self._program, facts), day_asked(as_of))
+
+
+def load(source: str | os.PathLike[str]) -> Ordinance:
+    """Compile a `.ord` file, or a bundled ordinance by its id. Raises `SourceError` with every error in it."""
+    return Ordinance(compile_file(source).program)
+
+
+def day_asked(as_of: date | str | None) -> date:
+    try:
+        return date.today() if as_of is None else read_date(as_of)
+    except ValueError as cause:
+        raise FactError([Diagnostic("bad-value", f"as of: {cause}")]) from None

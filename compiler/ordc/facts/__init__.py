@@ -1,0 +1,1 @@
+"""A site's facts: read from files, and checked against what an ordinance asks for."""
