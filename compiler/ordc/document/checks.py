@@ -2,9 +2,62 @@
 
 from __future__ import annotations
 
-from ordc.base.diagnostics import Diagnostic
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ordc.base.diagnostics import Diagnostic, in_order
+from ordc.document.dismissals import Dismissal, dismiss, read_dismissals
+from ordc.document.errata import apply_errata
+from ordc.document.figures import check_figures
+from ordc.document.fingerprints import check_fingerprint_lines
+from ordc.document.leftovers import check_leftovers
 from ordc.document.model import Document
+from ordc.document.passages import passages
+from ordc.document.references import check_references
+from ordc.document.rewording import reworded
+from ordc.document.sections import Sections
+from ordc.document.sequence import check_sequence
+from ordc.document.targets import Found, find_citations
+from ordc.document.terms import check_terms
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    standing: list[Diagnostic]
+    dismissed: list[tuple[Diagnostic, str]]
+    """Each with its reason."""
+    acknowledged: list[Diagnostic]
+    """The faulty citations that have an erratum."""
 
 
 def check_document(document: Document) -> list[Diagnostic]:
-    return []
+    """The findings that no erratum or dismissal has answered."""
+    return findings(document, suggest_errata=True).standing
+
+
+def findings(document: Document, kept: Sequence[Dismissal] = (), *, suggest_errata: bool = False) -> Findings:
+    """`kept` are dismissals from outside the source."""
+    words = passages(document)
+    sections = Sections(document, words)
+    citations = find_citations(document, words, sections)
+    dismissals, faults = read_dismissals(document.statements, document)
+    faults += apply_errata(document, citations, sections)
+    judged = list(check_references(document, citations, sections, suggest_errata=suggest_errata))
+    found = [
+        *(fault for each, fault in judged if fault and not each.citation.meant),
+        *check_sequence(document, sections),
+        *check_terms(document, words),
+        *check_leftovers(document, words),
+        *check_figures(words),
+        *check_fingerprint_lines(document),
+    ]
+    standing, dismissed = dismiss(document, in_order(found), [*dismissals, *kept])
+    acknowledged = [_acknowledged(document, each, fault) for each, fault in judged if each.citation.meant]
+    return Findings(in_order([*standing, *faults]), dismissed, acknowledged)
+
+
+def _acknowledged(document: Document, found: Found, fault: Diagnostic | None) -> Diagnostic:
+    citation = found.citation
+    message = fault.message if fault else f'"{citation.text}" points to the wrong provision'
+    words = reworded(document, found, citation.meant)
+    return Diagnostic("erratum", message, citation.span, citation.address, replacement=words)

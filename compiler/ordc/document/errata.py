@@ -118,7 +118,9 @@ def _list(document: Document, written: str, here: str, sections: Sections) -> li
     addresses: list[str] = []
     for joiner, item in zip([None, *parts[1::2]], parts[::2], strict=True):
         previous, ranged = addresses[-1] if addresses else "", joiner in ("to", "through")
-        address = section_of(document, here) if item == "this section" else resolve(document, item, here, previous, ranged)
+        address = (
+            section_of(document, here) if item == "this section" else resolve(document, item, here, previous, ranged)
+        )
         if not address:
             elsewhere = _ELSEWHERE.fullmatch(item)
             number = elsewhere[2].rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ") if elsewhere else ""

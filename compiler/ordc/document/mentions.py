@@ -24,7 +24,9 @@ _WORTH_A_LOOK = re.compile(r"[\d(§]|ection|aragraph|ECTION|ivision [A-Z]|tems? 
 _CUE = re.compile(r"\b(?:in|under|of|to|by|with|see|per) $")
 _ENCLOSED = rf"\({LABEL}\)|\[{LABEL}\]"
 _BARE = r"(?:[ivx]{2,5}|[IVX]{2,5}|(?P<letter>[A-Za-z])(?P=letter)?(?:-\d(?!\d))?|\d{1,3})(?![A-Za-z\d'])"
-_NUMBER = re.compile(r"(?:(?:NR|[A-Z]{2,4}) (?=\d+\.\d)|NR |[A-Z]{1,3}-?(?=\d+[-.]\d))?\d+(?:[A-Za-z]{0,2}(?:[.:]|- ?)\d+|-[A-Z](?=[-.]\d)){0,6}(?:[a-z]{1,2}\b)?(?![a-z\d])")
+_NUMBER = re.compile(
+    r"(?:(?:NR|[A-Z]{2,4}) (?=\d+\.\d)|NR |[A-Z]{1,3}-?(?=\d+[-.]\d))?\d+(?:[A-Za-z]{0,2}(?:[.:]|- ?)\d+|-[A-Z](?=[-.]\d)){0,6}(?:[a-z]{1,2}\b)?(?![a-z\d])"
+)
 _FIRST_PIECE = re.compile(rf"({_ENCLOSED}|{_BARE})")
 _NEXT_PIECE = re.compile(rf"(?:\.|\.? (?=[(\[]))?({_ENCLOSED}|{_BARE})")
 _SPACED_LETTER = re.compile(r" ([A-Z])(?=\(\w{1,3}\))")
@@ -41,11 +43,17 @@ _WITHIN = re.compile(
     r"\.?(?:,? inclusive,?)?(?:,? (?:of|in) this (?P<unit>(?i:(?:sub-?)*[a-z]+))| (?P<hereof>here(?:of|in))\b)?"
     r"(?:,? \(?(?P<direction>above|below)\b(?! (?:the|an?|any|grade|ground|which|\d)\b)(?!-))?"
 )
+_NEXT_CODE = re.compile(rf" (?:{STATE_CODES})")
 _THIS = re.compile(r"\b[Tt]his $|\bTHIS $")
 _NOT_LAW_BEFORE = re.compile(r"(?i:cross|quarter|typical|road|pipe|conic) $")
 _LAND_SURVEY = re.compile(r",? (?:of |in )?(?:Township \d|Town \d|T\.? ?\d)")
 _NUMBERLESS_BEFORE = re.compile(r"\b(?:under|in|to|by|with|of|per|see) $")
-_NUMBERLESS_AFTER = re.compile(r" ?(?:_{2,}|\?+|\[ *\])| (?:may|shall|must|is|are|will|of this|above|below|hereof)\b| ?[.,;](?: |$)|$")
+_NUMBERLESS_AFTER = re.compile(
+    r" ?(?:_{2,}|\?+|\[ *\])| (?:may|shall|must|is|are|will|of this|above|below|hereof)\b| ?[.,;](?: |$)|$"
+)
+_ANY_WORD = re.compile(
+    r" (?!heading|number|title|line|corner|view|drawing|symbol|sign|one|two|three|four|five|six|seven|eight|nine|ten)[a-z]+\b"
+)
 _JOINED = re.compile(r",? (?:and/or|and|or) |, ")
 _CONTAINER_NUMBER = re.compile(
     rf"(?: (?:NR )?(?:\d[\w.-]*(?<![.-])|[IVXL]+(?:-[A-Z])?\b)(?:(?: of|,) (?i:{_CONTAINER})(?= (?:NR )?[\dIVXL]))?){{1,4}}"
@@ -86,7 +94,7 @@ def mentions(text: str) -> list[Mention]:
     position = 0
     for start in _START.finditer(text):
         if start.start() >= position and (mention := _mention(text, start)):
-            mention.start = max(mention.start, position)
+            _read_name(text, mention, position)
             position = mention.end
             found.append(mention)
     for later, earlier in zip(found[::-1], found[-2::-1], strict=False):
@@ -100,7 +108,10 @@ def _share_ending(text: str, earlier: Mention, later: Mention) -> None:
     if ended or not (earlier.items and later.items and _JOINED.fullmatch(text, earlier.end, later.start)):
         return
     first, second = earlier.items[0], later.items[0]
-    if earlier.word == later.word and (bool(first.number), shape(first.number)) == (bool(second.number), shape(second.number)):
+    if earlier.word == later.word and (bool(first.number), shape(first.number)) == (
+        bool(second.number),
+        shape(second.number),
+    ):
         earlier.parents = later.parents
         if later.naming and later.naming.edge > later.start:
             earlier.naming = later.naming._replace(law="named")
@@ -110,7 +121,7 @@ def _mention(text: str, start: re.Match[str]) -> Mention | None:
     kind, begin = start.lastgroup, start.start()
     if kind == "container":
         numbers = _CONTAINER_NUMBER.match(text, start.end())
-        return _named(text, Mention(begin, numbers.end(), "container", [])) if numbers else None
+        return Mention(begin, numbers.end(), "container", []) if numbers else None
     if kind == "bare" and not _CUE.search(text, max(0, begin - 7), begin):
         return None
     word = start[0].lower().replace(" ", "") if kind == "word" else "bare" if kind == "bare" else "code"
@@ -131,22 +142,28 @@ def _mention(text: str, start: re.Match[str]) -> Mention | None:
         mention.naming = Naming("state", start[0], begin)
     if word == "bare" and not (first.number or mention.within or mention.direction or mention.parents):
         return None
-    return None if _LAND_SURVEY.match(text, mention.end) else _named(text, mention)
+    return None if _LAND_SURVEY.match(text, mention.end) else mention
 
 
-def _named(text: str, mention: Mention) -> Mention:
-    before = None if mention.naming or mention.says_this else named_before(text, mention.start)
+def _read_name(text: str, mention: Mention, floor: int) -> None:
+    numbered = mention.items[0].number if mention.items else mention.word == "container"
+    if not (numbered or mention.items):
+        return
+    before = (
+        named_before(text, floor, mention.start) if numbered and not (mention.naming or mention.says_this) else None
+    )
     after = None if mention.within else named_after(text, mention.end)
     mention.naming = mention.naming or (before if before and (before.law == "state" or not after) else after)
     if before and before.law == "state":
         mention.start = before.edge
     if after and after.law != "own":
         mention.end = after.edge
-    return mention
 
 
 def _numberless(text: str, start: re.Match[str], word: str) -> Mention | None:
-    if word not in ("§", "section", "subsection") or not (after := _NUMBERLESS_AFTER.match(text, start.end())):
+    follows = _ANY_WORD if start[0] in ("§", "Section", "Subsection") else _NUMBERLESS_AFTER
+    after = _NUMBERLESS_AFTER.match(text, start.end()) or follows.match(text, start.end())
+    if word not in ("§", "section", "subsection") or not after:
         return None
     blank = bool(after[0].strip(" .,;")) and not after[0][-1].isalpha()
     cued = _NUMBERLESS_BEFORE.search(text, max(0, start.start() - 7), start.start())
@@ -160,7 +177,9 @@ def _item(text: str, start: int, *, numbered: bool = True) -> Item | None:
     number = _NUMBER.match(text, start) if numbered else None
     end = number.end() if number else start
     pieces: list[str] = []
-    match = (_NEXT_PIECE.match(text, end) or _SPACED_LETTER.match(text, end)) if number else _FIRST_PIECE.match(text, end)
+    match = (
+        (_NEXT_PIECE.match(text, end) or _SPACED_LETTER.match(text, end)) if number else _FIRST_PIECE.match(text, end)
+    )
     while match and len(pieces) < 100:
         if " " in match[0] and _QUANTITY.match(text, match.end()):
             break
@@ -179,7 +198,13 @@ def _can_lead(text: str, word: str, item: Item) -> bool:
         if shape(item.number):
             return bool(item.pieces) or word == "§" or not _QUANTITY.match(text, item.end) or text[item.end] in ",/"
         if word in ("bare", "code") or (not item.pieces and word[0] != "§" and _QUANTITY.match(text, item.end)):
-            return word == "code" and text[item.start - 4 : item.start - 1].strip(" .") in ("USC", "CFR", "S.C", "F.R", "NR")
+            return word == "code" and text[item.start - 4 : item.start - 1].strip(" .") in (
+                "USC",
+                "CFR",
+                "S.C",
+                "F.R",
+                "NR",
+            )
         return not everyday or bool(item.pieces) or _is_placed(text, item.end)
     first = item.pieces[0]
     if first[0] in "([" or len(item.pieces) > 1:
@@ -203,8 +228,10 @@ def _more_items(text: str, first: Item, plural: bool) -> Iterator[Item]:
         item = _item(text, separator.end()) if number else None
         if item and item.number and _continues_numbers(text, number, path, item, plural or ranged, separator):
             number, path = item.number, item.pieces
-        elif (item := _item(text, separator.end(), numbered=False)) and _continues_markers(text, first, path, item, plural):
-            path = (*path[: levels_like(path, item.pieces[0])[0]], *item.pieces)
+        elif (item := _item(text, separator.end(), numbered=False)) and _continues_markers(
+            text, first, path, item, plural
+        ):
+            path = (*path[: max(levels_like(path, item.pieces[0]), default=0)], *item.pieces)
         else:
             return
         yield (before := item._replace(ends_range=ranged))
@@ -216,6 +243,8 @@ def _continues_numbers(
     if shape(item.number):
         quantity = not item.pieces and text[item.end : item.end + 1] in " %" and _QUANTITY.match(text, item.end)
         return shape(item.number)[0] == shape(number)[:1] and not quantity
+    if _NEXT_CODE.match(text, item.end):
+        return False
     if shape(number) or _QUANTITY.match(text, item.end) or (path and path[-1].isdigit() and not item.pieces):
         return False
     return several or bool(separator["and"])
@@ -225,7 +254,7 @@ def _continues_markers(text: str, first: Item, path: tuple[str, ...], item: Item
     piece = item.pieces[0]
     levels = levels_like(path, piece)
     if not levels:
-        return False
+        return not path and piece[0] == "(" and text[item.end : item.end + 1] in (",", ";", ".")
     if len(item.pieces) > 1 or _is_placed(text, item.end):
         return True
     if _QUANTITY.match(text, item.end) and text[item.end] != "-":

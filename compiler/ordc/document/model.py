@@ -18,6 +18,11 @@ TEXT_KEYWORDS = ("erratum", "dismiss", "official")
 """Formal lines about the printed words, which this package reads itself."""
 
 
+def is_rule(keyword: str) -> bool:
+    """Whether a formal line of this kind rests on the provision that it sits under."""
+    return keyword != "example" and keyword not in TEXT_KEYWORDS
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """Part of a line of the source, trimmed. `column` is where `text` starts."""

@@ -15,16 +15,20 @@ STATE_CODES = (
     r"|NJSA|NJAC|NYCRR|DCMR|CCR|CMR|COMAR|VAC|IC|IAC|NR|SPS|ATCP|DHS|Trans)\b\.?"
 )
 _NAME_WORD = r"(?:[A-Z][\w'’&-]*\.?|\d{4})"
-_NAME = rf"{_NAME_WORD}(?: (?:(?:of|and|for|the|on) ){{0,2}}{_NAME_WORD}){{0,11}}"
-_KIND = r"(?:Code|Act|Laws?|Statutes?|Stats?\b\.?|Regulations|Regs\.|Rules|Constitution|Charter|Manual|Ordinances?|Permit)"
+_NAME = (
+    rf"{_NAME_WORD}(?: (?:(?:of|and|for|the|on) ){{0,2}}(?!Sec|Subsec|Ch\.|Chapter|Article|Title){_NAME_WORD}){{0,11}}"
+)
+_KIND = (
+    r"(?:Code|Act|Laws?|Statutes?|Stats?\b\.?|Regulations|Regs\.|Rules|Constitution|Charter|Manual|Ordinances?|Permit)"
+)
 _ABBREVIATED = r"(?:[A-Z][A-Za-z]{0,7}\.,? ?){1,5}(?:Stats?\b\.?|Code\b|Laws\b|Regs\.)(?: Ann\.)?"
 
 _BEFORE = re.compile(
     rf"(?:(?:\b\d+[A-Z-]* )?\b(?:{STATE_CODES})|\b{_ABBREVIATED}|\b(?:[A-Z][\w.'’]* (?:of )?){{0,6}}{_KIND}(?: Ann(?:\.|otated))?"
     r"(?: of \d{4}| No\. [\w-]+| \d[\d-]*)?|\b(?:Pub\. ?L\.|Public Law|D\.C\. Law|Ord\.)(?: No\.)? [\d-]+)"
-    r"(?:,? (?:Ch\.|c\.|[Cc]hapter|Title|tit\.|art\.|Article|Part) ?[\w.-]+){0,2},? \(?$"
+    r"(?:,? (?:Ch\.|c\.|[Cc]hapter|Title|tit\.|art\.|Article|Part) ?[\w.-]+){0,2},? $"
 )
-_BEFORE_HINT = re.compile(r"(?:[A-Z][\w.]*|\d),? \(?$")
+_BEFORE_HINT = re.compile(r"(?:[A-Z][\w.]*|\d),? $")
 _AFTER = re.compile(
     rf"(?:,? et\.? seq\.?)?(?:,? \(?(?P<cited>{_ABBREVIATED}|Stats\.|(?:{STATE_CODES})(?! ?[§\d])|(?:[A-Z][a-z]+ ){{1,3}}(?:Statutes|Code)\b(?! [§\dS]))"
     rf"|,? (?:of|in(?= the {_NAME} {_KIND})) (?:(?i:title|chapter|article|part|division) [\w.-]+,? (?:of )?){{0,3}}(?:the |said )?(?P<named>{_NAME})"
@@ -37,7 +41,7 @@ _OWN = re.compile(
     r"|code of (?:general )?ordinances|codified ordinances|code of the (?:city|village|town|borough|county)|^(?:the )?code$)"
 )
 _STATE = re.compile(
-    rf"^(?:\d+\S* )?(?:{STATE_CODES})|^{_ABBREVIATED}|\b(?:Act|Stats?|Statutes?|Constitution|Federal|State|Revised|United States|Laws?)\b"
+    rf"^(?:\d+\S* )?(?:{STATE_CODES})|^{_ABBREVIATED}|\b(?:Stats?|Statutes?|Constitution|Federal|State|Revised|United States|General Laws)\b"
 )
 
 
@@ -48,10 +52,11 @@ class Naming(NamedTuple):
     """How far the citation reaches, with the name."""
 
 
-def named_before(text: str, start: int) -> Naming | None:
+def named_before(text: str, floor: int, start: int) -> Naming | None:
+    """A name that ends at `start`, and that no citation before `floor` has taken."""
     if not _BEFORE_HINT.search(text, max(0, start - 24), start):
         return None
-    match = _BEFORE.search(text, max(0, start - 90), start)
+    match = _BEFORE.search(text, max(floor, start - 90), start)
     if not match:
         return None
     name = match[0].rstrip(", (")
@@ -81,4 +86,4 @@ def named_after(text: str, end: int) -> Naming | None:
 def _law(name: str) -> Law:
     if _OWN.search(name):
         return "own"
-    return "state" if _STATE.search(name) and "Local Law" not in name else "named"
+    return "state" if _STATE.search(name) else "named"

@@ -56,7 +56,9 @@ def passages(document: Document) -> list[Passage]:
 
 def _passage(provision: Provision | None, paragraph: Paragraph) -> Passage:
     lines = paragraph.lines
-    return Passage(provision, paragraph.kind, lines, without_notes(plain(paragraph.text if lines[1:] else lines[0].text)))
+    return Passage(
+        provision, paragraph.kind, lines, without_notes(plain(paragraph.text if lines[1:] else lines[0].text))
+    )
 
 
 def printed(document: Document, span: Span) -> str:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ordc.base.diagnostics import Diagnostic, Severity, cite
+from ordc.base.diagnostics import Diagnostic
 from ordc.base.limits import MAX_NESTING
 from ordc.document.blocks import Block, paragraphs, split_blocks, term_length
 from ordc.document.header import read_header
 from ordc.document.headings import is_division
-from ordc.document.model import TEXT_KEYWORDS, Division, Document, Line, Paragraph, Provision, Statement
+from ordc.document.model import Division, Document, Line, Paragraph, Provision, Statement, is_rule
 from ordc.document.numbering import Level, Numbering, join, place, places
 from ordc.document.slips import find_slips
 
@@ -28,9 +28,7 @@ def read_document(text: str, path: str) -> tuple[Document, list[Diagnostic]]:
     provisions = tuple(draft.finish() for draft in outline.drafts)
     by_address: dict[str, Provision] = {}
     for provision in provisions:
-        first_use = by_address.setdefault(provision.address, provision)
-        if first_use is not provision and _repeats_alone(provision, first_use, outline.drafts):
-            found.append(_repeated(provision, first_use, provisions))
+        by_address.setdefault(provision.address, provision)
     preamble, statements = tuple(outline.preamble.body), tuple(outline.statements)
     return Document(path, lines, header, preamble, provisions, by_address, statements, tuple(outline.divisions)), found
 
@@ -187,26 +185,8 @@ def _look_ahead(blocks: list[Block]) -> tuple[list[str], list[bool], list[bool]]
         rules.append(rule)
         headings.append(heading)
         if block.kind == "formal":
-            rule, heading = rule or _is_rule(block.keyword), False
+            rule, heading = rule or is_rule(block.keyword), False
         elif block.kind != "prose":
             heading = block.kind == "heading"
             marker, rule = "" if heading else block.markers[0].text, False
     return markers[::-1], rules[::-1], headings[::-1]
-
-
-def _is_rule(keyword: str) -> bool:
-    return keyword != "example" and keyword not in TEXT_KEYWORDS
-
-
-def _repeats_alone(provision: Provision, first_use: Provision, drafts: list[_Draft]) -> bool:
-    """False when it repeats only because its parent does."""
-    return drafts[provision.index].parent is drafts[first_use.index].parent or provision.parent != first_use.parent
-
-
-def _repeated(provision: Provision, first_use: Provision, provisions: tuple[Provision, ...]) -> Diagnostic:
-    below = provisions[provision.index : provision.end]
-    has_rules = any(isinstance(part, Statement) and _is_rule(part.keyword) for each in below for part in each.body)
-    severity: Severity = "error" if has_rules else "warning"
-    message = f"{cite(provision.address)} is used for two provisions"
-    help = "renumber one of them; until then, a citation of this number goes to the first"
-    return Diagnostic("repeated-number", message, provision.marker.span, provision.address, help, severity)

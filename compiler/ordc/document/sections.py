@@ -95,7 +95,9 @@ class Sections:
         form = shape(written)
         if not any(form[:1] == known[:1] and (form[:1] != "." or form == known) for known in self.shapes):
             return "external"
-        starts = any(_starts_chapter(values[0]) for values in self.series.values()) if said_within == "chapter" else True
+        starts = (
+            any(_starts_chapter(values[0]) for values in self.series.values()) if said_within == "chapter" else True
+        )
         return "missing" if said_within and said_within == self.unit and starts else "outside"
 
     def _would_hold(self, number: Number, values: list[int]) -> bool:

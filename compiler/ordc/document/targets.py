@@ -59,7 +59,10 @@ def find_citations(document: Document, words: Sequence[Passage], sections: Secti
 def pieces_of(document: Document, provision: Provision) -> tuple[str, ...]:
     """Its markers from the section down, as they stand in an address."""
     markers = (each.marker.text for each in ancestors(document, provision.address)[-2::-1])
-    return tuple(f"({label_of(marker)})" if marker[0] not in "([" and marker[-1] == ")" else marker.rstrip(".") for marker in markers)
+    return tuple(
+        f"({label_of(marker)})" if marker[0] not in "([" and marker[-1] == ")" else marker.rstrip(".")
+        for marker in markers
+    )
 
 
 @dataclass(slots=True)
@@ -114,14 +117,19 @@ class _Reading:
 
     def _targets(self, items: list[Item], paths: list[Path]) -> tuple[Target, ...]:
         return tuple(
-            Target(path.address, self.passage.span(item.start, item.end), path.provision.address if path.provision else "", path.status)
+            Target(
+                path.address,
+                self.passage.span(item.start, item.end),
+                path.provision.address if path.provision else "",
+                path.status,
+            )
             for item, path in zip(items, paths, strict=False)
         )
 
     def _container(self) -> Found | None:
         """Chapters have no address, so one is listed only where it is named as part of some other text."""
         naming = self.mention.naming
-        if naming and naming.law != "own" or " NR " in self.passage.text[self.mention.start : self.mention.end]:
+        if (naming and naming.law != "own") or " NR " in self.passage.text[self.mention.start : self.mention.end]:
             return self._finish("external", [], [])
         return None
 
@@ -154,7 +162,9 @@ class _Reading:
             plain_decimal = shape(first.number) == "." and not first.pieces and len(first.number) < 6
             return not plain_decimal and self._absolute(first).provision is not None
         if mention.word == "code":
-            return shape(first.number) in self.sections.shapes and (self.sections.is_akin(first.number) or len(shape(first.number)) > 1)
+            return shape(first.number) in self.sections.shapes and (
+                self.sections.is_akin(first.number) or len(shape(first.number)) > 1
+            )
         if mention.says_this and mention.word == "section":
             # "under this section (1) the owner shall" and "this section 3 trees" only look like citations.
             if not first.number:
@@ -169,7 +179,9 @@ class _Reading:
         if first.number or not provision or len(provision.body) > 2000:
             return False
         label = re.escape(label_of(first.pieces[0]))
-        item = re.compile(rf"(?:^|[:;,] (?:and |or )?)(?:\({label}\)|\[{label}\]|{label}\.) (?!of |and |or |above|below)")
+        item = re.compile(
+            rf"(?:^|[:;,] (?:and |or )?)(?:\({label}\)|\[{label}\]|{label}\.) (?!of |and |or |above|below)"
+        )
         own = (getattr(part, "text", "") for part in provision.body)
         if any(item.search(text) for text in own):
             return True
@@ -242,8 +254,12 @@ class _Reading:
         if not chain:
             return Path("", pieces, None, "external")
         section = chain[-1]
-        from_top = mention.within == "section" or (not mention.within and mention.word.startswith(("§", "s", "div")) and "para" not in mention.word)
-        bases = [section, *chain[:-1]] if from_top else [*chain[1:], chain[0]] if mention.direction != "below" else chain
+        from_top = mention.within == "section" or (
+            not mention.within and mention.word.startswith(("§", "s", "div")) and "para" not in mention.word
+        )
+        bases = (
+            [section, *chain[:-1]] if from_top else [*chain[1:], chain[0]] if mention.direction != "below" else chain
+        )
         for exact in (True, False):
             options = [found for base in bases if (found := descend(document, base.address, pieces, exact))]
             if options:
@@ -293,7 +309,10 @@ class _Reading:
         return []
 
 
-_VACANT = re.compile(r"\W{0,3}(reserved|repealed|deleted|omitted|expired|rescinded)\b(?:\W*$| by | \d|[.,;\])]| ?\(| for future)", re.IGNORECASE)
+_VACANT = re.compile(
+    r"\W{0,3}(reserved|repealed|deleted|omitted|expired|rescinded)\b(?:\W*$| by | \d|[.,;\])]| ?\(| for future)",
+    re.IGNORECASE,
+)
 
 
 def is_vacant(provision: Provision) -> str:

@@ -1,0 +1,129 @@
+"""`ordc check`: every fault in a source, or in the code that a town already has."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ordc.base.bundled import locate
+from ordc.base.diagnostics import Diagnostic, SourceError, in_order
+from ordc.base.files import read_text
+from ordc.base.words import counted, listed
+from ordc.cli.import_ import import_options
+from ordc.cli.options import FILE, json_option, print_json
+from ordc.cli.outline import opened
+
+if TYPE_CHECKING:
+    from ordc.document.model import Document
+    from ordc.review.texts import Text
+
+
+@click.command("check")
+@click.argument("file", type=FILE)
+@import_options
+@click.option("--dismissals", type=FILE, metavar="FILE", help='"dismiss:" lines, for a document that cannot hold them.')
+@click.option("--report", type=FILE, metavar="OUT", help="Write a list of corrections, as .docx or .html.")
+@click.option("--official", type=FILE, metavar="FILE", help="The enacted text, to line up with the source.")
+@click.option("--record", is_flag=True, help="Write the fingerprints of the --official words into the source.")
+@click.option("--coverage", is_flag=True, help="Show which provisions are encoded.")
+@json_option
+def command(
+    file: Path,
+    first_section: str | None,
+    sections: Path | None,
+    dismissals: Path | None,
+    report: Path | None,
+    official: Path | None,
+    record: bool,
+    coverage: bool,
+    as_json: bool,
+) -> None:
+    """Find broken references and other faults.
+
+    FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads. The exit status is 1 if there
+    is an error, and 0 if there are only warnings.
+    """
+    from ordc.document.checks import findings
+    from ordc.document.dismissals import dismiss
+    from ordc.review.kept import read_kept
+    from ordc.review.official import check_official, read_official
+    from ordc.review.texts import is_source
+
+    path = locate(file)
+    _refuse_misuse(file, path, report, official, record, [path, official, dismissals, sections])
+    text, found = _compiled(path) if is_source(path) else (opened(path, first_section, sections), [])
+    enacted = read_official(text.document, official, first_section, sections) if official else None
+    if enacted and record:
+        _record(text, enacted)
+        text, found = _compiled(path)
+    document = text.document
+    kept = read_kept(dismissals, document) if dismissals else []
+    of_words = findings(document, kept) if report or text.imported else None
+    found = of_words.standing if of_words and text.imported else dismiss(document, found, kept)[0]
+    found = in_order([*found, *(check_official(document, enacted) if enacted else ())])
+    if report and of_words:
+        from ordc.review.corrections import write_corrections
+
+        write_corrections(report, document, of_words)
+        click.echo(f"Wrote {report}.", err=True)
+    _print(text, found, _coverage(document) if coverage else None, as_json)
+    if any(finding.severity == "error" for finding in found):
+        click.get_current_context().exit(1)
+
+
+def _refuse_misuse(
+    file: Path, path: Path, report: Path | None, official: Path | None, record: bool, inputs: Sequence[Path | None]
+) -> None:
+    if record and not official:
+        raise click.UsageError("--record needs --official FILE")
+    if record and (path != file or path.suffix.lower() != ".ord"):
+        raise click.UsageError("--record writes into a .ord file, so give the path of one")
+    if report and report.suffix.lower() not in (".docx", ".html", ".htm"):
+        raise click.UsageError("the name after --report must end in .docx or .html")
+    if report and report.is_file() and any(each and each.is_file() and report.samefile(each) for each in inputs):
+        raise click.UsageError(f"--report would write over {report}, which is being read")
+
+
+def _compiled(path: Path) -> tuple[Text, list[Diagnostic]]:
+    from ordc.pipeline import compile_source
+    from ordc.review.texts import Text
+
+    compilation = compile_source(read_text(path, SourceError), str(path))
+    return Text(path, compilation.document), list(compilation.diagnostics)
+
+
+def _record(text: Text, enacted: Document) -> None:
+    from ordc.review.record import record_fingerprints
+
+    click.echo(f"Recorded {counted(record_fingerprints(text.path, enacted), 'fingerprint')} in {text.path}.", err=True)
+
+
+def _coverage(document: Document) -> Mapping[str, str]:
+    from ordc.lowering.coverage import coverage
+
+    return coverage(document)
+
+
+def _print(text: Text, found: list[Diagnostic], coverage: Mapping[str, str] | None, as_json: bool) -> None:
+    if as_json:
+        result: dict[str, Any] = {"diagnostics": [text.to_dict(finding) for finding in found]}
+        print_json(result if coverage is None else {**result, "coverage": coverage})
+        return
+    paragraphs = [text.render(finding) for finding in found]
+    if coverage:
+        width = max(map(len, coverage))
+        totals = Counter(coverage.values())
+        paragraphs.append("\n".join(f"{address:<{width}}  {state}" for address, state in coverage.items()))
+        paragraphs.append(
+            f"Coverage: {totals['encoded']:,} encoded, {totals['no rule']:,} with no rule, {totals['untouched']:,} untouched."
+        )
+    severities = Counter(finding.severity for finding in found)
+    counts = listed([counted(severities[each], each) for each in ("error", "warning") if severities[each]])
+    paragraphs.append(
+        f"{text.path.name}: {counts or 'no faults'} in {counted(len(text.document.provisions), 'provision')}."
+    )
+    click.echo("\n\n".join(paragraphs))

@@ -1,0 +1,97 @@
+"""Finds the terms that a text defines."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ordc.base.diagnostics import Span
+from ordc.document.model import Document, Provision
+from ordc.document.passages import Passage
+
+_DEFINING = re.compile(
+    r"(?i)^[\w ,;]{0,40}\bdefinitions?\b|\b(?:following|these) (?:words|terms|definitions)\b|\bterms (?:defined|used)\b"
+)
+_VERB = r"(?:means?|shall mean|(?:shall have|has) the (?:same )?meaning|is defined as)\b"
+_QUOTED = re.compile(
+    rf'(?:The (?:term|word)s? |An? )?"(?P<term>[^"]{{2,80}}?(?:,?" (?:or|and) "[^"]{{2,60}}?){{0,3}})[,.]?"(?: \([^()]{{1,30}}\))?,? (?P<verb>{_VERB})?'
+)
+_UNQUOTED = re.compile(
+    rf"(?P<term>[A-Z][\w/'()-]*(?<!^.)(?:,? [\w/'()-]+){{0,7}}?)(?: (?P<verb>{_VERB})|(?:[.:]| [-–—]|—) (?=[A-Z]))"
+)
+_SENTENCE = re.compile(
+    r"\b(?:shall|is|are|this|following|definitions?|terms?|words?|used|by|any|such|all|other|no|notes?|examples?|exceptions?)\b",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"\s*\((?i:or )?([^()]*)\)")
+_ALTERNATIVE = re.compile(r'"?,? (?:or|OR|and|AND) "?|; | ?/ ?')
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Definition:
+    term: str
+    """As printed, with any other names."""
+    span: Span
+    provision: Provision
+    passages: range
+    """The indexes of the passages that hold the term and its meaning."""
+
+    @property
+    def names(self) -> list[str]:
+        """Each way that the text may say the term, the main one first."""
+        main = _ASIDE.sub("", self.term)
+        parts = _ALTERNATIVE.split(main)
+        one_phrase = " and " in main.lower() and any(" " not in part for part in parts)
+        names = [main, *([] if one_phrase else parts), *_ASIDE.findall(self.term)]
+        inverted = [" ".join(name.split(", ")[::-1]) for name in names if ", " in name]
+        return list(dict.fromkeys([*names, *inverted, *(main.split(", ") if main.count(", ") > 1 else ())]))
+
+
+def definitions(document: Document, words: Sequence[Passage]) -> list[Definition]:
+    terms_in = Counter(passage.address for passage in words if passage.kind == "term")
+    glossaries: dict[str, bool] = {"": False}
+
+    def is_glossary(address: str) -> bool:
+        if address not in glossaries:
+            provision = document.by_address[address]
+            opening = provision.text[:200] if not terms_in[address] or not provision.depth else ""
+            glossaries[address] = terms_in[address] > 2 or bool(_DEFINING.search(opening))
+        return glossaries[address]
+
+    starts = []
+    for index, passage in enumerate(words):
+        if (provision := passage.provision) and not (
+            index and words[index - 1].kind == "term" != passage.kind and words[index - 1].provision is provision
+        ):
+            opens = not index or words[index - 1].provision is not provision
+            in_glossary = is_glossary(provision.parent) if opens and provision.depth else is_glossary(provision.address)
+            if place := _term_in(passage, in_glossary):
+                starts.append((index, provision, place))
+    found = []
+    for (index, provision, (start, end)), following in zip(starts, [*starts[1:], None], strict=False):
+        stop = _end_of_meaning(words, index, following[0] if following else len(words), provision)
+        term = words[index].text[start:end]
+        found.append(Definition(term, words[index].span(start, end), provision, range(index, stop)))
+    return found
+
+
+def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
+    text = passage.text
+    if passage.kind == "term":
+        return (0, len(text.rstrip(".:"))) if in_glossary and not _DEFINING.search(text) else None
+    if passage.kind != "prose":
+        return None
+    if match := _QUOTED.match(text):
+        return match.span("term") if match["verb"] or in_glossary else None
+    match = _UNQUOTED.match(text) if in_glossary else None
+    if match and not _SENTENCE.search(match["term"]) and (match["verb"] or len(match["term"].split()) <= 4):
+        return match.span("term")
+    return None
+
+
+def _end_of_meaning(words: Sequence[Passage], index: int, limit: int, provision: Provision) -> int:
+    while index < limit and (owner := words[index].provision) and provision.index <= owner.index < provision.end:
+        index += 1
+    return index

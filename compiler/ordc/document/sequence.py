@@ -1,0 +1,103 @@
+"""Skipped and repeated numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ordc.base.diagnostics import Diagnostic, cite
+from ordc.document.addresses import children
+from ordc.document.model import Document, Provision, Statement, is_rule
+from ordc.document.numbering import Count, counts, follows, marker_at
+from ordc.document.sections import Number, Sections, parse_number
+
+_ACCOUNTS_FOR_GAP = re.compile(r"\b(?:reserved|repealed|deleted)\b", re.IGNORECASE)
+
+
+def check_sequence(document: Document, sections: Sections) -> Iterator[Diagnostic]:
+    yield from _sections(document, sections)
+    for provision in document.provisions:
+        first_use = document.by_address[provision.address]
+        if first_use is not provision and not _parent_repeats(document, provision):
+            yield _repeated(document, provision)
+        if provision.end > provision.index + 1:
+            yield from _markers(document, list(children(document, provision)))
+
+
+def _parent_repeats(document: Document, provision: Provision) -> bool:
+    parent = document.by_address.get(provision.parent)
+    return parent is not None and provision.index >= parent.end
+
+
+def _repeated(document: Document, provision: Provision) -> Diagnostic:
+    below = document.provisions[provision.index : provision.end]
+    # A rule here would be cited by a number that leads the reader to other words.
+    has_rules = any(isinstance(part, Statement) and is_rule(part.keyword) for each in below for part in each.body)
+    message = f"{cite(provision.address)} is the number of two provisions"
+    help = "renumber one of them; until then, a citation of this number goes to the first"
+    span = provision.marker.span
+    return Diagnostic("repeated-number", message, span, provision.address, help, "error" if has_rules else "warning")
+
+
+def _markers(document: Document, siblings: Sequence[Provision]) -> Iterator[Diagnostic]:
+    first = siblings[0]
+    count = min(counts(first.marker.text), key=lambda count: count.ordinal)
+    if count.ordinal > 1:
+        expected = marker_at(count.style, 1)
+        yield _skipped(first, f'the list starts at "{first.marker.text}", with no "{expected}"', expected)
+    for before, after in pairwise(siblings):
+        readings = counts(after.marker.text)
+        following = next((reading for reading in readings if follows(count, reading)), None)
+        if not following:
+            following = min(readings, key=lambda reading: _distance(count, reading))
+            repeats = document.by_address[after.address] is not after
+            if following.style == count.style and not repeats and not _accounted_for(document, after):
+                message = f'"{after.marker.text}" comes straight after "{before.marker.text}"'
+                yield _skipped(after, message, marker_at(count.style, count.ordinal + 1))
+        count = following
+
+
+def _distance(before: Count, after: Count) -> tuple[bool, int]:
+    return before.style != after.style, abs(after.ordinal - before.ordinal)
+
+
+def _accounted_for(document: Document, after: Provision) -> bool:
+    """Whether words such as "(c)—(f) Reserved." stand just above."""
+    return bool(_ACCOUNTS_FOR_GAP.search(document.provisions[after.index - 1].text[-60:]))
+
+
+def _sections(document: Document, sections: Sections) -> Iterator[Diagnostic]:
+    fresh_starts = {division.before for division in document.divisions}
+    by_ones = {series: _counts_by_ones(series, values) for series, values in sections.series.items()}
+    latest: dict[str, tuple[Provision, Number]] = {}
+    for section in sections.all:
+        if section.index in fresh_starts:
+            latest.clear()
+        if not (number := parse_number(section.address)) or document.by_address[section.address] is not section:
+            continue
+        before, last = latest.get(number.series, (section, number))
+        latest[number.series] = section, parse_number(section.through) or number
+        # Codes leave room on purpose: they go on at the next ten or hundred, and put penalties at 99.
+        on_purpose = number.value % 100 == 99 or (
+            number.value > 20 and number.value % 10 <= 1 and number.value > last.value + 2
+        )
+        if number.value < last.value or (number.value > last.value + 1 and by_ones[number.series] and not on_purpose):
+            expected = f"{number.series}{last.value + 1:0{len(last.digits)}}"
+            message = f"{cite(section.address)} comes straight after {cite(before.through or before.address)}"
+            yield _skipped(section, message, expected if by_ones[number.series] else None)
+
+
+def _counts_by_ones(series: str, values: list[int]) -> bool:
+    inserted = series.endswith(".") and "-" in series and values[-1] < 100 and len(values) < 6
+    return not inserted and (
+        values[0] < 10
+        or sum(value % 5 == 0 for value in values) * 2 <= len(values)
+        or (len(values) < 3
+        and values[0] % 10 != 0)
+    )
+
+
+def _skipped(provision: Provision, message: str, expected: str | None) -> Diagnostic:
+    help = f'if no words were lost, renumber it or add "{expected} Reserved."' if expected else "put it in its place"
+    return Diagnostic("skipped-number", message, provision.marker.span, provision.address, help, "warning")

@@ -1,0 +1,94 @@
+"""Opens a source or a real document, and points findings into the file that the user has."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ordc.base.bundled import locate
+from ordc.base.diagnostics import Diagnostic, SourceError, Span, render
+from ordc.base.files import decode, plain, read_bytes, read_text
+from ordc.document.model import Document
+from ordc.document.passages import printed
+from ordc.document.reader import read_document
+
+if TYPE_CHECKING:
+    from ordc.importer import Imported
+
+_LONGEST_PARAGRAPH = 200
+"""In lines of the user's file."""
+
+
+def is_source(path: Path) -> bool:
+    return path.suffix.lower() == ".ord"
+
+
+@dataclass(frozen=True)
+class Text:
+    path: Path
+    document: Document
+    faults: tuple[Diagnostic, ...] = ()
+    """In the layout of a source."""
+    imported: Imported | None = None
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return decode(read_bytes(self.path, SourceError)).split("\n")
+
+    def place(self, span: Span | None) -> dict[str, int | None]:
+        """`line` in the user's own file; for one that has no lines, `page` or `paragraph` instead."""
+        if span and self.imported and self.imported.unit != "line":
+            return {"line": None, "column": None, self.imported.unit: self.imported.origin(span.line)}
+        span = span and self._own_span(span)
+        return {"line": span.line if span else None, "column": span.column if span else None}
+
+    def to_dict(self, finding: Diagnostic) -> dict[str, Any]:
+        return finding.to_dict() | self.place(finding.span) | {"replacement": finding.replacement}
+
+    def render(self, finding: Diagnostic) -> str:
+        if not (self.imported and finding.span):
+            return render(finding, str(self.path), self.document.lines)
+        if self.imported.unit != "line":
+            place = f"{self.path}, {self.imported.unit} {self.imported.origin(finding.span.line)}"
+            return render(replace(finding, span=None), place)
+        span = self._own_span(finding.span)
+        return render(replace(finding, span=span), str(self.path), self._lines if span.end_column > 1 else ())
+
+    def _own_span(self, span: Span) -> Span:
+        """The import knows where a paragraph began; the words may stand some lines further on."""
+        if not self.imported:
+            return span
+        first = max(self.imported.origin(span.line), 1)
+        window = plain("\n".join(self._lines[first - 1 : first + _LONGEST_PARAGRAPH]))
+        words = plain(printed(self.document, span))
+        earlier = plain(self.document.lines[span.line - 1][: span.column - 1]).count(words) if words else 0
+        pattern = r"\s*".join(map(re.escape, words.split()))
+        matches = (match for index, match in enumerate(re.finditer(pattern, window)) if index == earlier)
+        if not words or not (match := next(matches, None)):
+            return Span(first, 1, first, 1)
+        (line, column), (end_line, end_column) = (
+            (first + window.count("\n", 0, offset), offset - window.rfind("\n", 0, offset)) for offset in match.span()
+        )
+        return Span(line, column, end_line, end_column)
+
+
+def open_text(
+    file: str | os.PathLike[str],
+    first_section: str | None = None,
+    sections: Path | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Text:
+    """A source, a bundled ordinance, or any file that the importer reads."""
+    path = locate(file)
+    if is_source(path):
+        document, faults = read_document(read_text(path, SourceError), str(path))
+        return Text(path, document, tuple(faults))
+    from ordc.importer import import_document
+
+    imported = import_document(path, first_section=first_section, sections=sections, progress=progress)
+    return Text(path, imported.document, imported=imported)
