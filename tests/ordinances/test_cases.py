@@ -27,7 +27,6 @@ def faults(case, outcomes):
             yield f"{name} is a conflict: {outcome}"
 
 
-@pytest.mark.parametrize("village", ["bellevue", "somerset"])
 def test_every_case_gets_its_values_and_citations(shared, village):
     ordinance = ordc.load(village)
     lines = (shared / "cases" / f"{village}.jsonl").read_text(encoding="utf-8").splitlines()

@@ -6,11 +6,6 @@ from collections import Counter
 import pytest
 
 
-@pytest.fixture(scope="module", params=["bellevue", "somerset"])
-def village(request):
-    return request.param
-
-
 @pytest.fixture(scope="module")
 def truth(shared, village):
     return json.loads((shared / "official" / f"{village}.truth.json").read_text(encoding="utf-8"))
