@@ -44,8 +44,10 @@ def contents(blocks: list[Block], headings: dict[int, Printed]) -> set[int]:
         start, end = run[0], last + 1
         while end < len(blocks) and end not in headings and blocks[end].wrapped and end - last < 3:
             end += 1
-        if start and _CAPTION.fullmatch(blocks[start - 1].text):
-            start -= 1
+        above = range(start - 1, max(start - 3, -1), -1)
+        start = next(
+            (at for at in above if _CAPTION.fullmatch(blocks[at].text) and len(blocks[start - 1].text) < 60), start
+        )
         listed.update(range(start, end))
     return listed
 

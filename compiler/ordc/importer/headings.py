@@ -78,9 +78,9 @@ def is_operative(text: str) -> bool:
     return bool(_OPERATIVE.search(text))
 
 
-def title_length(rest: str) -> int:
+def title_length(rest: str, *, is_titled: bool = False) -> int:
     """
-    How much of what follows a section's number is its title.
+    How much of what follows a section's number is its title. Where a title is sure, even a command is one.
 
     >>> title_length("Dogs. (a) No dog may roam."), title_length("Dogs. [Repealed]"), title_length("It shall apply.")
     (5, 16, 0)
@@ -92,7 +92,9 @@ def title_length(rest: str) -> int:
         opens_list = bool(leading_markers(after[:60]))
         if ABBREVIATION.search(title[-8:]) or (after[:1].islower() and not opens_list):
             continue
-        if is_operative(title) or (title.endswith(":") and opens_list and len(title) > 40 and not title.isupper()):
+        if (is_operative(title) and not is_titled) or (
+            title.endswith(":") and opens_list and len(title) > 40 and not title.isupper()
+        ):
             return 0
         is_status = re.fullmatch(r"[\[(][^\[\]()]{1,60}[\])]\.?", after) and not (opens_list or NOTE.match(after))
         is_subtitle = title.endswith(":") and not title.isupper() and len(after) < 80 and not opens_list

@@ -19,6 +19,8 @@ Oddity = Literal["", "gap", "repeat", "late start", "restart"]
 
 TERM = Count("term", 1)
 """An unnumbered definition, which heads lists as a marker does but gives them no address."""
+TERM_WEIGHT = 4.0
+"""A term that stands alone costs more than this, and so is read as prose."""
 
 _BEAM_WIDTH = 10
 _BEAM_DEPTH = 11.0
@@ -114,14 +116,15 @@ def _keep(best: dict[Levels, Step], step: Step) -> None:
 
 
 def _closing(levels: Levels) -> float:
-    return _LONE_ITEM * sum(level.lone for level in levels)
+    return sum(TERM_WEIGHT + 1 if level.item == TERM else _LONE_ITEM for level in levels if level.lone)
 
 
 @lru_cache(maxsize=1 << 14)
 def _moves(levels: Levels, candidate: Candidate) -> tuple[tuple[float, Levels, Oddity], ...]:
     if not candidate.markers:
         depth = next((depth for depth, level in enumerate(levels) if level.item == TERM), len(levels))
-        return ((_closing(levels[depth + 1 :]), (*levels[:depth], Level(TERM, None, False, False)), ""),)
+        term = Level(TERM, None, addressed=False, lone=depth == len(levels))
+        return ((_closing(levels[depth + 1 :]), (*levels[:depth], term), ""),)
     first, *stacked = candidate.markers
     moves = [move for count in counts(first) for move in _places(levels, count, candidate)]
     for marker in stacked:

@@ -17,6 +17,7 @@ from ordc.importer.pieces import SURE, Piece, cut_pieces
 from ordc.importer.sections import Head, Part, is_heading_of_division
 from ordc.importer.terms import ANNOUNCES_TERMS
 
+_ENACTED = re.compile(r"(?:PASSED|ADOPTED|APPROVED|ORDAINED|INTRODUCED|ATTEST)\b|(?:Passed|Adopted) (?:and|by|this) ")
 _BROKEN_WORD = re.compile(r"\w-$")
 
 
@@ -196,7 +197,7 @@ def _return_to_parents(passages: list[Passage], ledger: Ledger) -> None:
                 passage.depth = 0
             elif passage.kind == "prose" and not before.is_loose and before.marker:
                 passage.depth = max(_owner(passage, before, chain, lead_ins), next_depth - 1, 0)
-                whose = "the item above it" if passage.depth == before.depth else "the words that introduce the list"
+                whose = "the item above it" if passage.depth == before.depth else "what introduces the list"
                 ledger.guess(passage.line, f"{quoted(passage.text)} follows a list, and is read as part of {whose}")
         if passage.kind != "note" and passage.lines:
             lead_ins[passage.depth] = passage.lines[-1][1]
@@ -211,6 +212,8 @@ def _is_section_note(note: Passage) -> bool:
 
 def _owner(passage: Passage, item: Passage, chain: list[Passage], lead_ins: list[str]) -> int:
     words = item.text
+    if _ENACTED.match(passage.text):
+        return 0
     if words.endswith(":") or (len(words) < 60 and not lead_ins[item.depth - 1].endswith(":")):
         return item.depth
     if passage.indent != item.indent:

@@ -10,14 +10,17 @@ from ordc.document.notes import NOTE
 from ordc.document.numbering import counts, leading_markers
 from ordc.importer.blocks import Block
 from ordc.importer.headings import ABBREVIATION
-from ordc.importer.markers import Candidate, Lead, starts_with_marker
-from ordc.importer.terms import DEFINITION, unnumbered_terms
+from ordc.importer.markers import TERM_WEIGHT, Candidate, Lead
+from ordc.importer.terms import ANNOUNCES_TERMS, DEFINITION, is_captioned, unnumbered_terms
 from ordc.importer.wraps import is_finished
 
 SURE = 7.0
 """The weight of a marker that starts a paragraph."""
 
-_PAUSE = re.compile(r"(?:[.:;?][\"”’)\]]?|[;,] (?:and|or)|\d[)\]]|(?=  ))( {0,2})(?=[(\[A-Z\"“]|\w{1,4}[.)] )")
+_STOP = r"[.:;?][\"”’)\]]?|[;,] (?:and|or)|\d[)\]]|(?=  )"
+_GAP = r"( {0,2})(?=[(\[A-Z\"“]|\w{1,4}[.)] )"
+_PAUSE = re.compile(f"(?:{_STOP}){_GAP}")
+_RUN_IN_PAUSE = re.compile(rf"(?:{_STOP}|(?<=\S)(?= +(?:[(\[]\w|\w{{1,4}}\. [A-Z]))){_GAP}")
 _CITES = re.compile(
     r"(?:§|\b(?:(?:sub)?(?:sections?|paragraphs?|divisions?|parts?)|clauses?|items?|sub[ds]?\.|par\.|exhibit|table|appendix"
     r"|through|to|in|of|under|the)|\(\w{1,3}\),?(?: and| or)?)$",
@@ -28,6 +31,10 @@ _SPELLED_NUMBER = re.compile(
     re.I,
 )
 _CITED = re.compile(r"(?:of th(?:is|e)|above|below|hereof|and \(|or \(|through|to \()")
+_NOTE_LABEL = re.compile(r".{0,25}(?i:notes?|references?) ?[:—–]")
+_SIGNED = re.compile(
+    r"[A-Z]\. (?:[A-Z][\w.'-]* ){0,3}[A-Z][\w'-]+, (?:\w+ )?(?:Mayor|Clerk|President|Chair\w*|Attorney)$"
+)
 _LAST_ITEM_NEXT = re.compile(r"[;,] (?:and|or)$")
 
 
@@ -44,40 +51,60 @@ class Piece:
 
 def cut_pieces(title: str, blocks: list[Block], run_in: bool) -> list[Piece]:
     """`run_in` says that the section's provisions may follow one another on a line."""
-    pieces = [piece for block in blocks for piece in _split(block, run_in)]
+    defines = bool(ANNOUNCES_TERMS.search(title))
+    pieces = [piece for block in blocks for piece in _split(block, run_in, defines)]
     pieces = [_noted(piece, before) for piece, before in zip(pieces, [None, *pieces], strict=False)]
     starts = [
-        not piece.block.wrapped or (is_finished(before.block.text) and bool(DEFINITION.match(piece.block.text)))
+        not piece.block.wrapped
+        or (is_finished(before.block.text) and (piece.glue is not None or bool(DEFINITION.match(piece.block.text))))
         for piece, before in zip(pieces, pieces[:1] + pieces, strict=False)
     ]
     terms = unnumbered_terms(title, [piece.block for piece in pieces], starts)
     return list(_weighed(pieces, terms, run_in))
 
 
-def _split(block: Block, run_in: bool) -> Iterator[Piece]:
+def _split(block: Block, run_in: bool, defines: bool) -> Iterator[Piece]:
     text, start, glue = block.text, 0, None
-    if block.kind in ("text", "heading") and not (NOTE.match(text) and not run_in):
-        spans = leading_markers(text)
-        for pause in _PAUSE.finditer(text, spans[-1][1] + 2 if spans else 1):
-            at = pause.end()
-            if pause.start() > start and _could_open(text, pause, run_in):
-                yield Piece(
-                    replace(block, text=text[start : pause.start(1)].rstrip(), wrapped=block.wrapped or start > 0), glue
-                )
-                start, glue = at, pause[1][:1]
+    if block.kind in ("text", "heading") and (run_in or not NOTE.match(text)):
+        words_start = _words_start(text)
+        for pause in (_RUN_IN_PAUSE if run_in else _PAUSE).finditer(text, 1):
+            if pause.end() <= words_start or pause.start(1) <= start:
+                continue
+            before, after = text[max(pause.start(1) - 40, 0) : pause.start(1)], text[pause.end() : pause.end() + 120]
+            if _could_open(before, pause[1], after) or (run_in and _could_define(before, pause[1], after, defines)):
+                yield Piece(replace(block, text=text[start : pause.start(1)], wrapped=block.wrapped or start > 0), glue)
+                start, glue = pause.end(), pause[1][:1]
+                words_start = start + _words_start(after)
     yield Piece(replace(block, text=text[start:], wrapped=True) if start else block, glue)
 
 
-def _could_open(text: str, pause: re.Match[str], run_in: bool) -> bool:
-    after, before = text[pause.end() : pause.end() + 120], text[max(pause.start(1) - 12, 0) : pause.start(1)]
+def _words_start(text: str) -> int:
+    spans = leading_markers(text)
+    return spans[-1][1] + 2 if spans else 0
+
+
+def _could_open(before: str, gap: str, after: str) -> bool:
+    """Whether a note or a provision could start here, in the middle of a line."""
     if NOTE.match(after):
-        return after[0] in "([" or bool(re.match(r".{0,25}(?i:notes?|references?) ?[:—–]", after))
-    if spans := leading_markers(after):
-        is_set_off = after[spans[-1][1] :].startswith("  ")
-        if starts_with_marker(before[-7:].lstrip()) and before[-1] == ")":
-            return False
-        return is_set_off or (bool(pause[1]) and not ABBREVIATION.search(before) and not _CITES.search(before))
-    return run_in and bool(pause[1]) and not ABBREVIATION.search(before) and bool(DEFINITION.match(after))
+        return after[0] in "([" or bool(_NOTE_LABEL.match(after))
+    if not (spans := leading_markers(after)):
+        return False
+    is_set_off = after.startswith("  ", spans[-1][1])
+    if after[0] in "([":
+        return is_set_off or (bool(gap) and not _CITES.search(before[-16:]))
+    if not (gap or before.endswith((":", ";"))) or before.rfind("(") > before.rfind(")"):
+        return False
+    # In "zone A, or V. (c) Next", the letter only ends a sentence.
+    ends_sentence = len(spans) > 1 or after[spans[0][1] :].lstrip().startswith(("(", "["))
+    if ends_sentence and not before.endswith((".", ":", ";")):
+        return False
+    return not _CITES.search(before[-16:]) and (is_set_off or not ABBREVIATION.search(before[-8:]))
+
+
+def _could_define(before: str, gap: str, after: str, defines: bool) -> bool:
+    if not gap or ABBREVIATION.search(before[-8:]):
+        return False
+    return bool(DEFINITION.match(after)) or (defines and gap == "  " and is_captioned(after))
 
 
 def _noted(piece: Piece, before: Piece | None) -> Piece:
@@ -107,7 +134,7 @@ def _weighed(pieces: list[Piece], terms: set[int], run_in: bool) -> Iterator[Pie
             if piece.glue is None:
                 weight = _weight_at_line_start(block, markers[0], words, before)
             else:
-                weight = _weight_within_line(_is_set_off(piece, spans[-1][1]), words, run_in and not sets_off)
+                weight = _weight_within_line(_is_set_off(piece, spans[-1][1]), words, before, run_in and not sets_off)
             indent = block.indent if is_indented and piece.glue is None else None
             lead = _lead(before, before_last_marker) if index else ""
             candidate = Candidate(markers, weight + 2 * (len(markers) - 1) * (weight > 0), indent, lead, after_prose)
@@ -115,7 +142,7 @@ def _weighed(pieces: list[Piece], terms: set[int], run_in: bool) -> Iterator[Pie
             if weight > 0:
                 before_last_marker, after_prose = before, False
         elif index in terms:
-            piece, after_prose = replace(piece, candidate=Candidate((), 100)), False
+            piece, after_prose = replace(piece, candidate=Candidate((), TERM_WEIGHT)), False
         elif not block.wrapped and block.kind != "note" and before:
             after_prose = True
         if block.kind != "note":
@@ -128,6 +155,8 @@ def _is_set_off(piece: Piece, end: int) -> bool:
 
 
 def _weight_at_line_start(block: Block, marker: str, words: str, before: str) -> float:
+    if _SIGNED.match(block.text):
+        return -3
     # A letter and a full stop may be someone's initial; brackets are surer.
     paragraph = SURE + (6 if marker[0] in "([" or block.text.startswith("  ", len(marker)) else 2)
     if not block.wrapped:
@@ -142,12 +171,14 @@ def _weight_at_line_start(block: Block, marker: str, words: str, before: str) ->
     return 0.6 if words[:1].islower() else 4
 
 
-def _weight_within_line(is_set_off: bool, words: str, run_in: bool) -> float:
+def _weight_within_line(is_set_off: bool, words: str, before: str, run_in: bool) -> float:
     if _CITED.match(words):
         return -3
     if is_set_off:
         return 5
-    return 3.5 if run_in and not words[:1].islower() else -1.2
+    if not run_in or words[:1].islower() or _SPELLED_NUMBER.search(before):
+        return -1.6
+    return 3.5 if is_finished(before) and not ABBREVIATION.search(before) else 0.5
 
 
 def _lead(before: str, before_last_marker: str) -> Lead:

@@ -9,7 +9,6 @@ from operator import attrgetter
 from pathlib import Path
 
 from ordc.base.diagnostics import cite
-from ordc.base.words import counted
 from ordc.document.model import Document
 from ordc.document.reader import read_document
 from ordc.importer import verify, writer
@@ -18,7 +17,8 @@ from ordc.importer.formats import read_blocks
 from ordc.importer.menus import strip_menus
 from ordc.importer.outline import Outlined, outline, starts_provision
 from ordc.importer.recovery import cited_first_number, numbers_from, section_starts
-from ordc.importer.sections import Head, Part, attach_markers, cut
+from ordc.importer.regroup import attach_markers, part_sections
+from ordc.importer.sections import Head, Part, cut
 from ordc.importer.starts import NOT_A_SECTION, Start, first_words, is_section_number, read_corrections, section_number
 from ordc.importer.tables import rebuild_tables
 
@@ -63,13 +63,13 @@ def import_document(
         ledger.refuse("no-text", f"{path} has no words in it", "check that it is the right file, and was saved in full")
     words = verify.count_words(block.text for block in blocks)
     already_aside = len(ledger.set_aside)
-    blocks = attach_markers(strip_menus(blocks, ledger))
+    blocks = attach_markers(list(part_sections(strip_menus(blocks, ledger))))
     parts, starts = _parts(blocks, first_section, sections, ledger)
     outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))
     if starts and not (first_section or sections):
         outlined, starts = _numbered_by_citations(outlined, starts, ledger)
     lines = writer.body(outlined)
-    _set_aside_labels(outlined, ledger)
+    _account_for_headings(outlined, ledger)
     kept = [*(text for _, text in lines), *(aside.text for aside in ledger.set_aside[already_aside:])]
     verify.require_words(words, verify.count_words(kept), ledger)
     progress(0.85)
@@ -87,11 +87,14 @@ def _parts(
     corrected = read_corrections(sections).locate(blocks) if sections else {}
     given = {index: start for index, start in corrected.items() if start.number != NOT_A_SECTION}
     heads = {index: Head(blocks[index].line, start.number, start.title) for index, start in given.items()}
-    parts = cut(blocks, heads, corrected.keys() - given.keys(), ledger)
+    parts = cut(blocks, heads, corrected.keys() - given.keys(), ledger, are_lost=bool(first_section))
     parts = [replace(part, blocks=rebuild_tables(part.blocks, ledger)) for part in parts]
     printed = [part.head.number for part in parts if part.head]
     if given or (printed and (first_section is None or first_section in printed)):
         return parts, list(given.values())
+    if not first_section and not any(starts_provision(block) or block.kind == "heading" for block in blocks):
+        ledger.guess(0, "no heading or marker was found, so all the text stands outside any section")
+        return parts, []
     recovered, starts = _recovered(parts[0].blocks, first_section or "1", ledger)
     if printed and not starts:
         ledger.guess(0, f"the file prints its own section numbers, so {first_section} was not used")
@@ -132,9 +135,7 @@ def _numbered_by_citations(
         if first
         else "1; give --first-section to correct that"
     )
-    ledger.guess(
-        0, f"the file prints no section numbers, so its {counted(len(starts), 'section')} are numbered from {reason}"
-    )
+    ledger.guess(0, f"the file prints no section numbers, so they are counted from {reason}")
     starts = [replace(start, number=number) for start, number in zip(starts, numbers_from(first or "1"), strict=False)]
     pairs = zip(parts[1:], starts, strict=True)
     return [
@@ -143,10 +144,14 @@ def _numbered_by_citations(
     ], starts
 
 
-def _set_aside_labels(parts: list[Outlined], ledger: Ledger) -> None:
-    for part in parts:
-        if part.head and verify.count_words([part.head.label]) - verify.count_words([writer.heading(part.head)]):
-            ledger.put_aside(part.head.line, "labels of headings, now written with §", part.head.label)
+def _account_for_headings(parts: list[Outlined], ledger: Ledger) -> None:
+    seen = set()
+    for head in (part.head for part in parts if part.head):
+        if verify.count_words([head.label]) - verify.count_words([writer.heading(head)]):
+            ledger.put_aside(head.line, "labels of headings, now written with §", head.label)
+        if head.number in seen:
+            ledger.guess(head.line, f"{cite(head.number)} heads a second section; citations will go to the first")
+        seen.add(head.number)
 
 
 def _read_back(

@@ -10,7 +10,8 @@ from ordc.importer.blocks import Block
 from ordc.importer.markers import starts_with_marker
 
 ANNOUNCES_TERMS = re.compile(r"(?i:\bdefin(?:ition|ed)|\bmeanings?\b|\bglossary|\b(?:words|terms) (?:and|used|mean))")
-_PROSE_START = r"(?!(?:The|This|These|That|Any|All|No|If|In|For|As|It|Such|Each|Unless|When|Where|Words|Terms)\b)"
+_PROSE_START = r"(?!(?:The|This|These|That|Any|All|No|If|In|For|As|It|Such|Each"
+    r"|Unless|When|Where|Words|Terms|Notes?|Examples?|Exceptions?)\b)"
 DEFINITION = re.compile(
     rf"(?:The (?:term|word|phrase)s? [\"“]|[\"“]|{_PROSE_START}[A-Z])[^.;:]{{0,90}}?"
     r" (?:means?|shall mean|refers to|(?:has|shall have) the (?:same )?meaning)\b(?! of)"
@@ -21,8 +22,13 @@ _CAPTIONED = re.compile(
 )
 
 
+def is_captioned(text: str) -> bool:
+    """Whether it starts with a few words set apart, which in a list of definitions are the term."""
+    return bool(term_length(text) or _CAPTIONED.match(text))
+
+
 def unnumbered_terms(title: str, blocks: list[Block], starts: list[bool]) -> set[int]:
-    """The indexes of the blocks that open a definition. One alone is no list of terms, and counts for nothing."""
+    """The indexes of the blocks that open a definition."""
     found = set()
     announced = bool(ANNOUNCES_TERMS.search(title))
     for index, block in enumerate(blocks):
@@ -32,15 +38,12 @@ def unnumbered_terms(title: str, blocks: list[Block], starts: list[bool]) -> set
             and block.kind in ("text", "term", "heading")
             and not (starts_with_marker(text) or NOTE.match(text))
         ):
-            is_captioned = announced and (term_length(text) or _CAPTIONED.match(text))
-            if (
-                block.kind == "term"
-                or DEFINITION.match(text)
-                or (is_captioned and not ANNOUNCES_TERMS.search(text[:30]))
-            ):
+            is_term = announced and is_captioned(text) and not ANNOUNCES_TERMS.search(text[:30])
+            has_meaning = index + 1 < len(blocks) or term_length(text) < len(text)
+            if block.kind == "term" or DEFINITION.match(text) or (is_term and has_meaning):
                 found.add(index)
                 continue
         if starts_with_marker(text) and not (found or ANNOUNCES_TERMS.search(title)) and not block.wrapped:
             announced = False
         announced = announced or bool(ANNOUNCES_TERMS.search(text[:400]))
-    return found if len(found) > 1 else set()
+    return found

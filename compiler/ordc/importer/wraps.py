@@ -10,7 +10,7 @@ from statistics import median
 from ordc.importer.blocks import Block
 from ordc.importer.markers import is_marker, starts_with_marker
 
-_FINISHED = re.compile(r"(?:[.:;?!—][\"”’')\]*]{0,2}[⁰¹²³⁴⁵⁶⁷⁸⁹]*|[;,] (?:and|or|and/or|but|plus|nor),?|\d[)\]])$")
+_FINISHED = re.compile(r"(?:[.:;?!—][\"”’')\]*]{0,2}[⁰¹²³⁴⁵⁶⁷⁸⁹]*|[;,] (?:and|or|and/or|but|plus|nor),?|\d[)\]]|\)\])$")
 _SHORTEST_WRAPPED = 30
 
 

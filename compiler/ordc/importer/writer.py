@@ -14,19 +14,33 @@ from ordc.document.slips import escape
 from ordc.importer.outline import Outlined, Passage
 from ordc.importer.sections import Head
 
+_GOES_ON = re.compile("(?:and|or|not|that|when|from|unless|until|except|subject to|otherwise) ")
+"""These could be taken for a rule's clause at the start of a paragraph, but not within one."""
+
+_BILL = re.compile(r"(?i:(?:council )?(?:ordinance|bill|local law) no\.? ).{1,30}$")
+
 Written = tuple[int, str]
 """A line of the source, after the line of the user's file that it came from."""
 
 
 def header(path: Path, parts: list[Outlined], *, as_indented: bool) -> list[str]:
     id = re.sub(r"[^a-z0-9]+", "-", path.stem.lower())[:60].strip("-") or "ordinance"
-    divisions = [passage.text for part in parts for passage in part.passages if passage.kind == "division"]
-    first = parts[0].passages
-    headings = (passage.text for passage in first if passage.kind == "division")
-    is_whole_code = sum(text.lower().startswith("chapter") for text in divisions) > 1
-    title = ("" if is_whole_code else next(headings, "")) or id.replace("-", " ").title()
+    title = _title(parts) or id.replace("-", " ").title()
     numbering = ", ".join(filter(None, [" ".join(_styles(parts)), AS_INDENTED if as_indented else ""]))
     return [f"ordinance: {title.rstrip('.')}", f"  id: {id}", *([f"  numbering: {numbering}"] if numbering else [])]
+
+
+def _title(parts: list[Outlined]) -> str:
+    """The heading that the text opens with, unless it is only the first of many chapters."""
+    divisions = [passage.text for part in parts for passage in part.passages if passage.kind == "division"]
+    if sum(text.lower().startswith("chapter") for text in divisions) > 1:
+        return ""
+    opening = parts[0].passages[:20]
+    for passage, below in zip(opening, [*(each.text for each in opening[1:]), ""], strict=False):
+        if passage.kind == "division" or _BILL.match(passage.text):
+            is_untitled = passage.text.count(" ") == 1 and len(below) < 80 and below[-1:].isalpha()
+            return f"{passage.text}. {below}" if is_untitled else passage.text
+    return ""
 
 
 def _styles(parts: list[Outlined]) -> Iterator[str]:
@@ -84,6 +98,8 @@ def _passage(passage: Passage, heads_division: bool) -> Iterator[Written]:
             written = text
         elif position == 0 and passage.kind != "term" and term_length(text):
             written = f"\\{text}"
+        elif position and _GOES_ON.match(text):
+            written = escape(text, after_marker=True)
         else:
             written = escape(text, after_marker=position == 0 and bool(passage.marker))
         yield line, f"{passage.marker} {written}" if position == 0 and passage.marker else written

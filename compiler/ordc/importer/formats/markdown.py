@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -33,8 +34,11 @@ def read_markdown(text: str, ledger: Ledger) -> list[Block]:
     # Indented lines are subsections, not computer code; and a line of dashes is a rule, not a heading's underline.
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING + 10}).enable(["table", "strikethrough"])
     page = _Page(ledger, text.split("\n"))
-    for token in parser.disable(["code", "lheading"]).parse(text):
+    links: dict[str, Any] = {}
+    for token in parser.disable(["code", "lheading"]).parse(text, links):
         page.token(token)
+    for link in (*links.get("references", {}).values(), *links.get("duplicate_refs", ())):
+        ledger.put_aside(link["map"][0] + 1, "link addresses", " ".join(page.lines[slice(*link["map"])]))
     return settle_wraps(page.blocks)
 
 
@@ -46,8 +50,8 @@ class _Page:
     line: int = 1
     in_heading: bool = False
     cells: list[str] | None = None
-    last_numbers: list[int] = field(default_factory=list)
-    """For each open list."""
+    ones: list[int] = field(default_factory=list)
+    """For each open list, how many items in a row are typed as 1."""
     number: str = ""
 
     def token(self, token: Token) -> None:
@@ -59,9 +63,9 @@ class _Page:
             case "heading_open" | "heading_close":
                 self.in_heading = token.nesting > 0
             case "ordered_list_open" | "bullet_list_open":
-                self.last_numbers.append(-1)
+                self.ones.append(0)
             case "ordered_list_close" | "bullet_list_close":
-                self.last_numbers.pop()
+                self.ones.pop()
             case "list_item_open":
                 self.open_item(token)
             case "list_item_close":
@@ -83,9 +87,8 @@ class _Page:
         self.flush_number()
         if token.info:
             # A list typed as "1." on every line counts up all the same.
-            last, typed = self.last_numbers[-1], int(token.info)
-            self.last_numbers[-1] = last + 1 if typed == 1 and last > 0 else typed
-            self.number = f"{self.last_numbers[-1]}{token.markup}"
+            ones = self.ones[-1] = self.ones[-1] + 1 if token.info == "1" else 0
+            self.number = f"{ones or token.info}{token.markup}"
 
     def flush_number(self) -> None:
         if self.number:
@@ -122,10 +125,17 @@ class _Page:
         """Each line's words, and whether a soft line end came before it."""
         words: list[str] = []
         wrapped = struck = high = False
+        link_end = ""
         for token in inline.children or ():
             if token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
                 yield "".join(words), wrapped
                 words, wrapped = [], token.type == "softbreak"
+            elif token.type == "link_open" and re.fullmatch(r"\w{1,3}", target := str(token.attrs.get("href"))):
+                words.append("[")  # Markers such as [1](a) only look like a link.
+                link_end = f"]({target})"
+            elif token.type == "link_close":
+                words.append(link_end)
+                link_end = ""
             elif token.type in ("s_open", "s_close"):
                 struck = token.nesting > 0
             elif token.type == "html_inline" and _TAG.match(token.content):

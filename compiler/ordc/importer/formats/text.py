@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 
 from ordc.importer.blocks import Block, Ledger, row, tidy
+from ordc.importer.headings import printed_heading
 from ordc.importer.markers import is_marker
 from ordc.importer.pages import strip_pages
 from ordc.importer.verify import require_kept
 from ordc.importer.wraps import settle_wraps
 
 _RULE = re.compile(r"[-_=*+|:─━\s]{3,}")
+_MARKER_LAST = re.compile(r"(?:[.:;]|; (?:and|or)) *(?:\(\w{1,3}\)|\w\.)$")
 _NUMBERED = re.compile(r"(?:§+|(?i:sec(?:tion|s?\.?)|chapter|article))? ?\d+[A-Z]?(?:[-.]\w+)*[.:]? ?$")
 
 
@@ -54,7 +56,8 @@ def _cells(line: str) -> list[str]:
     if "\t" not in words or len(words) > 400:
         return []
     lead = words.split("\t", 1)[0].strip()
-    if is_marker(lead) or lead in "•§-*" or (_NUMBERED.match(lead) and not _is_figure(lead, words)):
+    is_label = lead in "•§-*" or (_NUMBERED.match(lead) and not _is_figure(lead, words))
+    if is_label or is_marker(lead) or _MARKER_LAST.search(lead) or (len(lead) > 8 and printed_heading(lead)):
         return []
     return line.rstrip().split("\t")
 
