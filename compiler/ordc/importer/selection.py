@@ -76,7 +76,8 @@ def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -
 
 def _stands_apart(heading: Printed, before: str) -> bool:
     """Whether a line that follows a full one is a heading by its looks alone."""
-    is_set_out = heading.rest.isupper() or heading.label.rstrip().endswith("-") or bool(heading.through)
+    in_capitals = heading.rest.isupper() and (is_finished(before) or not before.isupper())
+    is_set_out = in_capitals or heading.label.rstrip().endswith("-") or bool(heading.through)
     has_stop = heading.label.rstrip().endswith((".", ":")) and bool(heading.rest)
     return is_set_out or (has_stop and is_finished(before) and not ABBREVIATION.search(before[-12:]))
 

@@ -10,8 +10,10 @@ from ordc.importer.blocks import Block
 from ordc.importer.markers import starts_with_marker
 
 ANNOUNCES_TERMS = re.compile(r"(?i:\bdefin(?:ition|ed)|\bmeanings?\b|\bglossary|\b(?:words|terms) (?:and|used|mean))")
-_PROSE_START = r"(?!(?:The|This|These|That|Any|All|No|If|In|For|As|It|Such|Each"
-    r"|Unless|When|Where|Words|Terms|Notes?|Examples?|Exceptions?)\b)"
+_PROSE_START = (
+    r"(?!(?:The|This|These|That|Any|All|No|If|In|For|As|It|Such|Each|Unless|When|Where|Words|Terms"
+    r"|Notes?|Examples?|Exceptions?)\b)"
+)
 DEFINITION = re.compile(
     rf"(?:The (?:term|word|phrase)s? [\"“]|[\"“]|{_PROSE_START}[A-Z])[^.;:]{{0,90}}?"
     r" (?:means?|shall mean|refers to|(?:has|shall have) the (?:same )?meaning)\b(?! of)"
