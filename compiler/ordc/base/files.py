@@ -97,3 +97,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_file(path: Path, content: str | bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+def write_new_file(path: Path, content: str) -> None:
+    """For a file that people go on to edit, and so must never be written over."""
+    if os.path.exists(path):
+        raise OrdcError(
+            [Diagnostic("file-exists", f"{path} already exists", help="choose another name, or delete it first")]
+        )
+    write_file(path, content)

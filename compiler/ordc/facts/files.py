@@ -111,7 +111,7 @@ def _yaml(text: str) -> Any:
             return None if node.style is None and node.value in _YAML_NULLS else node.value
 
         def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-            return _once_each(self.construct_pairs(node, deep))  # type: ignore[no-untyped-call]
+            return _once_each(self.construct_pairs(node, deep))
 
     try:
         return yaml.load(text.expandtabs(), Loader) or {}

@@ -121,6 +121,8 @@ class Step:
     name: str
     """A definition's name, a provision's address, or the provisions that a line acts on, in words."""
     argument: NodeId
+    when: NodeId | None = None
+    """The condition written on an `exempt:` or `apply:` line, if it has one. It is part of `argument`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +159,8 @@ class Rule:
     wins: NodeId
     """It holds, and no rule that outranks it does."""
     value: NodeId
+    when: NodeId | None = None
+    """The condition as written, if it has one. It is part of `condition`."""
     outranked_by: tuple[int, ...] = ()
     """The rules directly above it, by their places in `Decision.rules`."""
     otherwise: bool = False

@@ -71,6 +71,8 @@ class Program:
     notice: str
     source_hash: str
     effective: date | None
+    held_since: Mapping[str, date]
+    """The first day for which there is text: of each amended provision, and under the empty address, of any."""
     calendar: Calendar
     units: Mapping[str, Unit]
     """By every spelling, in lower case, the source's own included."""

@@ -95,14 +95,19 @@ def open_cells(node: Lookup, states: Sequence[State]) -> dict[tuple[int, ...], N
     return {at: node.cells[sum(map(prod, zip(at, strides, strict=True)))] for at in product(*places)}
 
 
+def telling_axes(node: Lookup, states: Sequence[State]) -> list[int]:
+    """The axes along which the open cells differ. Two cells agree if they have one value, or are one node."""
+    cells = open_cells(node, states).items()
+    contents = [(at, (cell,) if isinstance(states[cell], Unsettled) else states[cell]) for at, cell in cells]
+    return [
+        axis
+        for axis in range(len(node.axes) if len(contents) > 1 else 0)
+        if len({(at[:axis], at[axis + 1 :], content) for at, content in contents})
+        > len({(at[:axis], at[axis + 1 :]) for at, _ in contents})
+    ]
+
+
 def _lookup(node: Lookup, states: Sequence[State]) -> State:
-    cells = open_cells(node, states)
-    # Two cells agree if they have the same value, or are the same node.
-    contents = {at: (cell,) if isinstance(states[cell], Unsettled) else states[cell] for at, cell in cells.items()}
-    waiting: list[State] = []
-    for axis, conditions in enumerate(node.axes):
-        lines = {(at[:axis], at[axis + 1 :]) for at in contents}
-        if len({(at[:axis], at[axis + 1 :], content) for at, content in contents.items()}) > len(lines):
-            waiting += [states[condition] for condition in conditions]
-    values = [states[cell] for cell in cells.values()]
-    return unknown_among(waiting + values) or blocked_among(waiting + values) or values[0]
+    keys = [states[condition] for axis in telling_axes(node, states) for condition in node.axes[axis]]
+    values = [states[cell] for cell in open_cells(node, states).values()]
+    return unknown_among(keys + values) or blocked_among(keys + values) or values[0]

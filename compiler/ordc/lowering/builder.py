@@ -43,10 +43,10 @@ class Builder:
         """A step that others must refer to before its argument exists is filled in later, by `fill`."""
         return self.add(Step(self.type(argument), origin, role, name, argument))
 
-    def fill(self, step: NodeId, argument: NodeId) -> None:
+    def fill(self, step: NodeId, argument: NodeId, when: NodeId | None = None) -> None:
         node = self.nodes[step]
         assert isinstance(node, Step)
-        self.nodes[step] = Step(node.type, node.origin, node.role, node.name, argument)
+        self.nodes[step] = Step(node.type, node.origin, node.role, node.name, argument, when)
 
     def negation(self, condition: NodeId, origin: Origin) -> NodeId:
         if condition in (TRUE, FALSE):

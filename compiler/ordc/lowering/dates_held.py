@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ordc.graph.nodes import Decision, Fact, NodeId, Origin, Step, Unheld, bars, inputs
+from ordc.graph.nodes import Decision, Fact, NodeId, Step, Unheld, bars, inputs
 from ordc.graph.values import BOOLEAN, DATE, show
 from ordc.lowering import expressions
 from ordc.lowering.builder import NOWHERE
@@ -16,14 +16,17 @@ from ordc.lowering.scopes import extent
 from ordc.syntax.tree import Formal
 
 
-def mark_unheld(context: Context, effective: date | None, order: Sequence[NodeId]) -> list[NodeId]:
+def held_since(context: Context, effective: date | None) -> dict[str, date]:
+    amendments = sorted(context.each_line(context.formals("amended"), _amendment))
+    return ({"": effective} if effective else {}) | dict(amendments)
+
+
+def mark_unheld(context: Context, since: Mapping[str, date], order: Sequence[NodeId]) -> list[NodeId]:
     """Tell each decision when it has no text. Returns `order` with the nodes that this takes."""
     graph, known = context.graph, len(context.graph.nodes)
-    everywhere = []
-    if effective:
-        day = graph.constant(effective, DATE, replace(NOWHERE, wording=show(effective, DATE)))
-        everywhere.append(Unheld(_before(context, day, NOWHERE), ""))
-    amendments = list(context.each_line(context.formals("amended"), _amendment))
+    tests = [Unheld(_before(context, day, address), address) for address, day in since.items()]
+    everywhere = [test for test in tests if not test.address]
+    amendments = [test for test in tests if test.address]
     resting_on = _amendments_used(context, amendments, order) if amendments else {}
     dated = bool(context.formals("in force"))
     late: dict[NodeId, range] = {}
@@ -38,15 +41,15 @@ def mark_unheld(context: Context, effective: date | None, order: Sequence[NodeId
     return [*early, *(node for index in order for node in (*late.get(index, ()), index))]
 
 
-def _before(context: Context, day: NodeId, origin: Origin) -> NodeId:
+def _before(context: Context, day: date, address: str) -> NodeId:
+    origin = replace(NOWHERE, address=address, wording=show(day, DATE))
     today = context.graph.operation("today", DATE, replace(origin, wording="today"))
-    return context.graph.operation("less", BOOLEAN, origin, today, day)
+    return context.graph.operation("less", BOOLEAN, origin, today, context.graph.constant(day, DATE, origin))
 
 
-def _amendment(context: Context, formal: Formal) -> Unheld:
+def _amendment(context: Context, formal: Formal) -> tuple[str, date]:
     must_have_provision(context, formal)
-    day = expressions.term(context, formal.get("value")).node
-    return Unheld(_before(context, day, context.origin(formal.span)), formal.address)
+    return formal.address, expressions.day(context, formal.get("value"))
 
 
 def _amendments_used(

@@ -47,9 +47,8 @@ def decide(context: Context, outcome: Decision, drafts: Sequence[Draft], gates: 
         higher = (part for other in above[place] for part in (beyond(other, parts[place]), held_above[other]))
         wins = graph.all((holds, graph.negation(graph.any(higher, origin), origin)), origin)
         judge = draft.formal.get("unless excused by")
-        found = Rule(
-            origin, gate, condition, holds, wins, draft.value, tuple(above[place]), bool(draft.formal.get("otherwise"))
-        )
+        otherwise = bool(draft.formal.get("otherwise"))
+        found = Rule(origin, gate, condition, holds, wins, draft.value, draft.when, tuple(above[place]), otherwise)
         if draft.requirement is not None:
             measures = analysis.measures(graph.nodes, draft.requirement)
             return replace(found, requirement=draft.requirement, measures=measures, judge=judge.text if judge else "")

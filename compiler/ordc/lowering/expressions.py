@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from datetime import date
 from itertools import groupby
 
 from ordc.graph.literals import parse_date
@@ -42,9 +43,9 @@ def value(context: Context, written: Expression, type: Type, subject: str, *, ba
             return context.graph.constant(None, type, origin)
     node = _lower(context, bare(written), origin)
     found = context.graph.type(node)
-    if bare_numbers and type.kind == "number" and found.unit == NUMBER:
-        if (number := quantities.value_of(context, node)) is not None:
-            return quantities.number(context, number, type.unit, origin)
+    number = quantities.value_of(context, node)
+    if bare_numbers and type.kind == "number" and number is not None and found.unit == NUMBER:
+        return quantities.number(context, number, type.unit, origin)
     if found.kind != type.kind or (type.kind == "number" and not quantities.fits(context, node, type.unit)):
         raise quantities.mismatch(context, node, type, f'"{subject}"', origin)
     if strange := [choice for choice in found.choices if choice not in type.choices]:
@@ -70,7 +71,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
         case Word(text="today"):
             return context.graph.operation("today", DATE, origin)
         case tree.Day():
-            return _day(context, written, origin)
+            return context.graph.constant(day(context, written), DATE, origin)
         case tree.Prefixed(operator="not"):
             return context.graph.operation("not", BOOLEAN, origin, condition(context, written.operand))
         case tree.Prefixed(operator="-"):
@@ -89,9 +90,9 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             raise context.report("wrong-type", f"{origin.wording} cannot stand by itself here", written.span, help)
 
 
-def _day(context: Context, written: tree.Day, origin: Origin) -> NodeId:
+def day(context: Context, written: tree.Day) -> date:
     try:
-        return context.graph.constant(parse_date(written.text), DATE, origin)
+        return parse_date(written.text)
     except ValueError as cause:
         raise context.report("bad-date", str(cause), written.span, "write a date such as July 1, 2025") from None
 

@@ -36,7 +36,7 @@ def lower_gates(context: Context) -> dict[str, Gate]:
     lines = list(context.each_line(context.formals("only", "in force", "exempt", "apply"), _line))
     gates = _Gates(context, lines)
     for line in lines:
-        context.graph.fill(line.step, gates.in_effect(line))
+        context.graph.fill(line.step, gates.in_effect(line), None if line.condition == TRUE else line.condition)
     return gates.of_provisions()
 
 

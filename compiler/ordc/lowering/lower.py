@@ -14,7 +14,7 @@ from ordc.graph.program import Program
 from ordc.graph.values import key_of
 from ordc.lowering import declarations, notes
 from ordc.lowering.context import Context
-from ordc.lowering.dates_held import mark_unheld
+from ordc.lowering.dates_held import held_since, mark_unheld
 from ordc.lowering.decisions import decide
 from ordc.lowering.gates import lower_gates
 from ordc.lowering.header import closed_days, effective_date
@@ -38,7 +38,8 @@ def lower(document: Document, parsed: Parsed) -> tuple[Program, list[Diagnostic]
     gaps = tuple(context.each_line(context.formals("gap"), notes.lower_gap))
     for address, step in context.provisions_tested.items():
         context.graph.fill(step, gates[address].test)
-    order = mark_unheld(context, effective, order_nodes(context))
+    since = held_since(context, effective)
+    order = mark_unheld(context, since, order_nodes(context))
     # An example's values are not part of the graph.
     nodes = tuple(context.graph.nodes)
     examples = tuple(context.each_line(context.formals("example"), notes.lower_example))
@@ -49,6 +50,7 @@ def lower(document: Document, parsed: Parsed) -> tuple[Program, list[Diagnostic]
         notice=document.setting("notice"),
         source_hash=_hash(document),
         effective=effective,
+        held_since=since,
         calendar=calendar,
         units=context.units,
         nodes=nodes,

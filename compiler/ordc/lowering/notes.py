@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from datetime import date
+from typing import Any
 
-from ordc.graph.nodes import Constant
 from ordc.graph.program import Assertion, Example, Expectation, Gap, Reading
 from ordc.graph.values import Value
 from ordc.lowering import expressions
@@ -46,7 +46,7 @@ def lower_gap(context: Context, formal: Formal) -> Gap:
 def lower_example(context: Context, formal: Formal) -> Example:
     facts: dict[str, Value] = {}
     expectations: list[Expectation] = []
-    days: list[Value] = []
+    days: list[date] = []
 
     def lower(context: Context, clause: Clause) -> None:
         match clause.content:
@@ -60,8 +60,7 @@ def lower_example(context: Context, formal: Formal) -> Example:
             case Expect() as expect:
                 expectations.append(_expectation(context, expect))
             case day if clause.keyword == "as of":
-                node = context.graph.nodes[expressions.term(context, day).node]
-                days.append(node.value if isinstance(node, Constant) else None)
+                days.append(expressions.day(context, day))
 
     context.each(formal.clauses, lower)
     title = formal.get("text")
@@ -69,7 +68,7 @@ def lower_example(context: Context, formal: Formal) -> Example:
         raise context.report(
             "empty-example", "this example expects nothing", title.span, 'add a line that starts with "expect"'
         )
-    as_of = next((day for day in days if isinstance(day, date)), None)
+    as_of = days[0] if days else None
     return Example(context.origin(formal.span), title.text, facts, as_of, tuple(expectations))
 
 
@@ -82,9 +81,8 @@ def _expectation(context: Context, written: Expect) -> Expectation:
             return Expectation(origin, outcome.key, "needs", keys, because)
         case "is", Word(text="unknown" | "a conflict" as state):
             return Expectation(origin, outcome.key, "unknown" if state == "unknown" else "conflict", None, because)
-        case form, value:
-            if form != "is" and outcome.type.kind != "set":
-                raise context.report("wrong-type", f'"{outcome.name}" holds one value', written.span, 'write "is"')
-            return Expectation(
-                origin, outcome.key, form, literal(context, value, outcome.type, outcome.name).value, because
-            )  # type: ignore[arg-type]
+    form: Any = written.clause.keyword
+    if form != "is" and outcome.type.kind != "set":
+        raise context.report("wrong-type", f'"{outcome.name}" holds one value', written.span, 'write "is"')
+    value = literal(context, written.clause.content, outcome.type, outcome.name).value
+    return Expectation(origin, outcome.key, form, value, because)

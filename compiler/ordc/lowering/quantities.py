@@ -78,7 +78,7 @@ def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origi
 
 
 def in_one_unit(context: Context, nodes: Sequence[NodeId], origins: Sequence[Origin]) -> list[NodeId]:
-    """Numbers brought to one unit. It is a fact's or an outcome's where it can be, so that constants do the changing."""
+    """Numbers brought to one unit: a fact's or an outcome's where it can be, so that constants do the changing."""
 
     def preference(place: int) -> tuple[bool, bool, bool]:
         unit, value = context.graph.type(nodes[place]).unit, value_of(context, nodes[place])

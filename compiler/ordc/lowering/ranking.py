@@ -52,6 +52,6 @@ def _reached(context: Context, clause: Clause, drafts: Sequence[Draft], position
     if not reached and not context.has_fault_in(named.included):
         name = context.outcome(drafts[0].formal.name).name
         message = f'"{clause.keyword}" reaches nothing: {named.words} has no other rule for "{name}"'
-        help = "name a provision with such a rule, other than this one and its own branch; to lift an exemption, use apply:"
+        help = "name a provision with such a rule, outside this one's own branch; to lift an exemption, use apply:"
         raise context.report("reaches-nothing", message, clause.span, help)
     return reached

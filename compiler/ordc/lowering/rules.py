@@ -23,21 +23,21 @@ class Draft:
     """All must be true for it to hold."""
     value: NodeId
     requirement: NodeId | None = None
+    when: NodeId | None = None
 
 
 def lower_rule(context: Context, formal: Formal) -> Draft:
     must_have_provision(context, formal)
-    draft, when = context.each((_without_when, _when), lambda context, lower: lower(context, formal))
-    assert isinstance(draft, Draft) and isinstance(when, tuple)
-    return replace(draft, conditions=(*when, *draft.conditions))
-
-
-def _when(context: Context, formal: Formal) -> tuple[NodeId, ...]:
-    if not (written := formal.get("when")):
-        return ()
-    condition = expressions.condition(context, written)
-    node = context.graph.nodes[condition]
-    return node.arguments if isinstance(node, Junction) and node.operator == "all" else (condition,)
+    try:
+        draft = _without_when(context, formal)
+    finally:
+        # Its faults are reported even if the value has one too.
+        written = context.each(formal.all("when"), expressions.condition)
+    if not written:
+        return draft
+    node = context.graph.nodes[written[0]]
+    parts = node.arguments if isinstance(node, Junction) and node.operator == "all" else written
+    return replace(draft, conditions=(*parts, *draft.conditions), when=written[0])
 
 
 def _without_when(context: Context, formal: Formal) -> Draft:

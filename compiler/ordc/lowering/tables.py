@@ -123,7 +123,8 @@ def lower_table(context: Context, formal: Formal, outcome: Decision) -> Table:
     if len(axes) > 1:
         heading, *rows = rows
         if any(heading.cells[:leading]) or not all(heading.cells[leading:]) or not heading.cells[leading:] or not rows:
-            message = f'the first row needs {counted(leading, "empty cell")}, then the values of "{axes[-1].subject.origin.wording}"'
+            last = axes[-1].subject.origin.wording
+            message = f'the first row needs {counted(leading, "empty cell")}, then the values of "{last}"'
             raise context.report(
                 "bad-table", message, heading.span, "each row below it starts with the other keys' values"
             )

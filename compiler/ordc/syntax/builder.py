@@ -107,7 +107,7 @@ class TreeBuilder(Transformer[Any, Formal]):
         choices, measure = (detail, None) if isinstance(detail, tree.Choices) else (None, detail)
         return tree.TypeName(_span(parts), parts[0].text, choices, measure, None, False)
 
-    def measure(self, parts: Parts) -> tree.Expression:
+    def measure(self, parts: Parts) -> Any:
         pieces: Parts = []
         for before, part in zip([None, *parts], parts, strict=False):
             if part.type == "UNIT":

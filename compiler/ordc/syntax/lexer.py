@@ -28,7 +28,23 @@ _NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(_CLAUSE_KEYWORDS)}) ?:")
 _AFTER_QUESTION = re.compile(rf"{_NEXT_CLAUSE.pattern}|\n(?:(?:[a-z]+ )?[a-z]+:|assume|judged)")
 _RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
 _ENDS_A_NAME = frozenset(
-    ["and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because", "by", "unless", "expect"]
+    [
+        "and",
+        "or",
+        "is",
+        "when",
+        "includes",
+        "applies",
+        "does",
+        "despite",
+        "subject",
+        "otherwise",
+        "needs",
+        "because",
+        "by",
+        "unless",
+        "expect",
+    ]
 )
 
 
@@ -88,8 +104,9 @@ class Scanner:
         for kind, known in (("NAME", vocabulary.names), ("UNIT", vocabulary.units)):
             if kind in accepted and (found := known.matches(pieces, at)) and found[0][0] >= end:
                 end, type, spelling = found[0][0], kind, ""
-        if type != "NAME" and "ADDRESS" in accepted and (stop := self._address(accepted, start)):
-            return self._take("ADDRESS", self._piece_at(stop))
+        offset = self._address(accepted, start) if "ADDRESS" in accepted else None
+        if offset and (type != "NAME" or self._piece_at(offset) > end):
+            return self._take("ADDRESS", self._piece_at(offset))
         if not type:
             return None
         if type in ("NAME", "UNIT") and self._is_stray_word(end):

@@ -35,7 +35,8 @@ class Parsed:
 def parse(statements: Iterable[Statement]) -> Parsed:
     statements = [statement for statement in statements if statement.keyword in RULE_KEYWORDS]
     vocabulary = vocabulary_of(statements)
-    formals, failed, diagnostics = [], [], []
+    formals, failed = [], []
+    diagnostics: list[Diagnostic] = []
     for statement in statements:
         try:
             if fault := declared_name(statement)[1]:
@@ -68,7 +69,7 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
     parser = lark.parse_interactive()
     state, depth = parser.parser_state, 0
     while True:
-        accepted = parser.choices()
+        accepted = parser.choices()  # type: ignore[no-untyped-call]
         lexeme = scanner.next(accepted)
         try:
             if lexeme is None:
