@@ -1,0 +1,175 @@
+"""`ordc ask`"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+import click
+
+from ordc.base.files import write_file, write_new_file
+from ordc.base.words import did_you_mean
+from ordc.cli import terminal
+from ordc.cli.options import FILE
+from ordc.cli.site_facts import site_of, site_options
+from ordc.facts.sites import Site
+from ordc.facts.values import read_value
+from ordc.facts.writing import how_to_answer, saved_file
+from ordc.graph.nodes import Fact
+from ordc.graph.program import Program
+from ordc.graph.values import Value, key_of
+from ordc.interpreter.answers import official
+from ordc.interpreter.evaluate import evaluate
+from ordc.interpreter.questions import open_questions
+from ordc.interpreter.results import Outcome, assumed, decide
+from ordc.pipeline import compile_file
+
+_DONT_KNOW = ("", "?", "don't know", "dont know", "i don't know", "unknown", "skip")
+
+
+@click.command("ask")
+@click.argument("source", metavar="ORD")
+@site_options
+@click.option(
+    "--for", "wanted", metavar="OUTCOME", multiple=True, help="Ask only what this outcome needs. May be repeated."
+)
+@click.option("--all", "everything", is_flag=True, help="Ask also about the facts that are ordinarily assumed.")
+@click.option(
+    "-o", "--output", type=FILE, metavar="FILE", help="Where to save the answers: a new file, or FACTS itself."
+)
+def command(
+    source: str,
+    facts: Path | None,
+    settings: Mapping[str, str],
+    as_of: date,
+    wanted: Sequence[str],
+    everything: bool,
+    output: Path | None,
+) -> None:
+    """Interview for a site's facts, and save them.
+
+    Give FACTS to go on from an earlier interview.
+    """
+    program = compile_file(source).program
+    outcomes = [_outcome_key(program, name) for name in wanted] or list(program.outcomes)
+    interview = _Interview(program, site_of(program, facts, settings), as_of, outcomes, assuming=not everything)
+    output = output or _unused_name(program.id)
+    (write_file if facts and output.resolve() == facts.resolve() else write_new_file)(output, interview.saved(output))
+    click.secho(program.title, bold=True)
+    click.echo('Press Enter if you don\'t know. Type "back" to change your last answer, or "done" to stop.')
+    with suppress(click.Abort):
+        while interview.step():
+            write_file(output, interview.saved(output))
+    interview.finish()
+    click.echo(f"\nSaved to {output}. For the whole result, run: ordc decide {source} {output}", err=True)
+
+
+def _outcome_key(program: Program, name: str) -> str:
+    if key_of(name) not in program.outcomes:
+        hint = did_you_mean(key_of(name), program.outcomes) or "ordc decide lists the outcomes"
+        raise click.BadParameter(f'"{name}" is not an outcome; {hint}', param_hint="--for")
+    return key_of(name)
+
+
+def _unused_name(id: str) -> Path:
+    names = (Path(f"{key_of(id)}-facts{f'-{number}' * (number > 1)}.toml") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+class _Interview:
+    def __init__(self, program: Program, site: Site, as_of: date, outcomes: Sequence[str], assuming: bool) -> None:
+        self._program, self._start, self._as_of, self._outcomes, self._assuming = (
+            program,
+            site,
+            as_of,
+            outcomes,
+            assuming,
+        )
+        self._asked: list[str] = []
+        self._answers: dict[str, Value] = {}
+        self._shown: dict[tuple[str, str], Outcome] = {}
+
+    def _site(self) -> Site:
+        return Site({**self._start.facts, **self._answers}, self._start.parts)
+
+    def saved(self, path: Path) -> str:
+        return saved_file(self._program, self._site(), path.suffix)
+
+    def step(self) -> bool:
+        """Ask one question. False when none is left, or the user is done."""
+        if self._assuming:
+            self._show_news()
+        parts = self._site().whole_parts().values()
+        traces = (evaluate(self._program, facts, self._as_of, assuming=self._assuming) for facts in parts)
+        fact = next((fact for fact in open_questions(traces, self._outcomes) if fact.key not in self._asked), None)
+        if fact is None:
+            return False
+        _pose(fact)
+        while (reply := click.prompt(">", "", show_default=False, prompt_suffix=" ").strip()).lower() != "done":
+            try:
+                self._record(fact, reply)
+            except ValueError as cause:
+                click.echo(f"  {cause}", err=True)
+            else:
+                return True
+        return False
+
+    def _record(self, fact: Fact, reply: str) -> None:
+        words = reply.lower().replace("’", "'")
+        is_choice = words in map(str.lower, fact.type.choices)
+        if words == "back" and not is_choice:
+            self._answers.pop(self._asked.pop() if self._asked else "", None)
+            return
+        if is_choice or words not in _DONT_KNOW:
+            self._answers[fact.key] = read_value(
+                fact, reply if is_choice else _spelled_out(fact, reply), self._program.units
+            )
+        self._asked.append(fact.key)
+
+    def _show_news(self) -> None:
+        result = decide(self._program, self._site(), self._as_of)
+        groups = {"": result.outcomes} | {name: part.outcomes for name, part in result.parts.items()}
+        for name, outcomes in groups.items():
+            news = {
+                key: outcome
+                for key, outcome in outcomes.items()
+                if key in self._outcomes and not outcome.missing and self._shown.get((name, key)) != outcome
+            }
+            if news:
+                terminal.heading(f'Settled for "{name}"' if name else "Settled")
+            for key, outcome in news.items():
+                terminal.show_outcome(self._program.decision(key), outcome)
+                self._shown[name, key] = outcome
+
+    def finish(self) -> None:
+        self._show_news()
+        traces = [evaluate(self._program, facts, self._as_of) for facts in self._site().whole_parts().values()]
+        roots = [self._program.outcomes[key] for key in self._outcomes]
+        if waiting := [
+            key
+            for key, node in zip(self._outcomes, roots, strict=True)
+            if any(at.missing(at.states[node]) for at in traces)
+        ]:
+            terminal.heading("Still open")
+            terminal.paragraph("; ".join(self._program.decision(key).label for key in waiting) + ".")
+        if assumptions := {key: value for trace in traces for key, value in assumed(trace, roots).items()}:
+            terminal.heading("Assumed (--all asks about these too)")
+            terminal.show_assumptions(self._program, assumptions)
+
+
+def _pose(fact: Fact) -> None:
+    terminal.heading(fact.question + (f" (for {official(fact.judge)} to decide)" if fact.judge else ""))
+    for number, choice in enumerate(fact.type.choices, 1):
+        click.echo(f"  {number}. {choice}")
+    several = 'their numbers, with commas between, or "none"' if fact.type.kind == "set" else "its number or its words"
+    click.echo(f"  ({several if fact.type.choices else how_to_answer(fact)})")
+
+
+def _spelled_out(fact: Fact, reply: str) -> str:
+    """Choices given by their numbers, in words."""
+    numbered = {str(number): choice for number, choice in enumerate(fact.type.choices, 1)}
+    items = reply.split(";") if ";" in reply else reply.split(",")
+    return ";".join(numbered.get(item.strip(), item) for item in items) if numbered else reply

@@ -1,0 +1,132 @@
+"""`ordc why`"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from pathlib import Path
+
+import click
+
+from ordc.base.diagnostics import Diagnostic, OrdcError, cite
+from ordc.base.words import did_you_mean
+from ordc.cli import terminal
+from ordc.cli.options import FILE, json_option, print_json
+from ordc.cli.site_facts import site_of, site_options
+from ordc.document import addresses
+from ordc.document.model import Document
+from ordc.graph.program import Program
+from ordc.graph.values import key_of
+from ordc.interpreter.evaluate import Trace, evaluate
+from ordc.interpreter.explain import Explanation, cited_in, explain_name, explain_provision
+from ordc.interpreter.questions import most_telling
+from ordc.interpreter.reasons import Reason
+from ordc.pipeline import Compilation, compile_file
+
+
+@click.command("why")
+@click.argument("source", metavar="ORD")
+@click.argument("what")
+@site_options
+@click.option("--official", type=FILE, metavar="FILE", help="The enacted text, to show beside the source's words.")
+@json_option
+def command(
+    source: str,
+    what: str,
+    facts: Path | None,
+    settings: Mapping[str, str],
+    as_of: date,
+    official: Path | None,
+    as_json: bool,
+) -> None:
+    """Explain an outcome, or whether a provision applies.
+
+    WHAT is the name of an outcome or a definition, or a provision's address.
+    """
+    compilation = compile_file(source)
+    program, explain = compilation.program, _explainer(compilation, what)
+    parts = site_of(program, facts, settings).whole_parts()
+    explanations = {name: explain(evaluate(program, own, as_of)) for name, own in parts.items()}
+    enacted = _enacted(compilation, official, explanations) if official else {}
+    if as_json:
+        print_json(_as_json(program, explanations) | ({"official": enacted} if official else {}))
+    else:
+        _show(program, explanations)
+        _show_enacted(compilation.document, enacted)
+
+
+def _explainer(compilation: Compilation, what: str) -> Callable[[Trace], Explanation]:
+    program, document = compilation.program, compilation.document
+    labels = {key_of(program.decision(key).label): key for key in program.outcomes}
+    names = labels | {key: key for key in (*program.outcomes, *program.definitions)}
+    if key := names.get(key_of(what)):
+        return lambda trace: explain_name(trace, key)
+    if what.strip() and (address := addresses.resolve(document, what, "")):
+        return lambda trace: explain_provision(trace, address)
+    likely = what.strip("§ .") and addresses.likely(document, what, "")
+    help = did_you_mean(key_of(what), names.values()) or (f"did you mean {cite(likely)}?" if likely else "")
+    help = "it is a fact, which you give" if key_of(what) in program.facts else help
+    message = f'"{what}" is not an outcome, a definition or a provision of {program.id}'
+    raise OrdcError([Diagnostic("unknown-name", message, help=help or "ordc decide lists the outcomes")])
+
+
+def _as_json(program: Program, explanations: Mapping[str, Explanation]) -> dict[str, object]:
+    """Where the parts differ there is no one answer, so the status says that."""
+    first, *others = (explanation.to_dict(program) for explanation in explanations.values())
+    if all(other == first for other in others):
+        return first
+    common = {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
+    agree = "status" in common and all(other.get("value") == first.get("value") for other in others)
+    head: dict[str, object] = {"cites": []} | common if agree else {"status": "by_part", "cites": []}
+    return head | {"parts": dict(zip(explanations, (first, *others), strict=True))}
+
+
+def _show(program: Program, explanations: Mapping[str, Explanation]) -> None:
+    found = list(explanations.values())
+    trees: dict[Reason, list[str]] = {}
+    for name, explanation in explanations.items():
+        trees.setdefault(explanation.tree, []).append(name)
+    common = [
+        reason for reason in found[0].tree.reasons if len(trees) > 1 and all(reason in tree.reasons for tree in trees)
+    ]
+    shown = [
+        Reason(
+            f"{', '.join(names)}: {tree.text}" if len(trees) > 1 else tree.text,
+            tree.cites,
+            tuple(reason for reason in tree.reasons if reason not in common),
+        )
+        for tree, names in trees.items()
+    ]
+    shown += [Reason("In every part", (), tuple(common))] if common else []
+    click.echo("\n\n".join("\n".join(terminal.tree_lines(tree)) for tree in shown))
+    if questions := most_telling(program, (each.result.get("missing", ()) for each in found)):
+        terminal.heading("Still open")
+        terminal.show_questions(questions)
+    if assumed := {key: value for each in found for key, value in each.assumed.items()}:
+        terminal.heading("Assumed")
+        terminal.show_assumptions(program, assumed)
+    if readings := dict.fromkeys(reading for each in found for reading in each.readings):
+        terminal.heading("How unclear passages were read (not enacted text)")
+    for reading in readings:
+        words = reading.text + (f" ({reading.author})" if reading.author else "")
+        terminal.columns((cite(reading.origin.address), words), (20, terminal.width() - 24))
+
+
+def _enacted(
+    compilation: Compilation, official: Path, explanations: Mapping[str, Explanation]
+) -> dict[str, str | None]:
+    from ordc.review.official import official_words
+
+    words = official_words(compilation.document, official)
+    cited = (address for each in explanations.values() for address in cited_in(each.tree))
+    return {address: words.get(address) for address in compilation.program.in_document_order(cited)}
+
+
+def _show_enacted(document: Document, enacted: Mapping[str, str | None]) -> None:
+    half = (terminal.width() - 4) // 2
+    for address, words in enacted.items():
+        terminal.heading(cite(address))
+        official = "the official file has no such provision" if words is None else words
+        terminal.columns(
+            (f"In this source: {document.by_address[address].text}", f"As enacted: {official}"), (half, half)
+        )
