@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ordc.base.files import plain
 from ordc.document.model import Document, Provision
 from ordc.document.numbering import join, label_of
 
 _PREFIX = re.compile(r"(?:§+|(?:sub)?(?:sections?\b|secs?\.|paragraphs?\b|divisions?\b))\s*", re.IGNORECASE)
-_PIECE = re.compile(r"\.? ?(\([\w.-]+\)|\[[\w.-]+\]|[A-Za-z]+(?:-\d+)?|\d+[a-z]?(?![a-z]))")
+_PIECE = re.compile(r"\.? ?(\([\w.-]+\)|\[\(?[\w.-]+\)?\]|[A-Za-z]+(?:-\d+)?|\d+)")
 _SECTION_PART = re.compile(r"[\w.:-]{1,40}")
-_NEARBY = 400
+_NEARBY = 200
 """How many provisions on each side are searched for a likely target."""
 
 
@@ -41,54 +42,56 @@ def likely(document: Document, written: str, here: str) -> str | None:
     """The provision that a faulty address was probably meant to name."""
     text = _bare(written)
     section, pieces = next(section_splits(document, text), (section_of(document, here), split_markers(text)))
-    if section and pieces and not (text[0].isdigit() and not text.startswith(section) and len(pieces) == 1):
-        return likely_below(document, section, pieces, here)
+    if section and pieces and not text.isdigit():
+        return likely_below(document, section, pieces, here).address
     from difflib import get_close_matches
 
-    matches = get_close_matches(text[:100], [near.address for near in _around(document, here)], 1, 0.75)
+    centre = document.by_address[here].index if here in document.by_address else 0
+    near = document.provisions[max(0, centre - _NEARBY) : centre + _NEARBY]
+    matches = get_close_matches(text[:100], [each.address for each in near], 1, 0.75)
     return matches[0] if matches else None
 
 
-def likely_below(document: Document, section: str, pieces: Sequence[str], here: str) -> str:
-    """The provision of a section whose markers are most like these; of equals, the one nearest to `here`."""
-    top = document.by_address[section]
-    labels = [label_of(piece).lower() for piece in pieces]
-    standing = document.by_address.get(here, top)
-    own = [label_of(each.marker.text).lower() for each in ancestors(document, here)[-2::-1]]
-    centre = standing.index if top.index <= standing.index < top.end else top.index
+def likely_below(document: Document, section: str, pieces: Sequence[str], here: str) -> Provision:
+    """The provision of a section whose markers are most like these; failing one, the deepest that they reach."""
+    wanted = [label_of(piece).lower() for piece in pieces]
+    standing = ancestors(document, here)[::-1]
+    own = [label_of(each.marker.text).lower() for each in standing[1:] if standing[0].address == section]
     reached = deepest(document, section, pieces)
-    best, best_rank = reached.address, (2, 0, 0)
-    paths: dict[str, list[str]] = {section: []}
-    for candidate in document.provisions[max(top.index + 1, centre - _NEARBY) : min(top.end, centre + _NEARBY)]:
-        if candidate.parent not in paths:
-            continue
-        path = paths[candidate.address] = [*paths[candidate.parent], label_of(candidate.marker.text).lower()]
-        if path[-len(labels) :] == labels or (len(path) == len(labels) + 1 and _drops_one(path, labels)):
-            slips = 0
-        elif len(path) == len(labels) and candidate.address != here:
-            slips = sum(a != b for a, b in zip(path, labels, strict=True))
-            slips += slips == 1 and path[-1] != labels[-1] and candidate.parent != reached.address
-        else:
-            continue
-        shared = next((n for n, (a, b) in enumerate(zip(path, own, strict=False)) if a != b), min(len(path), len(own)))
-        last_slips = path[-1] != labels[-1]
-        rank = (
-            slips,
-            last_slips - 2 * shared * (centre == standing.index),
-            -candidate.index if last_slips else abs(candidate.index - centre),
-        )
-        if slips < 2 and rank < best_rank:
-            best, best_rank = candidate.address, rank
-    return best
+    ranked = []
+    for candidate, labels in _labelled(document, section, standing[-1] if own else reached):
+        slips = _slips(labels, wanted)
+        last_differs = labels[-1] != wanted[-1]
+        if slips == 0 or (
+            slips == 1 and candidate.address != here and (not last_differs or candidate.parent == reached.address)
+        ):
+            shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(labels, own, strict=False)))
+            # A marker past the end of its list was most likely the last.
+            order = -candidate.index if last_differs else abs(candidate.index - reached.index)
+            ranked.append((slips, last_differs - 2 * shared, order, candidate.index))
+    return document.provisions[min(ranked)[-1]] if ranked else reached
 
 
-def _drops_one(path: list[str], labels: list[str]) -> bool:
-    return any(path[:n] + path[n + 1 :] == labels for n in range(len(labels)))
+def _labelled(document: Document, section: str, centre: Provision) -> Iterator[tuple[Provision, list[str]]]:
+    """The section's provisions around `centre`, each with the labels on the way down to it."""
+    top = document.by_address[section]
+    near = document.provisions[max(top.index + 1, centre.index - _NEARBY) : min(top.end, centre.index + _NEARBY)]
+    labels = (
+        [label_of(each.marker.text).lower() for each in ancestors(document, near[0].parent)[-2::-1]] if near else []
+    )
+    for provision in near:
+        labels = [*labels[: provision.depth - 1], label_of(provision.marker.text).lower()]
+        yield provision, labels
 
 
-def _around(document: Document, here: str) -> Sequence[Provision]:
-    centre = document.by_address[here].index if here in document.by_address else 0
-    return document.provisions[max(0, centre - _NEARBY) : centre + _NEARBY]
+def _slips(labels: list[str], wanted: list[str]) -> int:
+    """How many markers differ. Leaving out the first markers, or any one, does not count."""
+    if len(labels) == len(wanted):
+        return sum(a != b for a, b in zip(labels, wanted, strict=True))
+    drops_one = len(labels) == len(wanted) + 1 and any(
+        labels[:n] + labels[n + 1 :] == wanted for n in range(len(wanted))
+    )
+    return 0 if drops_one or labels[-len(wanted) :] == wanted else len(labels) + len(wanted)
 
 
 def _bare(written: str) -> str:
@@ -123,12 +126,17 @@ def section_splits(document: Document, text: str) -> Iterator[tuple[str, list[st
 
 def child(document: Document, parent: str, piece: str, exact: bool = True) -> Provision | None:
     """The child with this marker. Unless `exact`, its punctuation may differ: `(A)` finds `A.`."""
-    label = label_of(piece)
-    for marker in (piece,) if exact else (piece, f"({label})", label, f"[{label}]", f"[({label})]"):
-        found = document.by_address.get(join(parent, marker))
+    depth = document.by_address[parent].depth + 1
+    for marker in (piece,) if exact else _punctuated(piece):
+        found = document.by_address.get(join(parent, marker, depth))
         if found and found.parent == parent:
             return found
     return None
+
+
+def _punctuated(piece: str) -> Iterator[str]:
+    yield piece
+    yield from (form.format(label_of(piece)) for form in ("({})", "{}", "[{}]", "[({})]"))
 
 
 def descend(document: Document, base: str, pieces: Sequence[str], exact: bool = True) -> Provision | None:

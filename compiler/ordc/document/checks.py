@@ -6,19 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ordc.base.diagnostics import Diagnostic, in_order
+from ordc.document.citing.errata import apply_errata
+from ordc.document.citing.rewording import reworded
+from ordc.document.citing.sections import Sections
+from ordc.document.citing.targets import Found, find_citations
 from ordc.document.dismissals import Dismissal, dismiss, read_dismissals
-from ordc.document.errata import apply_errata
-from ordc.document.figures import check_figures
 from ordc.document.fingerprints import check_fingerprint_lines
-from ordc.document.leftovers import check_leftovers
+from ordc.document.lints.figures import check_figures
+from ordc.document.lints.leftovers import check_leftovers
+from ordc.document.lints.lists import check_lists
+from ordc.document.lints.references import check_references
+from ordc.document.lints.sequence import check_sequence
+from ordc.document.lints.terms import check_terms
 from ordc.document.model import Document
 from ordc.document.passages import passages
-from ordc.document.references import check_references
-from ordc.document.rewording import reworded
-from ordc.document.sections import Sections
-from ordc.document.sequence import check_sequence
-from ordc.document.targets import Found, find_citations
-from ordc.document.terms import check_terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +43,11 @@ def findings(document: Document, kept: Sequence[Dismissal] = (), *, suggest_erra
     citations = find_citations(document, words, sections)
     dismissals, faults = read_dismissals(document.statements, document)
     faults += apply_errata(document, citations, sections)
-    judged = list(check_references(document, citations, sections, suggest_errata=suggest_errata))
+    judged = list(check_references(citations, sections, suggest_errata=suggest_errata))
     found = [
         *(fault for each, fault in judged if fault and not each.citation.meant),
         *check_sequence(document, sections),
+        *check_lists(document, words),
         *check_terms(document, words),
         *check_leftovers(document, words),
         *check_figures(words),

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ordc.document.errata import apply_errata
+from ordc.document.citing.errata import apply_errata
+from ordc.document.citing.sections import Sections
+from ordc.document.citing.targets import find_citations
 from ordc.document.model import Citation, Document, Target
 from ordc.document.passages import passages
-from ordc.document.sections import Sections
-from ordc.document.targets import find_citations
 
 __all__ = ["Citation", "Target", "citations"]
 

@@ -25,6 +25,7 @@ _SENTENCE = re.compile(
     r"\b(?:shall|is|are|this|following|definitions?|terms?|words?|used|by|any|such|all|other|no|notes?|examples?|exceptions?)\b",
     re.IGNORECASE,
 )
+_IRREGULAR = {"feet": "foot", "children": "child", "people": "person", "criteria": "criterion", "analyses": "analysis"}
 _ASIDE = re.compile(r"\s*\((?i:or )?([^()]*)\)")
 _ALTERNATIVE = re.compile(r'"?,? (?:or|OR|and|AND) "?|; | ?/ ?')
 
@@ -95,3 +96,19 @@ def _end_of_meaning(words: Sequence[Passage], index: int, limit: int, provision:
     while index < limit and (owner := words[index].provision) and provision.index <= owner.index < provision.end:
         index += 1
     return index
+
+
+def singular(word: str) -> str:
+    """
+    >>> [singular(word) for word in ("facilities", "ditches", "bmps", "access", "uses")]
+    ['facility', 'ditch', 'bmp', 'access', 'use']
+    """
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "ches", "shes", "xes", "buses", "gases")):
+        return word[:-2]
+    return (
+        word[:-1]
+        if word.endswith("s") and len(word) > 3 and not word.endswith(("ss", "us"))
+        else _IRREGULAR.get(word, word)
+    )

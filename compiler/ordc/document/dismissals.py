@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from ordc.base.diagnostics import Diagnostic, Span, cite
 from ordc.base.words import did_you_mean, listed
 from ordc.document.addresses import ancestors, resolve
-from ordc.document.errata import folded, words_of
 from ordc.document.model import Document, Statement
-from ordc.document.passages import printed
+from ordc.document.passages import folded, printed
 
 DISMISSIBLE = (
     "missing-target", "no-number", "not-this", "wrong-direction", "backward-range", "reserved-target", "near-miss",
@@ -44,7 +43,7 @@ def read_dismissals(
     for statement in statements:
         if statement.keyword != "dismiss":
             continue
-        match = _DISMISS.fullmatch(words_of(statement))
+        match = _DISMISS.fullmatch(statement.text)
         if not match:
             message, help = "this dismissal cannot be read", _EXAMPLE
         elif match["code"] not in DISMISSIBLE:

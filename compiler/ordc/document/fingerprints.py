@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from ordc.base.diagnostics import Diagnostic
 from ordc.base.files import plain
-from ordc.document.errata import words_of
 from ordc.document.model import Document, Paragraph, Provision, Statement
 from ordc.document.notes import without_notes
 
@@ -26,7 +25,7 @@ def fingerprint(provision: Provision) -> str:
 
 
 def recorded(statement: Statement) -> str:
-    match = _LINE.fullmatch(words_of(statement))
+    match = _LINE.fullmatch(statement.text)
     return match[1] if match else ""
 
 

@@ -50,6 +50,10 @@ class Statement:
     def span(self) -> Span:
         return self.lines[0].span.through(self.lines[-1].span)
 
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:

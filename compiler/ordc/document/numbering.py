@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_letters
 from typing import NamedTuple
 
 _ROMAN = r"(?=[ivxl]{2})(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
-_LETTERS = rf"{_ROMAN}|{_ROMAN.upper()}|[a-z]{{1,2}}|[A-Z]{{1,2}}|(?:{'|'.join(c * 3 + '+' for c in 'abcdefghijklmnopqrstuvwxyz')})"
-_BASE = rf"(?:\d{{1,3}}[A-Za-z]{{0,2}}|{_LETTERS}|[A-Z]{{3}}(?<=AAA|BBB|CCC|DDD|EEE|FFF))"
+_REPEATED = "|".join(f"{letter}{{3,4}}" for letter in ascii_letters)
+_BASE = rf"(?:\d{{1,3}}[A-Za-z]{{0,2}}|{_ROMAN}|{_ROMAN.upper()}|[a-z]{{1,2}}|[A-Z]{{1,2}}|{_REPEATED})"
 LABEL = rf"{_BASE}(?:-(?:\d{{1,2}}|[a-z]{{1,3}})|\.?\d{{1,2}})?"
 """What stands inside a marker's punctuation."""
 
@@ -46,7 +47,7 @@ class Numbering:
 class Level(NamedTuple):
     """A provision that is still open while the outline is read."""
 
-    count_: Count
+    reading: Count
     indent: int
 
 
@@ -54,7 +55,7 @@ class Place(NamedTuple):
     """Where a marker goes: below the first `depth` open levels."""
 
     depth: int
-    count_: Count
+    reading: Count
     cost: int
     """0 when it simply goes on counting, or starts a list."""
 
@@ -140,19 +141,27 @@ def _starts_list(marker: str) -> bool:
     return any(count.ordinal == 1 and not count.inserted for count in counts(marker))
 
 
-def join(parent: str, marker: str) -> str:
-    """The address of the provision with this marker.
+def join(parent: str, marker: str, depth: int = 1) -> str:
+    """The address of the provision with this marker, `depth` levels below its section.
 
-    >>> join("12-3", "A."), join("4(c)a", "1."), join("12-3", "1."), join("4A", "2)")
-    ('12-3A', '4(c)a.1', '12-3.1', '4A(2)')
+    >>> join("12-3", "A."), join("12-3", "1."), join("12-3A.1", "a.", 3), join("4A", "2)", 2)
+    ('12-3A', '12-3.1', '12-3A.1.a', '4A(2)')
     """
-    label = label_of(marker)
-    if marker[0] in "([":
-        return parent + marker
-    if marker[-1] == ")":
-        return f"{parent}({label})"
-    runs_together = parent[-1].isalpha() or (parent[-1].isdigit() and label[0].isdigit())
-    return f"{parent}.{label}" if runs_together else parent + label
+    piece = piece_of(marker)
+    if piece[0] in "([" or parent[-1] in ")]":
+        return parent + piece
+    return parent + piece if depth >= 1 and parent[-1].isdigit() and piece[0].isalpha() else f"{parent}.{piece}"
+
+
+def piece_of(marker: str) -> str:
+    """A marker as it stands in an address."""
+    return f"({marker}" if marker[-1] == ")" and marker[0] != "(" else marker.rstrip(".")
+
+
+def address_of(section: str, markers: Sequence[str]) -> str:
+    for depth, marker in enumerate(markers, 1):
+        section = join(section, marker, depth)
+    return section
 
 
 def read_numbering(words: str) -> tuple[Numbering, list[str]]:
@@ -176,7 +185,7 @@ def places(levels: Sequence[Level], marker: str, numbering: Numbering) -> list[P
     found = []
     for count in counts(marker):
         for depth in range(len(levels) - 1, -1, -1):
-            before = levels[depth].count_
+            before = levels[depth].reading
             if before.style == count.style:
                 found.append(Place(depth, count, _sibling_cost(before, count)))
         found.append(Place(len(levels), count, _child_cost(levels, count, numbering.styles)))
@@ -195,9 +204,9 @@ def _child_cost(levels: Sequence[Level], count: Count, styles: tuple[str, ...]) 
     depth = len(levels)
     if styles[depth : depth + 1] == (count.style,):
         return late_start
-    if levels and levels[-1].count_.style == count.style:
+    if levels and levels[-1].reading.style == count.style:
         return late_start + 5
-    times_open = sum(level.count_.style == count.style for level in levels)
+    times_open = sum(level.reading.style == count.style for level in levels)
     if times_open and times_open >= styles.count(count.style):
         return late_start + (5 if depth < len(styles) else 1)
     return late_start
@@ -210,21 +219,17 @@ def place(
     options = places(levels, marker, numbering)
     if stacked or numbering.as_indented:
         depth = len(levels) if stacked else sum(level.indent < indent for level in levels)
-        options = [option for option in options if option.depth == depth] or [Place(depth, options[0].count_, 9)]
+        options = [option for option in options if option.depth == depth] or [Place(depth, options[0].reading, 9)]
     least = min(option.cost for option in options)
-    # When no reading simply counts on, or one repeats a style, the sequence is weak evidence.
-    close = [option for option in options if option.cost <= (least + 3 if least else 1)]
-    if least:
-        close += [
-            o
-            for o in options
-            if o.depth == len(levels) and o.count_.ordinal == 1 and levels[-1:] and indent > levels[-1].indent
-        ]
+    # When no reading simply counts on, the sequence is weak evidence, and a new list indented deeper may win.
+    slack = least + 3 if least else 1
+    indented = bool(least and levels and indent > levels[-1].indent)
+    close = [o for o in options if o.cost <= slack or (indented and o.depth == len(levels) and o.reading.ordinal == 1)]
     if len(close) == 1:
         return close[0]
 
     def doubt(option: Place) -> tuple[bool, int, bool]:
-        opened = [*levels[: option.depth], Level(option.count_, indent)]
+        opened = [*levels[: option.depth], Level(option.reading, indent)]
         ahead = min(after.cost for after in places(opened, next_, numbering)) if next_ else 0
         return _misaligned(levels, option.depth, indent), option.cost + ahead, option.depth == len(levels)
 

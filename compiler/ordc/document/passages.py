@@ -63,9 +63,14 @@ def _passage(provision: Provision | None, paragraph: Paragraph) -> Passage:
 
 def printed(document: Document, span: Span) -> str:
     """The words at a place in the source, on one line."""
-    lines = list(document.lines[span.line - 1 : span.end_line])
-    if lines:
-        lines[-1] = lines[-1][: span.end_column - 1]
-        lines[0] = lines[0][span.column - 1 :]
-    kept = [line.strip().removeprefix("\\") for line in lines if not line.lstrip().startswith("#")]
+    first, last = document.lines[span.line - 1], document.lines[span.end_line - 1]
+    if span.line == span.end_line:
+        return " ".join(first[span.column - 1 : span.end_column - 1].split())
+    later = (line.strip() for line in (*document.lines[span.line : span.end_line - 1], last[: span.end_column - 1]))
+    kept = [first[span.column - 1 :], *(line.removeprefix("\\") for line in later if not line.startswith("#"))]
     return " ".join(" ".join(kept).split())
+
+
+def folded(words: str) -> str:
+    """For comparing quoted words with printed ones."""
+    return " ".join(plain(words).replace("§", "§ ").lower().split())

@@ -29,8 +29,9 @@ def read_document(text: str, path: str) -> tuple[Document, list[Diagnostic]]:
     by_address: dict[str, Provision] = {}
     for provision in provisions:
         by_address.setdefault(provision.address, provision)
+    divisions = tuple(Division(heading, tuple(body), before) for heading, body, before in outline.divisions)
     preamble, statements = tuple(outline.preamble.body), tuple(outline.statements)
-    return Document(path, lines, header, preamble, provisions, by_address, statements, tuple(outline.divisions)), found
+    return Document(path, lines, header, preamble, provisions, by_address, statements, divisions), found
 
 
 @dataclass(slots=True)
@@ -62,7 +63,7 @@ class _Outline:
         self.preamble = _Draft("", Line(1, 1, ""), 0)
         self.drafts: list[_Draft] = []
         self.statements: list[Statement] = []
-        self.divisions: list[Division] = []
+        self.divisions: list[tuple[Line, list[Paragraph], int]] = []
         self.open: list[_Draft] = []
         self.levels: list[Level] = []
         self.current = self.preamble
@@ -126,8 +127,10 @@ class _Outline:
                 return False
             self._close(spot.depth + 1)
             parent = self.open[-1]
-            self.levels.append(Level(spot.count_, indent))
-            self._push(_Draft(join(parent.address, text), block.markers[position], block.indent, parent))
+            self.levels.append(Level(spot.reading, indent))
+            self._push(
+                _Draft(join(parent.address, text, len(self.open)), block.markers[position], block.indent, parent)
+            )
         return True
 
     def _comes_next(self, marker: str) -> bool:
@@ -156,10 +159,9 @@ class _Outline:
 
     def _add_to_division(self, block: Block) -> None:
         if _heads_division(block):
-            self.divisions.append(Division(block.lines[0], (), len(self.drafts)))
+            self.divisions.append((block.lines[0], [], len(self.drafts)))
             block = Block("prose", block.indent, block.lines[1:], escaped=block.escaped)
-        last = self.divisions[-1]
-        self.divisions[-1] = Division(last.heading, (*last.body, *paragraphs(block)), last.before)
+        self.divisions[-1][1].extend(paragraphs(block))
 
     def _keep_as_preamble(self, block: Block, rules_follow: bool) -> None:
         marker = block.markers[0]
@@ -177,7 +179,7 @@ def _heads_division(block: Block) -> bool:
 
 
 def _look_ahead(blocks: list[Block]) -> tuple[list[str], list[bool], list[bool]]:
-    """For each block: the section's next marker; whether a rule comes before it; whether only prose precedes a heading."""
+    """For each block: the section's next marker, whether a rule comes first, and whether a heading comes next."""
     markers, rules, headings = [], [], []
     marker, rule, heading = "", False, False
     for block in reversed(blocks):

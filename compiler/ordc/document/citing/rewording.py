@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
 from ordc.document.addresses import ancestors, section_of
+from ordc.document.citing.targets import Found
 from ordc.document.model import Document
-from ordc.document.targets import Found
 
 
 def reworded(document: Document, found: Found, meant: Sequence[str]) -> str:

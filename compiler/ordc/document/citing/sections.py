@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from ordc.document.addresses import children
@@ -34,6 +34,7 @@ def parse_number(number: str) -> Number | None:
     return Number(*match.groups()) if match else None
 
 
+@lru_cache(maxsize=4096)
 def shape(number: str) -> str:
     """
     >>> shape("7.5-221"), shape("12")
@@ -48,6 +49,7 @@ class Sections:
         self._words = words
         self.all = list(children(document, None))
         self.shapes = {shape(section.address) for section in self.all}
+        self.repeated = {each.address for each in self.all if document.by_address[each.address] is not each}
         self.series: dict[str, list[int]] = defaultdict(list)
         self._ranges: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
         for section in self.all:
@@ -56,8 +58,14 @@ class Sections:
                 if last := parse_number(section.through):
                     self.series[number.series].append(last.value)
                     self._ranges[number.series].append((number.value, last.value, section.index))
-        for values in (*self.series.values(), *self._ranges.values()):
+        for values in self.series.values():
             values.sort()
+        for ranges in self._ranges.values():
+            ranges.sort()
+
+    def holds(self, number: str) -> bool:
+        section = self.document.by_address.get(number)
+        return section is not None and not section.depth
 
     @cached_property
     def unit(self) -> str:
@@ -93,7 +101,9 @@ class Sections:
         if number and values and self._would_hold(number, values):
             return "missing"
         form = shape(written)
-        if not any(form[:1] == known[:1] and (form[:1] != "." or form == known) for known in self.shapes):
+        if (not form and values and values[0] == 1) or not any(
+            form[:1] == known[:1] and (form[:1] != "." or form == known) for known in self.shapes
+        ):
             return "external"
         starts = (
             any(_starts_chapter(values[0]) for values in self.series.values()) if said_within == "chapter" else True

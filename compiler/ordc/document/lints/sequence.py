@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.document.addresses import children
+from ordc.document.citing.sections import Number, Sections, parse_number
 from ordc.document.model import Document, Provision, Statement, is_rule
 from ordc.document.numbering import Count, counts, follows, marker_at
-from ordc.document.sections import Number, Sections, parse_number
 
 _ACCOUNTS_FOR_GAP = re.compile(r"\b(?:reserved|repealed|deleted)\b", re.IGNORECASE)
 
@@ -93,8 +93,7 @@ def _counts_by_ones(series: str, values: list[int]) -> bool:
     return not inserted and (
         values[0] < 10
         or sum(value % 5 == 0 for value in values) * 2 <= len(values)
-        or (len(values) < 3
-        and values[0] % 10 != 0)
+        or (len(values) < 3 and values[0] % 10 != 0)
     )
 
 

@@ -1,0 +1,1 @@
+"""The checks of the printed words, one kind of fault to a module."""
