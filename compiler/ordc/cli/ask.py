@@ -13,6 +13,7 @@ import click
 from ordc.base.files import write_file, write_new_file
 from ordc.base.words import did_you_mean
 from ordc.cli import terminal
+from ordc.cli.findings import labels, show_settled
 from ordc.cli.options import FILE
 from ordc.cli.site_facts import site_of, site_options
 from ordc.facts.sites import Site
@@ -22,11 +23,12 @@ from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.graph.values import Value, key_of
 from ordc.interpreter.answers import official
-from ordc.interpreter.evaluate import evaluate
+from ordc.interpreter.evaluate import Trace, evaluate
 from ordc.interpreter.questions import open_questions
-from ordc.interpreter.results import Outcome, assumed, decide
+from ordc.interpreter.summary import Entry, chief_assumptions, entries
 from ordc.pipeline import compile_file
 
+_FEW_OUTCOMES = 12
 _DONT_KNOW = ("", "?", "don't know", "dont know", "i don't know", "unknown", "skip")
 
 
@@ -90,7 +92,7 @@ class _Interview:
         )
         self._asked: list[str] = []
         self._answers: dict[str, Value] = {}
-        self._shown: dict[tuple[str, str], Outcome] = {}
+        self._shown: dict[tuple[str, str], Entry] = {}
 
     def _site(self) -> Site:
         return Site({**self._start.facts, **self._answers}, self._start.parts)
@@ -102,9 +104,8 @@ class _Interview:
         """Ask one question. False when none is left, or the user is done."""
         if self._assuming:
             self._show_news()
-        parts = self._site().whole_parts().values()
-        traces = (evaluate(self._program, facts, self._as_of, assuming=self._assuming) for facts in parts)
-        fact = next((fact for fact in open_questions(traces, self._outcomes) if fact.key not in self._asked), None)
+        questions = open_questions(self._traces(self._assuming).values(), self._outcomes)
+        fact = next((fact for fact in questions if fact.key not in self._asked), None)
         if fact is None:
             return False
         _pose(fact)
@@ -112,7 +113,7 @@ class _Interview:
             try:
                 self._record(fact, reply)
             except ValueError as cause:
-                click.echo(f"  {cause}", err=True)
+                click.echo(f"  {cause}")
             else:
                 return True
         return False
@@ -129,33 +130,31 @@ class _Interview:
             )
         self._asked.append(fact.key)
 
+    def _traces(self, assuming: bool = True) -> dict[str, Trace]:
+        parts = self._site().whole_parts()
+        return {name: evaluate(self._program, facts, self._as_of, assuming=assuming) for name, facts in parts.items()}
+
     def _show_news(self) -> None:
-        result = decide(self._program, self._site(), self._as_of)
-        groups = {"": result.outcomes} | {name: part.outcomes for name, part in result.parts.items()}
-        for name, outcomes in groups.items():
-            news = {
-                key: outcome
-                for key, outcome in outcomes.items()
-                if key in self._outcomes and not outcome.missing and self._shown.get((name, key)) != outcome
-            }
-            if news:
-                terminal.heading(f'Settled for "{name}"' if name else "Settled")
-            for key, outcome in news.items():
-                terminal.show_outcome(self._program.decision(key), outcome)
-                self._shown[name, key] = outcome
+        """What the last reply settled. Among many outcomes, checklists and the like wait for `decide`."""
+        for name, trace in self._traces().items():
+            found = entries(trace)
+            news = [found[key] for key in self._outcomes if self._shown.get((name, key)) != found[key]]
+            self._shown |= {(name, entry.decision.key): entry for entry in news}
+            if len(self._outcomes) > _FEW_OUTCOMES:
+                news = [entry for entry in news if self._asked and entry.group in ("attention", "answer", "exempt")]
+            show_settled(
+                self._program, [entry for entry in news if entry.group != "open"], f" ({name})" if name else ""
+            )
 
     def finish(self) -> None:
         self._show_news()
-        traces = [evaluate(self._program, facts, self._as_of) for facts in self._site().whole_parts().values()]
-        roots = [self._program.outcomes[key] for key in self._outcomes]
-        if waiting := [
-            key
-            for key, node in zip(self._outcomes, roots, strict=True)
-            if any(at.missing(at.states[node]) for at in traces)
-        ]:
+        traces = self._traces().values()
+        if waiting := {key: entry for (_, key), entry in self._shown.items() if entry.outcome.missing}:
             terminal.heading("Still open")
-            terminal.paragraph("; ".join(self._program.decision(key).label for key in waiting) + ".")
-        if assumptions := {key: value for trace in traces for key, value in assumed(trace, roots).items()}:
+            terminal.paragraph(labels(list(waiting.values())))
+        if assumptions := {
+            key: value for trace in traces for key, value in chief_assumptions(trace, self._outcomes).items()
+        }:
             terminal.heading("Assumed (--all asks about these too)")
             terminal.show_assumptions(self._program, assumptions)
 

@@ -8,12 +8,15 @@ from pathlib import Path
 
 import click
 
+from ordc.base.words import capitalized, counted
 from ordc.cli import terminal
 from ordc.cli.options import json_option, print_json
 from ordc.cli.site_facts import given_facts, site_of, site_options
 from ordc.graph.program import Program
+from ordc.interpreter.answers import answer
 from ordc.interpreter.compare import differ, share_facts
 from ordc.interpreter.results import Outcome, decide
+from ordc.interpreter.summary import in_brief
 from ordc.pipeline import compile_file
 
 
@@ -60,13 +63,18 @@ def _show(programs: Sequence[Program], sides: Sequence[Mapping[str, Outcome]]) -
         if keys:
             terminal.heading(title)
         for key in keys:
-            cells = [
-                f"{terminal.answer_cell(program.decision(key), side[key])}\n{terminal.cites(side[key].cites)}".strip()
-                if key in side
-                else ""
-                for program, side in zip(programs, sides, strict=True)
-            ]
+            cells = [_cell(program, key, side.get(key)) for program, side in zip(programs, sides, strict=True)]
             label = next(program.decision(key).label for program in programs if key in program.outcomes)
             terminal.columns(
                 ["≠" if key in both and differ(*(side[key] for side in sides)) else "", label, *cells], widths
             )
+
+
+def _cell(program: Program, key: str, outcome: Outcome | None) -> str:
+    if outcome is None:
+        return ""
+    decision = program.decision(key)
+    words = answer(decision, outcome)
+    if decision.combination == "union" and isinstance(outcome.value, frozenset):
+        words = counted(len(outcome.value), "item")
+    return f"{capitalized(words)}\n{terminal.cites(in_brief(program, outcome.cites))}".strip()

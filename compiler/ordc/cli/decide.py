@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import counted
 from ordc.cli import terminal
+from ordc.cli.findings import labels, show_settled
 from ordc.cli.options import json_option, print_json
 from ordc.cli.site_facts import site_of, site_options
 from ordc.facts.sites import Site
@@ -18,8 +20,11 @@ from ordc.graph.program import Program
 from ordc.graph.values import DATE, show
 from ordc.interpreter.evaluate import evaluate
 from ordc.interpreter.questions import most_telling
-from ordc.interpreter.results import Outcome, Part, Result, decide
+from ordc.interpreter.results import assumed, decide, in_common
+from ordc.interpreter.summary import Entry, chief_assumptions, entries
 from ordc.pipeline import compile_file
+
+Item = TypeVar("Item")
 
 _QUESTIONS_SHOWN = 15
 
@@ -27,7 +32,12 @@ _QUESTIONS_SHOWN = 15
 @click.command("decide")
 @click.argument("source", metavar="ORD")
 @site_options
-@click.option("--all", "everything", is_flag=True, help="List every open question, not just the most telling.")
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Cut no list short: every open question, outcome, citation and assumption.",
+)
 @json_option
 def command(
     source: str, facts: Path | None, settings: Mapping[str, str], as_of: date, everything: bool, as_json: bool
@@ -38,58 +48,51 @@ def command(
     """
     program = compile_file(source).program
     site = site_of(program, facts, settings)
-    result = decide(program, site, as_of)
     _warn_of_broken_relations(program, site, as_of)
     if as_json:
-        print_json(result.to_dict())
+        print_json(decide(program, site, as_of).to_dict())
     else:
-        show_result(program, result, everything)
+        _show(program, site, as_of, everything)
 
 
-def show_result(program: Program, result: Result, everything: bool) -> None:
+def _show(program: Program, site: Site, as_of: date, everything: bool) -> None:
+    traces = {name: evaluate(program, facts, as_of) for name, facts in site.whole_parts().items()}
+    groups = _by_part({name: entries(trace) for name, trace in traces.items()})
     click.secho(", ".join(filter(None, [program.title, program.jurisdiction])), bold=True)
-    click.echo(f"As of {show(result.as_of, DATE)}")
-    if program.effective and result.as_of < program.effective:
+    click.echo(f"As of {show(as_of, DATE)}")
+    if program.effective and as_of < program.effective:
         terminal.paragraph(
             f"\nThe source holds no text for that day: it took effect {show(program.effective, DATE)}.", 0
         )
         return
-    groups: dict[str, Part | Result] = {" for the whole site" if result.parts else "": result}
-    groups |= {f' for "{name}"': part for name, part in result.parts.items()}
-    for where, group in groups.items():
-        _show_answers(program, group.outcomes, where)
-    for where, group in groups.items():
-        _show_open(program, group.outcomes, where, everything)
-    for where, group in groups.items():
-        if group.assumed:
+    for where, found in groups.items():
+        show_settled(program, list(found.values()), where, everything)
+    for where, found in groups.items():
+        _show_open(program, [entry for entry in found.values() if entry.outcome.missing], where, everything)
+    rests_on = assumed if everything else chief_assumptions
+    for where, assumptions in _by_part({name: rests_on(trace) for name, trace in traces.items()}).items():
+        if assumptions:
             terminal.heading(f"Assumed{where}")
-            terminal.show_assumptions(program, group.assumed)
+            terminal.show_assumptions(program, assumptions)
     if program.notice:
         terminal.paragraph(f"\n{program.notice}", 0)
 
 
-def _show_answers(program: Program, outcomes: Mapping[str, Outcome], where: str) -> None:
-    settled = [
-        (program.decision(key), outcome)
-        for key, outcome in outcomes.items()
-        if outcome.status != "unknown" or outcome.no_text
-    ]
-    absent = [(node, at) for node, at in settled if at.status == "not_applicable" and node.type.kind != "boolean"]
-    for title, rows in (("Answers", [row for row in settled if row not in absent]), ("Does not apply", absent)):
-        if rows:
-            terminal.heading(title + where.replace(" for ", " to ") if rows is absent else title + where)
-        for decision, outcome in rows:
-            terminal.show_outcome(decision, outcome)
+def _by_part(parts: Mapping[str, Mapping[str, Item]]) -> dict[str, dict[str, Item]]:
+    """What is common, then the rest of each part, under the words that end their headings."""
+    common, rest = in_common(parts)
+    return (
+        {"": common} if "" in parts else {" (every part)": common} | {f" ({name})": own for name, own in rest.items()}
+    )
 
 
-def _show_open(program: Program, outcomes: Mapping[str, Outcome], where: str, everything: bool) -> None:
-    waiting = {key: outcome.missing for key, outcome in outcomes.items() if outcome.missing}
+def _show_open(program: Program, waiting: Sequence[Entry], where: str, everything: bool) -> None:
     if not waiting:
         return
     terminal.heading(f"Still open{where}")
-    terminal.paragraph("; ".join(program.decision(key).label for key in waiting) + ".")
+    terminal.paragraph(labels(waiting, everything))
     click.echo()
-    questions = most_telling(program, waiting.values())
+    questions = most_telling(program, (entry.outcome.missing for entry in waiting))
     shown = questions if everything else questions[:_QUESTIONS_SHOWN]
     terminal.show_questions(shown)
     if rest := len(questions) - len(shown):

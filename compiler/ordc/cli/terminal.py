@@ -10,16 +10,15 @@ from itertools import zip_longest
 import click
 
 from ordc.base.diagnostics import cite
-from ordc.base.words import capitalized
-from ordc.graph.nodes import Decision, Fact
+from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
-from ordc.graph.values import Value, members
-from ordc.interpreter.answers import answer, assumption, official
+from ordc.graph.values import Value
+from ordc.interpreter.answers import assumption, official
 from ordc.interpreter.reasons import Reason
-from ordc.interpreter.results import Outcome
+from ordc.interpreter.summary import in_brief
 
 _NO_BREAK = "\u00a0"
-_CITES_WIDTH = 24
+CITES_WIDTH = 24
 
 
 def width() -> int:
@@ -31,8 +30,10 @@ def wrapped(text: str, room: int) -> list[str]:
     lines = []
     for line in text.replace("§ ", f"§{_NO_BREAK}").split("\n"):
         indent = "  " if line.startswith("- ") else ""
-        lines += textwrap.wrap(line, room, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
-    return [line.replace(_NO_BREAK, " ") for line in lines] or [""]
+        lines += textwrap.wrap(
+            line, room, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+        ) or [""]
+    return [line.replace(_NO_BREAK, " ") for line in lines]
 
 
 def heading(text: str) -> None:
@@ -41,7 +42,7 @@ def heading(text: str) -> None:
 
 def paragraph(text: str, indent: int = 2) -> None:
     for line in wrapped(text, width() - indent):
-        click.echo(" " * indent + line)
+        click.echo((" " * indent + line).rstrip())
 
 
 def columns(cells: Sequence[str], widths: Sequence[int], colour: str | None = None) -> None:
@@ -53,20 +54,6 @@ def cites(addresses: Iterable[str]) -> str:
     return ", ".join(map(cite, addresses))
 
 
-def answer_cell(decision: Decision, outcome: Outcome) -> str:
-    if decision.combination == "union" and isinstance(outcome.value, frozenset):
-        return "\n".join(f"- {item}" for item in members(outcome.value, decision.type))
-    return capitalized(answer(decision, outcome))
-
-
-def show_outcome(decision: Decision, outcome: Outcome, words: str = "") -> None:
-    rest = width() - _CITES_WIDTH - 6
-    troubled = outcome.status == "conflict" or outcome.value == "not met"
-    colour = "red" if troubled else "yellow" if outcome.judge or outcome.no_text else None
-    row = (decision.label, words or answer_cell(decision, outcome), cites(outcome.cites))
-    columns(row, (rest // 2, rest - rest // 2, _CITES_WIDTH), colour)
-
-
 def show_questions(facts: Iterable[Fact]) -> None:
     for fact in facts:
         finding = f" (for {official(fact.judge)} to decide)" if fact.judge else ""
@@ -76,15 +63,18 @@ def show_questions(facts: Iterable[Fact]) -> None:
 def show_assumptions(program: Program, assumed: Mapping[str, Value]) -> None:
     for key, value in assumed.items():
         fact = program.fact(key)
-        columns((assumption(fact, value), cite(fact.origin.address)), (width() - _CITES_WIDTH - 4, _CITES_WIDTH))
+        columns((assumption(fact, value), cite(fact.origin.address)), (width() - CITES_WIDTH - 4, CITES_WIDTH))
 
 
-def tree_lines(reason: Reason, first: str = "", rest: str = "") -> Iterator[str]:
-    room = width() - _CITES_WIDTH - 2
-    texts, addresses = wrapped(reason.text, max(24, room - len(first))), wrapped(cites(reason.cites), _CITES_WIDTH)
+def tree_lines(program: Program, reason: Reason, first: str = "", rest: str = "") -> Iterator[str]:
+    room = width() - CITES_WIDTH - 2
+    texts, addresses = (
+        wrapped(reason.text, max(24, room - len(first))),
+        wrapped(cites(in_brief(program, reason.cites) if first else reason.cites), CITES_WIDTH),
+    )
     below = rest + ("│ " if reason.reasons else "  ")
     for place, (text, cited) in enumerate(zip_longest(texts, addresses, fillvalue="")):
         yield f"{(below if place else first) + text:{room}}  {cited}".rstrip()
     for place, child in enumerate(reason.reasons, 1):
         last = place == len(reason.reasons)
-        yield from tree_lines(child, rest + ("└─ " if last else "├─ "), rest + ("   " if last else "│  "))
+        yield from tree_lines(program, child, rest + ("└─ " if last else "├─ "), rest + ("   " if last else "│  "))

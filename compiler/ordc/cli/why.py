@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -98,18 +98,31 @@ def _show(program: Program, explanations: Mapping[str, Explanation]) -> None:
         for tree, names in trees.items()
     ]
     shown += [Reason("In every part", (), tuple(common))] if common else []
-    click.echo("\n\n".join("\n".join(terminal.tree_lines(tree)) for tree in shown))
+    click.echo("\n\n".join("\n".join(terminal.tree_lines(program, tree)) for tree in shown))
     if questions := most_telling(program, (each.result.get("missing", ()) for each in found)):
         terminal.heading("Still open")
         terminal.show_questions(questions)
     if assumed := {key: value for each in found for key, value in each.assumed.items()}:
         terminal.heading("Assumed")
         terminal.show_assumptions(program, assumed)
-    if readings := dict.fromkeys(reading for each in found for reading in each.readings):
+    _show_readings(program, found)
+
+
+def _show_readings(program: Program, explanations: Sequence[Explanation]) -> None:
+    """Those that only concern exemptions that do not apply are named, not spelled out."""
+    cited = {at for each in explanations for address in cited_in(each.tree, False) for at in program.lineage(address)}
+    readings = dict.fromkeys(reading for each in explanations for reading in each.readings)
+    aside = [reading for reading in readings if not reading.about and reading.origin.address not in {"", *cited}]
+    aside = aside if len(aside) > 1 else []
+    if readings:
         terminal.heading("How unclear passages were read (not enacted text)")
     for reading in readings:
-        words = reading.text + (f" ({reading.author})" if reading.author else "")
-        terminal.columns((cite(reading.origin.address), words), (20, terminal.width() - 24))
+        if reading not in aside:
+            words = reading.text + (f" ({reading.author})" if reading.author else "")
+            terminal.columns((cite(reading.origin.address), words), (20, terminal.width() - 24))
+    if aside:
+        places = terminal.cites(dict.fromkeys(reading.origin.address for reading in aside))
+        terminal.paragraph(f"The exemptions that do not apply have readings too: ask why of {places}.")
 
 
 def _enacted(
@@ -118,7 +131,7 @@ def _enacted(
     from ordc.review.official import official_words
 
     words = official_words(compilation.document, official)
-    cited = (address for each in explanations.values() for address in cited_in(each.tree))
+    cited = (address for each in explanations.values() for address in cited_in(each.tree, False))
     return {address: words.get(address) for address in compilation.program.in_document_order(cited)}
 
 

@@ -7,9 +7,11 @@ import operator
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
 from ordc.graph.nodes import Decision, Fact
-from ordc.graph.units import DAYS
+from ordc.graph.units import DAYS, PERCENT, base_unit
 from ordc.graph.values import Value, show, show_quantity
 from ordc.interpreter.results import Outcome, Shortfall
+
+_POINTS = base_unit("point", "points")
 
 
 def answer(decision: Decision, outcome: Outcome) -> str:
@@ -28,9 +30,10 @@ def answer(decision: Decision, outcome: Outcome) -> str:
 
 
 def shortfall_words(shortfall: Shortfall) -> str:
-    """Such as "12% against 15%: 3% short"."""
+    """Such as "12% against 15%: 3 points short"."""
     type, over = shortfall._type, operator.gt(shortfall.provided, shortfall.required)
     unit, ways = (DAYS, ("early", "late")) if type.kind == "date" else (type.unit, ("short", "over"))
+    unit = _POINTS if unit == PERCENT else unit
     margin = f"{show_quantity(shortfall.by, unit)} {ways[over]}" if shortfall.by else "just at the limit"
     return f"{show(shortfall.provided, type)} against {show(shortfall.required, type)}: {margin}"
 

@@ -14,7 +14,7 @@ from ordc.graph.program import Program, Reading
 from ordc.graph.values import Value, show, to_json
 from ordc.interpreter.answers import answer
 from ordc.interpreter.evaluate import Trace
-from ordc.interpreter.reasons import Reason, Reasoner
+from ordc.interpreter.reasons import NO_EXEMPTION, Reason, Reasoner
 from ordc.interpreter.results import assumed, no_text, outcome_of, status_of
 from ordc.interpreter.settle import needed_lifts, removals
 from ordc.interpreter.states import Conflict, State, Unknown, Unsettled, blocked_among, unknown_among
@@ -143,10 +143,12 @@ def _explanation(trace: Trace, result: dict[str, Any], tree: Reason, roots: list
         for at in program.readings
         if (outcomes.intersection(at.about) if at.about else at.origin.address in provisions)
     )
-    return Explanation(result, tree, tuple(readings), assumed(trace, roots))
+    elsewhere = {gap.reading for gap in program.gaps if trace.states[gap.when] is False}
+    return Explanation(result, tree, tuple(at for at in readings if at not in elsewhere), assumed(trace, roots))
 
 
-def cited_in(reason: Reason) -> Iterator[str]:
-    yield from reason.cites
+def cited_in(reason: Reason, idle_exemptions: bool = True) -> Iterator[str]:
+    if idle_exemptions or reason.text != NO_EXEMPTION:
+        yield from reason.cites
     for below in reason.reasons:
-        yield from cited_in(below)
+        yield from cited_in(below, idle_exemptions)

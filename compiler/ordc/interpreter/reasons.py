@@ -30,6 +30,7 @@ from ordc.interpreter.results import outcome_of
 from ordc.interpreter.settle import settle
 from ordc.interpreter.states import Conflict, Fault, Unknown, Unsettled
 
+NO_EXEMPTION = "no exemption applies"
 MAX_DEPTH = 12
 """How many definitions and outcomes deep an explanation goes. Past that, ask why of the one that it stops at."""
 
@@ -195,9 +196,7 @@ class Reasoner:
                 yield from self._bar(bar)
         if fresh := [bar.line for bar in idle if bar.line not in self._opened]:
             self._opened.update(fresh)
-            yield Reason(
-                "no exemption applies", self._program.in_document_order(self._nodes[at].origin.address for at in fresh)
-            )
+            yield Reason(NO_EXEMPTION, self._program.in_document_order(self._nodes[at].origin.address for at in fresh))
 
     def _step(self, bar: Bar) -> Step:
         step = self._nodes[bar.line]
@@ -206,7 +205,7 @@ class Reasoner:
 
     def _bar(self, bar: Bar) -> Iterator[Reason]:
         step, passes = self._step(bar), self._states[bar.passes]
-        grounds = self.of_node(step.argument if step.when is None or self._states[bar.line] is not True else step.when)
+        grounds = self.of_node(step.argument)
         if passes is True:
             yield from grounds
             return
