@@ -1,0 +1,1 @@
+"""Stand-alone checkers in Python and JavaScript, and a schema of the facts, from the decision graph."""

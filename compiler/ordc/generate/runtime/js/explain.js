@@ -1,0 +1,100 @@
+// The answer to "why?": for an outcome, a definition or a provision.
+
+import { answer } from "./answers.js";
+import { missingFrom } from "./evaluate.js";
+import { constants, english, factNamed, inDocumentOrder, lineage, neededBy, nodes, program } from "./program.js";
+import { onceEach, reason, Reasoner } from "./reasons.js";
+import { assumedIn, ifAny, noText, outcomeJson, outcomeOf, statusOf } from "./results.js";
+import { addressOf, neededLifts, removals } from "./settle.js";
+import { blockedAmong, isUnsettled, Unknown, unknownAmong } from "./states.js";
+import { show, toJson } from "./values.js";
+import { capitalized, cite } from "./words.js";
+
+const IN_WORDS = {
+  decided: "applies",
+  not_applicable: "does not apply",
+  conflict: "turns on rules that conflict",
+  unknown: "may apply: more facts needed",
+};
+
+export function explainName(trace, index) {
+  const [node, state] = [nodes[index], trace.states[index]];
+  const explained = (result, text, cites) =>
+    explanation(trace, result, reason(text, cites, new Reasoner(trace).inside(index, node)), [index]);
+  if (node.form === "Decision") {
+    const outcome = outcomeOf(node, trace.states);
+    return explained(outcomeJson(outcome), `${node.label}: ${answer(outcome)}`, outcome.cites);
+  }
+  const text = `${capitalized(node.name)}: ${isUnsettled(state) ? "not settled" : show(state, node.type)}`;
+  return explained(resultOf(state, node.type), text, [addressOf(node)].filter(Boolean));
+}
+
+/** Whether a provision is in play. One that holds only exemptions or overrides applies when one of them does. */
+export function explainProvision(trace, address) {
+  const isWithin = (part) => lineage(addressOf(part)).includes(address);
+  const hasRules = [...program.outcomes.values()].some((index) => nodes[index].rules.some(isWithin));
+  const exceptions = hasRules ? [] : [...english.get("exceptions").keys()].filter((index) => isWithin(nodes[index]));
+  const found = exceptions.length ? byExceptions(trace, exceptions) : byGate(trace, address);
+  const above = ["", ...lineage(address)];
+  const unheld = above.filter((at) => program.held_since.has(at) && trace.asOf < program.held_since.get(at));
+  const state = unheld.length ? new Unknown(0n, unheld) : found.state;
+  const result = resultOf(state === false ? null : state);
+  const cites = inDocumentOrder(isUnsettled(state) ? (state.cites ?? []) : found.cites);
+  const words = result.no_text ? "has no text in this source for that day" : IN_WORDS[result.status];
+  const tree = reason(`${cite(address)} ${words}`, cites, result.no_text ? [] : found.reasons);
+  return explanation(trace, result, tree, found.roots);
+}
+
+function byExceptions(trace, roots) {
+  const reasoner = new Reasoner(trace);
+  const found = roots.map((index) => trace.states[index]);
+  const state = found.includes(true) || (unknownAmong(found) ?? blockedAmong(found) ?? false);
+  const deciding = roots.filter((index) => state !== true || trace.states[index] === true);
+  const reasons = deciding.map((index) => {
+    const text = `${reasoner.statement(index)}. ${english.get("exceptions").get(index)}`;
+    return reason(text, [addressOf(nodes[index])], reasoner.inside(index, nodes[index]));
+  });
+  return { state, cites: reasons.flatMap(({ cites }) => cites), reasons, roots };
+}
+
+function byGate(trace, address) {
+  const [reasoner, gate] = [new Reasoner(trace), program.gates.get(address)];
+  const state = trace.states[gate.test];
+  const cites = state === false ? removals(gate, trace.states) : [address, ...neededLifts(gate, trace.states)];
+  const limits = onceEach(reasoner.ofGate(gate));
+  const ruled = state === true ? (english.get("outcomes ruled").get(address) ?? []) : [];
+  const answers = ruled.flatMap((index) => [...reasoner.ofNode(index)]);
+  return {
+    state,
+    cites,
+    reasons: [...(limits.length ? limits : [reason("nothing limits it")]), ...answers],
+    roots: [gate.test],
+  };
+}
+
+export function resultOf(state, type) {
+  const status = statusOf(state);
+  if (status === "unknown") return { status, missing: missingFrom(state), ...ifAny("no_text", noText(state)) };
+  return status === "decided" ? { status, value: toJson(state, type) } : { status };
+}
+
+function citedIn({ text, cites, reasons }) {
+  return [...(text === constants.get("NO_EXEMPTION") ? [] : cites), ...reasons.flatMap(citedIn)];
+}
+
+function explanation(trace, result, tree, roots) {
+  const provisions = new Set(["", ...citedIn(tree).flatMap(lineage)]);
+  const used = new Set(neededBy(roots));
+  const bears = ({ about, origin }) =>
+    about.length ? about.some((key) => used.has(program.outcomes.get(key))) : provisions.has(origin.address);
+  const elsewhere = program.gaps.filter((gap) => trace.states[gap.when] === false).map((gap) => gap.reading);
+  const readings = program.readings.filter((reading) => bears(reading) && !elsewhere.includes(reading));
+  const assumed = assumedIn(trace, roots).map(factNamed);
+  return {
+    ...result,
+    cites: tree.cites,
+    tree,
+    readings: readings.map((at) => ({ address: addressOf(at), text: at.text, by: at.author || null })),
+    assumed: Object.fromEntries(assumed.map((fact) => [fact.key, toJson(fact.assumption.value, fact.type)])),
+  };
+}
