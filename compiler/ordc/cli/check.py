@@ -118,9 +118,8 @@ def _print(text: Text, found: list[Diagnostic], coverage: Mapping[str, str] | No
         width = max(map(len, coverage))
         totals = Counter(coverage.values())
         paragraphs.append("\n".join(f"{address:<{width}}  {state}" for address, state in coverage.items()))
-        paragraphs.append(
-            f"Coverage: {totals['encoded']:,} encoded, {totals['no rule']:,} with no rule, {totals['untouched']:,} untouched."
-        )
+        shares = (f"{totals[state]:,} {state}" for state in ("encoded", "no rule", "untouched"))
+        paragraphs.append(f"Coverage: {', '.join(shares)}.")
     severities = Counter(finding.severity for finding in found)
     counts = listed([counted(severities[each], each) for each in ("error", "warning") if severities[each]])
     paragraphs.append(

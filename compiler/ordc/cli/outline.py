@@ -72,9 +72,8 @@ def command(file: Path, first_section: str | None, sections: Path | None, as_jso
     lines = [f"cites {citation_line(citation)}" for citation in made_in.pop("", ())]
     for provision in provisions:
         indent = "  " * provision.depth
-        line = f"{indent}{provision.address if provision.depth else cite(provision.address)}  {provision.title or provision.text}"
-        lines.append(
-            line.rstrip() if len(line) <= _WIDTH else line[: max(_WIDTH - 1, len(indent + provision.address))] + "…"
-        )
+        label = indent + (provision.address if provision.depth else cite(provision.address))
+        words, room = provision.title or provision.text, max(_WIDTH - len(label), 20)
+        lines.append(f"{label}  {words if len(words) <= room else words[: room - 1] + '…'}".rstrip())
         lines += [f"{indent}    cites {citation_line(citation)}" for citation in made_in.pop(provision.address, ())]
     click.echo("\n".join([*lines, "", f"{counted(len(provisions), 'provision')}, {counted(len(found), 'citation')}."]))

@@ -31,12 +31,18 @@ class Findings:
     """The faulty citations that have an erratum."""
 
 
-def check_document(document: Document) -> list[Diagnostic]:
-    """The findings that no erratum or dismissal has answered."""
-    return findings(document, suggest_errata=True).standing
+def check_document(document: Document, of_rules: Sequence[Diagnostic] = ()) -> list[Diagnostic]:
+    """The findings that no erratum or dismissal has answered, among them those that the compiler has `of_rules`."""
+    return findings(document, suggest_errata=True, of_rules=of_rules).standing
 
 
-def findings(document: Document, kept: Sequence[Dismissal] = (), *, suggest_errata: bool = False) -> Findings:
+def findings(
+    document: Document,
+    kept: Sequence[Dismissal] = (),
+    *,
+    suggest_errata: bool = False,
+    of_rules: Sequence[Diagnostic] = (),
+) -> Findings:
     """`kept` are dismissals from outside the source."""
     words = passages(document)
     sections = Sections(document, words)
@@ -52,6 +58,7 @@ def findings(document: Document, kept: Sequence[Dismissal] = (), *, suggest_erra
         *check_leftovers(document, words),
         *check_figures(words),
         *check_fingerprint_lines(document),
+        *of_rules,
     ]
     standing, dismissed = dismiss(document, in_order(found), [*dismissals, *kept])
     acknowledged = [_acknowledged(document, each, fault) for each, fault in judged if each.citation.meant]

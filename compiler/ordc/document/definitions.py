@@ -6,8 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ordc.base.diagnostics import Span
+from ordc.document.addresses import is_within
 from ordc.document.model import Document, Provision
 from ordc.document.passages import Passage
 
@@ -16,7 +18,8 @@ _DEFINING = re.compile(
 )
 _VERB = r"(?:means?|shall mean|(?:shall have|has) the (?:same )?meaning|is defined as)\b"
 _QUOTED = re.compile(
-    rf'(?:The (?:term|word)s? |An? )?"(?P<term>[^"]{{2,80}}?(?:,?" (?:or|and) "[^"]{{2,60}}?){{0,3}})[,.]?"(?: \([^()]{{1,30}}\))?,? (?P<verb>{_VERB})?'
+    r'(?:The (?:term|word)s? |An? )?"(?P<term>[^"]{2,80}?(?:,?" (?:or|and) "[^"]{2,60}?){0,3})[,.]?"'
+    rf"(?: \([^()]{{1,30}}\))?,? (?P<verb>{_VERB})?"
 )
 _UNQUOTED = re.compile(
     rf"(?P<term>[A-Z][\w/'()-]*(?<!^.)(?:,? [\w/'()-]+){{0,7}}?)(?: (?P<verb>{_VERB})|(?:[.:]| [-–—]|—) (?=[A-Z]))"
@@ -51,31 +54,34 @@ class Definition:
 
 
 def definitions(document: Document, words: Sequence[Passage]) -> list[Definition]:
+    """Upper-case terms and catchwords in a list of definitions, and `"Lot" means` anywhere."""
     terms_in = Counter(passage.address for passage in words if passage.kind == "term")
-    glossaries: dict[str, bool] = {"": False}
 
+    @cache
     def is_glossary(address: str) -> bool:
-        if address not in glossaries:
-            provision = document.by_address[address]
-            opening = provision.text[:200] if not terms_in[address] or not provision.depth else ""
-            glossaries[address] = terms_in[address] > 2 or bool(_DEFINING.search(opening))
-        return glossaries[address]
+        provision = document.by_address[address]
+        opening = provision.text[:200] if not terms_in[address] or not provision.depth else ""
+        return terms_in[address] > 2 or bool(_DEFINING.search(opening))
 
     starts = []
     for index, passage in enumerate(words):
-        if (provision := passage.provision) and not (
-            index and words[index - 1].kind == "term" != passage.kind and words[index - 1].provision is provision
-        ):
-            opens = not index or words[index - 1].provision is not provision
-            in_glossary = is_glossary(provision.parent) if opens and provision.depth else is_glossary(provision.address)
-            if place := _term_in(passage, in_glossary):
-                starts.append((index, provision, place))
-    found = []
-    for (index, provision, (start, end)), following in zip(starts, [*starts[1:], None], strict=False):
-        stop = _end_of_meaning(words, index, following[0] if following else len(words), provision)
-        term = words[index].text[start:end]
-        found.append(Definition(term, words[index].span(start, end), provision, range(index, stop)))
-    return found
+        provision = passage.provision
+        before = words[index - 1] if index and words[index - 1].provision is provision else None
+        is_meaning = before and before.kind == "term" and passage.kind != "term"
+        if provision and not is_meaning:
+            holder = provision.address if before or not provision.depth else provision.parent
+            if place := _term_in(passage, is_glossary(holder)):
+                starts.append((index, provision, *place))
+    limits = [*(start[0] for start in starts[1:]), len(words)]
+    return [
+        Definition(
+            words[index].text[start:end],
+            words[index].span(start, end),
+            provision,
+            _meaning(words, index, limit, provision),
+        )
+        for (index, provision, start, end), limit in zip(starts, limits, strict=False)
+    ]
 
 
 def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
@@ -92,10 +98,11 @@ def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
     return None
 
 
-def _end_of_meaning(words: Sequence[Passage], index: int, limit: int, provision: Provision) -> int:
-    while index < limit and (owner := words[index].provision) and provision.index <= owner.index < provision.end:
-        index += 1
-    return index
+def _meaning(words: Sequence[Passage], start: int, limit: int, provision: Provision) -> range:
+    end = start
+    while end < limit and (owner := words[end].provision) and is_within(owner, provision):
+        end += 1
+    return range(start, end)
 
 
 def singular(word: str) -> str:

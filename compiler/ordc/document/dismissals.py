@@ -16,7 +16,7 @@ from ordc.document.passages import folded, printed
 DISMISSIBLE = (
     "missing-target", "no-number", "not-this", "wrong-direction", "backward-range", "reserved-target", "near-miss",
     "unrelated-target", "skipped-number", "repeated-number", "empty-list", "unused-term", "duplicate-term", "near-term",
-    "leftover-name", "number-mismatch",
+    "leftover-name", "number-mismatch", "unstated-number",
 )  # fmt: skip
 
 _DISMISS = re.compile(

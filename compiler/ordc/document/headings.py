@@ -15,7 +15,8 @@ _HEADING = re.compile(
     r"(?:(?P<stop>[.:](?: +[-–—])?(?= |$)| *[–—]| +-(?= )) *| +|$)"
 )
 _BARE_HEADING = re.compile(
-    r"(?P<number>\d{1,3}[A-Z]?\.\d{1,3}[A-Z]?\.\d{3,4}[A-Za-z]?(?=\.? +[A-Z])|\d{3,4}\.\d{2,3}(?=\.? +[A-Z ,;-]{4,}\.?$))\.? +"
+    r"(?P<number>\d{1,3}[A-Z]?\.\d{1,3}[A-Z]?\.\d{3,4}[A-Za-z]?(?=\.? +[A-Z])"
+    r"|\d{3,4}\.\d{2,3}(?=\.? +[A-Z ,;-]{4,}\.?$))\.? +"
 )
 _SENTENCE = re.compile(r"\b(?:shall|must|may|applies|apply|does|governs|is|are)\b")
 _OTHER_LAW = re.compile(r"(?:[A-Z][a-z]+\. ){1,2}(?:Stats?|Code)\b|U\.?S\.?C|C\.?F\.?R")

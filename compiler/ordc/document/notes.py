@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import re
 
-_ENACTMENT = (
-    r"(?:Ord(?:inance|s)?\b|ORD\b|Res(?:olution)?\b|Code (?:of )?\d{4}|(?:Prior|Former|\d{4}|['’]\d\d) [Cc]ode|Am\. |Amd\. "
-    r"|(?:Added|Amended|Adopted|Repealed|Renumbered|Passed)\b[^()\[\]]{0,40}\d|L\.L\. |P\.L\. "
-    r"|[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}, (?:D\.C\. Law|\d+ Stat\.))"
-)
+_ENACTMENT = r"""(?:Ord(?:inance|s)?\b | ORD\b | HISTORY: | Res(?:olution)?\b | (?:Amd?|[LP]\.L)\.[ ]
+    | Code\ (?:of\ )?\d{4} | (?:Prior|Former|\d{4}|['’‘`]\d\d)\ [Cc]ode
+    | (?:Added|Amended|Adopted|Repealed|Renumbered|Passed)\b[^()\[\]]{0,40}\d
+    | [A-Z][a-z]{2,8}\.?\ \d{1,2},\ \d{4},\ (?:D\.C\.\ Law|\d+\ Stat\.))"""
+_LABEL = r"(?i:editor['’]?s\ notes?|(?:cross|state\ law|statutory|charter)[ -]references?|history|footnotes?|source)"
+_SOURCE = r"\((?:[A-Z]\.?){2,5}\ (?:§|\d)[^a-z]{0,60}\)$"
+
 NOTE = re.compile(
-    rf"[(\[] ?{_ENACTMENT}"
-    r"|(?:\[\d{1,2}\] ?|\*)?(?i:editor['’]?s notes?|(?:cross|state law|statutory|charter)[ -]references?|history|footnotes?|source)"
-    r" ?(?::|—|–|--|\.?$)"
+    rf"[(\[]\ ?{_ENACTMENT} | {_SOURCE} | (?:\[\d{{1,2}}\]\ ?|\*)?{_LABEL}\ ?(?::|—|–|--|\.?$)", re.VERBOSE
 )
 """Matches at the start of a note."""
 
 _BRACKETED = re.compile(
-    rf"\( ?{_ENACTMENT}(?:[^()]|\([^()]{{0,40}}\)){{0,1500}}\)|\[ ?{_ENACTMENT}(?:[^\[\]]|\[\d+\]){{0,1500}}\]"
+    rf"""\(\ ?{_ENACTMENT}(?:[^()]|\([^()]{{0,40}}\)){{0,1500}}+\)
+    | \[\ ?{_ENACTMENT}(?:[^\[\]]|\[\d+\]){{0,1500}}+\]""",
+    re.VERBOSE,
 )
 
 
 def without_notes(text: str) -> str:
     """A paragraph with its notes blanked out. No column moves."""
-    if text[:1] not in "([" and NOTE.match(text):
+    if (note := NOTE.match(text)) and not _BRACKETED.match(text) and not note[0].startswith("("):
         return " " * len(text)
     return _BRACKETED.sub(lambda note: " " * len(note[0]), text) if "(" in text or "[" in text else text

@@ -124,6 +124,8 @@ def leading_markers(text: str) -> list[tuple[int, int]]:
     """
     found: list[tuple[int, int]] = []
     whole = position = 0
+    if not _MARKER.match(text):
+        return found
     while True:
         match = _INSERTED_DOTTED.match(text, position) if text[position : position + 1].isdigit() else None
         match = match or _MARKER.match(text, position)

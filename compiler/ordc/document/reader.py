@@ -12,7 +12,7 @@ from ordc.document.header import read_header
 from ordc.document.headings import is_division
 from ordc.document.model import Division, Document, Line, Paragraph, Provision, Statement, is_rule
 from ordc.document.numbering import Level, Numbering, join, place, places
-from ordc.document.slips import find_slips
+from ordc.document.slips import Surroundings, find_slips
 
 
 def read_document(text: str, path: str) -> tuple[Document, list[Diagnostic]]:
@@ -92,9 +92,9 @@ class _Outline:
                 else:
                     self._resume(block)
                 self.current.body += paragraphs(block)
-            before = blocks[index - 1] if index else None
-            here = self.current
-            self.found += find_slips(block, before, here.address, here.indent, self._comes_next, rules_follow[index])
+            before, here = blocks[index - 1] if index else None, self.current
+            around = Surroundings(here.address, here.indent, before, rules_follow[index], self._comes_next)
+            self.found += find_slips(block, around)
         self._close(0)
 
     def _close(self, keep: int) -> None:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, Severity, Span, cite
 from ordc.base.words import nearest
@@ -15,127 +17,188 @@ from ordc.document.model import Line
 from ordc.document.numbering import leading_markers
 
 _SUBORDINATE = ("ask", "assume", "judged by", "label", "about", "by", "because", "unless excused by", *SETTINGS)
+_ALSO_IN_PROSE = ("example", "table", "amended")
 _LABELLED = re.compile(r"(?:[-*•] *)?([A-Za-z]+(?:[ _-][A-Za-z]+){0,2}) *[:：;](?!//)")
 _KEYWORD_FIRST = re.compile(rf"({'|'.join(KEYWORDS)})\b", re.IGNORECASE)
+_EMBEDDED = re.compile(rf"[.;:] +({'|'.join(KEYWORDS)}): ")
+_FORMAL_WORDS = re.compile(r" (?:is|when|from) |, (?:an?|yes or no|one of)\b")
 _CLAUSE = re.compile(
     r"(?:when|despite|subject to|otherwise|and|or|not|given|expect|as of|that|unless|rounded|except|until|from)\b",
     re.IGNORECASE,
 )
-_EMBEDDED = re.compile(rf"[.;:] +({'|'.join(KEYWORDS)}): ")
-_ENDS_ITEM = re.compile(r"(?:[.:;—][\"”')\]]?|[;,] (?:and|or))$")
+_TELLING_CLAUSES = ("given ", "expect ", "when ", "despite ")
+_ITEM_ENDS = (".", ":", ";", "—", '."', ".”", ".)", "; and", "; or", ", and", ", or")
+_CITATION_GOES_ON = re.compile(r"(?:of|above|below|and|or|through|to)\b")
+_WORD_FIRST = re.compile(r'[a-z]+ |["|]')
 _IF_PROSE = "if these are the law's own words, start the line with a backslash"
 
 
-def find_slips(
-    block: Block, before: Block | None, address: str, indent: int, comes_next: Callable[[str], bool], rules_follow: bool
-) -> Iterator[Diagnostic]:
-    """`indent` is that of the provision's marker; `comes_next` tells whether a marker would fit the outline here."""
-    under = before if before and before.kind == "formal" and block.kind == "prose" else None
+@dataclass(slots=True)
+class Surroundings:
+    """What the reader knows of the place where a block stands."""
+
+    address: str
+    indent: int
+    """Of the provision's marker."""
+    before: Block | None
+    rules_follow: bool
+    comes_next: Callable[[str], bool]
+    """Whether a marker would fit the outline here."""
+
+
+class _Slip(NamedTuple):
+    message: str
+    help: str
+    sure: bool
+    length: int = 0
+    """How much of the line is at fault, if not all."""
+    replacement: str | None = None
+
+
+def find_slips(block: Block, around: Surroundings) -> Iterator[Diagnostic]:
     previous = ""
     for position, line in enumerate(block.lines):
-        starts = position == 0 or bool(_ENDS_ITEM.search(previous[-6:]) or term_length(previous) == len(previous))
+        if block.kind == "formal":
+            is_plain = not position or _WORD_FIRST.match(line.text)
+            found = None if is_plain else _swallowed_by_formal(line.text, previous, around)
+            if found:
+                yield _finding("swallowed-marker", line, found, around)
+        elif line.number not in block.escaped:
+            yield from _in_prose(block, line, previous, around)
         previous = line.text
-        if line.number in block.escaped or (block.kind == "formal" and position == 0):
-            continue
-        touches = block.kind == "formal" or (position == 0 and under is not None and not block.after_blank)
-        on_marker_line = block.kind == "marked" and line.number == block.markers[0].number
-        opens_paragraph = position == 0 and block.kind == "prose" and block.after_blank
-        slip = None
-        if not (on_marker_line or opens_paragraph):
-            slip = _swallowed(line, block, address, starts, touches, comes_next, rules_follow)
-        if not slip and block.kind != "formal":
-            set_off = touches or (not on_marker_line and line.column - 1 > indent)
-            slip = _mistyped(line, address, starts, set_off, on_marker_line)
-            if not slip and under and position == 0:
-                slip = _detached(line, address, under, touches)
-            elif not slip and opens_paragraph and set_off and re.match("(?:given|expect|when|despite) ", line.text):
-                slip = _stray(line, address, "no formal line stands above this clause", "move it below its own", False)
-        if slip:
-            yield slip
 
 
-def _swallowed(
-    line: Line,
-    block: Block,
-    address: str,
-    starts: bool,
-    touches: bool,
-    comes_next: Callable[[str], bool],
-    rules_follow: bool,
-) -> Diagnostic | None:
-    if spans := leading_markers(line.text):
-        printed = line.text[: spans[0][1]]
-        words = line.text[spans[-1][1] :].lstrip()
-        looks_new = (starts or (rules_follow and words[:1].isupper())) and comes_next(printed)
-        if not (
-            looks_new
-            or (touches and block.kind != "formal")
-            or (touches and words[:1].isupper() and comes_next(printed))
-        ):
-            return None
-    elif (heading := section_heading(line.text)) and (starts or (touches and block.kind != "formal")):
-        printed = line.text[: heading.title_start].strip()
-        if block.kind == "formal" and heading.title_start == len(line.text):
-            return None
-    else:
-        return None
-    severity: Severity = "error" if touches or (starts and rules_follow) else "warning"
-    message = f'"{printed}" has no blank line above it, so it is read as part of {cite(address)}'
-    span = Span(line.number, line.column, line.number, line.column + len(printed))
-    help = "put a blank line above it" + ("" if block.kind == "formal" else f"; {_IF_PROSE}")
-    return Diagnostic("swallowed-marker", message, span, address, help, severity)
-
-
-def _mistyped(line: Line, address: str, starts: bool, set_off: bool, on_marker_line: bool) -> Diagnostic | None:
+def _in_prose(block: Block, line: Line, previous: str, around: Surroundings) -> Iterator[Diagnostic]:
     text = line.text
-    if match := (FORMAL.match(text) if on_marker_line else None) or (":" in text and _EMBEDDED.search(text)):
-        message = f'"{match[1]}:" does not start its line, so it is read as prose'
-        return _stray(line, address, message, "start a new line with it", True)
-    sentence = text.rstrip('"”)')[-1:] in (".", ";", ",", ":")
-    if match := _LABELLED.match(text):
-        word = match[1]
-        if word in _SUBORDINATE and (starts or set_off):
-            message = f'"{word}:" is not indented below the line that it belongs to'
-            return _stray(line, address, message, "indent it deeper than that line", set_off or not sentence)
-        keyword = _keyword_like(word)
-        honest = not word.islower() and (on_marker_line or (keyword != word.lower() and sentence and not set_off))
-        if keyword and not honest and (starts or (set_off and not sentence)):
-            span = Span(line.number, line.column, line.number, line.column + match.end())
-            message = f'"{match[0]}" is not a keyword, so this line is read as prose'
-            sure = (word.islower() or not sentence) and (set_off or keyword not in ("example", "table", "amended"))
-            help = f'write "{keyword}:"; {_IF_PROSE}'
-            return Diagnostic("stray-formal", message, span, address, help, _severity(sure), f"{keyword}:")
-        if word.islower() and match[0][-1] == ":" and starts and set_off and text[match.end() :]:
-            message = f'"{word}:" is not a keyword, so this line is read as prose'
-            return _stray(line, address, message, "use one of the language's keywords", not sentence)
-    if starts and not on_marker_line and (match := _KEYWORD_FIRST.match(text)):
-        if match[1].islower() and (set_off or not sentence):
-            sure = set_off and not sentence
-        elif set_off and not sentence and re.search(r" (?:is|when|from) |, (?:an?|yes or no|one of)\b", text):
-            sure = False
-        else:
-            return None
-        message = f'"{match[1]}" has no colon after it, so this line is read as prose'
-        return _stray(line, address, message, f'write "{match[1].lower()}:"', sure)
+    starts = not previous or previous.endswith(_ITEM_ENDS) or term_length(previous) == len(previous)
+    opens = block.kind == "prose" and not previous
+    formal = around.before if opens and around.before and around.before.kind == "formal" else None
+    touches = formal is not None and not block.after_blank
+    on_marker_line = block.kind == "marked" and line.number == block.markers[0].number
+    if not (on_marker_line or (opens and block.after_blank)) and (
+        slip := _swallowed(text, previous, starts, touches, around)
+    ):
+        yield _finding("swallowed-marker", line, slip, around)
+        return
+    set_off = touches or (not on_marker_line and line.column - 1 > around.indent)
+    slip = _mistyped(text, starts, set_off, on_marker_line)
+    if not slip and formal:
+        slip = _detached(line, formal, touches)
+    elif not slip and starts and set_off and text.startswith(_TELLING_CLAUSES) and not _is_sentence(text):
+        is_last = line is block.lines[-1]
+        slip = _Slip("no formal line stands above this clause", "move it below its own", False) if is_last else None
+    if slip:
+        yield _finding("stray-formal", line, slip._replace(help=f"{slip.help}; {_IF_PROSE}"), around)
+
+
+def _finding(code: str, line: Line, slip: _Slip, around: Surroundings) -> Diagnostic:
+    span = Span(line.number, line.column, line.number, line.column + (slip.length or len(line.text)))
+    severity: Severity = "error" if slip.sure else "warning"
+    return Diagnostic(code, slip.message, span, around.address, slip.help, severity, slip.replacement)
+
+
+def _opening(text: str) -> tuple[str, str, bool] | None:
+    """The marker or heading that the line starts with, the words after it, and whether it is a heading."""
+    if spans := leading_markers(text):
+        return text[: spans[0][1]], text[spans[-1][1] :].lstrip(), False
+    if heading := section_heading(text):
+        return text[: heading.title_start].strip(), text[heading.title_start :], True
     return None
 
 
-def _detached(line: Line, address: str, formal: Block, touches: bool) -> Diagnostic | None:
-    text = line.text
-    sentence = text[-1] in ".;,:"
-    if text[0] == "|":
-        if not (touches or (formal.keyword == "table" and line.column >= formal.lines[0].column)):
+def _swallowed(text: str, previous: str, starts: bool, touches: bool, around: Surroundings) -> _Slip | None:
+    if not (starts or around.rules_follow) or not (opening := _opening(text)):
+        return None
+    printed, words, is_heading = opening
+    capital = words[:1].isupper()
+    if is_heading:
+        looks_new = starts and bool(words) and not previous.endswith((":", ";", "and", "or"))
+    elif around.comes_next(printed):
+        looks_new = (starts or capital) and not _CITATION_GOES_ON.match(words)
+    else:
+        looks_new = starts and capital and around.rules_follow
+    if not (touches or looks_new):
+        return None
+    sure = touches or (starts and capital and around.rules_follow)
+    return _Slip(_no_blank(printed, around), f"put a blank line above it; {_IF_PROSE}", sure, len(printed))
+
+
+def _swallowed_by_formal(text: str, previous: str, around: Surroundings) -> _Slip | None:
+    if not (opening := _opening(text)):
+        return None
+    printed, words, is_heading = opening
+    if words[:1].isupper() and (previous.endswith(_ITEM_ENDS) if is_heading else around.comes_next(printed)):
+        sure = around.rules_follow or not is_heading
+        return _Slip(_no_blank(printed, around), "put a blank line above it", sure, len(printed))
+    return None
+
+
+def _no_blank(printed: str, around: Surroundings) -> str:
+    return f'"{printed}" has no blank line above it, so it is read as part of {cite(around.address)}'
+
+
+def _is_sentence(text: str) -> bool:
+    return text.rstrip('"”)').endswith((".", ";", ",", ":"))
+
+
+def _mistyped(text: str, starts: bool, set_off: bool, on_marker_line: bool) -> _Slip | None:
+    """`starts` says that no sentence runs on into the line; `set_off`, that it stands where a formal line would."""
+    if ":" in text and (match := (on_marker_line and FORMAL.match(text)) or _EMBEDDED.search(text)):
+        return _Slip(f'"{match[1]}:" does not start its line, so it is read as prose', "start a new line with it", True)
+    if not (starts or set_off):
+        return None
+    match = _LABELLED.match(text)
+    slip = _wrong_label(match, starts, set_off, on_marker_line) if match else None
+    return slip or (_no_colon(text, set_off) if starts and not on_marker_line else None)
+
+
+def _wrong_label(match: re.Match[str], starts: bool, set_off: bool, on_marker_line: bool) -> _Slip | None:
+    word, sentence = match[1], _is_sentence(match.string)
+    has_colon = match[0][-1] != ";"
+    if word in _SUBORDINATE and has_colon and (starts or word == "ask" or not sentence):
+        message = f'"{word}:" is not indented below the line that it belongs to'
+        return _Slip(message, "indent it deeper than that line", set_off or not sentence)
+    if not (starts or (has_colon and not sentence and match.end() < len(match.string))):
+        return None
+    message = f'"{match[0]}" is not a keyword, so this line is read as prose'
+    if keyword := _keyword_like(word):
+        # "Exemptions: Farms are exempt." and "(a) Rules: ..." are the law's own catchlines.
+        is_catchline = not word.islower() and (on_marker_line or (keyword != word.lower() and sentence and not set_off))
+        if is_catchline or (sentence and not has_colon):
             return None
+        sure = (word.islower() or not sentence) and (set_off or word.islower() or keyword not in _ALSO_IN_PROSE)
+        return _Slip(message, f'write "{keyword}:"', sure, match.end(), f"{keyword}:")
+    if word.islower() and has_colon and starts and set_off and match.end() < len(match.string):
+        return _Slip(message, "use one of the language's keywords", not sentence)
+    return None
+
+
+def _no_colon(text: str, set_off: bool) -> _Slip | None:
+    match = _KEYWORD_FIRST.match(text)
+    if not match:
+        return None
+    keyword, sentence = match[1], _is_sentence(text)
+    if (set_off or not sentence) if keyword.islower() else (set_off and not sentence and _FORMAL_WORDS.search(text)):
+        message = f'"{keyword}" has no colon after it, so this line is read as prose'
+        return _Slip(message, f'write "{keyword.lower()}:"', keyword.islower() and set_off and not sentence)
+    return None
+
+
+def _detached(line: Line, formal: Block, touches: bool) -> _Slip | None:
+    """The first line after a formal one, which may have been meant to go on with it."""
+    text = line.text
+    if text[0] == "|" and (touches or formal.keyword == "table") and (touches or line.column >= formal.lines[0].column):
         sure = True
-    elif _CLAUSE.match(text) and (touches or text[0].islower()):
-        sure = not sentence or (touches and text[0].islower())
+    elif _CLAUSE.match(text) and (touches or text[0].islower() or line.column == formal.lines[0].column):
+        if not (touches or text[0].islower() or (text.lower().startswith(_TELLING_CLAUSES) and not _is_sentence(text))):
+            return None
+        sure = (text[0].islower() and (touches or not _is_sentence(text))) or (touches and not _is_sentence(text))
     elif touches:
         sure = not text[0].isupper()
     else:
         return None
     message = f'this line is not indented deeper than the "{formal.keyword}:" above it, so it is read as prose'
-    help = "indent it deeper" + (", or put a blank line above it" if touches and not sure else "")
-    return _stray(line, address, message, help, sure)
+    return _Slip(message, "indent it deeper" + (", or put a blank line above it" if touches and not sure else ""), sure)
 
 
 @lru_cache(maxsize=1024)
@@ -143,29 +206,18 @@ def _keyword_like(word: str) -> str | None:
     return nearest(word, (*KEYWORDS, "ordinance"), 0.74) if len(word) <= 12 else None
 
 
-def _severity(sure: bool) -> Severity:
-    return "error" if sure else "warning"
-
-
-def _stray(line: Line, address: str, message: str, help: str, sure: bool) -> Diagnostic:
-    return Diagnostic("stray-formal", message, line.span, address, f"{help}; {_IF_PROSE}", _severity(sure))
-
-
 def escape(text: str, *, after_marker: bool = False) -> str:
-    """A line of the law's words, with a backslash if it could be read, or queried, as anything but prose.
+    r"""A line of the law's words, with a backslash if it could be read, or queried, as anything but prose.
 
-    >>> escape("(10) feet"), escape("Ten feet")
-    ('\\\\(10) feet', 'Ten feet')
+    >>> print(escape("(10) feet"), escape("Ten feet"))
+    \(10) feet Ten feet
     """
-    line = Line(1, 1, text)
-    special = (
-        text[:1] in "\\|"
-        or FORMAL.match(text)
-        or leading_markers(text)
-        or _mistyped(line, "", True, True, after_marker)
+    anywhere = text.startswith(("\\", "|")) or FORMAL.match(text) or leading_markers(text)
+    at_start = (
+        text.startswith("#")
+        or section_heading(text)
+        or is_division(text)
+        or (text[:1].islower() and _CLAUSE.match(text))
     )
-    if not (special or after_marker):
-        special = (
-            text[0] == "#" or section_heading(text) or is_division(text) or (text[0].islower() and _CLAUSE.match(text))
-        )
-    return f"\\{text}" if special else text
+    needed = anywhere or (at_start and not after_marker) or _mistyped(text, True, True, after_marker)
+    return f"\\{text}" if needed else text

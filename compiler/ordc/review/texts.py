@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _LONGEST_PARAGRAPH = 200
 """In lines of the user's file."""
+_LONGEST_SEARCH = 20_000
 
 
 def is_source(path: Path) -> bool:
@@ -64,17 +66,27 @@ class Text:
         if not self.imported:
             return span
         first = max(self.imported.origin(span.line), 1)
-        window = plain("\n".join(self._lines[first - 1 : first + _LONGEST_PARAGRAPH]))
+        paragraph = self.document.lines[span.line - 1]
         words = plain(printed(self.document, span))
-        earlier = plain(self.document.lines[span.line - 1][: span.column - 1]).count(words) if words else 0
-        pattern = r"\s*".join(map(re.escape, words.split()))
-        matches = (match for index, match in enumerate(re.finditer(pattern, window)) if index == earlier)
-        if not words or not (match := next(matches, None)):
+        window = self._window(first, len(paragraph))
+        earlier = plain(paragraph[: span.column - 1]).count(words) if window and words else 0
+        matches = re.finditer(r"\s*".join(map(re.escape, words.split())), window)
+        if not (words and (match := next(islice(matches, earlier, None), None))):
             return Span(first, 1, first, 1)
         (line, column), (end_line, end_column) = (
             (first + window.count("\n", 0, offset), offset - window.rfind("\n", 0, offset)) for offset in match.span()
         )
         return Span(line, column, end_line, end_column)
+
+    def _window(self, first: int, length: int) -> str:
+        """Enough of the user's lines to hold a paragraph of this length, with its wrapping and markup."""
+        lines, room = [], min(3 * length + 200, _LONGEST_SEARCH)
+        for line in self._lines[first - 1 : first + _LONGEST_PARAGRAPH]:
+            if room < 0 or len(line) > _LONGEST_SEARCH:
+                break
+            lines.append(line)
+            room -= len(line)
+        return plain("\n".join(lines))
 
 
 def open_text(

@@ -12,7 +12,10 @@ from ordc.document.citing.other_law import STATE_CODE
 from ordc.document.citing.sections import shape
 from ordc.document.numbering import LABEL, Count, counts, marker_at
 
-UNIT = r"""(?i:(?:sub-?){0,3}(?:section|paragraph|division|clause|item)s?\b|(?:sub)?secs?\b\.?|(?:sub|par|para|subd|div)s?\.)"""
+UNIT = (
+    r"(?i:(?:sub-?){0,3}(?:section|paragraph|division|clause|item)s?\b"
+    r"|(?:sub)?secs?\b\.?|(?:sub|par|para|subd|div)s?\.)"
+)
 """A word for a provision."""
 
 QUANTITY = re.compile(

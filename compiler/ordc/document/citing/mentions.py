@@ -17,11 +17,11 @@ like; a code's initials; or nothing."""
 
 _CONTAINER = r"(?i:(?:sub)?(?:chapters?\b|chs?\.)|(?:sub)?(?:article|title)s?\b)(?=\ (?:NR\ )?[\dIVXL])"
 _START = re.compile(
-    rf"""(?P<word>§(?:\ ?§)?|(?<![\w.'-])(?:{UNIT}|ss?\.(?=\ ?(?:NR\ )?\d)))
+    rf"""(?=[§(\dA-Zacdipst])(?:(?P<word>§(?:\ ?§)?|(?<![\w.'-])(?:{UNIT}|ss?\.(?=\ ?(?:NR\ )?\d)))
     | (?<![\w.-])(?:(?P<container>{_CONTAINER})
         | (?P<state>(?:\d+[A-Z-]*\ )?{STATE_CODE}|Stats?\.)(?=\ \d)
         | (?P<code>[A-Z]{{2,6}})(?=\ \d))
-    | (?<=[a-z]\ )(?P<bare>(?=\d+[.-]\d|\(\w{{1,4}}\)))""",
+    | (?<=[a-z]\ )(?P<bare>(?=\d+[.-]\d|\(\w{{1,4}}\))))""",
     re.VERBOSE,
 )
 _CONTAINERS = re.compile(

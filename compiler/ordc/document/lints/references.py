@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ordc.base.diagnostics import Diagnostic, cite
+from ordc.base.diagnostics import Diagnostic, Severity, cite
 from ordc.base.words import listed
 from ordc.document.addresses import ancestors, descend, is_within, section_of
 from ordc.document.citing.paths import vacancy
@@ -54,7 +54,7 @@ def _finding(document: Document, found: Found, fault: _Fault, suggest_errata: bo
         help += f'{" If" if meant else "; if"} the law prints it so, add: erratum: "{citation.text}" means {means}'
     words = reworded(document, found, meant) if meant else fault.replacement
     message = f'"{citation.text}" {fault.words}'
-    severity = "warning" if fault.code in _UNSURE else "error"
+    severity: Severity = "warning" if fault.code in _UNSURE else "error"
     return Diagnostic(fault.code, message, citation.span, citation.address, help, severity, words)
 
 

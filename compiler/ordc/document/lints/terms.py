@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from os.path import commonprefix
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.words import counted
@@ -58,7 +57,7 @@ def check_terms(document: Document, words: Sequence[Passage]) -> Iterator[Diagno
     yield from _defined_twice(document, words, defined)
     reported: set[Phrase] = set()
     for definition, own in names.items():
-        near = []
+        near: list[Diagnostic] = []
         for phrase in own.keys() & known - reported:
             reported.add(phrase)
             near += _near_spellings(words, definition, phrase, own[phrase], variants[phrase], uses)
@@ -83,7 +82,8 @@ def _find_uses(
     words: Sequence[Passage], wanted: set[Phrase], vocabulary: dict[str, str], skipped: set[int]
 ) -> dict[Phrase, list[int]]:
     """For each phrase, the index of its passage at each use."""
-    root, uses = _Node(), {}
+    root = _Node()
+    uses: dict[Phrase, list[int]] = {}
     for phrase in wanted:
         node = root
         for word in phrase:
@@ -130,7 +130,7 @@ class _Spellings:
 
 
 def _is_slip(word: str, other: str, ending_may_differ: bool) -> bool:
-    shared = len(commonprefix([word, other]))
+    shared = next((n for n, (a, b) in enumerate(zip(word, other, strict=False)) if a != b), min(len(word), len(other)))
     if word == other or other in (word + "d", word + "ed", word + "ly"):
         return False
     if ending_may_differ and shared >= max(7, min(len(word), len(other)) - 5):
