@@ -40,7 +40,7 @@ def compile_source(text: str, path: str) -> Compilation:
         document, layout_faults = read_document(text, path)
         parsed = parse(document.statements)
         program, rule_faults = lower(document, parsed)
-        diagnostics = in_order([*layout_faults, *parsed.diagnostics, *rule_faults, *check_document(document)])
+        diagnostics = in_order([*layout_faults, *parsed.diagnostics, *check_document(document, rule_faults)])
     return Compilation(document, parsed.formals, program, tuple(diagnostics))
 
 

@@ -100,6 +100,8 @@ def _round(context: Context, term: Term, operator: Operator, step: Term | None, 
                 "wrong-unit", f'"{term.origin.wording}" has a unit, so its rounding needs one', origin.span, help
             )
         step = Term(number(context, Fraction(1), NUMBER if unit == RATIO else unit, origin), origin)
+    # The law seldom says that money is counted in cents.
+    context.figures.pop(step.origin.span, None)
     value, size = alike(context, (term, step))
     if not value_of(context, size):
         raise context.report(
@@ -122,6 +124,9 @@ def period(context: Context, length: Term, after: bool, start: Term, origin: Ori
         raise context.report(
             "no-calendar", "the header does not say when the office is closed", length.origin.span, help
         )
+    if unit == DAYS and value_of(context, count) == 1:
+        # "1 day after" only says "once it has passed".
+        context.figures.pop(length.origin.span, None)
     if not after:
         count = negative(context, Term(count, length.origin), length.origin)
     return combine(context, _PERIODS[unit.plural], origin, (start.node, count), DATE)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from fractions import Fraction
 from typing import TypeVar
 
 from ordc.base.diagnostics import Diagnostic, Severity, Span
@@ -20,6 +22,7 @@ from ordc.syntax.tree import Formal, Name
 
 Item = TypeVar("Item")
 Lowered = TypeVar("Lowered")
+Figure = TypeVar("Figure", Fraction, date)
 
 _MAX_SUGGESTIONS = 100
 """Each one searches every name, so a source full of unknown names would take quadratic time."""
@@ -37,6 +40,9 @@ class Context:
         self.diagnostics: list[Diagnostic] = []
         self.address = ""
         """Of the line being lowered."""
+        self._line: Formal | None = None
+        self.figures: dict[Span, tuple[Formal, Fraction | date]] = {}
+        """The numbers and dates that are written out, and their lines."""
         self.units: dict[str, Unit] = dict(UNITS)
         self.declared: dict[str, Formal] = {}
         self.bound: dict[str, NodeId] = {}
@@ -61,11 +67,16 @@ class Context:
     def each_line(self, formals: Iterable[Formal], lower: Callable[[Context, Formal], Lowered]) -> Iterator[Lowered]:
         """Lower line after line, passing over those with a fault."""
         for formal in formals:
-            self.address = formal.address
+            self._line, self.address = formal, formal.address
             try:
                 yield lower(self, formal)
             except Abandoned:
                 self._faulty.update(above.address for above in ancestors(self.document, formal.address))
+
+    def note_figure(self, span: Span, value: Figure) -> Figure:
+        if self._line:
+            self.figures[span] = (self._line, value)
+        return value
 
     def has_fault_in(self, addresses: Iterable[str]) -> bool:
         """Whether a line in these provisions was given up, so that what seems to be absent may not be."""

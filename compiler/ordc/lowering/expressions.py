@@ -92,7 +92,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
 
 def day(context: Context, written: tree.Day) -> date:
     try:
-        return parse_date(written.text)
+        return context.note_figure(written.span, parse_date(written.text))
     except ValueError as cause:
         raise context.report("bad-date", str(cause), written.span, "write a date such as July 1, 2025") from None
 

@@ -20,6 +20,7 @@ from ordc.lowering.gates import lower_gates
 from ordc.lowering.header import closed_days, effective_date
 from ordc.lowering.loops import order_nodes
 from ordc.lowering.rules import Draft, lower_rule
+from ordc.lowering.stated_numbers import check_stated_numbers
 from ordc.syntax.parser import Parsed
 from ordc.syntax.tree import Formal
 
@@ -40,6 +41,7 @@ def lower(document: Document, parsed: Parsed) -> tuple[Program, list[Diagnostic]
         context.graph.fill(step, gates[address].test)
     since = held_since(context, effective)
     order = mark_unheld(context, since, order_nodes(context))
+    check_stated_numbers(context)
     # An example's values are not part of the graph.
     nodes = tuple(context.graph.nodes)
     examples = tuple(context.each_line(context.formals("example"), notes.lower_example))

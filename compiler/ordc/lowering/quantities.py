@@ -29,9 +29,10 @@ def quantity(context: Context, written: Quantity) -> NodeId:
             raise context.report("unknown-unit", message, written.unit.span, help, replacement=likely)
         unit = context.units[spelling]
     try:
-        return number(context, parse_number(written.number or "1"), unit, context.origin(written.span))
+        value = context.note_figure(written.span, parse_number(written.number)) if written.number else Fraction(1)
     except ValueError as cause:
         raise context.report("bad-number", str(cause), written.span, "in a list, put a space after the comma") from None
+    return number(context, value, unit, context.origin(written.span))
 
 
 def number(context: Context, value: Fraction, unit: Unit, origin: Origin) -> NodeId:
