@@ -176,14 +176,16 @@ def _counting(before: Count, count: Count, after_prose: bool) -> tuple[float, Od
 def _nested(levels: Levels, count: Count, candidate: Candidate) -> tuple[float, Levels, Oddity]:
     is_late = count.ordinal > 1 or bool(count.inserted)
     cost = 5 + min(count.ordinal, 10) * 0.4 if is_late else 0
-    cost += 1.5 * sum(level.item.style == count.style for level in levels) ** 2
     parent = levels[-1] if levels else Level(TERM, None, addressed=True, lone=False)
     inset = None if candidate.indent is None or parent.indent is None else candidate.indent - parent.indent
-    if inset is not None and inset < 2:
-        cost += 1.5 if inset > -2 else 3
+    times_open = sum(level.item.style == count.style for level in levels)
+    if inset is not None and inset >= 2:
+        cost += 0.3 * times_open
+    else:
+        cost += 1.5 * times_open**2 + (0 if inset is None else 1.5 if inset > -2 else 3)
+        if parent.item.style == count.style:
+            cost += 2 if candidate.lead == "opens" else 4.5
     if count.style[1:3] in ("aa", "AA") and candidate.lead != "opens":
         cost += 1.5
-    if parent.item.style == count.style:
-        cost += 2 if candidate.lead == "opens" or (inset or 0) >= 2 else 4.5
     child = Level(count, candidate.indent, parent.addressed, lone=True)
     return cost, (*levels, child), "late start" if is_late else ""

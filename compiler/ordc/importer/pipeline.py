@@ -147,7 +147,7 @@ def _numbered_by_citations(
 def _account_for_headings(parts: list[Outlined], ledger: Ledger) -> None:
     seen = set()
     for head in (part.head for part in parts if part.head):
-        if verify.count_words([head.label]) - verify.count_words([writer.heading(head)]):
+        if verify.count_words([head.label, head.title]) - verify.count_words([writer.heading(head)]):
             ledger.put_aside(head.line, "labels of headings, now written with §", head.label)
         if head.number in seen:
             ledger.guess(head.line, f"{cite(head.number)} heads a second section; citations will go to the first")

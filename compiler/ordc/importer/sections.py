@@ -105,6 +105,8 @@ def _section(heading: Printed, blocks: list[Block]) -> Part:
         while body and _title_goes_on(rest, body[0]):
             rest += ("" if rest[-2:-1].isalpha() and rest.endswith("-") else " ") + body.pop(0).text
     length = len(rest) if first.kind == "heading" else title_length(rest, is_titled=heading.label.endswith("- "))
+    if rest.startswith(("-", "–", "—", "to ", "through ")):
+        length = 0  # Next to the number, these would be read as part of it.
     head = Head(first.line, heading.number, squeeze(rest[:length]), squeeze(heading.label), heading.through)
     if words := rest[length:].strip():
         return Part(head, [Block(first.line, words, indent=first.indent), *body], run_in=True)

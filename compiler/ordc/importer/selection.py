@@ -13,7 +13,7 @@ from ordc.importer.wraps import is_finished
 
 _PLAIN_NUMBER = re.compile(r"(?:(?i:article|part) )?(\d{1,3}|[IVX]{1,6})(?:[.:]? +[-–—] +|[.:]? +|[.:]?$)(?=[A-Z]|$)")
 _CITING = re.compile(r"(?:§|\b(?:[Ss]ections?|Secs?\.|of|in|under|to|and|or|by|see|with|the|per|through)|,)$")
-_CITING_SURELY = re.compile(r"(?:§| [Ss]ections?)$")
+_CITING_SURELY = re.compile(r"(?:§| (?:[Ss]ections?|of|in|under|by|see|with|per))$")
 _LOOK_AROUND = 12
 
 

@@ -93,7 +93,7 @@ def read_corrections(path: Path) -> Corrections:
             )
         if number != NOT_A_SECTION and not is_section_number(number):
             empty.refuse(line, f'"{number}" is not a section number', "write it as the code cites it, such as 12-4")
-        starts.append(Start(number, rest[0] if len(rest) > 1 else "", rest[-1], line))
+        starts.append(Start(number, rest[0].lstrip("-–— ") if len(rest) > 1 else "", rest[-1], line))
     return Corrections(path, tuple(starts))
 
 

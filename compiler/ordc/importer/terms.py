@@ -11,7 +11,7 @@ from ordc.importer.markers import starts_with_marker
 
 ANNOUNCES_TERMS = re.compile(r"(?i:\bdefin(?:ition|ed)|\bmeanings?\b|\bglossary|\b(?:words|terms) (?:and|used|mean))")
 _PROSE_START = (
-    r"(?!(?:The|This|These|That|Any|All|No|If|In|For|As|It|Such|Each|Unless|When|Where|Words|Terms"
+    r"(?!(?:An?|The|This|These|That|Any|All|No|If|In|For|As|It|Such|Each|Unless|When|Where|Words|Terms"
     r"|Notes?|Examples?|Exceptions?)\b)"
 )
 DEFINITION = re.compile(
@@ -42,7 +42,8 @@ def unnumbered_terms(title: str, blocks: list[Block], starts: list[bool]) -> set
         ):
             is_term = announced and is_captioned(text) and not ANNOUNCES_TERMS.search(text[:30])
             has_meaning = index + 1 < len(blocks) or term_length(text) < len(text)
-            if block.kind == "term" or DEFINITION.match(text) or (is_term and has_meaning):
+            is_meaning = index - 1 in found and term_length(before := blocks[index - 1].text) == len(before)
+            if block.kind == "term" or DEFINITION.match(text) or (is_term and has_meaning and not is_meaning):
                 found.add(index)
                 continue
         if starts_with_marker(text) and not (found or ANNOUNCES_TERMS.search(title)) and not block.wrapped:

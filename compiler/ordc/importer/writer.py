@@ -95,7 +95,7 @@ def _passage(passage: Passage, heads_division: bool) -> Iterator[Written]:
         yield passage.line, passage.marker
     for position, (line, text) in enumerate(passage.lines):
         if passage.kind == "table" or (position == 0 and heads_division and is_division(text)):
-            written = text
+            written = text if _holds_no_keyword(text) else f"\\{text}"
         elif position == 0 and passage.kind != "term" and term_length(text):
             written = f"\\{text}"
         elif position and _GOES_ON.match(text):
@@ -103,6 +103,10 @@ def _passage(passage: Passage, heads_division: bool) -> Iterator[Written]:
         else:
             written = escape(text, after_marker=position == 0 and bool(passage.marker))
         yield line, f"{passage.marker} {written}" if position == 0 and passage.marker else written
+
+
+def _holds_no_keyword(text: str) -> bool:
+    return ":" not in text or not escape(f"Words {text}", after_marker=True).startswith("\\")
 
 
 def meant(parts: list[Outlined]) -> list[tuple[str, str]]:

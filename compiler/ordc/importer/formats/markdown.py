@@ -17,6 +17,8 @@ from ordc.importer.formats.text import lines_of
 from ordc.importer.markers import starts_with_marker
 from ordc.importer.wraps import settle_wraps
 
+_INLINE = MarkdownIt("commonmark", {"maxNesting": 5}).enable("strikethrough")
+"""Its time grows with the nesting allowed, so it is kept apart from the parser of lists."""
 _FRONT_MATTER = re.compile(r"---\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*(?=\n)", re.S)
 _FOOTNOTE = re.compile(r"\[\^(\d+)\](:?)")
 _ANCHOR = re.compile(r" {0,2}\{:? ?#[\w.:-]+ ?\}$")
@@ -32,12 +34,11 @@ def read_markdown(text: str, ledger: Ledger) -> list[Block]:
         text = "\n" * front[0].count("\n") + text[front.end() :]
     text = _FOOTNOTE.sub(lambda note: raised(note[1]) + " " * len(note[2]), text)
     # Indented lines are subsections, not computer code; and a line of dashes is a rule, not a heading's underline.
-    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING + 10}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING + 10}).enable("table")
     page = _Page(ledger, text.split("\n"))
-    links: dict[str, Any] = {}
-    for token in parser.disable(["code", "lheading"]).parse(text, links):
+    for token in parser.disable(["code", "lheading", "inline"]).parse(text, page.links):
         page.token(token)
-    for link in (*links.get("references", {}).values(), *links.get("duplicate_refs", ())):
+    for link in (*page.links.get("references", {}).values(), *page.links.get("duplicate_refs", ())):
         ledger.put_aside(link["map"][0] + 1, "link addresses", " ".join(page.lines[slice(*link["map"])]))
     return settle_wraps(page.blocks)
 
@@ -47,6 +48,7 @@ class _Page:
     ledger: Ledger
     lines: list[str]
     blocks: list[Block] = field(default_factory=list)
+    links: dict[str, Any] = field(default_factory=dict)
     line: int = 1
     in_heading: bool = False
     cells: list[str] | None = None
@@ -107,6 +109,7 @@ class _Page:
         return len(typed) - len(typed.lstrip(" >"))
 
     def paragraph(self, token: Token) -> None:
+        self.ledger.progress(self.line / len(self.lines))
         last_line = token.map[1] if token.map else self.line
         for offset, (text, wrapped) in enumerate(self.printed(token)):
             line = min(self.line + offset, last_line)
@@ -126,7 +129,7 @@ class _Page:
         words: list[str] = []
         wrapped = struck = high = False
         link_end = ""
-        for token in inline.children or ():
+        for token in _INLINE.parseInline(inline.content, self.links)[0].children or ():
             if token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
                 yield "".join(words), wrapped
                 words, wrapped = [], token.type == "softbreak"

@@ -55,7 +55,7 @@ def _cells(line: str) -> list[str]:
         return words[1:-1].split("|")
     if "\t" not in words or len(words) > 400:
         return []
-    lead = words.split("\t", 1)[0].strip()
+    lead = tidy(words.split("\t", 1)[0])
     is_label = lead in "•§-*" or (_NUMBERED.match(lead) and not _is_figure(lead, words))
     if is_label or is_marker(lead) or _MARKER_LAST.search(lead) or (len(lead) > 8 and printed_heading(lead)):
         return []
