@@ -24,6 +24,7 @@ Item = TypeVar("Item")
 Lowered = TypeVar("Lowered")
 Figure = TypeVar("Figure", Fraction, date)
 
+_KEYWORDS = ("when", "despite", "otherwise", "includes", "applies", "because", "needs")
 _MAX_SUGGESTIONS = 100
 """Each one searches every name, so a source full of unknown names would take quadratic time."""
 
@@ -130,9 +131,7 @@ class Context:
         if key in self.declared or key in self.unreadable:
             raise Abandoned
         if key not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
-            self._suggestions[key] = nearest(
-                name.text, (formal.name.text for formal in self.declared.values() if formal.name)
-            )
+            self._suggestions[key] = self._likely(name.text)
         likely = self._suggestions.get(key)
         help = (
             f'did you mean "{likely}"?'
@@ -142,6 +141,14 @@ class Context:
         raise self.report(
             "unknown-name", f'"{name.text}" is not a fact or an outcome', name.span, help, replacement=likely
         )
+
+    def _likely(self, written: str) -> str | None:
+        """A declared name; or the same words with a misspelt keyword mended, where one has run on into the name."""
+        words = written.split()[:20]
+        for count in range(1, len(words)):
+            if key_of(" ".join(words[:count])) in self.declared and (keyword := nearest(words[count], _KEYWORDS, 0.8)):
+                return " ".join([*words[:count], keyword, *words[count + 1 :]])
+        return nearest(written, (formal.name.text for formal in self.declared.values() if formal.name))
 
     def fact(self, name: Name) -> Fact:
         node = self.graph.nodes[self.named(name)]

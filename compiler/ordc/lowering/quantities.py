@@ -69,7 +69,8 @@ def fits(context: Context, node: NodeId, unit: Unit) -> bool:
 def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origin | None = None) -> Abandoned:
     found = context.graph.nodes[node]
     words = found.origin.wording if at is None else at.wording
-    help = "compare or combine only things that measure the same"
+    help = "use a value of the same kind; a rate is written with per, as in $5 per foot"
+    help = help if wanted.kind == found.type.kind else "use a value of the same kind"
     if wanted.kind == "number" and value_of(context, node) is not None and found.type.unit == NUMBER:
         unit = wanted.unit.plural
         help = f'give its unit, as in "{f"${words}" if unit == "$" else f"{words} {unit}".replace(" %", "%")}"'

@@ -64,6 +64,8 @@ def explain(
     shape = _TYPES if "yes or no" in options else f"a line of this kind reads like {_SHAPES[statement.keyword]}"
     if stray is None:
         assert last
+        unclosed = sum((each.type == "LPAR") - (each.type == "RPAR") for each in read)
+        wanted = wanted or ("a closing parenthesis" if unclosed else "")
         message = f'this {statement.keyword}: line stops short after "{last.text[-40:]}"'
         return Diagnostic(
             "syntax", f"{message}; it needs {wanted}" if wanted else message, last.span, statement.address, shape
