@@ -35,7 +35,7 @@ def read(path: Path) -> tuple[Document, list[tuple[int, Citation]]]:
 def absent_markers(truth: dict, lines: list[str]) -> Iterator[Plant]:
     for marked in truth["citations"]:
         if marked["to"] in marked["text"]:
-            yield marked["line"], marked["to"], f"{marked['to']}(zz)"
+            yield marked["line"], marked["to"], f"{marked['to']}(98)"
 
 
 def absent_sections(truth: dict, lines: list[str]) -> Iterator[Plant]:

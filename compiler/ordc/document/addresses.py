@@ -42,7 +42,7 @@ def likely(document: Document, written: str, here: str) -> str | None:
     """The provision that a faulty address was probably meant to name."""
     text = _bare(written)
     section, pieces = next(section_splits(document, text), (section_of(document, here), split_markers(text)))
-    if section and pieces and not text.isdigit():
+    if section and pieces and (text.startswith(section) or not text[0].isdigit()):
         return likely_below(document, section, pieces, here).address
     from difflib import get_close_matches
 

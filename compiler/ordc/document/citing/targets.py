@@ -207,7 +207,7 @@ class _Reading:
             above = paths.path_to(document, holder)
             return paths.follow(document, above.section, (*above.pieces, *pieces))
         options = [found for base in bases if (found := descend(document, base.address, pieces, exact=False))]
-        if near := next(iter(options), None) or self._nearby(chain[0], chain[-1], pieces):
+        if near := self._nearby(chain[0], chain[-1], pieces) or next(iter(options), None):
             return paths.path_to(document, near)
         return paths.follow(document, chain[-1].address, pieces)
 

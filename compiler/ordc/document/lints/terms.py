@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ordc.base.diagnostics import Diagnostic, cite
-from ordc.base.words import counted
+from ordc.base.words import capitalized, counted
 from ordc.document.addresses import section_of
 from ordc.document.citing.sections import parse_number
 from ordc.document.definitions import Definition, definitions, singular
@@ -154,13 +154,19 @@ def _near_spellings(
         if distinct and len(uses[variant]) <= max(1, len(uses[phrase])):
             continue
         if matches := _matches(words, variant, uses[variant]):
-            yield _near(definition, name, matches[0], len(uses[variant]))
+            yield _near(
+                definition,
+                name,
+                matches[0],
+                len(uses[variant]),
+                prevails=len(uses[variant]) > max(1, len(uses[phrase])),
+            )
     if len(phrase) > 1 and uses[phrase]:
         matches = _matches(words, phrase, uses[phrase])
         other = [match for match in matches if ("-" in match[1][0]) != ("-" in name)]
         # A hyphen is often just grammar, as in "storm-sewer outfall"; it counts when it is the text's habit.
         if len(other) >= 2 and len(other) * 2 > len(matches):
-            yield _near(definition, name, other[0], len(other) if len(uses[phrase]) <= _SAMPLE else 0)
+            yield _near(definition, name, other[0], len(other) if len(uses[phrase]) <= _SAMPLE else 0, prevails=True)
 
 
 def _matches(words: Sequence[Passage], phrase: Phrase, uses: list[int]) -> list[tuple[Passage, re.Match[str]]]:
@@ -174,17 +180,20 @@ def _matches(words: Sequence[Passage], phrase: Phrase, uses: list[int]) -> list[
     return list(islice(((passage, match) for passage in sample for match in pattern.finditer(passage.text)), _SAMPLE))
 
 
-def _near(definition: Definition, name: str, first: tuple[Passage, re.Match[str]], count: int) -> Diagnostic:
+def _near(
+    definition: Definition, name: str, first: tuple[Passage, re.Match[str]], count: int, *, prevails: bool
+) -> Diagnostic:
+    """One finding, at the first use. Where the other spelling `prevails`, it is the definition that should change."""
     passage, match = first
+    said, place = match[0], cite(definition.provision.address)
     times = f" (used {counted(count, 'time')})" if count > 1 else ""
-    message = f'"{match[0]}"{times} is nearly "{name}", which {cite(definition.provision.address)} defines'
-    help = "use one spelling in the definition and throughout"
-    words = " ".join(word if match[0].isupper() or word in match[0] else word.lower() for word in name.split())
-    words = words[0].upper() + words[1:] if match[0][0].isupper() else words
-    plural = match[0].endswith("s") != words.endswith("s")
-    return Diagnostic(
-        "near-term", message, passage.span(*match.span()), passage.address, help, "warning", None if plural else words
-    )
+    message = f'"{said}"{times} is nearly "{name}", which {place} defines'
+    help = f'change the term in {place} to "{said}"' if prevails else "use the defined spelling throughout"
+    words = " ".join(word if said.isupper() or word in said else word.lower() for word in name.split())
+    mended = capitalized(words) if said[0].isupper() else words
+    is_whole_fix = count == 1 and not prevails and said.endswith("s") == mended.endswith("s")
+    span = passage.span(*match.span())
+    return Diagnostic("near-term", message, span, passage.address, help, "warning", mended if is_whole_fix else None)
 
 
 def _defined_twice(document: Document, words: Sequence[Passage], defined: list[Definition]) -> Iterator[Diagnostic]:
