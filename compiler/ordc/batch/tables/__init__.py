@@ -1,0 +1,1 @@
+"""Tables in files: CSV, XLSX and Parquet, read and written a chunk at a time."""

@@ -1,0 +1,91 @@
+"""Counting periods on columns of dates, which are held as days since 1970. Null where a count leaves the calendar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from typing import cast
+
+import polars as pl
+
+from ordc.batch.vector.terms import Term, derive, within
+from ordc.graph.calendar import Calendar, federal_holidays
+from ordc.graph.nodes import Operator
+
+_EPOCH = date(1970, 1, 1).toordinal()
+
+_Count = Callable[[pl.Series, pl.Series], pl.Series]
+
+
+def day_number(day: date) -> int:
+    return day.toordinal() - _EPOCH
+
+
+FIRST_DAY, LAST_DAY = day_number(date.min), day_number(date.max)
+_ALL_DAYS = LAST_DAY - FIRST_DAY
+_ALL_MONTHS = date.max.year * 12
+
+
+def count_from(operator: Operator, start: Term, count: Term, calendar: Calendar) -> Term:
+    if operator == "add_days":
+        return within(start + count, FIRST_DAY, LAST_DAY)
+    longest = _ALL_MONTHS if operator == "add_months" else _ALL_DAYS
+    arguments = within(start, FIRST_DAY, LAST_DAY), within(count, -longest, longest)
+    settings = (None if operator == "add_months" else calendar,)
+    return derive(_counted, *arguments, settings=settings, low=FIRST_DAY, high=LAST_DAY, nullable=True)
+
+
+def _counted(start: pl.Expr, count: pl.Expr, calendar: Calendar | None) -> pl.Expr:
+    method = partial(_business_days, calendar) if calendar else _months
+    return pl.map_batches([start.cast(pl.Int32), count.cast(pl.Int32)], partial(_by_table, method), pl.Int32)
+
+
+def _by_table(method: _Count, columns: Sequence[pl.Series]) -> pl.Series:
+    """A long column holds few different days, so a fixed period is counted once from each."""
+    starts, counts = columns
+    height = max(len(starts), len(counts))
+    if starts.null_count() == len(starts) or counts.null_count() == len(counts):
+        return pl.repeat(None, height, dtype=pl.Int32, eager=True)
+    first, last = _ends(starts)
+    if len(counts) == 1 and last - first < height:
+        return method(_days(first, last), counts).gather(starts - first)
+    return method(starts.new_from_index(0, height) if len(starts) == 1 else starts, counts)
+
+
+def _ends(numbers: pl.Series) -> tuple[int, int]:
+    return cast(int, numbers.min()), cast(int, numbers.max())
+
+
+def _days(first: int, last: int) -> pl.Series:
+    return pl.int_range(first, last + 1, dtype=pl.Int32, eager=True)
+
+
+def _months(starts: pl.Series, counts: pl.Series) -> pl.Series:
+    days = starts.cast(pl.Date).dt.offset_by(pl.lit(counts.cast(pl.String) + "mo")).to_physical()
+    return pl.select(pl.when(days.is_between(FIRST_DAY, LAST_DAY)).then(days)).to_series()
+
+
+def _business_days(calendar: Calendar, starts: pl.Series, counts: pl.Series) -> pl.Series:
+    """Looks each day up among the open days nearby. A count that runs past them is left to the interpreter."""
+    (first, last), (fewest, most) = _ends(starts), _ends(counts)
+    margin = 8 * max(most, -fewest) + 60
+    first, last = max(first - margin, FIRST_DAY), min(last + margin, LAST_DAY)
+    is_open = _are_open(calendar, first, last)
+    open_days, so_far = _days(first, last).filter(is_open), is_open.cast(pl.Int32).cum_sum()
+    start, count = pl.lit(starts), pl.lit(counts)
+    skipped = pl.when(count > 0).then(1).otherwise(pl.lit(is_open).gather(start - first).cast(pl.Int32))
+    place = pl.lit(so_far).gather(start - first) - skipped + count
+    found = pl.lit(open_days).gather(pl.when(place.is_between(0, len(open_days) - 1)).then(place))
+    return pl.select(pl.when(count == 0).then(start).otherwise(found)).to_series()
+
+
+def _are_open(calendar: Calendar, first: int, last: int) -> pl.Series:
+    days = _days(first, last).cast(pl.Date)
+    years = range(days[0].year, days[-1].year + 1) if calendar.federal else ()
+    holidays = [*calendar.dates, *(day for year in years for day in federal_holidays(year))]
+    closed = days.to_physical().is_in([day_number(day) for day in holidays])
+    closed |= (days.dt.weekday() - 1).is_in(list(calendar.weekdays))
+    for month, day in calendar.yearly:
+        closed |= (days.dt.month() == month) & (days.dt.day() == day)
+    return ~closed

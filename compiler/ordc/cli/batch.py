@@ -1,0 +1,75 @@
+"""`ordc batch`."""
+
+from __future__ import annotations
+
+import sys
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ordc.base.diagnostics import Diagnostic, OrdcError, render
+from ordc.base.words import listed
+from ordc.cli.import_ import progress_bar
+from ordc.cli.options import FILE, as_of_option
+
+if TYPE_CHECKING:
+    from ordc.batch.conventions import DateOrder, DecimalMark
+    from ordc.batch.outputs import Form
+
+_FORMS: dict[str, Form] = {".csv": "text", ".tsv": "text", ".xlsx": "sheet", ".parquet": "typed"}
+
+
+@click.command("batch")
+@click.argument("ordinance", metavar="ORD")
+@click.argument("table", type=FILE, metavar="IN")
+@click.option("-o", "--output", type=FILE, metavar="OUT", help="A .csv, .tsv, .xlsx or .parquet; else CSV is printed.")
+@click.option("--outcome", "outcomes", metavar="NAME", multiple=True, help="Only this outcome. May be repeated.")
+@click.option("--cites", is_flag=True, help="Add each outcome's citations, as NAME_cites.")
+@click.option("--missing", is_flag=True, help="Add the facts that each outcome waits for, as NAME_missing.")
+@as_of_option
+@click.option("--sheet", metavar="NAME", help="The sheet to read, if several could be the table.")
+@click.option("--decimal", type=click.Choice(["point", "comma"]), help="The decimal mark, if the table leaves it open.")
+@click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2025, likewise.")
+def command(
+    ordinance: str,
+    table: Path,
+    output: Path | None,
+    outcomes: tuple[str, ...],
+    cites: bool,
+    missing: bool,
+    as_of: date,
+    sheet: str | None,
+    decimal: DecimalMark | None,
+    dates: DateOrder | None,
+) -> None:
+    """Decide every row of a CSV, XLSX or Parquet table.
+
+    The results keep the table's columns, and add NAME and NAME_status for each outcome. A bad row gets a message in
+    the column "error", the others go on, and the exit status is 1.
+    """
+    from ordc.batch.extra import require
+
+    suffix = output.suffix.lower() if output else ".csv"
+    if suffix not in _FORMS:
+        raise click.BadParameter(f"end its name in {listed(list(_FORMS), 'or')}", param_hint="-o")
+    require("polars")
+    if output and output.exists() and table.exists() and output.samefile(table):
+        raise OrdcError(
+            [Diagnostic("would-overwrite", f"{output} is the table being read", help="give -o another name")]
+        )
+
+    from ordc.batch.engine import Request
+    from ordc.batch.files import Job
+    from ordc.pipeline import compile_file
+
+    request = Request(as_of, outcomes or None, cites, missing, decimal, dates, _FORMS[suffix])
+    job = Job(compile_file(ordinance).program, request, table, sheet)
+    for warning in job.batch.warnings:
+        click.echo(f"{render(warning)}\n", err=True)
+    with progress_bar(f"Deciding {table.name}") as advance:
+        summary = job.write(output or sys.stdout.buffer, advance)
+    click.echo(f"{summary}" + (f" Wrote {output}." if output else ""), err=True)
+    if summary.errors:
+        sys.exit(1)
