@@ -223,6 +223,11 @@ def test_a_citation_that_starts_a_line_is_no_heading(addresses):
     assert addresses(text) == "3-1 3-2"
 
 
+def test_headings_out_of_order_are_still_headings(addresses):
+    numbers = "5.04.010 5.04.030 5.04.020 5.04.040"
+    assert addresses("".join(f"{number} TITLE.\nWords here.\n" for number in numbers.split())) == numbers
+
+
 def test_a_flattened_table_with_spanning_heads_and_a_short_row(imported):
     cells = "Limits,Homes,Shops,Zone,Day,Night,Day,Night,North,50,40,60,55,South,45,35,East,1,2,3,4,West,5,6,7,8"
     result = imported("§ 1. Noise.\nThe limits are:\n" + cells.replace(",", "\n"))

@@ -79,8 +79,9 @@ def command(
         help = "give -o another name, or add --force to replace it and lose what was written there"
         _refuse("would-overwrite", f"{output} has been edited since it was imported, or was never an import", help)
     kept = output.parent / f"{output.stem}.sections.txt"
-    is_corrected = kept.is_file() and not is_untouched(kept)
-    follow = sections or (kept if is_corrected or (kept.is_file() and not first_section) else None)
+    follow = sections or (kept if kept.is_file() and not is_untouched(kept) else None)
+    if kept.is_file() and not (follow or first_section):
+        first_section = next((start.number for start in starts.read_corrections(kept).starts), None)
     with progress_bar(f"Importing {file.name}") as advance:
         imported = import_document(file, first_section=first_section, sections=follow, progress=advance)
     write_file(output, sealed(imported.text))

@@ -14,7 +14,7 @@ Progress = Callable[[float], None]
 """Told what share of the work is done, from 0 to 1."""
 
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
 )
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _ODD_SPACE = re.compile(r"[^\S ]")

@@ -68,7 +68,7 @@ class Outlined:
         addresses = [self.head.number if self.head else ""]
         for passage in self.passages:
             if passage.marker:
-                addresses[passage.depth :] = [join(addresses[passage.depth - 1], passage.marker)]
+                addresses[passage.depth :] = [join(addresses[passage.depth - 1], passage.marker, passage.depth)]
             yield addresses[passage.depth], passage
 
 
@@ -180,27 +180,31 @@ def _mark_terms(title: str, passages: list[Passage]) -> None:
 
 def _return_to_parents(passages: list[Passage], ledger: Ledger) -> None:
     """Give the words that follow a finished list back to the provision that introduced it."""
-    next_depths = [0] * len(passages)
-    for index in range(len(passages) - 2, -1, -1):
-        after = passages[index + 1]
-        next_depths[index] = next_depths[index + 1] if after.is_loose else after.depth
     chain: list[Passage] = []
     lead_ins = [""]
-    for index, (passage, next_depth) in enumerate(zip(passages, next_depths, strict=True)):
+    for before, passage, next_depth in zip([*passages[:1], *passages], passages, _next_depths(passages), strict=False):
         if passage.marker:
             chain[passage.depth - 1 :] = [passage]
             lead_ins[passage.depth :] = [""]
         elif passage.is_loose and passage.depth > next_depth:
-            before = passages[index - 1]
-            passage.depth = min(passage.depth, before.depth) if before.is_loose else passage.depth
             if passage.kind == "note" and not next_depth and _is_section_note(passage):
                 passage.depth = 0
-            elif passage.kind == "prose" and not before.is_loose and before.marker:
+            elif before.is_loose:
+                passage.depth = min(passage.depth, before.depth)
+            elif passage.kind == "prose" and before.marker:
                 passage.depth = max(_owner(passage, before, chain, lead_ins), next_depth - 1, 0)
                 whose = "the item above it" if passage.depth == before.depth else "what introduces the list"
                 ledger.guess(passage.line, f"{quoted(passage.text)} follows a list, and is read as part of {whose}")
         if passage.kind != "note" and passage.lines:
             lead_ins[passage.depth] = passage.lines[-1][1]
+
+
+def _next_depths(passages: list[Passage]) -> list[int]:
+    """For each passage, the depth at which the outline goes on after it: 0 at the end of the section."""
+    depths = [0]
+    for after in passages[:0:-1]:
+        depths.append(depths[-1] if after.is_loose else after.depth)
+    return depths[::-1]
 
 
 def _is_section_note(note: Passage) -> bool:

@@ -90,14 +90,17 @@ def _parts(
     parts = cut(blocks, heads, corrected.keys() - given.keys(), ledger, are_lost=bool(first_section))
     parts = [replace(part, blocks=rebuild_tables(part.blocks, ledger)) for part in parts]
     printed = [part.head.number for part in parts if part.head]
+    opening = parts[0].blocks
+    is_marked = any(map(starts_provision, opening))
     if given or (printed and (first_section is None or first_section in printed)):
         return parts, list(given.values())
-    if not first_section and not any(starts_provision(block) or block.kind == "heading" for block in blocks):
+    if printed and not is_marked:
+        ledger.guess(0, f"the file prints its own section numbers, so {first_section} was not used")
+        return parts, []
+    if not (first_section or is_marked or any(block.kind == "heading" for block in opening)):
         ledger.guess(0, "no heading or marker was found, so all the text stands outside any section")
         return parts, []
-    recovered, starts = _recovered(parts[0].blocks, first_section or "1", ledger)
-    if printed and not starts:
-        ledger.guess(0, f"the file prints its own section numbers, so {first_section} was not used")
+    recovered, starts = _recovered(opening, first_section or "1", ledger)
     return recovered + parts[1:], starts
 
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ordc.document.headings import NUMBER, is_division
 from ordc.document.notes import NOTE
@@ -15,7 +17,11 @@ from ordc.importer.outline import Outlined, starts_provision
 from ordc.importer.terms import unnumbered_terms
 from ordc.importer.wraps import is_finished
 
+_AFTER_HISTORY = "a history note closes the section before"
+_RESTART = "the markers start again"
+_LOOK_AHEAD = 100
 _INTRODUCES = re.compile(r":$|\b(?:following|as follows|below)\b[^.]*\.$")
+_REFERENCE = re.compile(r" [-–—] [Ss]ee ")
 _CITATION = re.compile(rf"(?:§|[Ss]ection|Sec\.) ?({NUMBER})((?:[A-Z]?(?:\(\w+\)|\[\w+\])+)?)")
 _LAST_NUMBER = re.compile(r"(.*?)(\d+)([A-Za-z]*)")
 
@@ -27,7 +33,14 @@ def section_starts(blocks: list[Block]) -> dict[int, str]:
     titled = [at for at, block in enumerate(merged) if block.kind == "heading" and not is_division(block.text)]
     if len(titled) > 2:
         return {indexes[at]: "it is set as a heading" for at in titled if at + 1 not in titled}
-    return {indexes[at]: evidence for at, evidence in _starts(merged)}
+    starts = {indexes[at]: evidence for at, evidence in _starts(merged)}
+    # Where history notes close most sections, a paragraph without one above it is only a paragraph.
+    if sum(evidence == _AFTER_HISTORY for evidence in starts.values()) >= max(3, len(starts) * 0.6):
+        first = min(starts)
+        return {
+            at: evidence for at, evidence in starts.items() if at == first or evidence in (_AFTER_HISTORY, _RESTART)
+        }
+    return starts
 
 
 def _paragraphs(blocks: list[Block]) -> dict[int, Block]:
@@ -41,76 +54,108 @@ def _paragraphs(blocks: list[Block]) -> dict[int, Block]:
     return {index: replace(blocks[index], text=" ".join(texts), wrapped=False) for index, texts in lines.items()}
 
 
+@dataclass(frozen=True, slots=True)
+class _Gap:
+    """The unmarked paragraphs between one item or term and the next, by index."""
+
+    prose: list[int]
+    histories: list[int]
+    """The notes that close a section."""
+    last_words: str
+    end: int
+
+
 def _starts(blocks: list[Block]) -> Iterator[tuple[int, str]]:
     terms = unnumbered_terms("", blocks, [True] * len(blocks))
-    is_note = [block.kind == "note" or bool(NOTE.match(block.text)) for block in blocks]
-    items = [at for at, block in enumerate(blocks) if starts_provision(block) and not is_note[at]]
-    outermost = _first_marker(blocks[items[0]]) if items else ""
-    anchors = sorted({*items, *terms})
-    previous = -1
-    in_terms = False
-    for at in [*anchors, len(blocks)]:
-        between = range(previous + 1, at)
-        if previous in terms and len(blocks[previous].text) < 80 and blocks[previous].text[-1] != "." and between:
-            between = between[1:]  # The meaning of a term that has a line to itself.
-        elif previous >= 0 and between and blocks[previous].text.split(" ", 1)[-1].isupper():
-            between = between[1:]
-        prose = [index for index in between if _is_sentence(blocks[index]) and not is_note[index]]
-        ended = [index for index in between if is_note[index] and blocks[index].text[0] == "("]
-        last = blocks[prose[-1] if prose else between.start - 1].text if prose or between.start else ""
-        introduced = bool(_INTRODUCES.search(last[-300:]))
-        if at == len(blocks):
+    items = {at for at, block in enumerate(blocks) if starts_provision(block) and not _is_note(block)}
+    outermost, in_terms = "", False
+    inner: set[str] = set()
+    for previous, at in pairwise([-1, *sorted(items | terms), len(blocks)]):
+        gap = _gap(blocks, previous, at, previous in terms)
+        marker = _first_marker(blocks[at]) if at in items else ""
+        if previous < 0 or at == len(blocks):
             restarts = True
         elif at in terms:
-            restarts = not in_terms and (bool(prose) or previous < 0)
+            restarts = not in_terms and bool(gap.prose or gap.histories)
+        elif not _opens_list(marker):
+            restarts = False
+        elif gap.histories:
+            restarts = True
+        elif not gap.prose and (gap.last_words.endswith(":") or (in_terms and _more_terms(terms, at))):
+            restarts = False
+            inner.add(marker)
         else:
-            marker = _first_marker(blocks[at])
-            is_first = marker == outermost or (_opens_list(marker) and bool(ended or (prose and previous < 0)))
-            is_nested = (
-                not prose and not ended and (last.endswith(":") or (previous in terms and _more_terms(terms, at)))
-            )
-            restarts = previous < 0 or (is_first and not is_nested)
+            is_outer = marker == outermost or (marker not in inner and _outranks(marker, outermost))
+            later = (_first_marker(blocks[index]) for index in range(at, at + _LOOK_AHEAD) if index in items)
+            restarts = is_outer or in_terms or (bool(gap.prose) and not _goes_on(outermost, later))
         if restarts:
-            yield from _starts_before(at, blocks, prose, ended, introduced or at in terms, is_note)
-        in_terms = at in terms or (in_terms and not restarts)
-        previous = at
+            outermost = marker
+            yield from _starts_in(gap, blocks, is_first=previous < 0, is_term=at in terms)
+        # A later item of the outermost list ends the definitions that stood inside an earlier one.
+        in_terms = at in terms or (in_terms and not restarts and (not outermost or _more_terms(terms, at)))
 
 
-def _starts_before(
-    at: int, blocks: list[Block], prose: list[int], ended: list[int], introduced: bool, is_note: list[bool]
-) -> Iterator[tuple[int, str]]:
-    """The sections that start in the unmarked paragraphs before a fresh list, or at the list itself."""
-    if ended:
-        firsts = [next((index for index in [*prose, at] if index > note), at) for note in ended]
-        yield from ((index, "a history note closes the section before") for index in firsts if index < len(blocks))
-        if not any(map(starts_provision, blocks[: ended[0]])) and prose and prose[0] < ended[0]:
-            yield prose[0], "it is the first paragraph"
+def _gap(blocks: list[Block], previous: int, end: int, after_term: bool) -> _Gap:
+    start = previous + 1
+    words = blocks[previous].text if previous >= 0 else ""
+    if start < end and ((after_term and len(words) < 80 and words[-1] != ".") or words.split(" ", 1)[-1].isupper()):
+        start += 1  # The meaning of a term that has a line to itself.
+    prose = [index for index in range(start, end) if _is_sentence(blocks[index])]
+    histories = [index for index in range(start, end) if blocks[index].text[0] == "(" and _is_note(blocks[index])]
+    last = prose[-1] if prose else start - 1
+    return _Gap(prose, histories, blocks[last].text[-300:] if last >= 0 else "", end)
+
+
+def _starts_in(gap: _Gap, blocks: list[Block], *, is_first: bool, is_term: bool) -> Iterator[tuple[int, str]]:
+    """The sections that start in the paragraphs before a fresh list, or at the list itself."""
+    lists = [gap.end] if gap.end < len(blocks) else []
+    if gap.histories:
+        openers = gap.prose + lists
+        if is_first and gap.prose:
+            yield gap.prose[0], "it is the first paragraph"
+        for note in gap.histories:
+            if (after := bisect_right(openers, note)) < len(openers):
+                yield openers[after], _AFTER_HISTORY
         return
-    lead_in = prose.pop() if prose and introduced and at < len(blocks) else None
-    for index in prose:
-        if not blocks[index - 1].text.endswith(":") or index == 0:
-            yield _with_history(index, blocks, is_note), "an unmarked paragraph stands alone after a finished list"
-    if lead_in is not None:
-        yield _with_history(lead_in, blocks, is_note), "it introduces a list that starts again"
-    elif at < len(blocks):
-        yield _with_history(at, blocks, is_note), "the markers start again"
+    is_led_in = gap.prose and lists and (is_term or _INTRODUCES.search(gap.last_words))
+    for index in gap.prose[:-1] if is_led_in else gap.prose:
+        if index == 0 or not blocks[index - 1].text.endswith(":"):
+            yield _with_history(index, blocks), "the paragraph has no marker, and belongs to no list"
+    if is_led_in:
+        yield _with_history(gap.prose[-1], blocks), "it introduces a list that starts again"
+    elif lists:
+        yield _with_history(gap.end, blocks), _RESTART
 
 
-def _with_history(index: int, blocks: list[Block], is_note: list[bool]) -> int:
+def _with_history(index: int, blocks: list[Block]) -> int:
     """eCode360 prints a section's amendments just below its heading."""
-    return (
-        index - 1
-        if index > 1 and is_note[index - 1] and re.match(r"\[(?:Amended|Added)", blocks[index - 1].text)
-        else index
-    )
+    return index - 1 if index > 1 and re.match(r"\[(?:Amended|Added)", blocks[index - 1].text) else index
 
 
 def _more_terms(terms: set[int], at: int) -> bool:
     return any(index in terms for index in range(at, at + 12))
 
 
+def _goes_on(outermost: str, later: Iterator[str]) -> bool:
+    """Whether the list that `outermost` opened has more items, before any list like it starts."""
+    style = next((count.style for count in counts(outermost) if count.ordinal == 1), "") if outermost else ""
+    alike = (marker for marker in later if any(count.style == style for count in counts(marker)[:1]))
+    return next(alike, outermost) != outermost
+
+
+def _outranks(marker: str, outermost: str) -> bool:
+    """A code whose sections use (a) will often head a bare list with (1), but seldom the other way round."""
+    return marker in ("(a)", "A.", "(A)") and outermost == "(1)"
+
+
+def _is_note(block: Block) -> bool:
+    return block.kind == "note" or bool(NOTE.match(block.text))
+
+
 def _is_sentence(block: Block) -> bool:
-    return block.kind == "text" and is_finished(block.text) and " " in block.text and not is_division(block.text)
+    text = block.text
+    is_aside = _is_note(block) or is_division(text) or bool(_REFERENCE.search(text[:200]))
+    return block.kind == "text" and is_finished(text) and not is_aside
 
 
 def _first_marker(block: Block) -> str:

@@ -104,12 +104,15 @@ def _section(heading: Printed, blocks: list[Block]) -> Part:
         # A long title wraps; and a sentence in place of a title may show its verb only on its next line.
         while body and _title_goes_on(rest, body[0]):
             rest += ("" if rest[-2:-1].isalpha() and rest.endswith("-") else " ") + body.pop(0).text
-    length = len(rest) if first.kind == "heading" else title_length(rest, is_titled=heading.label.endswith("- "))
+    heads_words = len(rest) < 150 and bool(body) and not body[0].wrapped and heading.labelled and len(heading.order) > 1
+    is_titled = heading.label.endswith("- ") or heads_words
+    length = len(rest) if first.kind == "heading" else title_length(rest, is_titled=is_titled)
     if rest.startswith(("-", "–", "—", "to ", "through ")):
         length = 0  # Next to the number, these would be read as part of it.
     head = Head(first.line, heading.number, squeeze(rest[:length]), squeeze(heading.label), heading.through)
     if words := rest[length:].strip():
-        return Part(head, [Block(first.line, words, indent=first.indent), *body], run_in=True)
+        run_in = not heads_words or starts_with_marker(words) or bool(NOTE.match(body[0].text))
+        return Part(head, [Block(first.line, words, indent=first.indent), *body], run_in)
     return Part(head, [replace(block, wrapped=False) for block in body[:1]] + body[1:])
 
 

@@ -69,7 +69,9 @@ def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -
             )
         if believed:
             kept[index] = last = heading
-        elif heading.labelled and not block.wrapped:
+        elif not block.wrapped and (
+            heading.labelled or (last and last.shape == heading.shape and len(heading.number) > 4)
+        ):
             ledger.guess(block.line, f"{quoted(block.text)} is read as prose, not as a heading")
     return kept
 
@@ -120,6 +122,9 @@ def _extends(last: Printed | None, heading: Printed) -> bool:
 
 
 def _is_in_a_run(heading: Printed, last: Printed | None, later: list[Printed], blocks: list[Block], index: int) -> bool:
+    is_alike = last and are_kin(last, heading) and last.rest[:8].isupper() == heading.rest[:8].isupper()
+    if is_alike and len(heading.number) > 4:
+        return True
     if _interrupts(heading, last, later[:1]) or (_interrupts(heading, last, later) and len(heading.order) < 3):
         return False
     if last and are_kin(last, heading) and last.order <= heading.order and len(heading.number) > 3:

@@ -6,13 +6,12 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ordc.document.numbering import marker_at
+
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 _LEVELS = 9
-_NUMERALS = (
-    (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"),
-    (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
-)  # fmt: skip
+_STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
 
 def counted_as(count: int, form: str) -> str:
@@ -20,16 +19,9 @@ def counted_as(count: int, form: str) -> str:
     >>> [counted_as(28, form) for form in ("lowerLetter", "upperRoman", "decimal")]
     ['bb', 'XXVIII', '28']
     """
-    if form.endswith("Letter") and 0 < count < 800:
-        label = chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)
-    elif form.endswith("Roman") and 0 < count < 4000:
-        label = ""
-        for worth, numeral in _NUMERALS:
-            times, count = divmod(count, worth)
-            label += numeral * times
-    else:
-        return "" if form == "none" else f"{count:02}" if form == "decimalZero" else str(count)
-    return label.upper() if form.startswith("upper") else label
+    if form in _STYLES and 0 < count < 800:
+        return marker_at(f"{_STYLES[form]}.", count).removesuffix(".")
+    return "" if form == "none" else f"{count:02}" if form == "decimalZero" else str(count)
 
 
 def value_of(parent: Any, tag: str, bare: str | None = None) -> str | None:

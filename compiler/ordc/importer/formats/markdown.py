@@ -15,6 +15,7 @@ from ordc.importer.blocks import Block, Ledger, raised, row, tidy
 from ordc.importer.formats.html import html_blocks
 from ordc.importer.formats.text import lines_of
 from ordc.importer.markers import starts_with_marker
+from ordc.importer.verify import require_kept
 from ordc.importer.wraps import settle_wraps
 
 _INLINE = MarkdownIt("commonmark", {"maxNesting": 5}).enable("strikethrough")
@@ -25,6 +26,11 @@ _ANCHOR = re.compile(r" {0,2}\{:? ?#[\w.:-]+ ?\}$")
 _TAG = re.compile(
     r"</?(?:a|b|i|u|em|strong|span|small|sub|sup|font|ins|mark|abbr|img|p|div|center|del|s|strike)\b|<!--", re.I
 )
+_MARKUP = re.compile(
+    r"<(?:script|style|head|svg|template|title|!|\?).*|(?:\][(\[]|[<{]|&#?\w+;|```|~~~).*?(?=\n\n|\Z)|\b1[.)]",
+    re.I | re.S,
+)
+"""At least everything that holds letters or digits and does not print. What is left must all be accounted for."""
 _STRUCK = re.compile(r"<(/?)(?:del|s|strike)\b", re.I)
 
 
@@ -40,6 +46,7 @@ def read_markdown(text: str, ledger: Ledger) -> list[Block]:
         page.token(token)
     for link in (*page.links.get("references", {}).values(), *page.links.get("duplicate_refs", ())):
         ledger.put_aside(link["map"][0] + 1, "link addresses", " ".join(page.lines[slice(*link["map"])]))
+    require_kept(_MARKUP.sub("", text), page.blocks, ledger)
     return settle_wraps(page.blocks)
 
 
