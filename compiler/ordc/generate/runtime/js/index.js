@@ -4,7 +4,7 @@ import { answer } from "./answers.js";
 import { evaluate, missingFrom } from "./evaluate.js";
 import { explainName, explainProvision, resultOf } from "./explain.js";
 import { badFacts, dayAsked, keyOf, readSite } from "./facts.js";
-import { described, factNamed, nodes, program } from "./program.js";
+import { described, nodes, program } from "./program.js";
 import { decide, outcomeOf } from "./results.js";
 import { Fault, isUnsettled } from "./states.js";
 import { show } from "./values.js";
@@ -26,15 +26,19 @@ function explain(trace, what) {
   throw notFound(what, "an outcome, a definition or a provision", program.outcomes.keys());
 }
 
-/** The more outcomes wait for a fact, the sooner it comes; among equals, the one declared first. */
+/** Of the facts that at least two thirds as many outcomes wait for as for any other, the one declared first leads. */
 function openQuestions({ states }, keys) {
   const waiting = new Map();
   for (const outcome of keys) {
     if (!program.outcomes.has(outcome)) throw notFound(outcome, "an outcome", program.outcomes.keys());
     for (const key of missingFrom(states[program.outcomes.get(outcome)])) waiting.set(key, (waiting.get(key) ?? 0) + 1);
   }
-  const order = (one, other) => waiting.get(other) - waiting.get(one) || factNamed(one).index - factNamed(other).index;
-  return [...waiting.keys()].sort(order);
+  const left = [...program.facts.keys()].filter((key) => waiting.has(key));
+  return [...left].map(() => {
+    const most = Math.max(...left.map((key) => waiting.get(key)));
+    const leader = left.findIndex((key) => 3 * waiting.get(key) >= 2 * most);
+    return left.splice(leader, 1)[0];
+  });
 }
 
 function nodeState({ states }, index) {
