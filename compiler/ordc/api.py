@@ -13,7 +13,7 @@ from ordc.facts.sites import read_site
 from ordc.facts.values import read_date
 from ordc.graph.program import Program
 from ordc.interpreter.results import Result, decide
-from ordc.pipeline import compile_file
+from ordc.loading import load_program
 
 if TYPE_CHECKING:
     import networkx
@@ -53,7 +53,7 @@ class Ordinance:
 
 def load(source: str | os.PathLike[str]) -> Ordinance:
     """Compile a `.ord` file, or a bundled ordinance by its id. Raises `SourceError` with every error in it."""
-    return Ordinance(compile_file(source).program)
+    return Ordinance(load_program(source))
 
 
 def day_asked(as_of: date | str | None) -> date:

@@ -140,4 +140,16 @@ def test_compare_gives_each_ordinance_the_facts_that_it_knows(ordc):
 def test_deciding_loads_no_heavy_library():
     script = "import sys, ordc.cli.decide, ordc; ordc.load('bellevue').decide({}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "lark" in loaded and not {"networkx", "jinja2", "polars", "z3", "docx", "mkdocs", "yaml"} & set(loaded)
+    assert "ordc.api" in loaded and not {"networkx", "jinja2", "polars", "z3", "docx", "mkdocs", "yaml"} & set(loaded)
+
+
+def test_a_damaged_or_unwritable_cache_changes_nothing(tmp_path, monkeypatch, ordc):
+    arguments = ("decide", "somerset", "--set", "project_type=other", "--json")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    fresh = ordc(*arguments).stdout
+    assert ordc(*arguments).stdout == fresh
+    (copy,) = (tmp_path / "ordc").glob("somerset-*")
+    copy.write_bytes(copy.read_bytes()[:-100])
+    assert ordc(*arguments).stdout == fresh
+    monkeypatch.setenv("XDG_CACHE_HOME", str(copy))
+    assert ordc(*arguments).stdout == fresh

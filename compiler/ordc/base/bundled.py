@@ -1,4 +1,4 @@
-"""The files that ship with the package."""
+"""The files that ship with the package, and those that it keeps between runs."""
 
 from __future__ import annotations
 
@@ -15,6 +15,14 @@ def data_folder(name: str) -> Path:
     """`grammar`, `ordinances` or `site`: inside the wheel, or at the top of the checkout."""
     packed = _PACKAGE / "_data" / name
     return packed if packed.is_dir() else _PACKAGE.parents[1] / name
+
+
+def cache_folder() -> Path:
+    """The user's own. Raises `OSError` or `RuntimeError` where there can be none."""
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
+    folder = Path(home) / "ordc"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
 
 
 def locate(source: str | os.PathLike[str]) -> Path:

@@ -26,7 +26,7 @@ from ordc.interpreter.answers import official
 from ordc.interpreter.evaluate import Trace, evaluate
 from ordc.interpreter.questions import open_questions
 from ordc.interpreter.summary import Entry, chief_assumptions, entries
-from ordc.pipeline import compile_file
+from ordc.loading import load_program
 
 _FEW_OUTCOMES = 12
 _DONT_KNOW = ("", "?", "don't know", "dont know", "i don't know", "unknown", "skip")
@@ -55,7 +55,7 @@ def command(
 
     Give FACTS to go on from an earlier interview.
     """
-    program = compile_file(source).program
+    program = load_program(source)
     outcomes = [_outcome_key(program, name) for name in wanted] or list(program.outcomes)
     interview = _Interview(program, site_of(program, facts, settings), as_of, outcomes, assuming=not everything)
     output = output or _unused_name(program.id)

@@ -15,9 +15,12 @@ from ordc.cli.site_facts import given_facts, site_of, site_options
 from ordc.graph.program import Program
 from ordc.interpreter.answers import answer
 from ordc.interpreter.compare import differ, share_facts
+from ordc.interpreter.questions import most_telling
 from ordc.interpreter.results import Outcome, decide
 from ordc.interpreter.summary import in_brief
-from ordc.pipeline import compile_file
+from ordc.loading import load_program
+
+_QUESTIONS_SHOWN = 3
 
 
 @click.command("compare")
@@ -32,7 +35,7 @@ def command(
 
     Each takes the facts that it knows. --set ID.NAME=VALUE gives a fact to one alone.
     """
-    programs = [compile_file(source).program for source in (first, second)]
+    programs = [load_program(source) for source in (first, second)]
     shares, notes = share_facts(programs, given_facts(facts, settings))
     sites = [site_of(program, facts, settings, share) for program, share in zip(programs, shares, strict=True)]
     results = [decide(program, site, as_of) for program, site in zip(programs, sites, strict=True)]
@@ -46,7 +49,13 @@ def command(
         if name:
             terminal.heading(f'For "{name}"')
         _show(programs, sides)
-    terminal.paragraph("\n≠ marks a difference. ordc decide lists each ordinance's open questions and assumptions.", 0)
+    for program, result in zip(programs, results, strict=True):
+        groups = (result.outcomes, *(part.outcomes for part in result.parts.values()))
+        outcomes = (outcome for group in groups for outcome in group.values())
+        if questions := most_telling(program, (outcome.missing for outcome in outcomes)):
+            terminal.heading(f"{capitalized(program.id)} would ask next")
+            terminal.show_questions(questions[:_QUESTIONS_SHOWN])
+    terminal.paragraph("\n≠ marks a difference. ordc decide lists what each ordinance assumed.", 0)
 
 
 def _show(programs: Sequence[Program], sides: Sequence[Mapping[str, Outcome]]) -> None:

@@ -22,7 +22,7 @@ from ordc.interpreter.evaluate import evaluate
 from ordc.interpreter.questions import most_telling
 from ordc.interpreter.results import assumed, decide, in_common
 from ordc.interpreter.summary import Entry, chief_assumptions, entries
-from ordc.pipeline import compile_file
+from ordc.loading import load_program
 
 Item = TypeVar("Item")
 
@@ -46,7 +46,7 @@ def command(
 
     FACTS is a TOML, JSON or YAML file; ordc facts writes a blank one.
     """
-    program = compile_file(source).program
+    program = load_program(source)
     site = site_of(program, facts, settings)
     _warn_of_broken_relations(program, site, as_of)
     if as_json:

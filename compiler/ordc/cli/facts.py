@@ -9,7 +9,7 @@ import click
 from ordc.base.files import write_new_file
 from ordc.cli.options import FILE
 from ordc.facts.writing import blank_file
-from ordc.pipeline import compile_file
+from ordc.loading import load_program
 
 
 @click.command("facts")
@@ -17,7 +17,7 @@ from ordc.pipeline import compile_file
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write it to a new file, in place of printing it.")
 def command(source: str, output: Path | None) -> None:
     """Write a blank facts file, in TOML, with every question."""
-    text = blank_file(compile_file(source).program)
+    text = blank_file(load_program(source))
     if output is None:
         click.echo(text, nl=False)
     elif output.suffix.lower() in (".json", ".yaml", ".yml"):

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import click
 
+from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, OrdcError, cite
+from ordc.base.files import read_text
 from ordc.base.words import did_you_mean
 from ordc.cli import terminal
 from ordc.cli.options import FILE, json_option, print_json
@@ -21,7 +23,7 @@ from ordc.interpreter.evaluate import Trace, evaluate
 from ordc.interpreter.explain import Explanation, cited_in, explain_name, explain_provision
 from ordc.interpreter.questions import most_telling
 from ordc.interpreter.reasons import Reason
-from ordc.pipeline import Compilation, compile_file
+from ordc.loading import load_program
 
 
 @click.command("why")
@@ -43,24 +45,31 @@ def command(
 
     WHAT is the name of an outcome or a definition, or a provision's address.
     """
-    compilation = compile_file(source)
-    program, explain = compilation.program, _explainer(compilation, what)
+    program = load_program(source)
+    explain = _explainer(program, source, what)
     parts = site_of(program, facts, settings).whole_parts()
     explanations = {name: explain(evaluate(program, own, as_of)) for name, own in parts.items()}
-    enacted = _enacted(compilation, official, explanations) if official else {}
+    enacted = _enacted(program, _document(source), official, explanations) if official else {}
     if as_json:
-        print_json(_as_json(program, explanations) | ({"official": enacted} if official else {}))
+        words = {"official": {address: printed for address, (_, printed) in enacted.items()}} if official else {}
+        print_json(_as_json(program, explanations) | words)
     else:
         _show(program, explanations)
-        _show_enacted(compilation.document, enacted)
+        _show_enacted(enacted)
 
 
-def _explainer(compilation: Compilation, what: str) -> Callable[[Trace], Explanation]:
-    program, document = compilation.program, compilation.document
+def _document(source: str) -> Document:
+    from ordc.document.reader import read_document
+
+    return read_document(read_text(locate(source)), source)[0]
+
+
+def _explainer(program: Program, source: str, what: str) -> Callable[[Trace], Explanation]:
     labels = {key_of(program.decision(key).label): key for key in program.outcomes}
     names = labels | {key: key for key in (*program.outcomes, *program.definitions)}
     if key := names.get(key_of(what)):
         return lambda trace: explain_name(trace, key)
+    document = _document(source)
     if what.strip() and (address := addresses.resolve(document, what, "")):
         return lambda trace: explain_provision(trace, address)
     likely = what.strip("§ .") and addresses.likely(document, what, "")
@@ -126,20 +135,21 @@ def _show_readings(program: Program, explanations: Sequence[Explanation]) -> Non
 
 
 def _enacted(
-    compilation: Compilation, official: Path, explanations: Mapping[str, Explanation]
-) -> dict[str, str | None]:
+    program: Program, document: Document, official: Path, explanations: Mapping[str, Explanation]
+) -> dict[str, tuple[str, str | None]]:
+    """For each provision that the explanations rest on, the source's words and the official ones."""
     from ordc.review.official import official_words
 
-    words = official_words(compilation.document, official)
-    cited = (address for each in explanations.values() for address in cited_in(each.tree, False))
-    return {address: words.get(address) for address in compilation.program.in_document_order(cited)}
+    words = official_words(document, official)
+    cited = program.in_document_order(
+        address for each in explanations.values() for address in cited_in(each.tree, False)
+    )
+    return {address: (document.by_address[address].text, words.get(address)) for address in cited}
 
 
-def _show_enacted(document: Document, enacted: Mapping[str, str | None]) -> None:
+def _show_enacted(enacted: Mapping[str, tuple[str, str | None]]) -> None:
     half = (terminal.width() - 4) // 2
-    for address, words in enacted.items():
+    for address, (ours, official) in enacted.items():
         terminal.heading(cite(address))
-        official = "the official file has no such provision" if words is None else words
-        terminal.columns(
-            (f"In this source: {document.by_address[address].text}", f"As enacted: {official}"), (half, half)
-        )
+        official = "the official file has no such provision" if official is None else official
+        terminal.columns((f"In this source: {ours}", f"As enacted: {official}"), (half, half))

@@ -70,7 +70,8 @@ def _spelled_out(text: str) -> Iterator[Fraction]:
     for start, word in enumerate(words):
         if start < taken:
             continue
-        for end in range(min(len(words), start + _LONGEST_SPELLING), start, -1):
+        longest = _LONGEST_SPELLING if word == "a" or spelled([word]) is not None else 0
+        for end in range(min(len(words), start + longest), start, -1):
             if (number := spelled(words[start:end])) is not None:
                 taken = end
                 yield number

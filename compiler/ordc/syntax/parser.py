@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
 
-from ordc.base.bundled import data_folder
+from ordc.base.bundled import cache_folder, data_folder
 from ordc.base.diagnostics import Diagnostic, SourceError
 from ordc.base.limits import MAX_NESTING
 from ordc.document.model import RULE_KEYWORDS, Statement
@@ -115,17 +113,10 @@ def lark_parser(*, bare: bool = False) -> Lark:
     options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "start": "statement", "keep_all_tokens": True}
     options["transformer"] = None if bare else TreeBuilder()
     try:
-        return Lark(grammar, cache=str(_cache_file()), **options)
+        # Building the tables takes longer than reading an ordinance. Lark rebuilds a stale or damaged copy itself.
+        return Lark(grammar, cache=str(cache_folder() / "grammar"), **options)
     except (OSError, RuntimeError):
         return Lark(grammar, **options)
-
-
-def _cache_file() -> Path:
-    """Building the tables takes longer than reading an ordinance. Lark rebuilds a stale or damaged copy itself."""
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-    folder = Path(home) / "ordc"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / "grammar"
 
 
 @cache
