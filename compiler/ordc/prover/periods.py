@@ -74,6 +74,10 @@ class Lessons:
                     both(28 * count <= length, length <= 31 * count), both(31 * count <= length, length <= 28 * count)
                 )
 
+        for one, other in combinations(self._periods, 2):
+            if one.calendar and other.calendar and one.calendar != other.calendar:
+                yield _agreement(one, one.calendar, other, other.calendar)
+
     def exact(self) -> Formula:
         """Every period is one whose end the solver knows."""
         return every(implies(period.counted, some(known)) for period, known in self._exact.items() if known)
@@ -128,6 +132,15 @@ class Lessons:
 
 def _ends(period: Period, end: Formula) -> Formula:
     return negated(on_calendar(period.end)) if end is None else period.end == end
+
+
+def _agreement(one: Period, first: Calendar, other: Period, second: Calendar) -> Formula:
+    """Calendars that differ only in some single dates agree on a period that crosses none of them."""
+    if replace(first, dates=second.dates) != second:
+        return TRUE
+    days = (day.toordinal() for day in sorted(first.dates ^ second.dates))
+    clear = (either(both(one.start < day, one.end < day), both(one.start > day, one.end > day)) for day in days)
+    return implies(both(one.start == other.start, one.count == other.count, *clear), one.end == other.end)
 
 
 def _bounds(period: Period, count: int) -> Formula:

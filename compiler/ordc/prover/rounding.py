@@ -49,6 +49,10 @@ def _numbers(value: Formula, now: Value, edges: Sequence[Fraction]) -> Iterator[
             yield value == 0
 
 
+def likely_day(day: Formula) -> Formula:
+    return both(day >= date(1800, 1, 1).toordinal(), day <= date(2200, 1, 1).toordinal())
+
+
 def plain_days(day: Formula, edges: Sequence[Value], today: date) -> Iterator[Formula]:
     ordinals = sorted(edge.toordinal() for edge in edges if isinstance(edge, date))[-_MOST_EDGES:]
     for ordinal in (*ordinals, *(edge + step for step in (-1, 1) for edge in ordinals)):

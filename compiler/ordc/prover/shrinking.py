@@ -19,13 +19,16 @@ from ordc.interpreter.evaluate import Trace, evaluate
 from ordc.interpreter.states import Fault, State
 from ordc.prover.kinds import restated
 from ordc.prover.logic import Formula, both, negated, some
-from ordc.prover.rounding import plain_days, plain_values
+from ordc.prover.rounding import likely_day, plain_days, plain_values
 from ordc.prover.search import Search, Undecided
 from ordc.prover.translation import Scope
 from ordc.prover.variables import TODAY, Variable, holds, number_in
 from ordc.prover.witness import Given, Witness, plainest_unit, thresholds, unit_written
 
-_POLISH_SECONDS = 1.0
+_POLISH_SECONDS = 2.0
+_PATIENCE = 2
+"""After so many questions left open, a witness stays as plain as it is."""
+
 _MOST_CHOICES_TRIED = 12
 
 Values = Mapping[Variable, Value]
@@ -75,7 +78,7 @@ class _Draft:
         self._search = search
         self._pinned = [goal]
         self._model = model
-        self._patient = True
+        self._patience = _PATIENCE
         self._needed = [version.program.needed_by(roots) for version, roots in search.roots]
         self._edges: dict[Variable, list[Value]] = defaultdict(list)
         self._units: dict[Variable, list[Unit]] = defaultdict(list)
@@ -93,6 +96,7 @@ class _Draft:
             self._pin_first(plain_days(TODAY, days, search.setting.today))
         ordinary = [(variable, variable.fact.assumption) for variable in search.variables]
         self._grant([*wishes, *(variable.being(usual.value) for variable, usual in ordinary if usual)])
+        self._grant([likely_day(each.term.value) for each in search.variables if each.fact.type.kind == "date"])
         kept, done = self._fewest(), set[Variable]()
         while (variable := next((each for each in kept if each not in done), None)) is not None:
             done.add(variable)
@@ -106,9 +110,9 @@ class _Draft:
 
     def _try(self, *conditions: Formula) -> z3.ModelRef | None:
         try:
-            return self._search.find(*self._pinned, *conditions, seconds=_POLISH_SECONDS) if self._patient else None
+            return self._search.find(*self._pinned, *conditions, seconds=_POLISH_SECONDS) if self._patience else None
         except Undecided:
-            self._patient = False
+            self._patience -= 1
             return None
 
     def _pin(self, *conditions: Formula) -> bool:
@@ -120,7 +124,7 @@ class _Draft:
         return True
 
     def _pin_first(self, options: Iterable[Formula]) -> None:
-        any(self._pin(option) for option in options if self._patient)
+        any(self._pin(option) for option in options if self._patience)
 
     def _grant(self, wishes: Sequence[Formula]) -> None:
         if not self._pin(*wishes) and len(wishes) > 1:

@@ -126,6 +126,18 @@ def alike(one: Term, other: Term) -> Formula:
     return either(agree(one, other), *(both(*pair) for pair in pairs))
 
 
+def identical(one: Term, other: Term) -> bool:
+    """They are built in the same way from the same facts, so that there is nothing to prove."""
+    flags = (
+        (one.none, other.none),
+        (one.unknown, other.unknown),
+        (one.conflict, other.conflict),
+        (one.fault, other.fault),
+    )
+    same_value = one.value is other.value or equal_values(one.value, other.value) is TRUE
+    return same_value and all(equal(*pair) is TRUE for pair in flags)
+
+
 def waiting_on(parts: Iterable[tuple[Formula, Term]]) -> list[tuple[Formula, Term]]:
     """Cases for `first_of`: unknown if any part that counts is, else a fault, else a conflict."""
     parts = [(counts, term) for counts, term in parts if counts is not FALSE and term.unsettled is not FALSE]

@@ -12,7 +12,7 @@ import z3
 from ordc.graph.nodes import Fact
 from ordc.graph.values import Value
 from ordc.prover.kinds import comparable, respelled, restated
-from ordc.prover.logic import FALSE, TRUE, Formula, both, either, equal, every, if_else, negated, real, some
+from ordc.prover.logic import FALSE, TRUE, Formula, both, either, equal, every, if_else, negated, real, some, truth
 from ordc.prover.terms import UNKNOWN, Term, agree, code, constant, first_of, scaled
 
 LAST_DAY = date.max.toordinal()
@@ -124,3 +124,9 @@ def accepted(variable: Variable, fact: Fact) -> Formula:
     limits += [] if fact.low is None else [value >= real(fact.low)]
     limits += [] if fact.high is None else [value <= real(fact.high)]
     return either(variable.term.none, variable.omitted, every(limits))
+
+
+def refused(variable: Variable, fact: Fact) -> Formula:
+    """The values that another version does not take."""
+    none = variable.term.none
+    return if_else(none, truth(not fact.type.optional), negated(accepted(variable, fact)))

@@ -22,6 +22,8 @@ class Given:
     value: Value
     unit: Unit
     """The unit to tell it in: the fact's own, or one that the source compares it in."""
+    bare: bool = True
+    """In JSON, a number goes without its unit."""
 
     def written(self) -> str:
         """As in a source."""
@@ -37,6 +39,8 @@ class Given:
 
     def to_json(self) -> Any:
         """As `ordc decide` reads it, to the last digit."""
+        if isinstance(self.value, Fraction) and not self.bare:
+            return self.written()
         plain = to_json(self.value, self.fact.type)
         if isinstance(self.value, Fraction) and Fraction(str(plain)) != self.value:
             return str(self.value)
@@ -57,6 +61,13 @@ class Witness:
         clauses = [each.clause() for each in self.given]
         where = f"a site where {listed(clauses)}" if clauses else "any ordinary site"
         return f"{where}, as of {show(self.as_of, DATE)}" if self.as_of else where
+
+    def beyond(self, other: Witness) -> list[Given] | None:
+        """The facts that it adds to another site; nothing if it is not that site with more facts."""
+        own, known = ({(each.fact.key, each.value) for each in site.given} for site in (self, other))
+        if self.as_of != other.as_of or not known <= own:
+            return None
+        return [each for each in self.given if (each.fact.key, each.value) not in known]
 
     def example(self, title: str, *expectations: str) -> str:
         lines = [f"as of {show(self.as_of, DATE)}"] if self.as_of else []

@@ -1,0 +1,58 @@
+"""`ordc diff`"""
+
+from __future__ import annotations
+
+import sys
+from datetime import date
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from ordc.amendments.amendment import compare
+from ordc.amendments.memo import memo
+from ordc.amendments.packet import FORMATS, write_packet
+from ordc.amendments.terminal import as_text
+from ordc.amendments.versions import read_version
+from ordc.base.diagnostics import render
+from ordc.base.words import listed
+from ordc.cli.options import FILE, as_of_option, json_option, print_json
+from ordc.cli.prove import timeout_option
+
+
+@click.command("diff")
+@click.argument("old")
+@click.argument("new")
+@click.option("--sites", type=FILE, metavar="FILE", help="Past applications, one a row: CSV, XLSX or Parquet.")
+@as_of_option
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the board's packet, as .docx or .html.")
+@timeout_option
+@json_option
+def command(
+    old: str, new: str, sites: Path | None, as_of: date, output: Path | None, timeout: float, as_json: bool
+) -> None:
+    """Tell what an amendment changes, in words and in effect.
+
+    Exits 0 whatever changes; 1 if the amendment brings an error, such as a broken citation, or if an outcome could
+    be neither proved the same nor shown to differ.
+    """
+    if output and output.suffix.lower() not in FORMATS:
+        raise click.BadParameter(f"end its name in {listed(FORMATS, 'or')}", param_hint="-o")
+    dated = click.get_current_context().get_parameter_source("as_of") is not ParameterSource.DEFAULT
+    if dated and not sites:
+        raise click.UsageError("--as-of is the day on which to decide --sites; the proofs cover every day")
+    before, after = read_version(old), read_version(new)
+    amendment = compare(before, after, sites=sites, as_of=as_of if dated else None, timeout=timeout)
+    for version, errors in ((before, () if before.runs else before.errors), (after, amendment.new_errors)):
+        for error in errors:
+            click.echo(render(error, version.document.path, version.document.lines) + "\n", err=True)
+    for found in amendment.record.diagnostics if amendment.record else ():
+        click.echo(render(found, str(sites)) + "\n", err=True)
+    if output:
+        write_packet(output, amendment)
+        click.echo(f"Wrote {output}.", err=True)
+    if as_json:
+        print_json(amendment.to_dict())
+    else:
+        click.echo(as_text(memo(amendment)))
+    sys.exit(0 if amendment.complete else 1)
