@@ -1,5 +1,6 @@
 import io
 import zipfile
+import zlib
 
 import pytest
 
@@ -227,3 +228,9 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(imported, monkeypatch):
     monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(SourceError, match="unpacks to more than the limit of 1 MB"):
         imported(docx(" " * 2**21), "bomb.docx")
+
+
+def test_a_pdf_that_unpacks_past_the_limit_is_refused(imported, monkeypatch):
+    monkeypatch.setattr("ordc.importer.formats.pdf.MAX_UNPACKED_BYTES", 2**20)
+    with pytest.raises(SourceError, match="unpacks to more than the limit of 1 MB"):
+        imported(b"%PDF-1.4\n1 0 obj<</Filter/FlateDecode>>stream\n" + zlib.compress(b" " * 2**21), "bomb.pdf")

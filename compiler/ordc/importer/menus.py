@@ -30,7 +30,7 @@ _NOTICE = re.compile(
     r"|The [\w .'-]{1,50} Code is current through"
 )
 _GLUED = re.compile(
-    r"(?: ?(?:SHARE|Share Link to section|Print section|Download \(docx\) of sections|Email section"
+    r"(?:(?: |\b)(?:SHARE|Share Link to section|Print section|Download \(docx\) of sections|Email section"
     r"|Compare versions))+$"
 )
 _FOOT = 12

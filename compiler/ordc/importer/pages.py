@@ -18,7 +18,7 @@ _EDGE = 4
 _NEARBY = 4
 _SHORTEST_PAGE = 15
 _DIGITS = re.compile(r"\d{1,9}")
-_PAGE_LABEL = re.compile(r"(?i:page) +\d+(?: +of +\d+)?|[-–] ?\d{1,4} ?[-–]")
+_PAGE_LABEL = re.compile(r"(?i:page) +\d+(?: +of +\d+)?|[-–] ?\d{1,4} ?[-–]|(?:https?|file)://\S+ +\d+/\d+")
 _PAGE_NUMBER = re.compile(rf"{_PAGE_LABEL.pattern}|\d{{1,4}}(?: of \d+)?|(?:CD)?\d+:\d+")
 _LINE_NUMBER = re.compile(r"(\d{1,4})(?: +|$)")
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
@@ -17,6 +19,7 @@ from ordc.importer.verify import require_kept
 from ordc.importer.wraps import settle_wraps
 
 MAX_PAGES = 10_000
+MAX_UNPACKED_BYTES = 500 * 1024 * 1024
 
 _OCR = "run it through OCR (Acrobat's Recognize Text, or ocrmypdf), or ask for the Word file"
 _FEWEST_LETTERS = 30
@@ -42,6 +45,7 @@ class _Line:
 
 def read_pdf(data: bytes, ledger: Ledger) -> list[Block]:
     ledger.unit = "page"
+    _refuse_bombs(data, ledger)
     try:
         with pdfium.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
@@ -66,6 +70,21 @@ def read_pdf(data: bytes, ledger: Ledger) -> list[Block]:
     blocks = settle_wraps(strip_pages(pages, ledger), by_length=False)
     require_kept(text, blocks, ledger)
     return blocks
+
+
+def _refuse_bombs(data: bytes, ledger: Ledger) -> None:
+    """PDFium unpacks a page whole, whatever its size, so the sizes are measured first. Pictures are never unpacked."""
+    unpacked = 0
+    for stream in re.finditer(rb"(?s)>>\s{0,9}stream\r?\n(.*?)(?:endstream|\Z)", data):
+        if b"/Image" in data[max(stream.start() - 400, 0) : stream.start()].rpartition(b" obj")[2]:
+            continue
+        inflater, packed = zlib.decompressobj(), stream[1]
+        with suppress(zlib.error):
+            while unpacked <= MAX_UNPACKED_BYTES and (chunk := inflater.decompress(packed, 2**23)):
+                unpacked, packed = unpacked + len(chunk), inflater.unconsumed_tail
+    if unpacked > MAX_UNPACKED_BYTES:
+        message = f"{ledger.path} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB"
+        ledger.refuse("too-large", message, "split it into parts")
 
 
 def _text(layer: Any) -> str:
@@ -103,7 +122,9 @@ def _page_blocks(page: Any, layer: Any, text: str, number: int, ledger: Ledger) 
     previous = None
     for index, line in enumerate(lines):
         words = _unstruck(layer, line, rules, number, ledger)
-        cells = _cells(layer, line, words) if line.right - line.left > 1.3 * pitch * len(line.text) else []
+        # Measuring every gap is slow, so it is done only for a stretched line or one just below a row.
+        may_be_row = line.right - line.left > 1.2 * pitch * len(line.text) or any(near.cells for near in blocks[-2:])
+        cells = _cells(layer, line, words) if may_be_row else []
         if len(cells) > 2 or (len(cells) == 2 and len(cells[1]) < 30 and not cells[1].endswith(".")):
             blocks.append(row(number, [cell.translate(_LIGATURES) for cell in cells]))
         elif words := tidy(words.translate(_LIGATURES)):

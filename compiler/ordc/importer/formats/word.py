@@ -76,6 +76,8 @@ def _parts(data: bytes, ledger: Ledger) -> dict[str, Any]:
                 too_large()
             if any(entry.flag_bits & 1 for entry in entries):
                 ledger.refuse("encrypted-file", f"{ledger.path} is encrypted", "save a copy without the password")
+            if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
+                raise ValueError("Word never packs a file this way")
             # Reading no more than the declared size defeats an archive that lies about it.
             xml = {e.filename: archive.open(e).read(e.file_size) for e in entries if wanted.fullmatch(e.filename)}
         if sum(part.count(b"<") - part.count(b"</") for part in xml.values()) > MAX_ELEMENTS:
