@@ -126,6 +126,8 @@ def test_a_paragraph_that_starts_with_a_citation_is_prose(outline, line):
         ("", "(h) (1) (i) (1)", "(h) (h)(1) (i) (i)(1)"),
         ("", "(a) (a-1) (1) (1A) (2) (b)", "(a) (a-1) (a-1)(1) (a-1)(1A) (a-1)(2) (b)"),
         ("", "(y) (z) (aa) (bb)", "(y) (z) (aa) (bb)"),
+        ("", "(i) (i-I) (ii) (I) (I-A)", "(i) (i-I) (ii) (ii)(I) (ii)(I-A)"),
+        ("A. 1. a.", "A. 1. a.", "A A.1 A.1.a"),
         ("", "(a) (c)(1) (2) (f)", "(a) (c) (c)(1) (c)(2) (f)"),
     ],
 )
@@ -328,3 +330,23 @@ def test_any_words_can_be_escaped(read, words, after_marker):
     assert faults == []
     assert [(each.address, each.text) for each in document.provisions[1:]] == [("1(a)", words), ("2", "Two.")]
     assert all(isinstance(part, Paragraph) for part in document.provisions[1].body)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "    rule: x is yes\n  only: when y",
+        "Second paragraph of (1).\n\n    rule: x is yes",
+    ],
+)
+def test_a_rule_indented_as_if_under_another_provision_is_queried(read, lines):
+    assert [fault.code for fault in read(f"§ 1. One.\n\nA. Words.\n\n  (1) Item.\n\n{lines}")[1]] == [
+        "misplaced-formal"
+    ]
+
+
+def test_a_list_may_run_past_999_but_a_year_is_no_marker(outline):
+    assert len(outline("§ 1. One.\n(2019) was wet.").provisions) == 1
+    assert (
+        outline("§ 1. One.\n" + "".join(f"({n}) Words.\n" for n in range(1, 1002))).provisions[-1].address == "1(1001)"
+    )

@@ -53,7 +53,7 @@ def rest_of(line: Line, start: int) -> Line:
 def split_blocks(lines: Sequence[str]) -> list[Block]:
     blocks: list[Block] = []
     block: Block | None = None
-    blank = True
+    blank, past_999 = True, False
     for number, saved in enumerate(lines, 1):
         spaced = saved if saved.isprintable() else _ODD_SPACE.sub(" ", saved)
         text = spaced.lstrip(" ")
@@ -74,7 +74,8 @@ def split_blocks(lines: Sequence[str]) -> list[Block]:
         elif formal:
             blocks.append(block := Block("formal", indent, [Line(number, start + 1, plain(text))], blank, formal[1]))
         elif blank or not block or block.kind == "formal":
-            blocks.append(block := _opened_by(Line(number, start + 1, text), indent, blank))
+            blocks.append(block := _opened_by(Line(number, start + 1, text), indent, blank, past_999))
+            past_999 = past_999 or any("999" in marker.text for marker in block.markers if block.kind == "marked")
         else:
             block.add_words(Line(number, start + 1, text))
         blank = False
@@ -88,11 +89,13 @@ def _runs_on(block: Block, text: str, formal: re.Match[str] | None, blank: bool)
         return True
     if block.keyword == "ordinance":
         return bool(re.match("[a-z]+:", text))
-    return not (text[0] == "\\" or leading_markers(text) or section_heading(text) or _TERM.fullmatch(text))
+    return not (
+        text[0] == "\\" or leading_markers(text, past_999=True) or section_heading(text) or _TERM.fullmatch(text)
+    )
 
 
-def _opened_by(line: Line, indent: int, blank: bool) -> Block:
-    if blank and (spans := leading_markers(line.text)):
+def _opened_by(line: Line, indent: int, blank: bool, past_999: bool) -> Block:
+    if blank and (spans := leading_markers(line.text, past_999=past_999)):
         markers = [Line(line.number, line.column + start, line.text[start:end]) for start, end in spans]
         block = Block("marked", indent, [], markers=markers)
         line = rest_of(line, spans[-1][1])

@@ -11,7 +11,7 @@ from ordc.base.diagnostics import Diagnostic, Span, cite
 from ordc.base.words import did_you_mean, listed
 from ordc.document.addresses import ancestors, resolve
 from ordc.document.model import Document, Statement
-from ordc.document.passages import folded, printed
+from ordc.document.passages import contains, folded, printed
 
 DISMISSIBLE = (
     "missing-target", "no-number", "not-this", "wrong-direction", "backward-range", "reserved-target", "near-miss",
@@ -19,9 +19,7 @@ DISMISSIBLE = (
     "leftover-name", "number-mismatch", "unstated-number",
 )  # fmt: skip
 
-_DISMISS = re.compile(
-    r'dismiss: *(?P<code>[\w-]+) +"(?P<words>.*?[^ ].*?)"(?: +in +(?P<address>.+?))?(?: +because: *(?P<reason>.*))?'
-)
+_DISMISS = re.compile(r'dismiss: *(?P<code>[\w-]+) +"(?P<words> *+[^ ].*)"(?: +in +(?P<address>[^"]+))?')
 _EXAMPLE = 'write it as in: dismiss: unused-term "DRY WELL", with "because: ..." indented on the next line'
 
 
@@ -43,19 +41,20 @@ def read_dismissals(
     for statement in statements:
         if statement.keyword != "dismiss":
             continue
-        match = _DISMISS.fullmatch(statement.text)
+        request, _, reason = statement.text.partition(" because:")
+        match = _DISMISS.fullmatch(request.rstrip())
         if not match:
             message, help = "this dismissal cannot be read", _EXAMPLE
         elif match["code"] not in DISMISSIBLE:
             message = f'"{match["code"]}" is not a finding that can be dismissed'
             help = did_you_mean(match["code"], DISMISSIBLE) or f"those are {listed(DISMISSIBLE)}"
-        elif not match["reason"]:
+        elif not reason:
             message, help = "this dismissal gives no reason", 'add "because: ...", indented, on the next line'
         else:
             written = match["address"]
             address = (resolve(document, written, statement.address) or written) if written else statement.address
             span = statement.span if in_source else None
-            dismissals.append(Dismissal(match["code"], match["words"], address, match["reason"], span))
+            dismissals.append(Dismissal(match["code"], match["words"], address, reason.strip(), span))
             continue
         faults.append(Diagnostic("bad-dismissal", message, statement.span, statement.address, help))
     return dismissals, faults
@@ -65,17 +64,16 @@ def dismiss(
     document: Document, findings: Iterable[Diagnostic], dismissals: Sequence[Dismissal]
 ) -> tuple[list[Diagnostic], list[tuple[Diagnostic, str]]]:
     """The findings that stand, and those that are dismissed, each with its reason."""
-    by_place = defaultdict(list)
+    by_place: dict[tuple[str, str], dict[str, list[Dismissal]]] = defaultdict(dict)
     for dismissal in dismissals:
-        by_place[dismissal.code, dismissal.address].append(dismissal)
+        by_place[dismissal.code, dismissal.address].setdefault(folded(dismissal.words), []).append(dismissal)
     standing, dismissed, used = [], [], set()
     for finding in findings:
         places = [*(each.address for each in ancestors(document, finding.address)), ""] if dismissals else []
-        fitting = [
-            each
-            for place in places
-            for each in by_place.get((finding.code, place), ())
-            if _quotes(document, each, finding)
+        groups = [by_place[key] for place in places if (key := (finding.code, place)) in by_place]
+        words = folded(printed(document, finding.span)) if groups and finding.span else ""
+        fitting = [each for group in groups for each in group.get(words, ())] or [
+            each for group in groups for quoted in group if _quotes(quoted, words, finding) for each in group[quoted]
         ]
         used.update(fitting)
         if fitting:
@@ -90,12 +88,10 @@ def dismiss(
     return standing, dismissed
 
 
-def _quotes(document: Document, dismissal: Dismissal, finding: Diagnostic) -> bool:
-    words = folded(printed(document, finding.span)) if finding.span else ""
-    quoted = folded(dismissal.words)
+def _quotes(quoted: str, words: str, finding: Diagnostic) -> bool:
+    """Whether the quoted words, though not exactly those of the finding, pick it out."""
     if finding.code in ("unused-term", "duplicate-term"):
-        return quoted == words or quoted in re.split(r" or | and | ?[()]", words)
+        return quoted in (name.strip('" ') for name in re.split(r" or | and |[()]", words))
     if finding.code in ("skipped-number", "repeated-number"):
         return quoted.lstrip("§ ").rstrip(".") in (words.rstrip("."), finding.address.lower())
-    inner, outer = sorted((words, quoted), key=len)
-    return re.search(rf"(?<![\w-]){re.escape(inner)}(?![\w(\[]|[-.]\d)", outer) is not None
+    return contains(words, quoted) or contains(quoted, words)

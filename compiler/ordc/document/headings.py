@@ -21,7 +21,7 @@ _BARE_HEADING = re.compile(
 _SENTENCE = re.compile(r"\b(?:shall|must|may|applies|apply|does|governs|is|are)\b")
 _OTHER_LAW = re.compile(r"(?:[A-Z][a-z]+\. ){1,2}(?:Stats?|Code)\b|U\.?S\.?C|C\.?F\.?R")
 _DIVISION = re.compile(
-    r"(?=[A-Z])(?i:title|subtitle|chapter|subchapter|article|division|subdivision|part|subpart|appendix) "
+    r"(?=[A-Z])(?i:title|subtitle|chapter|subchapter|article|division|subdivision|part|subpart|unit|appendix) "
     rf"(?:{NUMBER}|[IVXLC]{{1,7}}(?:-?[A-Z])?|[A-Z])[.:]?(?: *[-–—] *| +|$)(?:[A-Z(\[].{{0,200}})?"
 )
 

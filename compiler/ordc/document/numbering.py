@@ -12,11 +12,13 @@ from typing import NamedTuple
 _ROMAN = r"(?=[ivxl]{2})(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _REPEATED = "|".join(f"{letter}{{3,4}}" for letter in ascii_letters)
 _BASE = rf"(?:\d{{1,3}}[A-Za-z]{{0,2}}|{_ROMAN}|{_ROMAN.upper()}|[a-z]{{1,2}}|[A-Z]{{1,2}}|{_REPEATED})"
-LABEL = rf"{_BASE}(?:-(?:\d{{1,2}}|[a-z]{{1,3}})|\.?\d{{1,2}})?"
+_INSERTED = r"(?:-(?:\d{1,2}[A-Za-z]?|[a-z]{1,3}|[A-Z]|[IVX]{2,3})|(?:\.|(?<!\d))\d{1,2})?"
+LABEL = _BASE + _INSERTED
 """What stands inside a marker's punctuation."""
 
 _MARKER = re.compile(rf"\[\({LABEL}\)\]|\({LABEL}\)|\[{LABEL}\]|{_BASE}(?:-\d{{1,2}})?[.)]|{_BASE}\.\d{{1,2}}\.")
 _INSERTED_DOTTED = re.compile(rf"{_BASE}\.\d{{1,2}}\.(?= |$)")
+_LONG_MARKER = re.compile(r"(?:\(\d{4,6}\)|\[\d{4,6}\]|\d{4,6}[.)])(?= |$)")
 _PARTS = re.compile(r"(\d+|[a-z]+|[A-Z]+)(.*)")
 _NUMERALS = [
     tens + units
@@ -116,14 +118,16 @@ def marker_at(style: str, ordinal: int) -> str:
     return style.replace(first, label.upper() if first.isupper() else label)
 
 
-def leading_markers(text: str) -> list[tuple[int, int]]:
-    """Where each marker at the start of `text` begins and ends.
+def leading_markers(text: str, *, past_999: bool = False) -> list[tuple[int, int]]:
+    """Where each marker at the start of `text` begins and ends. Four digits are a year, unless `past_999`.
 
     >>> leading_markers("(c)(1) If"), leading_markers("a.m. or later")
     ([(0, 3), (3, 6)], [])
     """
     found: list[tuple[int, int]] = []
     whole = position = 0
+    if past_999 and (long := _LONG_MARKER.match(text)):
+        return [long.span()]
     if not _MARKER.match(text):
         return found
     while True:
@@ -152,7 +156,7 @@ def join(parent: str, marker: str, depth: int = 1) -> str:
     piece = piece_of(marker)
     if piece[0] in "([" or parent[-1] in ")]":
         return parent + piece
-    return parent + piece if depth >= 1 and parent[-1].isdigit() and piece[0].isalpha() else f"{parent}.{piece}"
+    return parent + piece if depth == 1 and parent[-1].isdigit() and piece[0].isalpha() else f"{parent}.{piece}"
 
 
 def piece_of(marker: str) -> str:

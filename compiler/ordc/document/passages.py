@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -10,6 +11,9 @@ from ordc.base.diagnostics import Span
 from ordc.base.files import plain
 from ordc.document.model import Document, Line, Paragraph, Provision
 from ordc.document.notes import without_notes
+
+_RUNS_IN = re.compile(r"[\w-]")
+_RUNS_ON = re.compile(r"[\w(\[]|[-.]\d")
 
 
 @dataclass(slots=True, eq=False)
@@ -74,3 +78,15 @@ def printed(document: Document, span: Span) -> str:
 def folded(words: str) -> str:
     """For comparing quoted words with printed ones."""
     return " ".join(plain(words).replace("§", "§ ").lower().split())
+
+
+def contains(words: str, part: str) -> bool:
+    """Whether `part` stands whole in `words`, and is not just the start of a longer word or address.
+
+    >>> contains("see § 4-1(a).", "§ 4-1(a)"), contains("see § 4-1(a).", "§ 4-1"), contains("see § 4-12.", "§ 4-1")
+    (True, False, False)
+    """
+    start = words.find(part)
+    while start >= 0 and (_RUNS_IN.match(words[start - 1 : start]) or _RUNS_ON.match(words, start + len(part))):
+        start = words.find(part, start + 1)
+    return start >= 0

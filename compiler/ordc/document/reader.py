@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ordc.base.diagnostics import Diagnostic
+from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.limits import MAX_NESTING
 from ordc.document.blocks import Block, paragraphs, split_blocks, term_length
 from ordc.document.header import read_header
@@ -13,6 +13,9 @@ from ordc.document.headings import is_division
 from ordc.document.model import Division, Document, Line, Paragraph, Provision, Statement, is_rule
 from ordc.document.numbering import Level, Numbering, join, place, places
 from ordc.document.slips import Surroundings, find_slips
+
+_SCOPED = ("rule", "only", "exempt", "apply", "require", "table", "in force", "amended")
+"""The formal lines whose effect depends on the provision that they are under."""
 
 
 def read_document(text: str, path: str) -> tuple[Document, list[Diagnostic]]:
@@ -154,8 +157,26 @@ class _Outline:
             self.found.append(Diagnostic("bad-header", message, block.lines[0].span, self.current.address, help))
             return
         statement = Statement(block.keyword, tuple(block.lines), self.current.address)
+        if block.keyword in _SCOPED and (other := self._indented_under(block.indent)):
+            message = f"this line is part of {cite(statement.address)}, but indented as under {cite(other.address)}"
+            help = "move it to just below the words that it encodes, and indent it deeper than their marker"
+            self.found.append(
+                Diagnostic("misplaced-formal", message, block.lines[0].span, statement.address, help, "warning")
+            )
         self.statements.append(statement)
         self.current.body.append(statement)
+
+    def _indented_under(self, indent: int) -> _Draft | None:
+        """The provision that a formal line's indentation points to, if that is not the one whose words it follows."""
+        here = self.current
+        if self.open and here is not self.open[-1]:
+            return self.open[-1] if indent > self.open[-1].indent else None
+        stepped_back = indent == here.indent and any(
+            isinstance(part, Statement) and part.lines[0].column > here.marker.column for part in here.body[-1:]
+        )
+        if not (indent < here.indent or stepped_back):
+            return None
+        return next((draft for draft in reversed(self.open) if draft.indent < indent), None)
 
     def _add_to_division(self, block: Block) -> None:
         if _heads_division(block):

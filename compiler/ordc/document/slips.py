@@ -212,7 +212,7 @@ def escape(text: str, *, after_marker: bool = False) -> str:
     >>> print(escape("(10) feet"), escape("Ten feet"))
     \(10) feet Ten feet
     """
-    anywhere = text.startswith(("\\", "|")) or FORMAL.match(text) or leading_markers(text)
+    anywhere = text.startswith(("\\", "|")) or FORMAL.match(text) or leading_markers(text, past_999=True)
     at_start = (
         text.startswith("#")
         or section_heading(text)

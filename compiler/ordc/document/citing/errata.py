@@ -13,9 +13,9 @@ from ordc.document.citing.sections import Sections
 from ordc.document.citing.targets import Found
 from ordc.document.headings import NUMBER
 from ordc.document.model import Document, Provision, Statement
-from ordc.document.passages import folded
+from ordc.document.passages import contains, folded
 
-_ERRATUM = re.compile(r'erratum: *"(?P<printed>[^"]*[^" ][^"]*)" +means +(?P<meant>.+?)(?: +because:.*)?')
+_ERRATUM = re.compile(r'erratum: *"(?P<printed> *+[^" ][^"]*)" +means +(?P<meant>.+?)(?: because:.*)?')
 _JOINER = re.compile(r",? +(to|through|and) +|, +")
 _ELSEWHERE = re.compile(rf"(?:§+ *)?(({NUMBER})[\w.()\[\]]*?)\.?")
 
@@ -28,9 +28,9 @@ class _Fault(Exception):
 def apply_errata(document: Document, found: list[Found], sections: Sections) -> list[Diagnostic]:
     """Gives each acknowledged citation its `meant`, and returns the faults in the errata themselves."""
     errata = [statement for statement in document.statements if statement.keyword == "erratum"]
-    by_provision = defaultdict(list)
+    by_provision: dict[str, dict[str, list[Found]]] = defaultdict(dict)
     for each in found if errata else ():
-        by_provision[each.citation.address].append(each)
+        by_provision[each.citation.address].setdefault(folded(each.citation.text), []).append(each)
     faults = []
     for erratum in errata:
         try:
@@ -40,16 +40,17 @@ def apply_errata(document: Document, found: list[Found], sections: Sections) -> 
     return faults
 
 
-def _apply(document: Document, erratum: Statement, candidates: list[Found], sections: Sections) -> None:
+def _apply(document: Document, erratum: Statement, by_text: dict[str, list[Found]], sections: Sections) -> None:
     match = _ERRATUM.fullmatch(erratum.text)
     if not match:
         raise _Fault("this erratum cannot be read", 'write it as in: erratum: "§ 12-3A(4)" means 12-3A(2)')
     quoted = folded(match["printed"])
-    matching = [each for each in candidates if folded(each.citation.text) == quoted]
-    matching = matching or [each for each in candidates if _overlaps(each, quoted)]
-    texts = list(dict.fromkeys(each.citation.text for each in matching or candidates))
+    matching = by_text.get(quoted) or [
+        each for text in by_text for each in by_text[text] if _overlaps(each, text, quoted)
+    ]
+    texts = list({folded(each.citation.text): each.citation.text for each in matching}.values())
     if not matching:
-        near = nearest(match["printed"], texts, 0.5)
+        near = nearest(match["printed"], [each[0].citation.text for each in by_text.values()][:50], 0.5)
         help = f'did you mean "{near}"?' if near else "put it under the provision that prints the citation"
         raise _Fault(f'{cite(erratum.address)} has no citation "{match["printed"]}"', help)
     if len(texts) > 1:
@@ -62,14 +63,12 @@ def _apply(document: Document, erratum: Statement, candidates: list[Found], sect
         each.citation = replace(each.citation, meant=_in_place(each, quoted, meant))
 
 
-def _overlaps(found: Found, quoted: str) -> bool:
+def _overlaps(found: Found, text: str, quoted: str) -> bool:
     """Whether the quoted words are part of the citation, or the citation with words around it."""
-    whole_words = rf"(?<![\w-]){re.escape(quoted)}(?![\w(\[]|[-.]\d)"
-    text = folded(found.citation.text)
-    if re.search(whole_words, text):
-        return True
+    if text not in quoted:
+        return contains(text, quoted)
     around = found.passage.text[max(0, found.mention.start - len(quoted)) : found.mention.end + len(quoted)]
-    return text in quoted and re.search(whole_words, folded(around)) is not None
+    return contains(folded(around), quoted)
 
 
 def _in_place(found: Found, quoted: str, meant: tuple[str, ...]) -> tuple[str, ...]:

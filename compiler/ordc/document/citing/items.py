@@ -32,7 +32,7 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _DASHED_NUMBER = re.compile(r"\d{1,9}(?:\.\d{1,9})?(?:–\d{1,9}){1,3}(?:\.\d{1,9})?(?![\d-])")
-_PIECE = rf"""(\({LABEL}\)|\[{LABEL}\]
+_PIECE = rf"""(\({LABEL}\)|(?<!\ )\(\d{{4}}\)|\[{LABEL}\]
     | (?:[ivx]{{2,5}}|[IVX]{{2,5}}|(?P<letter>[A-Za-z])(?P=letter)?(?:-\d(?!\d))?)(?![A-Za-z'])
     | \d{{1,3}}(?![\dA-Z]|[a-z]{{2}}))"""
 _FIRST_PIECE = re.compile(_PIECE, re.VERBOSE)

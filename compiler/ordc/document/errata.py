@@ -1,1 +1,0 @@
-from ordc.document.passages import folded as folded

@@ -1,1 +1,0 @@
-from ordc.document.definitions import singular as singular
