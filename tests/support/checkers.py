@@ -3,13 +3,16 @@
 import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
 from ordc.api import Ordinance
 from ordc.base.diagnostics import OrdcError
 from ordc.generate import javascript
+from ordc.generate.python.checker import module
 from ordc.pipeline import compile_source
 from support.conformance import HEADER
 
@@ -45,3 +48,11 @@ def in_javascript(jobs):
     """For each program and its calls, their results. A call is `[facts, as_of]`, and perhaps a method and argument."""
     sent = [[javascript.module(program), calls] for program, calls in jobs]
     return node(DRIVER, input=json.dumps(sent, default=str))
+
+
+def in_python(program):
+    checker = ModuleType(f"checker_{id(program)}")
+    # As an import would, since dataclasses and pickle look a class's module up.
+    sys.modules[checker.__name__] = checker
+    exec(compile(module(program), checker.__name__, "exec"), vars(checker))
+    return checker

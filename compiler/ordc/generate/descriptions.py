@@ -58,7 +58,7 @@ def _fact(program: Program, fact: Fact) -> dict[str, Any]:
         "judge": fact.judge,
         "optional": fact.type.optional,
         "whole": fact.type.whole,
-        "units": _units_on_offer(program, fact.type.unit),
+        "units": units_on_offer(program, fact.type.unit),
         "min": to_json(fact.low, fact.type),
         "max": to_json(fact.high, fact.type),
     }
@@ -77,7 +77,7 @@ def _outcome(program: Program, decision: Decision) -> dict[str, Any]:
     }
 
 
-def _units_on_offer(program: Program, unit: Unit) -> list[str]:
+def units_on_offer(program: Program, unit: Unit) -> list[str]:
     """The declared unit, then the source's own and the everyday ones that measure the same."""
     own = (other for spelling, other in program.units.items() if spelling not in UNITS)
     others = (other for other in (*own, *(UNITS[name] for name in _EVERYDAY)) if other.dimension == unit.dimension)

@@ -54,7 +54,7 @@ def module(program: Program) -> str:
         "english": _english(program),
         "described": json.dumps(describe_program(program), separators=(",", ":")),
     }
-    lines = pack(packed, span=lambda span: span.line)
+    lines = pack(packed, program, with_lines=True)
     return fill("checker.js.jinja", program, title=_title(program), packed=lines, runtime=_runtime())
 
 

@@ -7,13 +7,12 @@ things share a row, and nothing nests, so the text is short and is read without 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from datetime import date
 from fractions import Fraction
 
-from ordc.base.diagnostics import Span
-from ordc.graph.nodes import Gate
+from ordc.graph.nodes import Gate, Operation, Origin
 from ordc.graph.program import Program
 
 _SHARED_FROM = 8
@@ -26,9 +25,9 @@ def to_run(program: Program) -> Program:
     return replace(program, examples=(), claims=())
 
 
-def pack(whole: object, span: Callable[[Span], int | None]) -> list[str]:
-    """Short lines of ASCII that join into the JSON. `span` gives what to keep of a place in the source."""
-    packer = _Packer(span)
+def pack(whole: object, program: Program, with_lines: bool = False) -> list[str]:
+    """Short lines of ASCII that join into the JSON. Of a span, at most its line is kept."""
+    packer = _Packer(program, with_lines)
     packer.cell(whole)
     rows = [row for row, _ in packer.rows]
     text = json.dumps({"fields": packer.fields, "rows": rows}, separators=(",", ":"))
@@ -39,10 +38,13 @@ def pack(whole: object, span: Callable[[Span], int | None]) -> list[str]:
 
 
 class _Packer:
-    def __init__(self, span: Callable[[Span], int | None]) -> None:
+    def __init__(self, program: Program, with_lines: bool) -> None:
         self.fields: dict[str, list[str]] = {}
         self.rows: dict[tuple[tuple[Hashable, ...], Hashable], int] = {}
-        self._span = span
+        self._with_lines = with_lines
+        # At run time, a line's words are used only to report arithmetic that cannot be done.
+        sums = (node for node in program.nodes if isinstance(node, Operation) and node.type.kind != "boolean")
+        self._quoted = {id(node.origin) for node in sums}
         self._records: dict[int, int] = {}
 
     def cell(self, value: object) -> Hashable:
@@ -53,8 +55,10 @@ class _Packer:
                 return self._row("int", [str(value)])
             case None | int() | str():
                 return value
-            case Span():
-                return self._span(value)
+            case Origin(address, span, wording):
+                self.fields["Origin"] = [field.name for field in fields(value)]
+                kept = (address, span.line if self._with_lines else None, wording * (id(value) in self._quoted))
+                return self._row("Origin", map(self.cell, kept))
             case Fraction():
                 return self._row("Fraction", [str(value)])
             case date():

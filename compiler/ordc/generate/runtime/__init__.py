@@ -1,0 +1,1 @@
+"""What a generated checker carries with it."""
