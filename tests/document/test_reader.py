@@ -192,6 +192,8 @@ def test_terms(read, words, term):
         ("example: One\ngiven y is no", "stray-formal"),
         ("example: One\n  given y is no\n\nexpect x is no", "stray-formal"),
         ('  table: x by y\n  | "a" | 1 |', "stray-formal"),
+        ("B.Next one.\n\n  rule: x is yes", "bad-marker"),
+        ("**B.** Next one.\n\n  rule: x is yes", "bad-marker"),
         ("  rule: x is yes\nB. Next.", "swallowed-marker"),
         ("  reading: We read it so.\n    B. Next.", "swallowed-marker"),
         ("  rule: x is yes\n§ 2. Two.", "swallowed-marker"),
@@ -205,7 +207,15 @@ def test_nothing_formal_turns_into_prose_unseen(read, lines, code):
     assert [(fault.code, fault.severity) for fault in faults] == [(code, "error")]
 
 
-@pytest.mark.parametrize("lines", ["Example: A shed of 90 square feet.", "More words.\nB. Next.", "Words.\n(1) a plan"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Example: A shed of 90 square feet.",
+        "More words.\nB. Next.",
+        "Words.\n(1) a plan",
+        "1-2. Fees.\n  rule: x is yes",
+    ],
+)
 def test_what_could_be_honest_prose_is_only_queried(read, lines):
     assert [fault.severity for fault in read(f"§ 1. One.\n\nA. Words.\n\n{lines}\n")[1]] == ["warning"]
 

@@ -10,7 +10,7 @@ from ordc.document.citing.errata import apply_errata
 from ordc.document.citing.rewording import reworded
 from ordc.document.citing.sections import Sections
 from ordc.document.citing.targets import Found, find_citations
-from ordc.document.dismissals import Dismissal, dismiss, read_dismissals
+from ordc.document.dismissals import ABOUT_WORDS, Dismissal, dismiss, read_dismissals
 from ordc.document.fingerprints import check_fingerprint_lines
 from ordc.document.lints.figures import check_figures
 from ordc.document.lints.leftovers import check_leftovers
@@ -41,9 +41,9 @@ def findings(
     kept: Sequence[Dismissal] = (),
     *,
     suggest_errata: bool = False,
-    of_rules: Sequence[Diagnostic] = (),
+    of_rules: Sequence[Diagnostic] | None = None,
 ) -> Findings:
-    """`kept` are dismissals from outside the source."""
+    """`kept` are dismissals from outside the source. Without `of_rules`, only the words are judged."""
     words = passages(document)
     sections = Sections(document, words)
     citations = find_citations(document, words, sections)
@@ -58,9 +58,10 @@ def findings(
         *check_leftovers(document, words),
         *check_figures(words),
         *check_fingerprint_lines(document),
-        *of_rules,
+        *(of_rules or ()),
     ]
-    standing, dismissed = dismiss(document, in_order(found), [*dismissals, *kept])
+    relevant = [each for each in (*dismissals, *kept) if of_rules is not None or each.code in ABOUT_WORDS]
+    standing, dismissed = dismiss(document, in_order(found), relevant)
     acknowledged = [_acknowledged(document, each, fault) for each, fault in judged if each.citation.meant]
     return Findings(in_order([*standing, *faults]), dismissed, acknowledged)
 

@@ -13,11 +13,12 @@ from ordc.document.addresses import ancestors, resolve
 from ordc.document.model import Document, Statement
 from ordc.document.passages import contains, folded, printed
 
-DISMISSIBLE = (
+ABOUT_WORDS = (
     "missing-target", "no-number", "not-this", "wrong-direction", "backward-range", "reserved-target", "near-miss",
     "unrelated-target", "skipped-number", "repeated-number", "empty-list", "unused-term", "duplicate-term", "near-term",
-    "leftover-name", "number-mismatch", "unstated-number",
+    "leftover-name", "number-mismatch",
 )  # fmt: skip
+DISMISSIBLE = (*ABOUT_WORDS, "unstated-number")
 
 _DISMISS = re.compile(r'dismiss: *(?P<code>[\w-]+) +"(?P<words> *+[^ ].*)"(?: +in +(?P<address>[^"]+))?')
 _EXAMPLE = 'write it as in: dismiss: unused-term "DRY WELL", with "because: ..." indented on the next line'

@@ -29,6 +29,10 @@ _CLAUSE = re.compile(
 _TELLING_CLAUSES = ("given ", "expect ", "when ", "despite ")
 _ITEM_ENDS = (".", ":", ";", "—", '."', ".”", ".)", "; and", "; or", ", and", ", or")
 _CITATION_GOES_ON = re.compile(r"(?:of|above|below|and|or|through|to)\b")
+_NEAR_MARKER = re.compile(r"[-*•_ ]{0,4}(\(\w{1,4}\)|\[\w{1,4}\]|\w{1,2}\.)[*_.: ]{0,4}(?=[A-Z][a-z ])")
+_NEAR_HEADING = re.compile(
+    r"[*_]{0,2}(?:§|(?i:sec(?:tion|\.)?))? ?(\d+-[\d.-]*\d)[.:] ?[A-Za-z][\w ,;-]{0,40}[.*_]{0,3}"
+)
 _WORD_FIRST = re.compile(r'[a-z]+ |["|]')
 _IF_PROSE = "if these are the law's own words, start the line with a backslash"
 
@@ -79,6 +83,9 @@ def _in_prose(block: Block, line: Line, previous: str, around: Surroundings) -> 
         slip := _swallowed(text, previous, starts, touches, around)
     ):
         yield _finding("swallowed-marker", line, slip, around)
+        return
+    if opens and around.rules_follow and (slip := _malformed(text, around)):
+        yield _finding("bad-marker", line, slip, around)
         return
     set_off = touches or (not on_marker_line and line.column - 1 > around.indent)
     slip = _mistyped(text, starts, set_off, on_marker_line)
@@ -131,6 +138,18 @@ def _swallowed_by_formal(text: str, previous: str, around: Surroundings) -> _Sli
         sure = around.rules_follow or not is_heading
         return _Slip(_no_blank(printed, around), "put a blank line above it", sure, len(printed))
     return None
+
+
+def _malformed(text: str, around: Surroundings) -> _Slip | None:
+    """A paragraph that nearly opens a provision, and has rules below it."""
+    if (match := _NEAR_MARKER.match(text)) and leading_markers(match[1]) and around.comes_next(match[1]):
+        help, sure = f'start the line with "{match[1]}" and a space', True
+    elif match := _NEAR_HEADING.fullmatch(text):
+        help, sure = f'write a heading as "§ {match[1]}. Title."', False
+    else:
+        return None
+    message = f'"{match[1]}" opens no provision here, so the rules below are read as part of {cite(around.address)}'
+    return _Slip(message, f"{help}; {_IF_PROSE}", sure)
 
 
 def _no_blank(printed: str, around: Surroundings) -> str:

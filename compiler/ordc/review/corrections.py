@@ -12,7 +12,7 @@ from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
 from ordc.base.files import write_file
 from ordc.base.words import capitalized, counted, listed
 from ordc.document.checks import Findings
-from ordc.document.dismissals import DISMISSIBLE
+from ordc.document.dismissals import ABOUT_WORDS
 from ordc.document.model import Document
 from ordc.document.passages import printed
 
@@ -62,7 +62,7 @@ def write_corrections(path: Path, document: Document, findings: Findings) -> Non
 
 
 def correction_list(document: Document, findings: Findings) -> CorrectionList:
-    about_law = [finding for finding in findings.standing if finding.code in DISMISSIBLE]
+    about_law = [finding for finding in findings.standing if finding.code in ABOUT_WORDS]
     certain = in_order([*(each for each in about_law if each.severity == "error"), *findings.acknowledged])
     probable = [each for each in about_law if each.severity == "warning"]
     columns = ("No.", "Provision", "As printed", "What is wrong", "Proposed correction")
