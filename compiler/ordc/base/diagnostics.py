@@ -87,7 +87,7 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 def render(found: Diagnostic, path: str = "", lines: Sequence[str] = ()) -> str:
     """The finding as it is printed, with its line quoted and the fault underlined."""
     span = found.span
-    position = f"{path}:{span.line}:{span.column}".lstrip(":") if span else path
+    position = path if not span else f"{path}:{span.line}:{span.column}" if path else f"line {span.line}"
     place = ", ".join(filter(None, [position, found.address and f"in {cite(found.address)}"]))
     parts = [f"{found.severity}[{found.code}]: {found.message}"]
     if place:

@@ -9,7 +9,7 @@ from itertools import groupby
 from ordc.graph.literals import parse_date
 from ordc.graph.nodes import Decision, NodeId, Origin
 from ordc.graph.units import NUMBER
-from ordc.graph.values import BOOLEAN, DATE, Type
+from ordc.graph.values import BOOLEAN, DATE, Type, key_of
 from ordc.lowering import arithmetic, comparisons, quantities
 from ordc.lowering.arithmetic import Term
 from ordc.lowering.context import Context
@@ -118,7 +118,20 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
     if isinstance(right, Word) and right.text == "none" and operator in ("equal", "unequal"):
         return _has_value(context, term(context, written.left), operator == "unequal", origin)
     one, other = context.each((written.left, written.right), term)
+    if isinstance(right, Word) and (operator, right.text) in (("equal", "no"), ("unequal", "yes")):
+        _warn_if_never_no(context, one, origin)
     return comparisons.compare(context, one, operator, other, origin)
+
+
+def _warn_if_never_no(context: Context, subject: Term, origin: Origin) -> None:
+    """People are shown "No" for an outcome that is not applicable, but a comparison with it is false."""
+    if not isinstance(outcome := context.graph.nodes[subject.node], Decision) or outcome.type.kind != "boolean":
+        return
+    rules = (line for line in context.formals("rule", "table") if line.name and key_of(line.name.text) == outcome.key)
+    if all(isinstance(value := rule.get("value"), Word) and value.text != "no" for rule in rules):
+        message = f'this is never true: no rule gives "{outcome.name}" the value no'
+        mended = f"not {subject.origin.wording}"
+        context.report("never-true", message, origin.span, f'write "{mended}"', severity="warning", replacement=mended)
 
 
 def within(context: Context, subject: Term, written: tree.Range) -> list[NodeId]:

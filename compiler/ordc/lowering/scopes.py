@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
 from ordc.document import addresses
-from ordc.document.model import Document
+from ordc.document.model import Document, Statement
 from ordc.lowering.context import Context
 from ordc.syntax.tree import Place, Places, Word
+
+_ACTED_ON = ("rule", "require", "table", "only", "exempt")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +85,22 @@ def address_of(context: Context, written: Word, previous: str = "", range_end: b
 
 
 def _between(context: Context, first: str, last: str, place: Place) -> Iterator[str]:
-    yield first
+    """The provisions that a range covers whole. It may end inside one, unless that one has lines of its own."""
     if first == last:
+        yield first
         return
     start, end = context.document.by_address[first], context.document.by_address[last]
-    if start.parent != end.parent or start.index > end.index:
-        message = f"{cite(last)} does not follow {cite(first)} in the same list"
-        raise context.report("bad-range", message, place.span, "list the provisions, or split the range")
-    while start is not end:
-        start = context.document.provisions[start.end]
-        yield start.address
+    if start.end > end.index:
+        message = f"{cite(last)} does not come after {cite(first)}"
+        raise context.report("bad-range", message, place.span, "put the earlier provision first")
+    at = start.index
+    while at < end.end:
+        provision = context.document.provisions[at]
+        if not provision.index < end.index < provision.end:
+            yield provision.address
+            at = provision.end
+        elif any(isinstance(part, Statement) and part.keyword in _ACTED_ON for part in provision.body):
+            message = f"this range ends inside {cite(provision.address)}, whose own lines it may or may not cover"
+            raise context.report("bad-range", message, place.span, 'list the provisions, using "except" if need be')
+        else:
+            at += 1
