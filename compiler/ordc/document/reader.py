@@ -11,7 +11,8 @@ from ordc.document.blocks import Block, paragraphs, split_blocks, term_length
 from ordc.document.header import read_header
 from ordc.document.headings import is_division
 from ordc.document.model import Division, Document, Line, Paragraph, Provision, Statement, is_rule
-from ordc.document.numbering import Level, Numbering, join, place, places
+from ordc.document.numbering import Numbering, join
+from ordc.document.placement import Level, place, places
 from ordc.document.slips import Surroundings, find_slips
 
 _SCOPED = ("rule", "only", "exempt", "apply", "require", "table", "in force", "amended")

@@ -13,16 +13,15 @@ from ordc.document.addresses import children
 from ordc.document.model import Document, Provision
 from ordc.document.passages import Passage
 
-_LAST_PART = re.compile(r"(.*?)(\d{1,9})([A-Za-z]*)")
+_LAST_PART = re.compile(r"(.*?)(\d{1,9})[A-Za-z]*")
 _SELF = re.compile(r"[Tt]his (?i:(chapter|article|division|subchapter|part|title|ordinance))\b")
 
 
 class Number(NamedTuple):
-    """`400-46a` is the 46th of the series `400-`, with the suffix `a`."""
+    """`400-46` and `400-46a` are the 46th of the series `400-`."""
 
     series: str
     digits: str
-    suffix: str
 
     @property
     def value(self) -> int:
@@ -101,14 +100,16 @@ class Sections:
         if number and values and self._would_hold(number, values):
             return "missing"
         form = shape(written)
-        if (not form and values and values[0] == 1) or not any(
-            form[:1] == known[:1] and (form[:1] != "." or form == known) for known in self.shapes
-        ):
+        # 62.23 beside 20.14.010 is a statute; 1-8 beside 7.5-221 is another chapter.
+        is_our_form = any(form == known or ("-" in form and "-" in known) for known in self.shapes)
+        if not is_our_form or (not form and values and values[0] == 1):
             return "external"
-        starts = (
-            any(_starts_chapter(values[0]) for values in self.series.values()) if said_within == "chapter" else True
-        )
-        return "missing" if said_within and said_within == self.unit and starts else "outside"
+        is_all_here = said_within and said_within == self.unit and (said_within != "chapter" or self._opens_a_chapter)
+        return "missing" if is_all_here else "outside"
+
+    @cached_property
+    def _opens_a_chapter(self) -> bool:
+        return any(_starts_chapter(series, values[0]) for series, values in self.series.items())
 
     def _would_hold(self, number: Number, values: list[int]) -> bool:
         value, first, last = number.value, values[0], values[-1]
@@ -121,8 +122,9 @@ class Sections:
             return True
         if not number.series:
             return first == 1 and value < max(100, 2 * last)
-        return _starts_chapter(first) and self.unit in ("chapter", "ordinance", "title")
+        return _starts_chapter(number.series, first) and self.unit in ("chapter", "ordinance", "title")
 
 
-def _starts_chapter(first: int) -> bool:
-    return first % 100 == 1 or first in (0, 10)
+def _starts_chapter(series: str, first: int) -> bool:
+    """As 12-1, 25-301 and 7.39.010 do."""
+    return first % 100 == 1 or first == 0 or (first == 10 and series.endswith("."))

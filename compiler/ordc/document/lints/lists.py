@@ -10,6 +10,8 @@ from ordc.document.model import Document
 from ordc.document.passages import Passage
 
 _PROMISE = re.compile(r"\b(?:the following(?: \w+){0,3}|as follows):$")
+_AMENDS = re.compile(r"\b(?:read|amended|added|enacted|adopted|ordains?|created)\b")
+"""In a bill, what follows is the next section."""
 
 
 def check_lists(document: Document, words: Sequence[Passage]) -> Iterator[Diagnostic]:
@@ -19,7 +21,11 @@ def check_lists(document: Document, words: Sequence[Passage]) -> Iterator[Diagno
             continue
         # Words after it may be the list; so may formal lines, in a source that restates the law.
         is_last = provision.body[-1].lines is passage.lines
-        if is_last and (match := _PROMISE.search(text, max(0, len(text) - 80))):
+        if (
+            is_last
+            and not _AMENDS.search(text, max(0, len(text) - 200))
+            and (match := _PROMISE.search(text, max(0, len(text) - 80)))
+        ):
             message = f'"{match[0]}" has no list below it'
             help = "restore the list, or renumber the provisions that follow as its items"
             yield Diagnostic("empty-list", message, passage.span(*match.span()), passage.address, help, "warning")

@@ -89,12 +89,10 @@ def _sections(document: Document, sections: Sections) -> Iterator[Diagnostic]:
 
 
 def _counts_by_ones(series: str, values: list[int]) -> bool:
-    inserted = series.endswith(".") and "-" in series and values[-1] < 100 and len(values) < 6
-    return not inserted and (
-        values[0] < 10
-        or sum(value % 5 == 0 for value in values) * 2 <= len(values)
-        or (len(values) < 3 and values[0] % 10 != 0)
-    )
+    """Sections numbered 010, 020 do not; nor do a few, such as 12-9.1 and 12-9.5, that were put between two others."""
+    is_inserted = series.endswith(".") and "-" in series and len(values) < 6
+    by_fives = values[0] >= 10 and values[0] % 5 == 0 and sum(value % 5 == 0 for value in values) * 2 > len(values)
+    return not (is_inserted or (by_fives and series.endswith(".")) or (by_fives and len(values) > 2))
 
 
 def _skipped(provision: Provision, message: str, expected: str | None) -> Diagnostic:
