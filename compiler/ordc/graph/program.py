@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from ordc.graph.calendar import Calendar
-from ordc.graph.nodes import Decision, Fact, Gate, Node, NodeId, Origin, inputs
+from ordc.graph.nodes import Decision, Fact, Gate, Node, NodeId, Origin, Step, inputs
 from ordc.graph.units import Unit
 from ordc.graph.values import Value
 
@@ -103,6 +103,11 @@ class Program:
     def decision(self, key: str) -> Decision:
         node = self.nodes[self.outcomes[key]]
         assert isinstance(node, Decision)
+        return node
+
+    def step(self, index: NodeId) -> Step:
+        node = self.nodes[index]
+        assert isinstance(node, Step)
         return node
 
     def in_document_order(self, addresses: Iterable[str]) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from ordc.graph.program import Program, Reading
 from ordc.graph.values import Value, show, to_json
 from ordc.interpreter.answers import answer
 from ordc.interpreter.evaluate import Trace
+from ordc.interpreter.phrasing import statement
 from ordc.interpreter.reasons import NO_EXEMPTION, Reason, Reasoner
 from ordc.interpreter.results import assumed, no_text, outcome_of, status_of
 from ordc.interpreter.settle import needed_lifts, removals
@@ -78,7 +79,7 @@ def explain_provision(trace: Trace, address: str) -> Explanation:
         state: State = True in found or unknown_among(found) or blocked_among(found) or False
         deciding = [index for index in exceptions if state is not True or states[index] is True]
         cites = [program.nodes[index].origin.address for index in deciding]
-        reasons = [reason for index in deciding for reason in _exception(program, reasoner, index)]
+        reasons = [reason for index in deciding for reason in _exception(trace, reasoner, index)]
     else:
         gate = program.gates[address]
         state, cites = states[gate.test], _gate_cites(trace, gate, address)
@@ -107,11 +108,10 @@ def _unless_unheld(trace: Trace, address: str, state: State) -> State:
     return Unknown(unheld=unheld) if unheld else state
 
 
-def _exception(program: Program, reasoner: Reasoner, index: NodeId) -> Iterator[Reason]:
-    step = program.nodes[index]
-    assert isinstance(step, Step)
+def _exception(trace: Trace, reasoner: Reasoner, index: NodeId) -> Iterator[Reason]:
+    step = trace.program.step(index)
     yield Reason(
-        f"{reasoner.statement(index)}. {line_words(program, step)}",
+        f"{statement(trace, index)}. {line_words(trace.program, step)}",
         (step.origin.address,),
         reasoner.inside(index, step),
     )

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from ordc.base.diagnostics import cite
-from ordc.graph.english import condition_words, unconverted, value_words, verb
+from ordc.graph.english import unconverted, value_words
 from ordc.graph.nodes import (
     COMPARISONS,
     Bar,
-    Constant,
     Decision,
     Fact,
     Gate,
@@ -23,9 +22,9 @@ from ordc.graph.nodes import (
     Step,
     bars,
 )
-from ordc.graph.values import show
 from ordc.interpreter.answers import answer
 from ordc.interpreter.evaluate import Trace, open_cells, telling_axes
+from ordc.interpreter.phrasing import comparison, given_by, shown, statement
 from ordc.interpreter.results import outcome_of
 from ordc.interpreter.settle import settle
 from ordc.interpreter.states import Conflict, Fault, Unknown, Unsettled
@@ -64,7 +63,7 @@ class Reasoner:
             index = pending.pop()
             match node := self._nodes[index]:
                 case Junction():
-                    pending += reversed(self._deciding(index, node.arguments))
+                    pending += reversed(self._deciding(index, node))
                 case Operation() if node.operator in COMPARISONS:
                     yield self._comparison(index, node)
                 case Operation():
@@ -72,66 +71,23 @@ class Reasoner:
                 case Lookup():
                     yield from self._table(node)
                 case Fact():
-                    yield Reason(f"{node.name}: {self._shown(index)}")
+                    yield Reason(f"{node.name}: {shown(self._trace, index)}")
                 case Decision() | Step():
                     yield self._named(index, node)
 
-    def _deciding(self, junction: NodeId, parts: Sequence[NodeId]) -> list[NodeId]:
-        state = self._states[junction]
+    def _deciding(self, index: NodeId, node: Junction) -> list[NodeId]:
+        state = self._states[index]
         if isinstance(state, Unsettled):
-            return [part for part in parts if isinstance(self._states[part], Unsettled)]
-        deciding = [part for part in parts if self._states[part] is state]
+            return [part for part in node.arguments if isinstance(self._states[part], Unsettled)]
+        deciding = [part for part in node.arguments if self._states[part] is state]
         # One part is reason enough for a failed "and" or a true "or".
-        return deciding[:1] if state is (getattr(self._nodes[junction], "operator", "") == "any") else deciding
-
-    def _shown(self, index: NodeId) -> str:
-        node, state = self._nodes[index], self._states[index]
-        match state:
-            case Unknown():
-                return "not known"
-            case Conflict():
-                return "in conflict"
-            case Fault():
-                return f"it {state.message}"
-            case None if not isinstance(node, Fact):
-                return "not applicable"
-        assumed = isinstance(node, Fact) and node.key not in self._trace.facts
-        return show(state, node.type) + (", assumed" if assumed else "")
+        return deciding[:1] if state is (node.operator == "any") else deciding
 
     def _comparison(self, index: NodeId, node: Operation) -> Reason:
-        state = self._states[index]
-        sides = [unconverted(self._program, side) for side in node.arguments]
-        left, right = (self._side(side, compared) for side, compared in zip(sides, node.arguments, strict=True))
-        if isinstance(state, Unsettled):
-            text = f"it is open whether {left} {verb(self._program, node)} {right}"
-        elif any(self._states[side] is None for side in sides):
-            text = f"{left} cannot be compared with {right}"
-        elif isinstance(self._states[sides[0]], str) and isinstance(self._nodes[sides[1]], Constant):
-            is_among = node.operator != "unequal" if state else node.operator == "unequal"
-            text = f"{value_words(self._program, sides[0])} is {self._chosen(sides[0])}" + (
-                "" if is_among else f", not {right}"
-            )
-        else:
-            text = f"{left} {verb(self._program, node, state is True)} {right}"
-        worked_out = (
-            reason for side in sides if not isinstance(self._nodes[side], Fact) for reason in self.of_node(side)
-        )
-        return _reason(text, node.origin.address, worked_out)
-
-    def _chosen(self, index: NodeId) -> str:
-        choice = self._states[index]
-        return self._shown(index).replace(f"{choice}", f'"{choice}"', 1)
-
-    def _side(self, index: NodeId, compared: NodeId) -> str:
-        """One side of a comparison, with the number compared wherever its words do not give it."""
-        words, node, state = value_words(self._program, index), self._nodes[index], self._states[index]
-        if isinstance(node, Constant):
-            unit = node.type.unit
-            written_in_it = not unit.dimension or any(name in words for name in (unit.singular, unit.plural))
-            return words if written_in_it else f"{words} ({self._shown(index)})"
-        if isinstance(state, Unknown):
-            return words
-        return f"{words} ({self._shown(compared if node.type.unit.dimension == () and compared != index else index)})"
+        sides = (unconverted(self._program, side) for side in node.arguments)
+        worked_out = (side for side in sides if not isinstance(self._nodes[side], Fact))
+        below = (reason for side in worked_out for reason in self.of_node(side))
+        return _reason(comparison(self._trace, index, node), node.origin.address, below)
 
     def _table(self, node: Lookup) -> Iterator[Reason]:
         for place, axis in enumerate(node.axes):
@@ -149,28 +105,23 @@ class Reasoner:
             self._depth -= 1
         if isinstance(node, Decision):
             if isinstance(self._states[index], Fault):
-                return Reason(f"{node.name}: {self._shown(index)}")
+                return Reason(f"{node.name}: {shown(self._trace, index)}")
             outcome = outcome_of(self._trace, node)
             return Reason(f"{node.name}: {answer(node, outcome)}", outcome.cites, below)
         if node.role == "definition":
-            return _reason(f"{node.name}: {self._shown(index)}", node.origin.address, below)
-        return _reason(self.statement(index), node.name if node.role == "provision" else node.origin.address, below)
-
-    def statement(self, condition: NodeId) -> str:
-        state = self._states[condition]
-        words = condition_words(self._program, condition, state is not False)
-        return f"it is open whether {words}" if isinstance(state, Unsettled) else words
+            return _reason(f"{node.name}: {shown(self._trace, index)}", node.origin.address, below)
+        return _reason(
+            statement(self._trace, index), node.name if node.role == "provision" else node.origin.address, below
+        )
 
     def inside(self, index: NodeId, node: Decision | Step) -> tuple[Reason, ...]:
         self._opened.add(index)
         if isinstance(node, Decision):
             found = self._decision(node)
+        elif node.role == "provision":
+            found = self.of_gate(self._program.gates[node.name])
         else:
-            found = (
-                self.of_gate(self._program.gates[node.name])
-                if node.role == "provision"
-                else self._working(node.argument)
-            )
+            found = self._working(node.argument)
         return tuple(dict.fromkeys(found))
 
     def _working(self, value: NodeId) -> Iterator[Reason]:
@@ -184,13 +135,13 @@ class Reasoner:
         """Why a provision is in play, is not, or may not be."""
         state = self._states[gate.test]
         found = sorted(bars(gate), key=lambda bar: self._nodes[bar.line].origin.span)
-        if state is not True:
-            found = [
-                bar
-                for bar in found
-                if self._states[bar.clear] is not True and (state is not False or self._states[bar.clear] is False)
-            ]
-        idle = [bar for bar in found if self._step(bar).role == "exempt" and self._states[bar.passes] is True]
+        if state is False:
+            found = [bar for bar in found if self._states[bar.clear] is False]
+        elif state is not True:
+            found = [bar for bar in found if self._states[bar.clear] is not True]
+        idle = [
+            bar for bar in found if self._program.step(bar.line).role == "exempt" and self._states[bar.passes] is True
+        ]
         for bar in found:
             if bar not in idle:
                 yield from self._bar(bar)
@@ -198,21 +149,14 @@ class Reasoner:
             self._opened.update(fresh)
             yield Reason(NO_EXEMPTION, self._program.in_document_order(self._nodes[at].origin.address for at in fresh))
 
-    def _step(self, bar: Bar) -> Step:
-        step = self._nodes[bar.line]
-        assert isinstance(step, Step)
-        return step
-
     def _bar(self, bar: Bar) -> Iterator[Reason]:
-        step, passes = self._step(bar), self._states[bar.passes]
+        step, passes = self._program.step(bar.line), self._states[bar.passes]
         grounds = self.of_node(step.argument)
         if passes is True:
             yield from grounds
             return
         if self._states[bar.clear] is True:
-            lift = next(lift for lift in bar.lifts if self._states[lift] is True)
-            lifter = self._nodes[lift]
-            assert isinstance(lifter, Step)
+            lifter = self._program.step(next(lift for lift in bar.lifts if self._states[lift] is True))
             text = f"{lifter.name} applies despite {cite(step.origin.address)}"
             yield _reason(text, lifter.origin.address, () if lifter.when is None else self.of_node(lifter.when))
             return
@@ -241,7 +185,7 @@ class Reasoner:
             for rule in sorted([*settlement.rules, *others], key=lambda rule: rule.origin.span):
                 gives = "gives" if states[rule.wins] is True else "may give"
                 own = self._rule(node, rule, with_gate=len(shared) > 1 or rule.gate not in shared)
-                yield _reason(f"this {gives} {self._gives(rule)}", rule.origin.address, own)
+                yield _reason(f"this {gives} {given_by(self._trace, rule)}", rule.origin.address, own)
             if len(shared) == 1:
                 yield from self.of_gate(shared.pop())
         if others and node.combination in ("greatest", "least"):
@@ -250,11 +194,6 @@ class Reasoner:
             not isinstance(states[rule.value], Unsettled) and states[rule.wins] is True for rule in settlement.rules
         ):
             yield Reason("they disagree, and nothing says which prevails")
-
-    def _gives(self, rule: Rule) -> str:
-        if not isinstance(self._states[rule.value], Unsettled):
-            return self._shown(rule.value)
-        return value_words(self._program, rule.value) if rule.requirement is None else "the verdict"
 
     def _none_holds(self, node: Decision) -> Iterator[Reason]:
         for gate in dict.fromkeys(rule.gate for rule in node.rules):
@@ -284,7 +223,7 @@ class Reasoner:
         yield from self._working(rule.value) if rule.requirement is None else self.of_node(rule.requirement)
         for other in _related(node, rule, upward=False):
             if states[other.holds] is True and not other.otherwise:
-                yield _reason(f"this replaces {self._gives(other)}", other.origin.address)
+                yield _reason(f"this replaces {given_by(self._trace, other)}", other.origin.address)
         for other in _related(node, rule, upward=True):
             if states[other.holds] is False:
                 yield self._failed(other)
