@@ -11,7 +11,7 @@ from ordc.batch.conventions import Conventions
 from ordc.batch.headers import Heading
 from ordc.facts.values import is_absent, read_value
 from ordc.graph.program import Program
-from ordc.graph.values import Value
+from ordc.graph.values import Kind, Value
 
 LIST_MARK = "\x1f"
 """Starts each member of a list that has been made one text, so that lists can be told apart quickly."""
@@ -20,6 +20,8 @@ TYPED_MARK = "\x1e"
 """Starts the digits of a number that was stored as one, and so has a decimal point whatever the table's text has."""
 
 _REMEMBERED = 20_000
+_PLACEHOLDERS = ("n/a", "na", "null", "<null>", "-", "--", "?", "unknown", "tbd")
+_SERIAL_DATE = re.compile(r"\d{5}(\.\d*)?")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?A]")
 
 
@@ -58,7 +60,9 @@ class FactColumn:
             try:
                 self._known[cell] = self._value(cell)
             except ValueError as cause:
-                self._known[cell] = Refused(f"{self.header}: {_cause(cell) or cause}")
+                self._known[cell] = Refused(
+                    f"{self.header}: {_explained(cell, str(cause), self.heading.fact.type.kind)}"
+                )
         return self._known[cell]
 
     def _value(self, cell: str) -> Value:
@@ -77,7 +81,13 @@ class FactColumn:
         return read_value(fact, number * self.factor, units) if isinstance(number, Fraction) else number
 
 
-def _cause(cell: str) -> str:
+def _explained(cell: str, cause: str, kind: Kind) -> str:
     if cell.startswith("="):
         return f'"{cell[:60]}" is a formula with no saved result; open the file in a spreadsheet, and save it again'
-    return f"the cell holds the spreadsheet error {cell}" if _SPREADSHEET_ERROR.fullmatch(cell) else ""
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        return f"the cell holds the spreadsheet error {cell}"
+    if cell.strip().casefold() in _PLACEHOLDERS:
+        return f"{cause}; leave the cell blank if the fact is not known"
+    if kind == "date" and _SERIAL_DATE.fullmatch(cell):
+        return f"{cause}; if it is a spreadsheet's count of days, format the column as dates"
+    return f"{cause}, or give --decimal comma" if "write decimals with a point" in cause else cause

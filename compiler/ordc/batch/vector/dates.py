@@ -44,7 +44,7 @@ def _counted(start: pl.Expr, count: pl.Expr, calendar: Calendar | None) -> pl.Ex
 def _by_table(method: _Count, columns: Sequence[pl.Series]) -> pl.Series:
     """A long column holds few different days, so a fixed period is counted once from each."""
     starts, counts = columns
-    height = max(len(starts), len(counts))
+    height = len(counts) if len(starts) == 1 else len(starts)
     if starts.null_count() == len(starts) or counts.null_count() == len(counts):
         return pl.repeat(None, height, dtype=pl.Int32, eager=True)
     first, last = _ends(starts)
