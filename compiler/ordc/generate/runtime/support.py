@@ -200,7 +200,8 @@ class _Incomplete(Outcomes):
     def __reduce__(self) -> tuple[Any, ...]:
         given = {name: self._variables[name] for name in (*_PARAMETERS, _AS_OF) if name in self._variables}
         ratios = {name: "{}/{}".format(*value.ratio) for name, value in given.items() if isinstance(value, _Exact)}
-        return partial(evaluate, **given | ratios), ()
+        given.update(ratios)
+        return partial(evaluate, **given), ()
 
     def _interpret(self, names: Sequence[str]) -> list[UnknownError]:
         given = ((key, self._variables[name]) for name, key in _PARAMETERS.items() if name in self._variables)

@@ -2,7 +2,7 @@
 
 import { answer } from "./answers.js";
 import { missingFrom } from "./evaluate.js";
-import { constants, english, factNamed, inDocumentOrder, lineage, neededBy, nodes, program } from "./program.js";
+import { english, factNamed, inDocumentOrder, lineage, neededBy, nodes, program } from "./program.js";
 import { onceEach, reason, Reasoner } from "./reasons.js";
 import { assumedIn, ifAny, noText, outcomeJson, outcomeOf, statusOf } from "./results.js";
 import { addressOf, neededLifts, removals } from "./settle.js";
@@ -78,9 +78,7 @@ export function resultOf(state, type) {
   return status === "decided" ? { status, value: toJson(state, type) } : { status };
 }
 
-function citedIn({ text, cites, reasons }) {
-  return [...(text === constants.get("NO_EXEMPTION") ? [] : cites), ...reasons.flatMap(citedIn)];
-}
+const citedIn = ({ cites, reasons }) => [...cites, ...reasons.flatMap(citedIn)];
 
 function explanation(trace, result, tree, roots) {
   const provisions = new Set(["", ...citedIn(tree).flatMap(lineage)]);

@@ -5,7 +5,7 @@ import { evaluate, missingFrom } from "./evaluate.js";
 import { explainName, explainProvision, resultOf } from "./explain.js";
 import { badFacts, dayAsked, keyOf, readSite } from "./facts.js";
 import { described, nodes, program } from "./program.js";
-import { decide, outcomeOf } from "./results.js";
+import { decide, exactOf, outcomeOf } from "./results.js";
 import { Fault, isUnsettled } from "./states.js";
 import { show } from "./values.js";
 import { didYouMean, EvaluationError, FactError } from "./words.js";
@@ -45,7 +45,7 @@ function nodeState({ states }, index) {
   const [node, state] = [nodes[index], states[index]];
   if (!Number.isInteger(index) || !node) throw notFound(String(index), "a node", []);
   if (state instanceof Fault) return { status: "error", shown: `it ${state.message}` };
-  const result = resultOf(state, node.type);
+  const result = { ...resultOf(state, node.type), ...exactOf(state) };
   if (node.form === "Decision") return { ...result, shown: answer(outcomeOf(node, states)) };
   return isUnsettled(state) ? result : { ...result, shown: show(state, node.type) };
 }

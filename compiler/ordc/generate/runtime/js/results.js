@@ -12,6 +12,7 @@ import { cite, EvaluationError } from "./words.js";
 
 /** `{ name: value }`, or nothing where the value is empty. */
 export const ifAny = (name, value) => (value?.length ? { [name]: value } : {});
+export const exactOf = (state) => (state instanceof Rational && state.places() === null ? { exact: `${state}` } : {});
 const unitName = (type) => (type.unit === constants.get("RATIO") ? "" : type.unit.plural);
 export const noText = (state) => inDocumentOrder(state.unheld ?? []).map((address) => address || cite(""));
 
@@ -60,8 +61,7 @@ function shortfallJson({ provided, required, by, type }) {
 
 export function outcomeJson({ status, state, type, cites, shortfalls, judge }) {
   if (status === "unknown") return { status, missing: missingFrom(state), ...ifAny("no_text", noText(state)) };
-  const exact = state instanceof Rational && state.places() === null ? `${state}` : "";
-  const decided = () => ({ value: toJson(state, type), ...ifAny("exact", exact), ...ifAny("unit", unitName(type)) });
+  const decided = () => ({ value: toJson(state, type), ...exactOf(state), ...ifAny("unit", unitName(type)) });
   return {
     status,
     ...(status === "decided" ? decided() : {}),

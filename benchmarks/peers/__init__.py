@@ -1,0 +1,1 @@
+"""The rules of twelve.ord, written again for each peer."""
