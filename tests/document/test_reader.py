@@ -192,6 +192,8 @@ def test_terms(read, words, term):
         ("example: One\ngiven y is no", "stray-formal"),
         ("example: One\n  given y is no\n\nexpect x is no", "stray-formal"),
         ('  table: x by y\n  | "a" | 1 |', "stray-formal"),
+        ("  rule: x is yes\n\n    [New] Words.", "new-marker"),
+        ("§ [new]. Title.\n\n  rule: x is yes", "new-marker"),
         ("B.Next one.\n\n  rule: x is yes", "bad-marker"),
         ("**B.** Next one.\n\n  rule: x is yes", "bad-marker"),
         ("  rule: x is yes\nB. Next.", "swallowed-marker"),

@@ -14,6 +14,8 @@ from ordc.document.numbering import leading_markers
 
 KEYWORDS = (*RULE_KEYWORDS, *TEXT_KEYWORDS)
 FORMAL = re.compile(f"({'|'.join(KEYWORDS)}|ordinance):")
+NEW_MARKER = re.compile(r"(?:(?:§|Sec\.|Section) *)?\[new\]", re.IGNORECASE)
+"""Stands for the number of a provision that `ordc renumber` is to number."""
 
 _ODD_SPACE = re.compile("[\t\x0b\x0c\r\x1a\x1c-\x1f\x85\u00a0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
 _TERM_WORD = r"""["“(]?[A-Z0-9][A-Z0-9/&'’‐‑–-]*+s?["”),;]{0,2}"""
@@ -85,6 +87,8 @@ def split_blocks(lines: Sequence[str]) -> list[Block]:
 def _runs_on(block: Block, text: str, formal: re.Match[str] | None, blank: bool) -> bool:
     if formal:
         return (block.keyword, formal[1]) == ("gap", "reading")
+    if NEW_MARKER.match(text):
+        return False
     if not blank:
         return True
     if block.keyword == "ordinance":

@@ -20,7 +20,7 @@ ABOUT_WORDS = (
 )  # fmt: skip
 DISMISSIBLE = (*ABOUT_WORDS, "unstated-number")
 
-_DISMISS = re.compile(r'dismiss: *(?P<code>[\w-]+) +"(?P<words> *+[^ ].*)"(?: +in +(?P<address>[^"]+))?')
+DISMISS = re.compile(r'dismiss: *(?P<code>[\w-]+) +"(?P<words> *+[^ ].*)"(?: +in +(?P<address>[^"]+))?')
 _EXAMPLE = 'write it as in: dismiss: unused-term "DRY WELL", with "because: ..." indented on the next line'
 
 
@@ -43,7 +43,7 @@ def read_dismissals(
         if statement.keyword != "dismiss":
             continue
         request, _, reason = statement.text.partition(" because:")
-        match = _DISMISS.fullmatch(request.rstrip())
+        match = DISMISS.fullmatch(request.rstrip())
         if not match:
             message, help = "this dismissal cannot be read", _EXAMPLE
         elif match["code"] not in DISMISSIBLE:

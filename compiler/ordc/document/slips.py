@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, Severity, Span, cite
 from ordc.base.words import nearest
-from ordc.document.blocks import FORMAL, KEYWORDS, Block, term_length
+from ordc.document.blocks import FORMAL, KEYWORDS, NEW_MARKER, Block, term_length
 from ordc.document.header import SETTINGS
 from ordc.document.headings import is_division, section_heading
 from ordc.document.model import Line
@@ -74,6 +74,10 @@ def find_slips(block: Block, around: Surroundings) -> Iterator[Diagnostic]:
 
 def _in_prose(block: Block, line: Line, previous: str, around: Surroundings) -> Iterator[Diagnostic]:
     text = line.text
+    if new := NEW_MARKER.match(text):
+        unnumbered = _Slip("this provision has no number yet", 'run "ordc renumber" on the file', True, new.end())
+        yield _finding("new-marker", line, unnumbered, around)
+        return
     starts = not previous or previous.endswith(_ITEM_ENDS) or term_length(previous) == len(previous)
     opens = block.kind == "prose" and not previous
     formal = around.before if opens and around.before and around.before.kind == "formal" else None
@@ -231,7 +235,12 @@ def escape(text: str, *, after_marker: bool = False) -> str:
     >>> print(escape("(10) feet"), escape("Ten feet"))
     \(10) feet Ten feet
     """
-    anywhere = text.startswith(("\\", "|")) or FORMAL.match(text) or leading_markers(text, past_999=True)
+    anywhere = (
+        text.startswith(("\\", "|"))
+        or FORMAL.match(text)
+        or NEW_MARKER.match(text)
+        or leading_markers(text, past_999=True)
+    )
     at_start = (
         text.startswith("#")
         or section_heading(text)

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
-import re
 from itertools import takewhile
 from pathlib import Path
 
 from ordc.base.diagnostics import Diagnostic, SourceError
-from ordc.base.files import decode, encoding_of, read_bytes, write_file
+from ordc.base.files import decode, read_bytes, write_file
 from ordc.document.fingerprints import fingerprint, recorded
 from ordc.document.model import Document, Paragraph, Provision, Statement
 from ordc.document.reader import read_document
-
-_LINE_END = re.compile(r"\r\n|\r|\n")
+from ordc.document.saving import encoded_like
 
 
 def record_fingerprints(path: Path, official: Document) -> int:
@@ -41,7 +38,7 @@ def record_fingerprints(path: Path, official: Document) -> int:
     if changes:
         text = "\n".join(lines)
         _require_same(document, read_document(text, str(path))[0])
-        write_file(path, _encoded_like(data, text))
+        write_file(path, encoded_like(data, text))
     return changes
 
 
@@ -67,14 +64,4 @@ def _require_same(before: Document, after: Document) -> None:
         raise SourceError([Diagnostic("bad-fingerprint", message, help='run "ordc fmt" on it first')])
 
 
-def _encoded_like(original: bytes, text: str) -> bytes:
-    encoding = encoding_of(original)
-    try:
-        ending = _LINE_END.search(original.decode(encoding))
-    except UnicodeDecodeError:
-        message = "the source holds bytes that are not text, which rewriting it would lose"
-        raise SourceError([Diagnostic("not-text", message, help="save it as plain text, in UTF-8")]) from None
-    text = text.replace("\n", ending[0] if ending else "\n")
-    return (
-        codecs.BOM_UTF16_BE + text.encode("utf-16-be") if original[:2] == codecs.BOM_UTF16_BE else text.encode(encoding)
-    )
+_encoded_like = encoded_like

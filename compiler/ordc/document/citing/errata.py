@@ -15,8 +15,8 @@ from ordc.document.headings import NUMBER
 from ordc.document.model import Document, Provision, Statement
 from ordc.document.passages import contains, folded
 
-_ERRATUM = re.compile(r'erratum: *"(?P<printed> *+[^" ][^"]*)" +means +(?P<meant>.+?)(?: because:.*)?')
-_JOINER = re.compile(r",? +(to|through|and) +|, +")
+ERRATUM = re.compile(r'erratum: *"(?P<printed> *+[^" ][^"]*)" +means +(?P<meant>.+?)(?: because:.*)?')
+JOINER = re.compile(r",? +(to|through|and) +|, +")
 _ELSEWHERE = re.compile(rf"(?:§+ *)?(({NUMBER})[\w.()\[\]]*?)\.?")
 
 
@@ -41,7 +41,7 @@ def apply_errata(document: Document, found: list[Found], sections: Sections) -> 
 
 
 def _apply(document: Document, erratum: Statement, by_text: dict[str, list[Found]], sections: Sections) -> None:
-    match = _ERRATUM.fullmatch(erratum.text)
+    match = ERRATUM.fullmatch(erratum.text)
     if not match:
         raise _Fault("this erratum cannot be read", 'write it as in: erratum: "§ 12-3A(4)" means 12-3A(2)')
     quoted = folded(match["printed"])
@@ -104,7 +104,7 @@ def _without(document: Document, address: str, left_out: Provision | None) -> li
 
 
 def _list(document: Document, written: str, here: str, sections: Sections) -> list[str]:
-    parts = _JOINER.split(written)
+    parts = JOINER.split(written)
     addresses: list[str] = []
     for joiner, item in zip([None, *parts[1::2]], parts[::2], strict=True):
         previous, ranged = addresses[-1] if addresses else "", joiner in ("to", "through")
