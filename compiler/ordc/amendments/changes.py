@@ -23,6 +23,8 @@ class Answer:
     words: str
     outcome: Outcome | None = None
     """Nothing where the version refuses the site, or cannot work the outcome out."""
+    items: tuple[str, ...] = ()
+    """Those of a checklist or a set."""
 
     @property
     def cites(self) -> tuple[str, ...]:
@@ -39,7 +41,7 @@ def answer_of(trace: Trace, node: Decision) -> Answer:
         return Answer(f"an error ({error.diagnostics[0].message})")
     match outcome.status, outcome.value:
         case "decided", frozenset() as items:
-            return Answer("; ".join(members(items, node.type)) or "none", outcome)
+            return Answer(show(items, node.type), outcome, tuple(members(items, node.type)))
         case "decided", value:
             return Answer(show(value, node.type), outcome)
         case "not_applicable", _:

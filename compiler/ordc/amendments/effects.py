@@ -159,14 +159,7 @@ def _differ(key: str, old: Trace, new: Trace) -> bool:
 
 def _same_way(lines: Sequence[Line], search: Search, traces: Sequence[Trace]) -> Formula:
     """The lines hold or fail as they do in these traces, and use the same rows of any table."""
-    conditions = []
-    within = [set(scope.nodes) for scope in search.scopes]
-    for line in lines:
-        trace, terms = traces[line.side], search.scopes[line.side].translation.terms
-        for test in _tests(line, trace):
-            if test in within[line.side] and isinstance(state := trace.states[test], bool):
-                conditions.append(terms[test].true if state else terms[test].false)
-    return every(conditions)
+    return every(search.scopes[line.side].as_in(traces[line.side], _tests(line, traces[line.side])) for line in lines)
 
 
 def _tests(line: Line, trace: Trace) -> Iterator[NodeId]:

@@ -164,11 +164,20 @@ def _few(addresses: Sequence[str]) -> str:
 
 
 def _shift(name: str, old: Answer | Cell | None, new: Answer | Cell | None) -> Shift:
-    was, now = (
-        "no such outcome" if not side else f"{side.words} ({_few(side.cites)})" if side.cites else side.words
-        for side in (old, new)
-    )
-    return Shift(capitalized(name), was, now)
+    return Shift(capitalized(name), _told(old, new), _told(new, old))
+
+
+def _told(side: Answer | Cell | None, other: Answer | Cell | None) -> str:
+    """Of a list, only the items that the other side lacks are spelled out."""
+    if not side:
+        return "no such outcome"
+    words = side.words
+    if side.items and other and other.items:
+        own = listed([f'"{item}"' for item in side.items if item not in other.items])
+        words = counted(len(side.items), "item") + (f", including {own}" if own else "")
+    elif len(side.items) > _MOST_CITES:
+        words = counted(len(side.items), "item")
+    return f"{words} ({_few(side.cites)})" if side.cites else words
 
 
 def _record(record: Record) -> Iterator[Item]:

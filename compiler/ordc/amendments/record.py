@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ordc.base.diagnostics import Diagnostic
-from ordc.graph.values import Type, Value, show, to_json
+from ordc.graph.values import Type, Value, members, show, to_json
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,10 @@ class Cell:
     @property
     def words(self) -> str:
         return show(self.value, self.type) if self.status == "decided" else self.status.replace("_", " ")
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return tuple(members(self.value, self.type)) if isinstance(self.value, frozenset) else ()
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"status": self.status}

@@ -25,7 +25,8 @@ _MOST_CELLS = 500
 
 def dead_rules(version: Translation, key: str, setting: Setting) -> Iterator[Finding]:
     program, terms = version.program, version.terms
-    node, search = program.decision(key), Search([(version, [program.outcomes[key]])], setting)
+    node = program.decision(key)
+    search = Search([(version, [program.outcomes[key], *(rule.condition for rule in node.rules)])], setting)
     outcome, held = terms[program.outcomes[key]], negated(unheld(node, terms))
 
     def never(*conditions: Formula) -> bool:
@@ -106,7 +107,7 @@ def bars_by_line(program: Program) -> Mapping[NodeId, list[Bar]]:
 
 def dead_line(version: Translation, line: NodeId, own: Sequence[Bar], setting: Setting) -> Iterator[Finding]:
     program, terms, node = version.program, version.terms, version.program.nodes[line]
-    search = Search([(version, [line, *(bar.clear for bar in own)])], setting)
+    search = Search([(version, [line, *(test for bar in own for test in (bar.passes, bar.clear))])], setting)
     holds = both(_may(terms[line]), program.effective.toordinal() <= TODAY if program.effective else TRUE)
     exempts = isinstance(node, Step) and node.role == "exempt"
     bites = some(negated(terms[bar.clear if exempts else bar.passes].true) for bar in own)

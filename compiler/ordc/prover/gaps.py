@@ -14,7 +14,7 @@ from ordc.prover.logic import Formula, both, every, negated
 from ordc.prover.reasons import decisive
 from ordc.prover.search import Search, Setting, Undecided
 from ordc.prover.shrinking import Replay, witness
-from ordc.prover.translation import Translation
+from ordc.prover.translation import Scope, Translation
 
 MOST_LISTED = 10
 """For one outcome."""
@@ -40,7 +40,7 @@ def gaps(version: Translation, key: str, test: NodeId, setting: Setting) -> Iter
         if not (replay := witness(search, every(conditions), shows)):
             return
         yield _finding(node, replay)
-        conditions.append(negated(_same_failure(version, node, replay.traces[0])))
+        conditions.append(negated(_same_failure(search.scopes[0], node, replay.traces[0])))
     if search.find(*conditions) is not None:
         raise Undecided(f"it has more than the {MOST_LISTED} that are listed")
 
@@ -54,12 +54,11 @@ def _is_connective(node: Node) -> bool:
     return isinstance(node, Junction | Step | Lookup) or (isinstance(node, Operation) and node.operator == "not")
 
 
-def _same_failure(version: Translation, node: Decision, trace: Trace) -> Formula:
+def _same_failure(scope: Scope, node: Decision, trace: Trace) -> Formula:
     """The tests that made each rule fail for this site come out as they did. A fact that it did not need is free."""
     failed = [rule.condition for rule in node.rules if trace.states[rule.condition] is False]
     tests = (at for at in decisive(trace, failed, _is_connective) if not _is_connective(trace.program.nodes[at]))
-    answers = ((version.terms[at], state) for at in tests if isinstance(state := trace.states[at], bool))
-    return every(term.true if answer else term.false for term, answer in answers)
+    return scope.as_in(trace, tests)
 
 
 def _finding(node: Decision, replay: Replay, gap: Gap | None = None) -> Finding:

@@ -100,13 +100,20 @@ class _Draft:
         kept, done = self._fewest(), set[Variable]()
         while (variable := next((each for each in kept if each not in done), None)) is not None:
             done.add(variable)
-            if variable.fact.type.kind in ("choice", "boolean"):
-                self._simplest_choice(variable, kept)
-            else:
-                self._pin_first(plain_values(variable, kept[variable], self._edges[variable], search.setting.today))
-            self._pin(variable.being(variable.read(self._model)))
-            kept = self._fewest(last=kept)
+            kept = self._polished(variable, kept)
         return self._replay(kept)
+
+    def _polished(self, variable: Variable, kept: Values) -> Values:
+        """Give one fact its plainest value, which may change the other facts that are needed."""
+        if self._try(negated(variable.being(kept[variable]))) is None:
+            return kept
+        before = self._model
+        if variable.fact.type.kind in ("choice", "boolean"):
+            self._simplest_choice(variable, kept)
+        else:
+            self._pin_first(plain_values(variable, kept[variable], self._edges[variable], self._search.setting.today))
+        self._pin(variable.being(variable.read(self._model)))
+        return kept if self._model is before else self._fewest(last=kept)
 
     def _try(self, *conditions: Formula) -> z3.ModelRef | None:
         try:

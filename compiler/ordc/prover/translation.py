@@ -10,6 +10,7 @@ import z3
 from ordc.graph.calendar import Calendar
 from ordc.graph.nodes import Constant, Decision, Fact, Junction, Lookup, NodeId, Operation, Step
 from ordc.graph.program import Program
+from ordc.interpreter.evaluate import Trace
 from ordc.prover.decisions import settled
 from ordc.prover.logic import FALSE, Formula, both, either, every, negated, some
 from ordc.prover.lookups import looked_up
@@ -116,6 +117,12 @@ class Scope:
     @property
     def program(self) -> Program:
         return self.translation.program
+
+    def as_in(self, trace: Trace, tests: Iterable[NodeId]) -> Formula:
+        """Each of the tests that a site settles comes out as it did for that site."""
+        within, terms = set(self.nodes), self.translation.terms
+        settled_tests = (at for at in tests if at in within and isinstance(trace.states[at], bool))
+        return every(terms[at].true if trace.states[at] else terms[at].false for at in settled_tests)
 
     def facts(self) -> list[tuple[Fact, Variable]]:
         nodes = (self.program.nodes[index] for index in self.nodes)
