@@ -62,6 +62,3 @@ def _require_same(before: Document, after: Document) -> None:
     if _content(before) != _content(after):
         message = f"fingerprints cannot be added to {before.path} without changing how it reads"
         raise SourceError([Diagnostic("bad-fingerprint", message, help='run "ordc fmt" on it first')])
-
-
-_encoded_like = encoded_like
