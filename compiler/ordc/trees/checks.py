@@ -11,11 +11,11 @@ def checks(variable: Variable, cells: Cells) -> tuple[tuple[Check, ...], ...]:
     if variable.kind == "member":
         return ((Check(variable.node, cells == AFFIRMED, tuple(map(str, variable.points))),),)
     settled = variable.possible & ~variable.doubt
-    answers = [
-        (node, answer, settled & (yes if answer else ~yes))
-        for node, yes in variable.probes.items()
-        for answer in (True, False)
-    ]
+    answers = []
+    for node, yes in variable.probes.items():
+        # A comparison with something absent is no, but the thing itself is then neither yes nor no.
+        no = ~yes & ~variable.absent if node == variable.node and variable.kind == "choice" else ~yes
+        answers += [(node, True, settled & yes), (node, False, settled & no)]
     groups = []
     left = cells & settled
     while left:

@@ -44,7 +44,7 @@ def references(document: Document, citations: Iterable[Citation]) -> list[Refere
 
 
 def reference_map(document: Document, citations: Iterable[Citation], address_href: Href) -> str:
-    """An `svg` element: the sections in a column, with arrows to later ones on the right and earlier ones on the left."""
+    """An `svg` element: a column of sections, with arrows forward on its right and back on its left."""
     found = references(document, citations)
     sections = [provision for provision in document.by_address.values() if not provision.depth]
     if len(sections) > _MOST_UNCONNECTED:

@@ -47,8 +47,8 @@ def line(course: str, **attributes: object) -> Markup:
 
 def arrowhead(across: int, down: int) -> str:
     """Goes on from the end of a path that runs in this direction. A marker would not take the path's own colour."""
-    back_x, back_y, side_x, side_y = -6 * across, -6 * down, 4 * down, 4 * across
-    return f"m{back_x + side_x} {back_y + side_y}l{-back_x - side_x} {-back_y - side_y}l{back_x - side_x} {back_y - side_y}"
+    (x, y), (other_x, other_y) = ((4 * side * down - 6 * across, 4 * side * across - 6 * down) for side in (1, -1))
+    return f"m{x} {y}l{-x} {-y}l{other_x} {other_y}"
 
 
 def text(x: int, top: int, lines: Sequence[str], anchor: str = "middle", **attributes: object) -> Markup:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from ordc.base.words import capitalized, listed
 from ordc.graph.english import unconverted, value_words, verb
-from ordc.graph.nodes import COMPARISONS, Decision, Lookup, NodeId, Operation, Step, inputs
+from ordc.graph.nodes import COMPARISONS, Decision, Fact, Lookup, NodeId, Operation, Step, inputs
 from ordc.graph.program import Program
 from ordc.graph.values import show
 from ordc.trees.subjects import Subjects
@@ -70,8 +70,9 @@ def _of_outcome(subjects: Subjects, decision: Decision) -> Iterator[Found]:
                 yield from _compared(subjects, index, node)
             elif node.operator in _PERIODS and index not in values:
                 yield "deadline", name, node.origin.wording, node.origin.address
-        is_test = isinstance(node, Operation) and node.operator in COMPARISONS
-        below = (part for part in reversed(inputs(node)) if not (is_test and _is_period(program, part)))
+        # A period that is compared, or counted from, is already in the words of the row for that.
+        told = isinstance(node, Operation) and node.operator in (*COMPARISONS, *_PERIODS)
+        below = (part for part in reversed(inputs(node)) if not (told and _is_period(program, part)))
         pending += ((part, name) for part in below)
 
 
@@ -122,5 +123,21 @@ def _compared(subjects: Subjects, index: NodeId, node: Operation) -> Iterator[Fo
     else:
         words, figure = verb(program, node), value_words(program, other)
     figure = f"{words.removeprefix('is').strip() or 'exactly'} {figure}"
-    timed = kind == "date" and not bound
-    yield "deadline" if timed else "threshold", capitalized(value_words(program, one)), figure, node.origin.address
+    what = "The day asked about" if _is_today(program, one) else capitalized(value_words(program, one))
+    if kind == "number" or bound:
+        yield "threshold", what, figure, node.origin.address
+    elif _sets_time_limit(program, node):
+        yield "deadline", what, figure, node.origin.address
+
+
+def _is_today(program: Program, index: NodeId) -> bool:
+    return isinstance(node := program.nodes[index], Operation) and node.operator == "today"
+
+
+def _sets_time_limit(program: Program, comparison: Operation) -> bool:
+    """Asking which of two events came first, or whether a day has come yet, sets none."""
+    sides = comparison.arguments
+    if any(_is_period(program, side) for side in sides):
+        return True
+    events = all(isinstance(program.nodes[side], Fact) for side in sides)
+    return not events and not any(_is_today(program, side) for side in sides)

@@ -119,7 +119,11 @@ class Translation:
         own = [bar for bar in _outermost_first(gate) if not above or bar.clear not in clears(above)]
         addresses = [self.program.nodes[bar.line].origin.address for bar in own]
         added = [(convert(bar.clear, address), address) for bar, address in zip(own, addresses, strict=True)]
-        return [(self.gate(above), ""), *added] if above else added
+        if above is None:
+            return added
+        outer = self.gate(above)
+        linked = outer.form == "test" and self.terms.first(outer).kind == "link"
+        return [(outer, ""), *added] if linked else [*self.lines(above, convert), *added]
 
     def around(self, gates: Sequence[Gate]) -> Term:
         """That the innermost provision which all these lie within is in play."""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized, listed
-from ordc.graph.english import condition_words, value_words, verb
+from ordc.graph.english import condition_words, unconverted, value_words, verb
 from ordc.graph.nodes import Constant, Decision, Fact, Junction, NodeId, Operation, Step
 from ordc.graph.program import Program
 from ordc.graph.values import show
@@ -19,16 +19,19 @@ from ordc.trees.translation import Link
 from ordc.trees.variables import AFFIRMED
 
 _MOST_SPELLED_OUT = 8
-_LONGEST_DRAWN = 140
+_LONGEST_DRAWN = 160
+_MOST_CHOICES = 3
 _NUMBER_WORDS = ("less than {}", "{} or less", "more than {}", "{} or more", "at least {}", "at most {}", "exactly {}")
 _DATE_WORDS = ("before {}", "on or before {}", "after {}", "on or after {}", "on or after {}", "on or before {}", "{}")
 _PAIR_WORDS = {1: "less", 2: "the same", 3: "the same or less", 4: "more", 5: "different", 6: "the same or more"}
 
 
-def link_title(program: Program, link: Link) -> str:
+def link_title(program: Program, link: Link, headings: Mapping[str, str]) -> str:
     node = program.nodes[link.node]
     if link.gate:
-        return f"Does {cite(link.address)} apply?"
+        headed = next((address for address in program.lineage(link.address) if headings.get(address)), "")
+        about = f" ({'' if headed == link.address else 'under '}“{headings[headed]}”)" if headed else ""
+        return f"Does {cite(link.address)}{about} apply?"
     if isinstance(node, Step) and node.role == "definition":
         return f"Does “{node.name}” describe this project?"
     if _is_brief(program, link.node):
@@ -67,7 +70,8 @@ def asked(subjects: Subjects, variable: Variable, answers: list[Cells]) -> tuple
     if variable.kind == "member":
         assert isinstance(node, Fact)
         return (*_membership(node, variable), [plain_label(variable, cells) for cells in answers])
-    labels = [capitalized(listed(list(_answers(subjects, variable, cells)), "or")) for cells in answers]
+    rest = catch_all(variable, answers)
+    labels = ["Anything else" if cells == rest else _label(subjects, variable, cells) for cells in answers]
     if isinstance(node, Fact):
         return node.question, _shortened(node), labels
     if isinstance(node, Decision):
@@ -113,20 +117,71 @@ def _only_whether(variable: Variable, cells: Cells) -> bool:
     return not cells & answers or (cells & answers == answers and not cells & variable.absent)
 
 
-def _compared(program: Program, variable: Variable, answers: list[Cells]) -> tuple[str, str, list[str]]:
+def catch_all(variable: Variable, answers: list[Cells]) -> Cells:
+    """The branch, if any, that has too many choices to list, and more than all the others together."""
+    most = max(answers, key=int.bit_count)
+    others = sum(cells.bit_count() for cells in answers) - most.bit_count()
+    plain = variable.kind == "choice" and not most & variable.doubt
+    return most if plain and most.bit_count() > max(_MOST_CHOICES, others) else 0
+
+
+def cells_for_yes(variable: Variable, answers: list[Cells]) -> Cells:
+    """Empty unless the step is a yes/no question."""
+    if variable.kind == "pair":
+        return next((variable.probes[index] for index in _telling(variable, answers)), 0)
+    return AFFIRMED if variable.kind in ("link", "member") or tuple(variable.points) == (False, True) else 0
+
+
+def outcome_asked(program: Program, variable: Variable) -> str:
+    """The key of the outcome that a step asks about, or compares something with."""
+    node = program.nodes[variable.node]
+    parts = node.arguments if isinstance(node, Operation) and variable.kind == "pair" else [variable.node]
+    sides = (program.nodes[unconverted(program, part)] for part in parts)
+    return next((side.key for side in sides if isinstance(side, Decision)), "")
+
+
+def _telling(variable: Variable, answers: list[Cells]) -> Iterator[NodeId]:
+    """The comparisons whose answer alone picks a branch."""
     for index, yes in variable.probes.items():
-        if all(not cells & yes or not cells & ~yes & ~variable.doubt for cells in answers):
-            node = program.nodes[index]
-            assert isinstance(node, Operation)
-            words = verb(program, node)
-            shape = f"Is {{}}{words[2:]} {{}}?" if words.startswith("is") else f"Is it true that {{}} {words} {{}}?"
-            long, short = (
-                shape.format(*(formula(program, side, defined) for side in node.arguments)) for defined in (True, False)
-            )
-            return long, short, [plain_label(variable, cells, yes) for cells in answers]
+        sides = [bool(cells & yes) for cells in answers if cells != variable.doubt]
+        clean = all(not cells & yes or not cells & ~yes & ~variable.doubt for cells in answers)
+        if clean and len(set(sides)) == len(sides):
+            yield index
+
+
+def _named(program: Program, index: NodeId, defined: bool = False) -> str:
+    match node := program.nodes[unconverted(program, index)]:
+        case Decision():
+            return f"“{node.label}”"
+        case Step() if defined:
+            return f"“{node.name}” ({value_words(program, node.argument)})"
+        case Fact() | Step():
+            return f"“{node.name}”"
+        case _:
+            return value_words(program, index)
+
+
+def _comparison(program: Program, node: Operation, may_be_absent: bool) -> tuple[str, str]:
+    one, other = node.arguments
+    words = verb(program, node)
+    relation = {"is": "the same as", "is not": "different from"}.get(words, words.removeprefix("is "))
+    shape = f"Is {{}} {relation} {{}}?" if words.startswith("is") else f"Is it true that {{}} {words} {{}}?"
+    first = program.nodes[unconverted(program, one)]
+    opening, subject = (f"{first.question} ", "that") if isinstance(first, Fact) else ("", _named(program, one, True))
+    question = opening + shape.format(subject, _named(program, other, True))
+    question += " (If there is nothing to compare, the answer is no.)" if may_be_absent else ""
+    return question, shape.format(_named(program, one), _named(program, other))
+
+
+def _compared(program: Program, variable: Variable, answers: list[Cells]) -> tuple[str, str, list[str]]:
+    for index in _telling(variable, answers):
+        node = program.nodes[index]
+        assert isinstance(node, Operation)
+        labels = [plain_label(variable, cells, variable.probes[index]) for cells in answers]
+        return *_comparison(program, node, any(cells & variable.absent for cells in answers)), labels
     node = program.nodes[variable.node]
     assert isinstance(node, Operation)
-    one, other = (value_words(program, side) for side in node.arguments)
+    one, other = (_named(program, side) for side in node.arguments)
     labels = []
     for cells in answers:
         order = _PAIR_WORDS.get(cells & 0b111, "both are known" if cells & 0b111 else "")
@@ -142,6 +197,11 @@ def _compared(program: Program, variable: Variable, answers: list[Cells]) -> tup
     return question, question, labels
 
 
+def _label(subjects: Subjects, variable: Variable, cells: Cells) -> str:
+    parts = list(_answers(subjects, variable, cells))
+    return capitalized(", or ".join(parts) if variable.kind == "range" else listed(parts, "or"))
+
+
 def _answers(subjects: Subjects, variable: Variable, cells: Cells) -> Iterator[str]:
     node = subjects.program.nodes[variable.node]
     values = cells & (variable.absent - 1)
@@ -152,7 +212,7 @@ def _answers(subjects: Subjects, variable: Variable, cells: Cells) -> Iterator[s
         yield from (show(variable.points[cell], node.type) for cell in bits(values))
     if cells & variable.absent and not (counts_as_no and values & 1):
         plain_no = counts_as_no and not variable.possible & 1
-        yield "no" if plain_no else "not applicable" if isinstance(node, Decision) else "none"
+        yield "no" if plain_no else "not applicable" if isinstance(node, Decision) else "there is none"
     if cells & variable.doubt:
         yield "in doubt"
 
@@ -175,7 +235,7 @@ def _stretches(subjects: Subjects, variable: Variable, cells: Cells) -> Iterator
         if not taken:
             continue
         if from_bottom and to_top:
-            yield "any date" if dated else "any amount"
+            yield "there is a date" if dated else "there is a figure"
         elif first == last and first % 2:
             yield exactly.format(point(first // 2))
         elif from_bottom:
