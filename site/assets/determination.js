@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const { el, cite, capitalized, official, assumption, itemsOf, list } = published;
+  const { el, cite, joined, capitalized, official, assumption, itemsOf, list } = published;
 
   function table(title, headings, rows) {
     const row = (cells) => el("tr", {}, cells.map((cell) => el("td", {}, cell)));
@@ -11,7 +11,7 @@
   }
 
   const section = (title, content) => content && [el("h2", {}, title), content];
-  const lines = (all) => [...new Set(all)].map((words) => el("div", {}, words));
+  const lines = (all) => [...new Set(all)].map((words) => el("div", {}, capitalized(words)));
 
   /** What a requirement calls for, and what the project has. */
   function measured({ site, answers }, outcome) {
@@ -20,11 +20,11 @@
     for (const rule of outcome.requirements.filter((each) => site.state(each.holds).value === true)) {
       const measures = rule.measures.filter((each) => shown(each.required) && shown(each.provided));
       const name = (words) => (rule.measured ? "" : `${words}: `);
-      if (!rule.measured || !measures.length) required.push(capitalized(rule.words));
+      if (!rule.measured || !measures.length) required.push(rule.words);
       required.push(...measures.map((each) => `${name(each.name)}${each.verb} ${shown(each.required)}`));
       provided.push(...measures.map((each) => name(each.name) + shown(each.provided)));
-      const facts = rule.measured ? [] : rule.facts.map((key) => answers.facts.get(key));
-      provided.push(...facts.filter((fact) => shown(fact.node)).map((fact) => name(fact.name) + shown(fact.node)));
+      const named = rule.named.filter(([, node]) => shown(node) && !measures.some((each) => each.required === node));
+      if (!rule.measured) provided.push(...named.map(([words, node]) => name(words) + shown(node)));
     }
     return [lines(required), lines(provided)];
   }
@@ -50,8 +50,9 @@
     const all = [...view.outcomes.values()];
     const kindOf = (outcome) => verdicts.get(outcome.key).kind;
     const isWaiting = (outcome) => site.state(outcome.node).missing?.length > 0;
-    const cited = (outcome) => (view.why(outcome)?.cites.length ? view.why(outcome).cites : [outcome.cite]).map(cite).join(", ");
-    const said = (outcome) => [el("b", {}, verdicts.get(outcome.key).words), " ", verdicts.get(outcome.key).note];
+    const addresses = (outcome) => (view.why(outcome)?.cites.length ? view.why(outcome).cites : [outcome.cite]);
+    const cited = (outcome) => joined(addresses(outcome).map((address) => el("span", { class: "cite" }, cite(address))), ", ");
+    const said = (outcome) => [el("b", {}, verdicts.get(outcome.key).words), el("div", {}, verdicts.get(outcome.key).note)];
     const rows = (outcomes) => outcomes.map((outcome) => [outcome.label, said(outcome), cited(outcome)]);
     const waitsFor = (outcome) => site.state(outcome.node).missing.map((key) => answers.facts.get(key).name).join("; ");
 
@@ -59,10 +60,10 @@
     const judged = all.filter((outcome) => ["met", "unmet", "official"].includes(kindOf(outcome)) && !isWaiting(outcome));
     const open = all.filter((outcome) => kindOf(outcome) === "open");
     const unasked = open.filter((outcome) => !view.wanted.includes(outcome));
-    const notRequired = new Map();
-    for (const outcome of all.filter((each) => kindOf(each) === "none" && each !== view.lead)) {
-      notRequired.set(cited(outcome), [...(notRequired.get(cited(outcome)) ?? []), outcome.label]);
-    }
+    const none = all.filter((outcome) => kindOf(outcome) === "none" && outcome !== view.lead);
+    const grounds = (outcome) => addresses(outcome).join(" ");
+    const notRequired = [...new Set(none.map(grounds))].map((each) => none.filter((outcome) => grounds(outcome) === each));
+    const labels = (outcomes) => outcomes.map((outcome) => outcome.label).join("; ");
     const facts = Object.keys(answers.given).map((key) => answers.facts.get(key));
     const assumed = Object.keys(view.result?.assumed ?? {}).map((key) => answers.facts.get(key));
     const settled = [view.lead, ...answered, ...judged].filter(Boolean);
@@ -71,6 +72,7 @@
 
     return el("div", {},
       preface(view),
+      published.tally(view),
       table("Whether it applies", RESULT, rows([view.lead].filter(Boolean))),
       table("Requirements", ["Requirement", "Required", "Provided", "Result", "Citation"],
         judged.map((outcome) => [outcome.label, ...measured(view, outcome), el("b", {}, verdicts.get(outcome.key).words), cited(outcome)])),
@@ -81,9 +83,9 @@
       answered.filter((outcome) => outcome.checklist).map((outcome) =>
         section(outcome.label, list(itemsOf(view, outcome).map(([item, address]) => `${capitalized(item)} (${cite(address)})`), { class: "checklist" }))),
       table("Not decided: more facts needed", ["Matter", "It may turn on", "Citation"],
-        open.filter((outcome) => !unasked.includes(outcome)).map((outcome) => [outcome.label, waitsFor(outcome), cite(outcome.cite)])),
-      section("Not decided: not asked about", unasked.length > 0 && el("p", {}, `${unasked.map((outcome) => outcome.label).join("; ")}.`)),
-      table("Not required, or does not apply", ["Matter", "Citation"], [...notRequired].map(([cites, labels]) => [labels.join("; "), cites])),
+        open.filter((outcome) => !unasked.includes(outcome)).map((outcome) => [outcome.label, waitsFor(outcome), cited(outcome)])),
+      section("Not decided: not asked about", unasked.length > 0 && el("p", {}, `${labels(unasked)}.`)),
+      table("Not required, or does not apply", ["Matter", "Citation"], notRequired.map((alike) => [labels(alike), cited(alike[0])])),
       table("Facts given", ["Question", "Answer"],
         facts.map((fact) => [fact.question || fact.name, answers.shown(fact.key, site) + (fact.judge ? `, as found by ${official(fact.judge)}` : "")])),
       section("Assumptions", list(assumed.map(assumption), { class: "columned" })),

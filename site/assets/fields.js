@@ -93,11 +93,13 @@
       if (value === null) fault.textContent = field.blank;
       else attempt(value);
     };
+    const [, asked, hint] = /^(.*?)(?:(?<=\?) \((.*)\))?$/s.exec(fact.question || `${capitalized(fact.name)}?`);
     const isAssumed = "assume" in fact;
     return el("form", { "data-fact": fact.key, novalidate: true, submit },
       el("p", { class: "trail" }, eyebrow),
       el("div", { role: "group", "aria-labelledby": "prompt" },
-        el("h2", { id: "prompt", tabindex: -1 }, fact.question || `${capitalized(fact.name)}?`),
+        el("h2", { id: "prompt", tabindex: -1 }, asked),
+        hint && el("p", { class: "hint" }, hint),
         Boolean(fact.judge) && el("p", { class: "callout is-official" },
           `Only ${official(fact.judge)} can make this finding. Record it here if you have been given it.`),
         field.content,

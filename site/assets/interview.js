@@ -79,7 +79,11 @@
   }
 
   function topicStage(before) {
-    const isLive = (topic) => topic.outcomes.some((key) => key !== guide.lead && view.verdicts.get(key).kind !== "none");
+    // A topic that is shut only by an assumption of its own stays on offer, so that the assumption comes to light.
+    const general = Object.keys((lead && view.why(lead)?.assumed) ?? {});
+    const isAssumedAway = (key) => Object.keys(view.why({ key })?.assumed ?? {}).some((fact) => !general.includes(fact));
+    const isLive = (topic) =>
+      topic.outcomes.some((key) => key !== guide.lead && (view.verdicts.get(key).kind !== "none" || isAssumedAway(key)));
     const choose = (ids) => {
       setAbout(ids);
       draw();

@@ -4,6 +4,7 @@
 (() => {
   const { el, counted, KINDS, badge, button, result, list, changeButton, assumptions, capitalized } = published;
   const PRESSING = ["unmet", "official", "unclear"];
+  const FEW = 12;
   const heading = (words) => el("h2", { id: "prompt", tabindex: -1 }, words);
 
   /** The answer to "does it apply?", with what was assumed to reach it. */
@@ -14,7 +15,7 @@
     const why = view.why(lead);
     const assumed = Object.keys(why?.assumed ?? {}).length;
     return el("div", { class: `headline is-${verdict.kind}` },
-      el("p", {}, el("span", {}, lead.label), " ", badge(verdict)),
+      el("p", {}, el("span", {}, `${lead.label.replace(/\?$/, "")}?`), " ", badge(verdict)),
       el("small", {},
         published.citations(view, why?.cites.slice(0, 4) ?? []), " ", verdict.note,
         verdict.kind === "open" ? "It turns on something that you did not know." : "",
@@ -30,7 +31,8 @@
       boxes.push(el("input", { type: "checkbox", value: topic.id, checked: before.includes(topic.id) }));
       const labels = topic.outcomes.map((key) => view.outcomes.get(key).label);
       const hint = labels.slice(0, 2).join("; ") + (labels.length > 2 ? ` and ${labels.length - 2} more` : "");
-      return el("label", { class: "choice" }, boxes.at(-1), el("span", {}, topic.title, withHint && el("small", {}, hint)));
+      const title = withHint || topic.title !== topic.section ? topic.title : "Other";
+      return el("label", { class: "choice" }, boxes.at(-1), el("span", {}, title, withHint && el("small", {}, hint)));
     };
     const sections = [...new Set(topics.map((topic) => topic.section))].map((section) => {
       const own = topics.filter((topic) => topic.section === section);
@@ -58,10 +60,12 @@
 
   function ending(view, { more, back }) {
     const open = view.wanted.filter((outcome) => view.verdicts.get(outcome.key).kind === "open").length;
+    const isNone = (outcome) => view.verdicts.get(outcome.key).kind === "none";
     return el("div", { id: "finished" },
       headline(view),
       heading("No more questions"),
       el("p", {},
+        view.lead && isNone(view.lead) && ![...view.outcomes.values()].every(isNone) ? "Even so, some of the results still bear on your project. " : "",
         open ? `${counted(open, "result")} still ${open === 1 ? "turns" : "turn"} on what you did not know. ` : "",
         more ? "You have not covered every topic, and the others may bind you too. " : "",
         "Open any result to see its reasons.",
@@ -70,48 +74,65 @@
     );
   }
 
-  function tally(view, outcomes) {
-    const kinds = outcomes.map((outcome) => view.verdicts.get(outcome.key).kind);
+  function tally(view) {
+    const kinds = [...view.verdicts.values()].map(({ kind }) => kind);
     const counts = Object.keys(KINDS).map((kind) => [kind, kinds.filter((each) => each === kind).length]);
     const shown = counts.filter(([, count]) => count);
     return el("p", { class: "tally" }, shown.map(([kind, count]) => [badge({ kind, words: `${KINDS[kind]}: ${count}` }), " "]));
   }
 
-  function byTopic(view, outcomes) {
+  /** Under each topic that has any of these outcomes, whatever `draw` makes of them. */
+  function byTopic(view, outcomes, draw) {
     return view.guide.topics.map((topic) => {
       const own = outcomes.filter((outcome) => topic.outcomes.includes(outcome.key));
-      return own.length > 0 && [view.guide.topics.length > 1 && el("h3", {}, topic.title), own.map((outcome) => result(view, outcome))];
+      return own.length > 0 && [view.guide.topics.length > 1 && el("h3", {}, topic.title), draw(own, topic)];
     });
   }
 
-  /** What needs attention shows whatever the topics chosen; what is not required is folded away. */
+  /** Where a result stands on the page. What is settled shows whether or not its topic was chosen. */
+  function groupOf(view, outcome) {
+    const { kind } = view.verdicts.get(outcome.key);
+    const isWanted = view.wanted.includes(outcome);
+    if (outcome === view.lead) return "lead";
+    if (!isWanted && view.site.state(outcome.node).missing?.length) return "open";
+    if (PRESSING.includes(kind)) return "pressing";
+    return kind === "none" && !isWanted ? "none" : "shown";
+  }
+
   function results(view) {
-    const isFew = view.outcomes.size <= 12;
-    const groups = { lead: [], pressing: [], wanted: [], none: [], other: [] };
-    for (const outcome of view.outcomes.values()) {
-      const { kind } = view.verdicts.get(outcome.key);
-      const isWanted = view.wanted.includes(outcome);
-      const isPressing = PRESSING.includes(kind) && (isWanted || kind !== "official" || !view.site.state(outcome.node).missing);
-      const rest = kind === "none" && !isFew ? "none" : isWanted || isFew ? "wanted" : "other";
-      groups[outcome === view.lead ? "lead" : isPressing ? "pressing" : rest].push(outcome);
-    }
-    const fold = (name, words) =>
-      groups[name].length > 0 && view.fold(`:${name}`, { class: "fold group" }, `${words} (${groups[name].length})`, byTopic(view, groups[name]));
+    const groups = { lead: [], pressing: [], shown: [], none: [], open: [] };
+    for (const outcome of view.outcomes.values()) groups[groupOf(view, outcome)].push(outcome);
+    const cards = (outcomes) => outcomes.map((outcome) => result(view, outcome));
+    const fold = (name, words, outcomes, content = cards(outcomes)) =>
+      outcomes.length > 0 && view.fold(`:${name}`, { class: "fold" }, `${words} (${outcomes.length})`, content);
+    // A topic that shows some results must not seem complete while others in it are open.
+    const begun = view.guide.topics.filter((topic) => groups.shown.some((outcome) => topic.outcomes.includes(outcome.key)));
+    const untouched = groups.open.filter((outcome) => !begun.some((topic) => topic.outcomes.includes(outcome.key)));
+    const inPlace = (own, topic) => {
+      const none = own.filter((outcome) => view.verdicts.get(outcome.key).kind === "none");
+      const folded = view.outcomes.size > FEW && none.length > 2 ? none : [];
+      return [
+        cards(own.filter((outcome) => !folded.includes(outcome))),
+        fold(`open ${topic.id}`, KINDS.open, groups.open.filter((outcome) => topic.outcomes.includes(outcome.key))),
+        fold(`none ${topic.id}`, KINDS.none, folded),
+      ];
+    };
     return [
       el("h2", {}, "Results"),
-      view.answers.steps.size ? tally(view, [...view.outcomes.values()]) : el("p", { class: "muted" }, "They fill in as you answer."),
-      groups.lead.map((outcome) => result(view, outcome)),
-      groups.pressing.length > 0 && [el("h3", {}, "Needs attention"), groups.pressing.map((outcome) => result(view, outcome))],
-      byTopic(view, groups.wanted),
-      fold("none", "Not required, or does not apply"),
-      fold("other", view.hasChosen ? "Topics that you did not choose" : "Everything else"),
+      view.answers.steps.size ? tally(view) : el("p", { class: "muted" }, "They fill in as you answer."),
+      cards(groups.lead),
+      groups.pressing.length > 0 && [el("h3", {}, "Needs attention"), cards(groups.pressing)],
+      byTopic(view, groups.shown, inPlace),
+      el("div", { class: "rest" },
+        fold("open", "Other topics, still open", untouched, byTopic(view, untouched, cards)),
+        fold("none", `${KINDS.none}, on your answers and our assumptions`, groups.none, byTopic(view, groups.none, cards)),
+      ),
     ];
   }
 
   /** The assumed facts and the awaited findings that bear on what the resident asked about. */
   function bearing(view) {
-    const live = view.wanted.filter((outcome) => outcome === view.lead || view.verdicts.get(outcome.key).kind !== "none");
-    const whys = (live.length ? live : view.wanted).map(view.why).filter(Boolean);
+    const whys = view.wanted.map(view.why).filter(Boolean);
     const facts = (keys) => [...new Set(keys)].map((key) => view.answers.facts.get(key));
     const near = facts(whys.flatMap((why) => Object.keys(why.assumed)));
     const far = facts(Object.keys(view.result?.assumed ?? {})).filter((fact) => !near.includes(fact));
@@ -128,13 +149,14 @@
       content.some(Boolean) && el("section", { "aria-label": title }, el("h2", {}, title), note && el("p", { class: "muted" }, note), content);
     const judged = (fact) => fact.judge;
     const own = (fact) => !fact.judge;
+    const given = answered.filter(own);
     const day = el("input", { type: "date", class: "field", id: "day", value: view.result?.as_of ?? answers.day, max: "9999-12-31" });
     const setDay = (event) => {
       event.preventDefault();
       view.setDay(day.value);
     };
     return [
-      section("Your answers", null, lines(answered.filter(own))),
+      section("Your answers", null, given.length > FEW ? view.fold(":answers", { class: "fold" }, `All ${given.length}`, lines(given)) : lines(given)),
       section("What we assumed", "This is the ordinary case. Change any that is not true of your project.",
         assumed(near.filter(own)),
         far.length > 0 && view.fold(":assumed", { class: "fold" }, `For the other results (${far.length})`, assumed(far)),
@@ -148,5 +170,5 @@
     ];
   }
 
-  Object.assign(published, { chooser, ending, results, ledger });
+  Object.assign(published, { chooser, ending, tally, results, ledger });
 })();

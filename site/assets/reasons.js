@@ -13,9 +13,12 @@
   const citations = (view, addresses) => joined(addresses.map((address) => citation(view, address)), ", ");
   const part = (heading, ...content) => content.flat().some(Boolean) && [el("b", { class: "tag" }, heading), content];
   const list = (items, attributes) => items.length > 0 && el("ul", attributes, items.map((item) => el("li", {}, item)));
+  const fold = (summary, content) => content && el("details", { class: "fold" }, el("summary", {}, summary), content);
 
   function tree(view, reasons) {
-    const branch = ({ text, cites, reasons: below }) => [capitalized(text), " ", citations(view, cites), tree(view, below)];
+    const cited = (cites) =>
+      cites.length > 2 * MOST_CITES ? fold(`The ${cites.length} provisions`, citations(view, cites)) : citations(view, cites);
+    const branch = ({ text, cites, reasons: below }) => [capitalized(text), " ", cited(cites), tree(view, below)];
     return list(reasons.map(branch), { class: "because" });
   }
 
@@ -68,12 +71,11 @@
     const items = itemsOf(view, outcome).map(([item, address]) => [capitalized(item), " ", citation(view, address)]);
     const readings = why.readings.map(({ address, text }) => [text, " ", citation(view, address)]);
     const grounds = tree(view, why.tree.reasons);
-    const fold = (summary, content) => content && el("details", { class: "fold" }, el("summary", {}, summary), content);
     return [
       part(isOpen ? "So far" : "The list", list(items, { class: "checklist" })),
       isOpen && waitingFor(view, outcome, why.missing),
       isOpen || items.length ? fold("The reasons", grounds) : part("Why", grounds),
-      !items.length && part("The provision says", why.cites.slice(0, MOST_CITES).map((address) => quotation(view, address))),
+      !items.length && part("The provision", why.cites.slice(0, MOST_CITES).map((address) => quotation(view, address))),
       part("What would change it", list(whatWouldChange(outcome, view.answers, view.site), { class: "whatif" })),
       fold("What we assumed", assumptions(view, Object.keys(why.assumed))),
       fold("Our readings, which are not enacted", list(readings)),

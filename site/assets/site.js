@@ -23,14 +23,15 @@ globalThis.published = (() => {
   const counted = (count, noun) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
   const joined = (items, between) => items.flatMap((item, at) => (at ? [between, item] : [item]));
 
-  /** An ordinance's provisions, terms and outcomes. Its `words.js` calls `provideWords`. */
-  function wordsOf(id) {
-    if (!loading.has(id)) {
-      const arrival = (load, error) => document.head.append(el("script", { src: url(id, "words.js"), load, error }));
-      loading.set(id, new Promise(arrival).then(() => words.get(id)));
-    }
-    return loading.get(id);
+  /** Runs one of an ordinance's scripts, once. */
+  function run(id, file) {
+    const src = url(id, file);
+    const arrival = (load, error) => document.head.append(el("script", { src, load, error }));
+    return loading.get(src) ?? loading.set(src, new Promise(arrival)).get(src);
   }
+
+  /** An ordinance's provisions, terms and outcomes. Its `words.js` calls `provideWords`. */
+  const wordsOf = (id) => run(id, "words.js").then(() => words.get(id));
 
   function provideWords(data) {
     data.byAddress = new Map(data.provisions.map((provision, index) => [provision.address, { ...provision, index }]));
@@ -65,7 +66,7 @@ globalThis.published = (() => {
   }
 
   document.body.append(announcer);
-  return { guides: [], el, url, cite, counted, joined, wordsOf, provideWords, excerpt, announce, copy };
+  return { guides: [], el, url, cite, counted, joined, run, wordsOf, provideWords, excerpt, announce, copy };
 })();
 
 (function menu() {

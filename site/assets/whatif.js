@@ -39,12 +39,15 @@
   }
 
   function thresholds(fact, edges, site, ruler) {
-    const states = edges.map((edge) => [edge, site.state(edge.node)]).filter(([, state]) => state.status === "decided");
-    return states.map(([{ scale }, state]) => ({
-      shown: state.shown,
-      place: ruler.place(state.value) * (scale[0] / scale[1]),
-      value: fact.type === "date" ? state.value : exactly(state, scale),
-    }));
+    const marks = new Map();
+    for (const { node, scale } of edges) {
+      const state = site.state(node);
+      if (state.status !== "decided") continue;
+      const place = ruler.place(state.value) * (scale[0] / scale[1]);
+      const value = fact.type === "date" ? state.value : exactly(state, scale);
+      marks.set(place.toPrecision(12), { shown: state.shown, place, value });
+    }
+    return [...marks.values()];
   }
 
   /** The nearest change in one direction, if the result holds steady until it. */

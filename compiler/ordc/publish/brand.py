@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import colorsys
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,11 +13,11 @@ from ordc.base.files import read_bytes
 Color = tuple[int, ...]
 """Red, green and blue, each to 255."""
 
-DEFAULT_COLOR = "#1b4f63"
+DEFAULT_COLOR = "#14527a"
 
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 # The darkest panel of the light scheme and the lightest of the dark one, on which links must still read.
-_LIGHT_PANEL, _DARK_PANEL = (228, 230, 232), (56, 62, 72)
+_LIGHT_PANEL, _DARK_PANEL = (228, 230, 232), (64, 70, 80)
 _READABLE = 4.6
 _IMAGES = {
     ".png": rb"\x89PNG",
@@ -52,8 +53,8 @@ def shades(written: str) -> dict[str, str]:
     found = {
         "brand": color,
         "on-brand": max(_WHITE, _BLACK, key=lambda ink: contrast(ink, color)),
-        "brand-on-light": _readable(color, _LIGHT_PANEL, _BLACK),
-        "brand-on-dark": _readable(color, _DARK_PANEL, _WHITE),
+        "brand-on-light": _readable(color, _LIGHT_PANEL, 0),
+        "brand-on-dark": _readable(color, _DARK_PANEL, 1),
     }
     return {name: f"#{bytes(shade).hex()}" for name, shade in found.items()}
 
@@ -79,9 +80,9 @@ def _luminance(color: Color) -> float:
     return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
 
 
-def _readable(color: Color, ground: Color, towards: Color) -> Color:
-    mixes = (
-        tuple(round(own + (end - own) * step / 50) for own, end in zip(color, towards, strict=True))
-        for step in range(51)
-    )
-    return next(mix for mix in mixes if contrast(mix, ground) >= _READABLE)
+def _readable(color: Color, ground: Color, towards: float) -> Color:
+    """The same hue, made just dark enough or light enough."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in color))
+    steps = (colorsys.hls_to_rgb(hue, lightness + (towards - lightness) * step / 50, saturation) for step in range(51))
+    tried = (tuple(round(part * 255) for part in step) for step in steps)
+    return next(shade for shade in tried if contrast(shade, ground) >= _READABLE)

@@ -72,7 +72,7 @@ def _requirement(program: Program, rule: Rule, condition: NodeId) -> dict[str, A
     return {
         "holds": rule.wins,
         "words": condition_words(program, condition),
-        "facts": _own_facts(program, condition),
+        "named": _named_in(program, condition),
         "measures": [
             {
                 "name": value_words(program, test.arguments[0]),
@@ -86,14 +86,16 @@ def _requirement(program: Program, rule: Rule, condition: NodeId) -> dict[str, A
     }
 
 
-def _own_facts(program: Program, index: NodeId) -> list[str]:
-    """Those that a condition names itself, leaving out what the outcomes in it rest on."""
+def _named_in(program: Program, index: NodeId) -> list[tuple[str, NodeId]]:
+    """The facts and outcomes that a condition turns on, leaving out what those outcomes rest on."""
     found, seen, pending = [], set(), [index]
     while pending:
-        if (index := pending.pop()) not in seen and not isinstance(node := program.nodes[index], Decision):
+        if (index := pending.pop()) not in seen:
             seen.add(index)
-            found += [node.key] if isinstance(node, Fact) else []
-            pending += reversed(inputs(node))
+            if isinstance(node := program.nodes[index], Fact | Decision):
+                found.append((node.name, index))
+            else:
+                pending += reversed(inputs(node))
     return found
 
 

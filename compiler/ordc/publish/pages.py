@@ -8,6 +8,7 @@ from dataclasses import replace
 from ordc.base.words import listed
 from ordc.lowering.coverage import coverage
 from ordc.publish.comparison import comparison
+from ordc.publish.figure_pages import figure_pages
 from ordc.publish.findings import findings_page
 from ordc.publish.outline import Group, Page, flattened
 from ordc.publish.rendering import render, volume_page
@@ -41,11 +42,15 @@ def site_pages(volumes: Sequence[Volume], name: str) -> list[Page | Group]:
 def _volume_pages(volume: Volume, volumes: Sequence[Volume]) -> Iterator[Page | Group]:
     text = TextPages(volume)
     contents, sections = text.contents(), list(text.sections())
-    interview = [_interview_page(volume, volumes)] if volume.program.outcomes else []
     if volumes[1:]:
-        yield from [contents, *interview, *([Group("The ordinance", sections)] if sections else [])]
+        yield contents
     else:
-        yield from [*interview, Group("The ordinance", [contents, *sections])]
+        sections.insert(0, contents)
+    if volume.program.outcomes:
+        yield _interview_page(volume, volumes)
+    if sections:
+        yield Group("The ordinance", sections)
+    yield from figure_pages(volume)
     if volume.glossary.terms:
         yield text.glossary()
     yield findings_page(volume)

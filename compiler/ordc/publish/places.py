@@ -40,13 +40,13 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 
 class Places:
-    def __init__(self, document: Document, outcomes: Iterable[str]) -> None:
+    def __init__(self, document: Document, trees: Iterable[str]) -> None:
         self._document = document
         self._anchors = distinct(slug(provision.address) for provision in document.provisions)
         self._pages: list[str] = []
         for provision, anchor in zip(document.provisions, self._anchors, strict=True):
             self._pages.append(self._pages[-1] if provision.depth else f"section-{anchor}.html")
-        keys = list(outcomes)
+        keys = list(trees)
         self._trees = dict(zip(keys, distinct(f"tree-{slug(key)}" for key in keys), strict=True))
 
     def anchor(self, provision: Provision) -> str:

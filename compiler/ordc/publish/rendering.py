@@ -24,6 +24,11 @@ def as_text(words: object) -> str:
     return _CONTROLS.sub(" ", str(words)).translate(_ENTITIES)
 
 
+def drawing(svg: str) -> Markup:
+    """An SVG whose text is already escaped for HTML, though not for Markdown."""
+    return Markup(_CONTROLS.sub(" ", svg).replace("`", "&#96;").replace("~", "&#126;"))
+
+
 def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 

@@ -58,7 +58,7 @@ def _split(document: Document, topic: Topic, depth: int) -> Iterator[Topic]:
         yield from _split(document, part, provision.depth + 1) if len(decisions) > _LARGEST else [part]
 
 
-def facts_used(program: Program) -> Sequence[int]:
+def _facts_used(program: Program) -> Sequence[int]:
     """For each node, a bit for each fact that it is worked out from."""
     used = [0] * len(program.nodes)
     for index in program.order:
@@ -71,10 +71,10 @@ def facts_used(program: Program) -> Sequence[int]:
 
 def leading_outcome(program: Program) -> str | None:
     """Whether the ordinance applies: the first yes/no outcome whose facts most of the outcomes need too."""
-    used = facts_used(program)
+    used = _facts_used(program)
     needs = [used[node] for node in program.outcomes.values()]
     for key, own in zip(program.outcomes, needs, strict=True):
-        if program.decision(key).type.kind == "boolean" and own:
-            if 2 * sum(own & other == own for other in needs) > len(needs):
-                return key
+        is_shared = own and 2 * sum(own & other == own for other in needs) > len(needs)
+        if is_shared and program.decision(key).type.kind == "boolean":
+            return key
     return None

@@ -16,6 +16,8 @@ from ordc.pipeline import Compilation, compile_file
 from ordc.publish.glossary import Glossary
 from ordc.publish.places import Places
 from ordc.publish.topics import Topic, topics
+from ordc.trees.forest import forest
+from ordc.trees.model import Tree
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,12 @@ class Volume:
         return [provision for provision in self.document.provisions if not provision.depth]
 
     @cached_property
+    def trees(self) -> Mapping[str, Tree]:
+        return forest(self.program)
+
+    @cached_property
     def places(self) -> Places:
-        return Places(self.document, [*self.program.outcomes])
+        return Places(self.document, self.trees)
 
     @cached_property
     def glossary(self) -> Glossary:
