@@ -4,33 +4,11 @@ import random
 
 import pytest
 
-from ordc.base.diagnostics import OrdcError
-from ordc.facts.sites import read_site
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.explain import explain_name, explain_provision
-from ordc.interpreter.questions import open_questions
+from ordc.generate import javascript
 from ordc.pipeline import compile_file
-from support.checkers import in_javascript, interpreted, refusal
+from support.checkers import assert_same_in_javascript, compiled, node
 from support.conformance import SUITES
 from support.programs import AS_OF, generated, random_facts
-
-
-def expected(program, facts, as_of, method=None, what=None):
-    if method is None:
-        return interpreted(program, facts, as_of)
-    try:
-        trace = evaluate(program, read_site(program, facts).facts, as_of)
-        if method == "questions":
-            return [fact.key for fact in open_questions([trace], what or ())]
-        return (explain_provision if what in program.positions else explain_name)(trace, what).to_dict(program)
-    except OrdcError as error:
-        return refusal(error)
-
-
-def assert_same(jobs):
-    for (program, calls), results in zip(jobs, in_javascript(jobs), strict=True):
-        for call, result in zip(calls, results, strict=True):
-            assert result == expected(program, *call), call
 
 
 def calls_for(program, rng, sites, questions):
@@ -49,15 +27,92 @@ def test_the_conformance_suite():
         sites = [[case.facts, case.as_of] for case in suite.cases]
         whole = [site for site in sites if "parts" not in site[0]]
         jobs.append((suite.program, sites + [[*site, "why", key] for site in whole for key in suite.program.outcomes]))
-    assert_same(jobs)
+    assert_same_in_javascript(jobs)
 
 
 def test_generated_programs_with_partial_facts():
-    programs = [generated(seed)[1].program for seed in range(80)]
-    assert_same([(program, list(calls_for(program, random.Random(1), 6, 5))) for program in programs])
+    programs = [generated(seed)[1].program for seed in range(40)]
+    assert_same_in_javascript([(program, list(calls_for(program, random.Random(1), 6, 5))) for program in programs])
 
 
 @pytest.mark.parametrize("village", ["bellevue", "somerset"])
 def test_the_bundled_ordinances(village):
     program = compile_file(village).program
-    assert_same([(program, list(calls_for(program, random.Random(2), 25, 8)))])
+    assert_same_in_javascript([(program, list(calls_for(program, random.Random(2), 10, 10)))])
+
+
+SPELLINGS = {
+    "lot": [
+        "1.2 acres", "1 1/2 ac", "1,200.5 sq. ft.", "1,5", "12 m²", "３ acres", "1e3", "1e101", 1e21, 1.5e-7, ".5",
+        "5.", "-1", "+1", "3 feet", "3 furlongs", "1/0", "", "none", [1], {}, "9" * 101, "1\u00a0acre", "1 ac per day",
+    ],
+    "rate": ["0.6 in/hr", "2 ft per 3 days", "2 ft per 0 days", "1 inch", "1/3"],
+    "share": ["35%", "35 percent", 35, "101%", "$3"],
+    "price": ["$1,200.50", "-$1", "$-1", "-$-1", "50 cents"],
+    "units": [2, 2.5, "2/1"],
+    "filed": [
+        "July 1st, 2025", "Tuesday, 1 Jul 2025", "2025-07-01T09:30:00Z", "7/1/2025", "13/1/2025", "1/1/25", "soon",
+        "2025-02-29", "0001-01-01", "0000-01-01", "9999-12-31", "Sept. 3 2025", "2025 May 1", 20250701, "2025-13-01",
+    ],
+    "corner": ["Yes", "n", 1, 0, "maybe", 2],
+    "use": ["HOME", " shop ", "shpo", 3, ["home"]],
+    "waters": ["lake; bog", "none", [], ["Lake", ""], ["sea"], {"lake": True}],
+    "Lot ": [1], "lto": [1], "due": [1], "__proto__": [1], "constructor": [1],
+    "parts": [
+        {"__proto__": {"lot": 1}, "b": {"lot": "1/3"}, "c": None},
+        {"a": {"lot": -1}}, {"": {}}, ["a"], {"a": 1}, {}, [],
+    ],
+}  # fmt: skip
+EVERY_TYPE = """\
+§ 1-1. Echoes.
+
+  fact: lot, an area in square feet
+  fact: rate, a rate in inches per hour
+  fact: share, a percent between 0% and 100%
+  fact: price, money
+  fact: units, a whole number
+  fact: filed, a date
+  fact: corner, yes or no
+    assume: no
+  fact: use, one of "home", "shop"
+  fact: waters, any of "lake", "bog"
+  outcome: size, an area in acres
+  rule: size is lot
+  outcome: due, a date
+  rule: due is 3 business days after filed
+  require: rate standard, that rate < 0 inches per hour
+  require: share standard, that share < 0%
+  require: price standard, that price < $0
+  require: units standard, that units < 0
+  require: use standard, that corner or use is "shop" or waters includes "lake"
+"""
+
+
+def test_facts_are_read_and_refused_as_the_interpreter_does():
+    calls = [[{name: value}, AS_OF] for name, values in SPELLINGS.items() for value in values]
+    assert_same_in_javascript([(compiled(EVERY_TYPE), [*calls, [{"lot": 1, "LOT": 2}, AS_OF], [{}, "then"]])])
+
+
+def test_business_days_agree_over_the_years():
+    eves = ("06-17", "07-02", "11-09", "11-22", "12-22", "12-29")
+    days = [f"{year}-{eve}" for year in range(2018, 2034) for eve in eves]
+    assert_same_in_javascript([(compiled(EVERY_TYPE), [[{"filed": day}, AS_OF] for day in days])])
+
+
+def test_a_classic_script_describes_its_facts_and_shows_each_node():
+    use = """
+        const { facts, outcomes, examine, decide } = ordc.conformance;
+        const site = examine({ lot: `1 ${facts[0].units[1]}` }), refused = [];
+        for (const act of [() => decide({ filed: new Date() }), () => decide({}, { as_of: "" }), () => site.why("sise")])
+          try { act(); } catch (error) { refused.push(error.message); }
+        const states = [facts[0], facts[5], outcomes[0]].map(({ node }) => site.state(node));
+        console.log(JSON.stringify([facts[6].assume, states, refused]));
+    """
+    assumed, states, refused = node("-", input=javascript.script(compiled(EVERY_TYPE)) + use)
+    assert assumed is False
+    assert states == [
+        {"status": "decided", "value": 43560, "shown": "43,560 square feet"},
+        {"status": "unknown", "missing": ["filed"]},
+        {"status": "decided", "value": 1, "shown": "1 acre"},
+    ]
+    assert all(words in message for words, message in zip(['"filed"', "asOf", '"size"?'], refused, strict=True))

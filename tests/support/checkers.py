@@ -4,15 +4,23 @@ import json
 import shutil
 import subprocess
 import sys
+from datetime import date
+from fractions import Fraction
 from pathlib import Path
 from types import ModuleType
 
 import pytest
 
 from ordc.api import Ordinance
-from ordc.base.diagnostics import OrdcError
+from ordc.base.diagnostics import EvaluationError, OrdcError
+from ordc.facts.sites import read_site
 from ordc.generate import javascript
 from ordc.generate.python.checker import module
+from ordc.graph.values import to_json
+from ordc.interpreter.evaluate import evaluate
+from ordc.interpreter.explain import explain_name, explain_provision
+from ordc.interpreter.questions import open_questions
+from ordc.interpreter.results import outcome_of
 from ordc.pipeline import compile_source
 from support.conformance import HEADER
 
@@ -56,3 +64,71 @@ def in_python(program):
     sys.modules[checker.__name__] = checker
     exec(compile(module(program), checker.__name__, "exec"), vars(checker))
     return checker
+
+
+def assert_decides(checker, program, facts, as_of):
+    expected = interpreted(program, facts, as_of)
+    if "error" not in expected:
+        assert json.dumps(checker.decide(facts, as_of=as_of)) == json.dumps(expected)
+        return
+    with pytest.raises(getattr(checker, expected["error"])) as refusal:
+        checker.decide(facts, as_of=as_of)
+    assert all(message in str(refusal.value) for message in expected["messages"])
+
+
+def _bare(program, facts):
+    """As a developer passes them: what JSON cannot hold is converted, and the rest is left as it is."""
+    checked = read_site(program, facts).facts
+    converted = {key: value for key, value in checked.items() if value is None or isinstance(value, date)}
+    return {key: value for key, value in facts.items() if value is not None} | converted
+
+
+def _expectation(trace, key):
+    decision = trace.program.decision(key)
+    try:
+        outcome = outcome_of(trace, decision)
+    except EvaluationError:
+        return "EvaluationError", None
+    refusals = {"unknown": ("UnknownError", outcome.missing), "conflict": ("ConflictError", outcome.cites)}
+    value = to_json(outcome.value, decision.type) if isinstance(outcome.value, Fraction) else outcome.value
+    return refusals.get(outcome.status, ("value", value))
+
+
+def _attempt(checker, action):
+    try:
+        return "value", action()
+    except checker.CheckerError as error:
+        return type(error).__name__, getattr(error, "missing", getattr(error, "cites", None))
+
+
+def assert_evaluates(checker, program, facts, as_of):
+    trace = evaluate(program, read_site(program, facts).facts, as_of)
+    expected = {key: _expectation(trace, key) for key in program.outcomes}
+    faults = [found for found in expected.values() if found[0] in ("ConflictError", "EvaluationError")]
+    status, outcomes = _attempt(checker, lambda: checker.evaluate(**_bare(program, facts), as_of=as_of))
+    if status != "value":
+        assert (status, outcomes) in faults, facts
+        return
+    assert not (faults and len(trace.facts) == len(program.facts)), facts
+    for key, wanted in expected.items():
+        found = _attempt(checker, lambda key=key: getattr(outcomes, key))
+        assert found == wanted, (key, facts)
+        assert type(found[1]) is type(wanted[1]) or {type(found[1]), type(wanted[1])} == {int, float}, (key, facts)
+
+
+def _expected(program, facts, as_of, method=None, what=None):
+    if method is None:
+        return interpreted(program, facts, as_of)
+    try:
+        trace = evaluate(program, read_site(program, facts).facts, as_of)
+        if method == "questions":
+            return [fact.key for fact in open_questions([trace], what or ())]
+        return (explain_provision if what in program.positions else explain_name)(trace, what).to_dict(program)
+    except OrdcError as error:
+        return refusal(error)
+
+
+def assert_same_in_javascript(jobs):
+    for (program, calls), results in zip(jobs, in_javascript(jobs), strict=True):
+        for call, result in zip(calls, results, strict=True):
+            assert result == _expected(program, *call), call

@@ -18,8 +18,8 @@ from __future__ import annotations
 
 from datetime import date
 from datetime import timedelta as _timedelta
-from functools import cache, lru_cache, partial
-from math import gcd
+from functools import cache, partial
+from math import floor, gcd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -798,10 +798,9 @@ def evaluate(
     `ConflictError` where rules disagree, and `EvaluationError` where one divides by zero.
     """
     # A fact that is not a bare value of its type is read, or refused, as `decide` would. One left out is unbound.
-    if (
-        (
-            type(project_type) is not str
-            or project_type not in {
+    try:
+        if (
+            project_type not in {
                 "one or two family dwelling",
                 "agricultural activity",
                 "agricultural production",
@@ -811,1301 +810,1282 @@ def evaluate(
                 "transportation facility",
                 "other"
             }
-        )
-        and (project_type is _ABSENT or (project_type := _read("project_type", project_type)) is _ABSENT)
-    ):
-        del project_type
-    if (
-        not (
-            0.0 <= land_disturbance <= 999_999_999.0 if type(land_disturbance) is float
-            else type(land_disturbance) is int and 0 <= land_disturbance <= 999_999_999
-        )
-        and (
-            land_disturbance is _ABSENT
-            or (land_disturbance := _read("land_disturbance", land_disturbance)) is _ABSENT
-        )
-    ):
-        del land_disturbance
-    if runoff_hazard_found is not False and runoff_hazard_found is not True:
-        runoff_hazard_found = _read("runoff_hazard_found", runoff_hazard_found)
-    if within_jurisdiction is not False and within_jurisdiction is not True:
-        within_jurisdiction = _read("within_jurisdiction", within_jurisdiction)
-    if state_agency is not False and state_agency is not True:
-        state_agency = _read("state_agency", state_agency)
-    if (
-        in_common_plan is not False
-        and in_common_plan is not True
-        and (
-            in_common_plan is _ABSENT or (in_common_plan := _read("in_common_plan", in_common_plan)) is _ABSENT
-        )
-    ):
-        del in_common_plan
-    if (
-        not (
-            0.0 <= connected_imperviousness <= 100.0 if type(connected_imperviousness) is float
-            else type(connected_imperviousness) is int and 0 <= connected_imperviousness <= 100
-        )
-        and (
-            connected_imperviousness is _ABSENT
-            or (
-                connected_imperviousness := _read("connected_imperviousness", connected_imperviousness)
-            ) is _ABSENT
-        )
-    ):
-        del connected_imperviousness
-    if (
-        not (
-            0.0 <= effective_infiltration_area <= 999_999_999.0 if type(effective_infiltration_area) is float
-            else type(effective_infiltration_area) is int and 0 <= effective_infiltration_area <= 999_999_999
-        )
-        and (
-            effective_infiltration_area is _ABSENT
-            or (
-                effective_infiltration_area := _read("effective_infiltration_area", effective_infiltration_area)
-            ) is _ABSENT
-        )
-    ):
-        del effective_infiltration_area
-    if (
-        not (
-            0.0 <= layer_with_20_percent_fines <= 999_999_999.0 if type(layer_with_20_percent_fines) is float
-            else type(layer_with_20_percent_fines) is int and 0 <= layer_with_20_percent_fines <= 999_999_999
-        )
-        and (
-            layer_with_20_percent_fines is _ABSENT
-            or (
-                layer_with_20_percent_fines := _read("layer_with_20_percent_fines", layer_with_20_percent_fines)
-            ) is _ABSENT
-        )
-    ):
-        del layer_with_20_percent_fines
-    if (
-        not (
-            0.0 <= layer_with_10_percent_fines <= 999_999_999.0 if type(layer_with_10_percent_fines) is float
-            else type(layer_with_10_percent_fines) is int and 0 <= layer_with_10_percent_fines <= 999_999_999
-        )
-        and (
-            layer_with_10_percent_fines is _ABSENT
-            or (
-                layer_with_10_percent_fines := _read("layer_with_10_percent_fines", layer_with_10_percent_fines)
-            ) is _ABSENT
-        )
-    ):
-        del layer_with_10_percent_fines
-    if engineered_soil_accepted is not False and engineered_soil_accepted is not True:
-        engineered_soil_accepted = _read("engineered_soil_accepted", engineered_soil_accepted)
-    if (
-        not (
-            0.0 <= new_impervious_area <= 999_999_999.0 if type(new_impervious_area) is float
-            else type(new_impervious_area) is int and 0 <= new_impervious_area <= 999_999_999
-        )
-        and (
-            new_impervious_area is _ABSENT
-            or (new_impervious_area := _read("new_impervious_area", new_impervious_area)) is _ABSENT
-        )
-    ):
-        del new_impervious_area
-    if (
-        not (
-            0.0 <= total_impervious_area <= 999_999_999.0 if type(total_impervious_area) is float
-            else type(total_impervious_area) is int and 0 <= total_impervious_area <= 999_999_999
-        )
-        and (
-            total_impervious_area is _ABSENT
-            or (total_impervious_area := _read("total_impervious_area", total_impervious_area)) is _ABSENT
-        )
-    ):
-        del total_impervious_area
-    if infill is not False and infill is not True:
-        infill = _read("infill", infill)
-    if (
-        infiltration_practice is not False
-        and infiltration_practice is not True
-        and (
-            infiltration_practice is _ABSENT
-            or (infiltration_practice := _read("infiltration_practice", infiltration_practice)) is _ABSENT
-        )
-    ):
-        del infiltration_practice
-    if (
-        not (
-            0.0 <= realignment_length <= 999_999_999.0 if type(realignment_length) is float
-            else type(realignment_length) is int and 0 <= realignment_length <= 999_999_999
-        )
-        and (
-            realignment_length is _ABSENT
-            or (realignment_length := _read("realignment_length", realignment_length)) is _ABSENT
-        )
-    ):
-        del realignment_length
-    if (
-        not (
-            0.0 <= roadbed_widening <= 999_999_999.0 if type(roadbed_widening) is float
-            else type(roadbed_widening) is int and 0 <= roadbed_widening <= 999_999_999
-        )
-        and (
-            roadbed_widening is _ABSENT
-            or (roadbed_widening := _read("roadbed_widening", roadbed_widening)) is _ABSENT
-        )
-    ):
-        del roadbed_widening
-    if (
-        planted_drainage_replaced is not False
-        and planted_drainage_replaced is not True
-        and (
-            planted_drainage_replaced is _ABSENT
-            or (
-                planted_drainage_replaced := _read("planted_drainage_replaced", planted_drainage_replaced)
-            ) is _ABSENT
-        )
-    ):
-        del planted_drainage_replaced
-    if (
-        (
-            type(development_type) is not str
-            or development_type not in {"new development", "redevelopment", "routine maintenance"}
-        )
-        and (
-            development_type is _ABSENT
-            or (development_type := _read("development_type", development_type)) is _ABSENT
-        )
-    ):
-        del development_type
-    if (
-        (
-            type(predevelopment_cover) is not str
-            or predevelopment_cover not in {"woodland", "grassland", "cropland"}
-        )
-        and (
-            predevelopment_cover is _ABSENT
-            or (predevelopment_cover := _read("predevelopment_cover", predevelopment_cover)) is _ABSENT
-        )
-    ):
-        del predevelopment_cover
-    if (
-        not (
-            0.0 <= site_area <= 999_999_999.0 if type(site_area) is float
-            else type(site_area) is int and 0 <= site_area <= 999_999_999
-        )
-        and (site_area is _ABSENT or (site_area := _read("site_area", site_area)) is _ABSENT)
-    ):
-        del site_area
-    if (
-        (type(soil_group) is not str or soil_group not in {"A", "B", "C", "D"})
-        and (soil_group is _ABSENT or (soil_group := _read("soil_group", soil_group)) is _ABSENT)
-    ):
-        del soil_group
-    if (
-        (
-            type(transportation_work) is not str
-            or transportation_work not in {
+            and (project_type is _ABSENT or (project_type := _read("project_type", project_type)) is _ABSENT)
+        ):
+            del project_type
+        if (
+            not (
+                0.0 <= land_disturbance <= 999_999_999.0 if type(land_disturbance) is float
+                else type(land_disturbance) is int and 0 <= land_disturbance <= 999_999_999
+            )
+            and (
+                land_disturbance is _ABSENT
+                or (land_disturbance := _read("land_disturbance", land_disturbance)) is _ABSENT
+            )
+        ):
+            del land_disturbance
+        if runoff_hazard_found is not False and runoff_hazard_found is not True:
+            runoff_hazard_found = _read("runoff_hazard_found", runoff_hazard_found)
+        if within_jurisdiction is not False and within_jurisdiction is not True:
+            within_jurisdiction = _read("within_jurisdiction", within_jurisdiction)
+        if state_agency is not False and state_agency is not True:
+            state_agency = _read("state_agency", state_agency)
+        if (
+            in_common_plan is not False
+            and in_common_plan is not True
+            and (
+                in_common_plan is _ABSENT or (in_common_plan := _read("in_common_plan", in_common_plan)) is _ABSENT
+            )
+        ):
+            del in_common_plan
+        if (
+            not (
+                0.0 <= connected_imperviousness <= 100.0 if type(connected_imperviousness) is float
+                else type(connected_imperviousness) is int and 0 <= connected_imperviousness <= 100
+            )
+            and (
+                connected_imperviousness is _ABSENT
+                or (
+                    connected_imperviousness := _read("connected_imperviousness", connected_imperviousness)
+                ) is _ABSENT
+            )
+        ):
+            del connected_imperviousness
+        if (
+            not (
+                0.0 <= effective_infiltration_area <= 999_999_999.0 if type(effective_infiltration_area) is float
+                else type(effective_infiltration_area) is int and 0 <= effective_infiltration_area <= 999_999_999
+            )
+            and (
+                effective_infiltration_area is _ABSENT
+                or (
+                    effective_infiltration_area := _read("effective_infiltration_area", effective_infiltration_area)
+                ) is _ABSENT
+            )
+        ):
+            del effective_infiltration_area
+        if (
+            not (
+                0.0 <= layer_with_20_percent_fines <= 999_999_999.0 if type(layer_with_20_percent_fines) is float
+                else type(layer_with_20_percent_fines) is int and 0 <= layer_with_20_percent_fines <= 999_999_999
+            )
+            and (
+                layer_with_20_percent_fines is _ABSENT
+                or (
+                    layer_with_20_percent_fines := _read("layer_with_20_percent_fines", layer_with_20_percent_fines)
+                ) is _ABSENT
+            )
+        ):
+            del layer_with_20_percent_fines
+        if (
+            not (
+                0.0 <= layer_with_10_percent_fines <= 999_999_999.0 if type(layer_with_10_percent_fines) is float
+                else type(layer_with_10_percent_fines) is int and 0 <= layer_with_10_percent_fines <= 999_999_999
+            )
+            and (
+                layer_with_10_percent_fines is _ABSENT
+                or (
+                    layer_with_10_percent_fines := _read("layer_with_10_percent_fines", layer_with_10_percent_fines)
+                ) is _ABSENT
+            )
+        ):
+            del layer_with_10_percent_fines
+        if engineered_soil_accepted is not False and engineered_soil_accepted is not True:
+            engineered_soil_accepted = _read("engineered_soil_accepted", engineered_soil_accepted)
+        if (
+            not (
+                0.0 <= new_impervious_area <= 999_999_999.0 if type(new_impervious_area) is float
+                else type(new_impervious_area) is int and 0 <= new_impervious_area <= 999_999_999
+            )
+            and (
+                new_impervious_area is _ABSENT
+                or (new_impervious_area := _read("new_impervious_area", new_impervious_area)) is _ABSENT
+            )
+        ):
+            del new_impervious_area
+        if (
+            not (
+                0.0 <= total_impervious_area <= 999_999_999.0 if type(total_impervious_area) is float
+                else type(total_impervious_area) is int and 0 <= total_impervious_area <= 999_999_999
+            )
+            and (
+                total_impervious_area is _ABSENT
+                or (total_impervious_area := _read("total_impervious_area", total_impervious_area)) is _ABSENT
+            )
+        ):
+            del total_impervious_area
+        if infill is not False and infill is not True:
+            infill = _read("infill", infill)
+        if (
+            infiltration_practice is not False
+            and infiltration_practice is not True
+            and (
+                infiltration_practice is _ABSENT
+                or (infiltration_practice := _read("infiltration_practice", infiltration_practice)) is _ABSENT
+            )
+        ):
+            del infiltration_practice
+        if (
+            not (
+                0.0 <= realignment_length <= 999_999_999.0 if type(realignment_length) is float
+                else type(realignment_length) is int and 0 <= realignment_length <= 999_999_999
+            )
+            and (
+                realignment_length is _ABSENT
+                or (realignment_length := _read("realignment_length", realignment_length)) is _ABSENT
+            )
+        ):
+            del realignment_length
+        if (
+            not (
+                0.0 <= roadbed_widening <= 999_999_999.0 if type(roadbed_widening) is float
+                else type(roadbed_widening) is int and 0 <= roadbed_widening <= 999_999_999
+            )
+            and (
+                roadbed_widening is _ABSENT
+                or (roadbed_widening := _read("roadbed_widening", roadbed_widening)) is _ABSENT
+            )
+        ):
+            del roadbed_widening
+        if (
+            planted_drainage_replaced is not False
+            and planted_drainage_replaced is not True
+            and (
+                planted_drainage_replaced is _ABSENT
+                or (
+                    planted_drainage_replaced := _read("planted_drainage_replaced", planted_drainage_replaced)
+                ) is _ABSENT
+            )
+        ):
+            del planted_drainage_replaced
+        if (
+            development_type not in {"new development", "redevelopment", "routine maintenance"}
+            and (
+                development_type is _ABSENT
+                or (development_type := _read("development_type", development_type)) is _ABSENT
+            )
+        ):
+            del development_type
+        if (
+            predevelopment_cover not in {"woodland", "grassland", "cropland"}
+            and (
+                predevelopment_cover is _ABSENT
+                or (predevelopment_cover := _read("predevelopment_cover", predevelopment_cover)) is _ABSENT
+            )
+        ):
+            del predevelopment_cover
+        if (
+            not (
+                0.0 <= site_area <= 999_999_999.0 if type(site_area) is float
+                else type(site_area) is int and 0 <= site_area <= 999_999_999
+            )
+            and (site_area is _ABSENT or (site_area := _read("site_area", site_area)) is _ABSENT)
+        ):
+            del site_area
+        if (
+            soil_group not in {"A", "B", "C", "D"}
+            and (soil_group is _ABSENT or (soil_group := _read("soil_group", soil_group)) is _ABSENT)
+        ):
+            del soil_group
+        if (
+            transportation_work not in {
                 "new highway",
                 "highway reconstruction",
                 "minor highway reconstruction",
                 "highway resurfacing",
                 "other"
             }
-        )
-        and (
-            transportation_work is _ABSENT
-            or (transportation_work := _read("transportation_work", transportation_work)) is _ABSENT
-        )
-    ):
-        del transportation_work
-    if (
-        not (
-            0.0 <= impervious_disturbance <= 999_999_999.0 if type(impervious_disturbance) is float
-            else type(impervious_disturbance) is int and 0 <= impervious_disturbance <= 999_999_999
-        )
-        and (
-            impervious_disturbance is _ABSENT
-            or (impervious_disturbance := _read("impervious_disturbance", impervious_disturbance)) is _ABSENT
-        )
-    ):
-        del impervious_disturbance
-    if (
-        (
-            type(earlier_controls) not in _COLLECTIONS
-            or not _EARLIER_CONTROLS_CHOICES.issuperset(earlier_controls)
-        )
-        and (
-            earlier_controls is _ABSENT
-            or (earlier_controls := _read("earlier_controls", earlier_controls)) is _ABSENT
-        )
-    ):
-        del earlier_controls
-    if (
-        offsite_runoff_received is not False
-        and offsite_runoff_received is not True
-        and (
-            offsite_runoff_received is _ABSENT
-            or (offsite_runoff_received := _read("offsite_runoff_received", offsite_runoff_received)) is _ABSENT
-        )
-    ):
-        del offsite_runoff_received
-    if (
-        sized_for_offsite_runoff is not False
-        and sized_for_offsite_runoff is not True
-        and (
-            sized_for_offsite_runoff is _ABSENT
-            or (
-                sized_for_offsite_runoff := _read("sized_for_offsite_runoff", sized_for_offsite_runoff)
-            ) is _ABSENT
-        )
-    ):
-        del sized_for_offsite_runoff
-    if (
-        (type(watershed) is not str or watershed not in {"East River", "Bower Creek", "Baird Creek"})
-        and (watershed is _ABSENT or (watershed := _read("watershed", watershed)) is _ABSENT)
-    ):
-        del watershed
-    if (
-        not (
-            0.0 <= tss_reduction_achieved <= 100.0 if type(tss_reduction_achieved) is float
-            else type(tss_reduction_achieved) is int and 0 <= tss_reduction_achieved <= 100
-        )
-        and (
-            tss_reduction_achieved is _ABSENT
-            or (tss_reduction_achieved := _read("tss_reduction_achieved", tss_reduction_achieved)) is _ABSENT
-        )
-    ):
-        del tss_reduction_achieved
-    if (
-        not (
-            0.0 <= phosphorus_reduction_achieved <= 100.0 if type(phosphorus_reduction_achieved) is float
-            else type(phosphorus_reduction_achieved) is int and 0 <= phosphorus_reduction_achieved <= 100
-        )
-        and (
-            phosphorus_reduction_achieved is _ABSENT
-            or (
-                phosphorus_reduction_achieved := _read(
-                    "phosphorus_reduction_achieved", phosphorus_reduction_achieved
-                )
-            ) is _ABSENT
-        )
-    ):
-        del phosphorus_reduction_achieved
-    if not (
-        0.0 <= impervious_added_since_2012 <= 999_999_999.0 if type(impervious_added_since_2012) is float
-        else type(impervious_added_since_2012) is int and 0 <= impervious_added_since_2012 <= 999_999_999
-    ):
-        impervious_added_since_2012 = _read("impervious_added_since_2012", impervious_added_since_2012)
-    if (
-        pollutant_control_kept is not False
-        and pollutant_control_kept is not True
-        and (
-            pollutant_control_kept is _ABSENT
-            or (pollutant_control_kept := _read("pollutant_control_kept", pollutant_control_kept)) is _ABSENT
-        )
-    ):
-        del pollutant_control_kept
-    if drains_into_peak_facility is not False and drains_into_peak_facility is not True:
-        drains_into_peak_facility = _read("drains_into_peak_facility", drains_into_peak_facility)
-    if (
-        not (
-            0.0 <= existing_peak_1_year <= 999_999_999.0 if type(existing_peak_1_year) is float
-            else type(existing_peak_1_year) is int and 0 <= existing_peak_1_year <= 999_999_999
-        )
-        and (
-            existing_peak_1_year is _ABSENT
-            or (existing_peak_1_year := _read("existing_peak_1_year", existing_peak_1_year)) is _ABSENT
-        )
-    ):
-        del existing_peak_1_year
-    if (
-        not (
-            0.0 <= proposed_peak_1_year <= 999_999_999.0 if type(proposed_peak_1_year) is float
-            else type(proposed_peak_1_year) is int and 0 <= proposed_peak_1_year <= 999_999_999
-        )
-        and (
-            proposed_peak_1_year is _ABSENT
-            or (proposed_peak_1_year := _read("proposed_peak_1_year", proposed_peak_1_year)) is _ABSENT
-        )
-    ):
-        del proposed_peak_1_year
-    if (
-        not (
-            0.0 <= existing_peak_2_year <= 999_999_999.0 if type(existing_peak_2_year) is float
-            else type(existing_peak_2_year) is int and 0 <= existing_peak_2_year <= 999_999_999
-        )
-        and (
-            existing_peak_2_year is _ABSENT
-            or (existing_peak_2_year := _read("existing_peak_2_year", existing_peak_2_year)) is _ABSENT
-        )
-    ):
-        del existing_peak_2_year
-    if (
-        not (
-            0.0 <= proposed_peak_2_year <= 999_999_999.0 if type(proposed_peak_2_year) is float
-            else type(proposed_peak_2_year) is int and 0 <= proposed_peak_2_year <= 999_999_999
-        )
-        and (
-            proposed_peak_2_year is _ABSENT
-            or (proposed_peak_2_year := _read("proposed_peak_2_year", proposed_peak_2_year)) is _ABSENT
-        )
-    ):
-        del proposed_peak_2_year
-    if (
-        not (
-            0.0 <= existing_peak_10_year <= 999_999_999.0 if type(existing_peak_10_year) is float
-            else type(existing_peak_10_year) is int and 0 <= existing_peak_10_year <= 999_999_999
-        )
-        and (
-            existing_peak_10_year is _ABSENT
-            or (existing_peak_10_year := _read("existing_peak_10_year", existing_peak_10_year)) is _ABSENT
-        )
-    ):
-        del existing_peak_10_year
-    if (
-        not (
-            0.0 <= proposed_peak_10_year <= 999_999_999.0 if type(proposed_peak_10_year) is float
-            else type(proposed_peak_10_year) is int and 0 <= proposed_peak_10_year <= 999_999_999
-        )
-        and (
-            proposed_peak_10_year is _ABSENT
-            or (proposed_peak_10_year := _read("proposed_peak_10_year", proposed_peak_10_year)) is _ABSENT
-        )
-    ):
-        del proposed_peak_10_year
-    if (
-        not (
-            0.0 <= existing_peak_100_year <= 999_999_999.0 if type(existing_peak_100_year) is float
-            else type(existing_peak_100_year) is int and 0 <= existing_peak_100_year <= 999_999_999
-        )
-        and (
-            existing_peak_100_year is _ABSENT
-            or (existing_peak_100_year := _read("existing_peak_100_year", existing_peak_100_year)) is _ABSENT
-        )
-    ):
-        del existing_peak_100_year
-    if (
-        not (
-            0.0 <= proposed_peak_100_year <= 999_999_999.0 if type(proposed_peak_100_year) is float
-            else type(proposed_peak_100_year) is int and 0 <= proposed_peak_100_year <= 999_999_999
-        )
-        and (
-            proposed_peak_100_year is _ABSENT
-            or (proposed_peak_100_year := _read("proposed_peak_100_year", proposed_peak_100_year)) is _ABSENT
-        )
-    ):
-        del proposed_peak_100_year
-    if (
-        peak_control_kept is not False
-        and peak_control_kept is not True
-        and (
-            peak_control_kept is _ABSENT
-            or (peak_control_kept := _read("peak_control_kept", peak_control_kept)) is _ABSENT
-        )
-    ):
-        del peak_control_kept
-    if (
-        concentrated_discharge is not False
-        and concentrated_discharge is not True
-        and (
-            concentrated_discharge is _ABSENT
-            or (concentrated_discharge := _read("concentrated_discharge", concentrated_discharge)) is _ABSENT
-        )
-    ):
-        del concentrated_discharge
-    if (
-        outfalls_adequate is not False
-        and outfalls_adequate is not True
-        and (
-            outfalls_adequate is _ABSENT
-            or (outfalls_adequate := _read("outfalls_adequate", outfalls_adequate)) is _ABSENT
-        )
-    ):
-        del outfalls_adequate
-    if (
-        receiving_lake_area is not None
-        and not (
-            0.0 <= receiving_lake_area <= 999_999_999.0 if type(receiving_lake_area) is float
-            else type(receiving_lake_area) is int and 0 <= receiving_lake_area <= 999_999_999
-        )
-    ):
-        receiving_lake_area = _read("receiving_lake_area", receiving_lake_area)
-    if (
-        receiving_stream_drainage_area is not None
-        and not (
-            0.0 <= receiving_stream_drainage_area <= 999_999_999.0 if type(
-                receiving_stream_drainage_area
-            ) is float
-            else type(receiving_stream_drainage_area) is int
-            and 0 <= receiving_stream_drainage_area <= 999_999_999
-        )
-    ):
-        receiving_stream_drainage_area = _read("receiving_stream_drainage_area", receiving_stream_drainage_area)
-    if (
-        not (
-            0.0 <= infiltration_achieved <= 999_999_999.0 if type(infiltration_achieved) is float
-            else type(infiltration_achieved) is int and 0 <= infiltration_achieved <= 999_999_999
-        )
-        and (
-            infiltration_achieved is _ABSENT
-            or (infiltration_achieved := _read("infiltration_achieved", infiltration_achieved)) is _ABSENT
-        )
-    ):
-        del infiltration_achieved
-    if not (
-        0.0 <= impervious_added_since_2013 <= 999_999_999.0 if type(impervious_added_since_2013) is float
-        else type(impervious_added_since_2013) is int and 0 <= impervious_added_since_2013 <= 999_999_999
-    ):
-        impervious_added_since_2013 = _read("impervious_added_since_2013", impervious_added_since_2013)
-    if (
-        infiltration_kept is not False
-        and infiltration_kept is not True
-        and (
-            infiltration_kept is _ABSENT
-            or (infiltration_kept := _read("infiltration_kept", infiltration_kept)) is _ABSENT
-        )
-    ):
-        del infiltration_kept
-    if (
-        other_parking_runoff is not False
-        and other_parking_runoff is not True
-        and (
-            other_parking_runoff is _ABSENT
-            or (other_parking_runoff := _read("other_parking_runoff", other_parking_runoff)) is _ABSENT
-        )
-    ):
-        del other_parking_runoff
-    if (
-        pretreatment_provided is not False
-        and pretreatment_provided is not True
-        and (
-            pretreatment_provided is _ABSENT
-            or (pretreatment_provided := _read("pretreatment_provided", pretreatment_provided)) is _ABSENT
-        )
-    ):
-        del pretreatment_provided
-    if (
-        (type(risky_sources) not in _COLLECTIONS or not _RISKY_SOURCES_CHOICES.issuperset(risky_sources))
-        and (risky_sources is _ABSENT or (risky_sources := _read("risky_sources", risky_sources)) is _ABSENT)
-    ):
-        del risky_sources
-    if source_shown_safe is not False and source_shown_safe is not True:
-        source_shown_safe = _read("source_shown_safe", source_shown_safe)
-    if roof_infiltration_agreed is not False and roof_infiltration_agreed is not True:
-        roof_infiltration_agreed = _read("roof_infiltration_agreed", roof_infiltration_agreed)
-    if (
-        parking_area is not None
-        and not (
-            0.0 <= parking_area <= 999_999_999.0 if type(parking_area) is float
-            else type(parking_area) is int and 0 <= parking_area <= 999_999_999
-        )
-    ):
-        parking_area = _read("parking_area", parking_area)
-    if (
-        (type(parking_use) is not str or parking_use not in {"commercial", "industrial", "institutional"})
-        and (parking_use is _ABSENT or (parking_use := _read("parking_use", parking_use)) is _ABSENT)
-    ):
-        del parking_use
-    if road_runoff_only is not False and road_runoff_only is not True:
-        road_runoff_only = _read("road_runoff_only", road_runoff_only)
-    if (
-        conduit_nearby is not False
-        and conduit_nearby is not True
-        and (
-            conduit_nearby is _ABSENT or (conduit_nearby := _read("conduit_nearby", conduit_nearby)) is _ABSENT
-        )
-    ):
-        del conduit_nearby
-    if (
-        distance_upgradient is not None
-        and not (
-            0.0 <= distance_upgradient <= 999_999_999.0 if type(distance_upgradient) is float
-            else type(distance_upgradient) is int and 0 <= distance_upgradient <= 999_999_999
-        )
-        and (
-            distance_upgradient is _ABSENT
-            or (distance_upgradient := _read("distance_upgradient", distance_upgradient)) is _ABSENT
-        )
-    ):
-        del distance_upgradient
-    if (
-        distance_downgradient is not None
-        and not (
-            0.0 <= distance_downgradient <= 999_999_999.0 if type(distance_downgradient) is float
-            else type(distance_downgradient) is int and 0 <= distance_downgradient <= 999_999_999
-        )
-        and (
-            distance_downgradient is _ABSENT
-            or (distance_downgradient := _read("distance_downgradient", distance_downgradient)) is _ABSENT
-        )
-    ):
-        del distance_downgradient
-    if (
-        well_limits_use is not False
-        and well_limits_use is not True
-        and (
-            well_limits_use is _ABSENT
-            or (well_limits_use := _read("well_limits_use", well_limits_use)) is _ABSENT
-        )
-    ):
-        del well_limits_use
-    if (
-        not (
-            0.0 <= community_well_distance <= 999_999_999.0 if type(community_well_distance) is float
-            else type(community_well_distance) is int and 0 <= community_well_distance <= 999_999_999
-        )
-        and (
-            community_well_distance is _ABSENT
-            or (community_well_distance := _read("community_well_distance", community_well_distance)) is _ABSENT
-        )
-    ):
-        del community_well_distance
-    if (
-        private_well_distance is not None
-        and not (
-            0.0 <= private_well_distance <= 999_999_999.0 if type(private_well_distance) is float
-            else type(private_well_distance) is int and 0 <= private_well_distance <= 999_999_999
-        )
-        and (
-            private_well_distance is _ABSENT
-            or (private_well_distance := _read("private_well_distance", private_well_distance)) is _ABSENT
-        )
-    ):
-        del private_well_distance
-    if (
-        not (
-            0.0 <= state_well_separation <= 999_999_999.0 if type(state_well_separation) is float
-            else type(state_well_separation) is int and 0 <= state_well_separation <= 999_999_999
-        )
-        and (
-            state_well_separation is _ABSENT
-            or (state_well_separation := _read("state_well_separation", state_well_separation)) is _ABSENT
-        )
-    ):
-        del state_well_separation
-    if (
-        contaminated_soil is not False
-        and contaminated_soil is not True
-        and (
-            contaminated_soil is _ABSENT
-            or (contaminated_soil := _read("contaminated_soil", contaminated_soil)) is _ABSENT
-        )
-    ):
-        del contaminated_soil
-    if (
-        (
-            type(source_area) is not str
-            or source_area not in {
+            and (
+                transportation_work is _ABSENT
+                or (transportation_work := _read("transportation_work", transportation_work)) is _ABSENT
+            )
+        ):
+            del transportation_work
+        if (
+            not (
+                0.0 <= impervious_disturbance <= 999_999_999.0 if type(impervious_disturbance) is float
+                else type(impervious_disturbance) is int and 0 <= impervious_disturbance <= 999_999_999
+            )
+            and (
+                impervious_disturbance is _ABSENT
+                or (impervious_disturbance := _read("impervious_disturbance", impervious_disturbance)) is _ABSENT
+            )
+        ):
+            del impervious_disturbance
+        if (
+            (
+                type(earlier_controls) not in _COLLECTIONS
+                or not _EARLIER_CONTROLS_CHOICES.issuperset(earlier_controls)
+            )
+            and (
+                earlier_controls is _ABSENT
+                or (earlier_controls := _read("earlier_controls", earlier_controls)) is _ABSENT
+            )
+        ):
+            del earlier_controls
+        if (
+            offsite_runoff_received is not False
+            and offsite_runoff_received is not True
+            and (
+                offsite_runoff_received is _ABSENT
+                or (offsite_runoff_received := _read("offsite_runoff_received", offsite_runoff_received)) is _ABSENT
+            )
+        ):
+            del offsite_runoff_received
+        if (
+            sized_for_offsite_runoff is not False
+            and sized_for_offsite_runoff is not True
+            and (
+                sized_for_offsite_runoff is _ABSENT
+                or (
+                    sized_for_offsite_runoff := _read("sized_for_offsite_runoff", sized_for_offsite_runoff)
+                ) is _ABSENT
+            )
+        ):
+            del sized_for_offsite_runoff
+        if (
+            watershed not in {"East River", "Bower Creek", "Baird Creek"}
+            and (watershed is _ABSENT or (watershed := _read("watershed", watershed)) is _ABSENT)
+        ):
+            del watershed
+        if (
+            not (
+                0.0 <= tss_reduction_achieved <= 100.0 if type(tss_reduction_achieved) is float
+                else type(tss_reduction_achieved) is int and 0 <= tss_reduction_achieved <= 100
+            )
+            and (
+                tss_reduction_achieved is _ABSENT
+                or (tss_reduction_achieved := _read("tss_reduction_achieved", tss_reduction_achieved)) is _ABSENT
+            )
+        ):
+            del tss_reduction_achieved
+        if (
+            not (
+                0.0 <= phosphorus_reduction_achieved <= 100.0 if type(phosphorus_reduction_achieved) is float
+                else type(phosphorus_reduction_achieved) is int and 0 <= phosphorus_reduction_achieved <= 100
+            )
+            and (
+                phosphorus_reduction_achieved is _ABSENT
+                or (
+                    phosphorus_reduction_achieved := _read(
+                        "phosphorus_reduction_achieved", phosphorus_reduction_achieved
+                    )
+                ) is _ABSENT
+            )
+        ):
+            del phosphorus_reduction_achieved
+        if not (
+            0.0 <= impervious_added_since_2012 <= 999_999_999.0 if type(impervious_added_since_2012) is float
+            else type(impervious_added_since_2012) is int and 0 <= impervious_added_since_2012 <= 999_999_999
+        ):
+            impervious_added_since_2012 = _read("impervious_added_since_2012", impervious_added_since_2012)
+        if (
+            pollutant_control_kept is not False
+            and pollutant_control_kept is not True
+            and (
+                pollutant_control_kept is _ABSENT
+                or (pollutant_control_kept := _read("pollutant_control_kept", pollutant_control_kept)) is _ABSENT
+            )
+        ):
+            del pollutant_control_kept
+        if drains_into_peak_facility is not False and drains_into_peak_facility is not True:
+            drains_into_peak_facility = _read("drains_into_peak_facility", drains_into_peak_facility)
+        if (
+            not (
+                0.0 <= existing_peak_1_year <= 999_999_999.0 if type(existing_peak_1_year) is float
+                else type(existing_peak_1_year) is int and 0 <= existing_peak_1_year <= 999_999_999
+            )
+            and (
+                existing_peak_1_year is _ABSENT
+                or (existing_peak_1_year := _read("existing_peak_1_year", existing_peak_1_year)) is _ABSENT
+            )
+        ):
+            del existing_peak_1_year
+        if (
+            not (
+                0.0 <= proposed_peak_1_year <= 999_999_999.0 if type(proposed_peak_1_year) is float
+                else type(proposed_peak_1_year) is int and 0 <= proposed_peak_1_year <= 999_999_999
+            )
+            and (
+                proposed_peak_1_year is _ABSENT
+                or (proposed_peak_1_year := _read("proposed_peak_1_year", proposed_peak_1_year)) is _ABSENT
+            )
+        ):
+            del proposed_peak_1_year
+        if (
+            not (
+                0.0 <= existing_peak_2_year <= 999_999_999.0 if type(existing_peak_2_year) is float
+                else type(existing_peak_2_year) is int and 0 <= existing_peak_2_year <= 999_999_999
+            )
+            and (
+                existing_peak_2_year is _ABSENT
+                or (existing_peak_2_year := _read("existing_peak_2_year", existing_peak_2_year)) is _ABSENT
+            )
+        ):
+            del existing_peak_2_year
+        if (
+            not (
+                0.0 <= proposed_peak_2_year <= 999_999_999.0 if type(proposed_peak_2_year) is float
+                else type(proposed_peak_2_year) is int and 0 <= proposed_peak_2_year <= 999_999_999
+            )
+            and (
+                proposed_peak_2_year is _ABSENT
+                or (proposed_peak_2_year := _read("proposed_peak_2_year", proposed_peak_2_year)) is _ABSENT
+            )
+        ):
+            del proposed_peak_2_year
+        if (
+            not (
+                0.0 <= existing_peak_10_year <= 999_999_999.0 if type(existing_peak_10_year) is float
+                else type(existing_peak_10_year) is int and 0 <= existing_peak_10_year <= 999_999_999
+            )
+            and (
+                existing_peak_10_year is _ABSENT
+                or (existing_peak_10_year := _read("existing_peak_10_year", existing_peak_10_year)) is _ABSENT
+            )
+        ):
+            del existing_peak_10_year
+        if (
+            not (
+                0.0 <= proposed_peak_10_year <= 999_999_999.0 if type(proposed_peak_10_year) is float
+                else type(proposed_peak_10_year) is int and 0 <= proposed_peak_10_year <= 999_999_999
+            )
+            and (
+                proposed_peak_10_year is _ABSENT
+                or (proposed_peak_10_year := _read("proposed_peak_10_year", proposed_peak_10_year)) is _ABSENT
+            )
+        ):
+            del proposed_peak_10_year
+        if (
+            not (
+                0.0 <= existing_peak_100_year <= 999_999_999.0 if type(existing_peak_100_year) is float
+                else type(existing_peak_100_year) is int and 0 <= existing_peak_100_year <= 999_999_999
+            )
+            and (
+                existing_peak_100_year is _ABSENT
+                or (existing_peak_100_year := _read("existing_peak_100_year", existing_peak_100_year)) is _ABSENT
+            )
+        ):
+            del existing_peak_100_year
+        if (
+            not (
+                0.0 <= proposed_peak_100_year <= 999_999_999.0 if type(proposed_peak_100_year) is float
+                else type(proposed_peak_100_year) is int and 0 <= proposed_peak_100_year <= 999_999_999
+            )
+            and (
+                proposed_peak_100_year is _ABSENT
+                or (proposed_peak_100_year := _read("proposed_peak_100_year", proposed_peak_100_year)) is _ABSENT
+            )
+        ):
+            del proposed_peak_100_year
+        if (
+            peak_control_kept is not False
+            and peak_control_kept is not True
+            and (
+                peak_control_kept is _ABSENT
+                or (peak_control_kept := _read("peak_control_kept", peak_control_kept)) is _ABSENT
+            )
+        ):
+            del peak_control_kept
+        if (
+            concentrated_discharge is not False
+            and concentrated_discharge is not True
+            and (
+                concentrated_discharge is _ABSENT
+                or (concentrated_discharge := _read("concentrated_discharge", concentrated_discharge)) is _ABSENT
+            )
+        ):
+            del concentrated_discharge
+        if (
+            outfalls_adequate is not False
+            and outfalls_adequate is not True
+            and (
+                outfalls_adequate is _ABSENT
+                or (outfalls_adequate := _read("outfalls_adequate", outfalls_adequate)) is _ABSENT
+            )
+        ):
+            del outfalls_adequate
+        if (
+            receiving_lake_area is not None
+            and not (
+                0.0 <= receiving_lake_area <= 999_999_999.0 if type(receiving_lake_area) is float
+                else type(receiving_lake_area) is int and 0 <= receiving_lake_area <= 999_999_999
+            )
+        ):
+            receiving_lake_area = _read("receiving_lake_area", receiving_lake_area)
+        if (
+            receiving_stream_drainage_area is not None
+            and not (
+                0.0 <= receiving_stream_drainage_area <= 999_999_999.0 if type(
+                    receiving_stream_drainage_area
+                ) is float
+                else type(receiving_stream_drainage_area) is int
+                and 0 <= receiving_stream_drainage_area <= 999_999_999
+            )
+        ):
+            receiving_stream_drainage_area = _read("receiving_stream_drainage_area", receiving_stream_drainage_area)
+        if (
+            not (
+                0.0 <= infiltration_achieved <= 999_999_999.0 if type(infiltration_achieved) is float
+                else type(infiltration_achieved) is int and 0 <= infiltration_achieved <= 999_999_999
+            )
+            and (
+                infiltration_achieved is _ABSENT
+                or (infiltration_achieved := _read("infiltration_achieved", infiltration_achieved)) is _ABSENT
+            )
+        ):
+            del infiltration_achieved
+        if not (
+            0.0 <= impervious_added_since_2013 <= 999_999_999.0 if type(impervious_added_since_2013) is float
+            else type(impervious_added_since_2013) is int and 0 <= impervious_added_since_2013 <= 999_999_999
+        ):
+            impervious_added_since_2013 = _read("impervious_added_since_2013", impervious_added_since_2013)
+        if (
+            infiltration_kept is not False
+            and infiltration_kept is not True
+            and (
+                infiltration_kept is _ABSENT
+                or (infiltration_kept := _read("infiltration_kept", infiltration_kept)) is _ABSENT
+            )
+        ):
+            del infiltration_kept
+        if (
+            other_parking_runoff is not False
+            and other_parking_runoff is not True
+            and (
+                other_parking_runoff is _ABSENT
+                or (other_parking_runoff := _read("other_parking_runoff", other_parking_runoff)) is _ABSENT
+            )
+        ):
+            del other_parking_runoff
+        if (
+            pretreatment_provided is not False
+            and pretreatment_provided is not True
+            and (
+                pretreatment_provided is _ABSENT
+                or (pretreatment_provided := _read("pretreatment_provided", pretreatment_provided)) is _ABSENT
+            )
+        ):
+            del pretreatment_provided
+        if (
+            (type(risky_sources) not in _COLLECTIONS or not _RISKY_SOURCES_CHOICES.issuperset(risky_sources))
+            and (risky_sources is _ABSENT or (risky_sources := _read("risky_sources", risky_sources)) is _ABSENT)
+        ):
+            del risky_sources
+        if source_shown_safe is not False and source_shown_safe is not True:
+            source_shown_safe = _read("source_shown_safe", source_shown_safe)
+        if roof_infiltration_agreed is not False and roof_infiltration_agreed is not True:
+            roof_infiltration_agreed = _read("roof_infiltration_agreed", roof_infiltration_agreed)
+        if (
+            parking_area is not None
+            and not (
+                0.0 <= parking_area <= 999_999_999.0 if type(parking_area) is float
+                else type(parking_area) is int and 0 <= parking_area <= 999_999_999
+            )
+        ):
+            parking_area = _read("parking_area", parking_area)
+        if (
+            parking_use not in {"commercial", "industrial", "institutional"}
+            and (parking_use is _ABSENT or (parking_use := _read("parking_use", parking_use)) is _ABSENT)
+        ):
+            del parking_use
+        if road_runoff_only is not False and road_runoff_only is not True:
+            road_runoff_only = _read("road_runoff_only", road_runoff_only)
+        if (
+            conduit_nearby is not False
+            and conduit_nearby is not True
+            and (
+                conduit_nearby is _ABSENT or (conduit_nearby := _read("conduit_nearby", conduit_nearby)) is _ABSENT
+            )
+        ):
+            del conduit_nearby
+        if (
+            distance_upgradient is not None
+            and not (
+                0.0 <= distance_upgradient <= 999_999_999.0 if type(distance_upgradient) is float
+                else type(distance_upgradient) is int and 0 <= distance_upgradient <= 999_999_999
+            )
+            and (
+                distance_upgradient is _ABSENT
+                or (distance_upgradient := _read("distance_upgradient", distance_upgradient)) is _ABSENT
+            )
+        ):
+            del distance_upgradient
+        if (
+            distance_downgradient is not None
+            and not (
+                0.0 <= distance_downgradient <= 999_999_999.0 if type(distance_downgradient) is float
+                else type(distance_downgradient) is int and 0 <= distance_downgradient <= 999_999_999
+            )
+            and (
+                distance_downgradient is _ABSENT
+                or (distance_downgradient := _read("distance_downgradient", distance_downgradient)) is _ABSENT
+            )
+        ):
+            del distance_downgradient
+        if (
+            well_limits_use is not False
+            and well_limits_use is not True
+            and (
+                well_limits_use is _ABSENT
+                or (well_limits_use := _read("well_limits_use", well_limits_use)) is _ABSENT
+            )
+        ):
+            del well_limits_use
+        if (
+            not (
+                0.0 <= community_well_distance <= 999_999_999.0 if type(community_well_distance) is float
+                else type(community_well_distance) is int and 0 <= community_well_distance <= 999_999_999
+            )
+            and (
+                community_well_distance is _ABSENT
+                or (community_well_distance := _read("community_well_distance", community_well_distance)) is _ABSENT
+            )
+        ):
+            del community_well_distance
+        if (
+            private_well_distance is not None
+            and not (
+                0.0 <= private_well_distance <= 999_999_999.0 if type(private_well_distance) is float
+                else type(private_well_distance) is int and 0 <= private_well_distance <= 999_999_999
+            )
+            and (
+                private_well_distance is _ABSENT
+                or (private_well_distance := _read("private_well_distance", private_well_distance)) is _ABSENT
+            )
+        ):
+            del private_well_distance
+        if (
+            not (
+                0.0 <= state_well_separation <= 999_999_999.0 if type(state_well_separation) is float
+                else type(state_well_separation) is int and 0 <= state_well_separation <= 999_999_999
+            )
+            and (
+                state_well_separation is _ABSENT
+                or (state_well_separation := _read("state_well_separation", state_well_separation)) is _ABSENT
+            )
+        ):
+            del state_well_separation
+        if (
+            contaminated_soil is not False
+            and contaminated_soil is not True
+            and (
+                contaminated_soil is _ABSENT
+                or (contaminated_soil := _read("contaminated_soil", contaminated_soil)) is _ABSENT
+            )
+        ):
+            del contaminated_soil
+        if (
+            source_area not in {
                 "commercial parking or road",
                 "residential arterial road",
                 "roof to subsurface practice",
                 "roof to surface practice",
                 "other"
             }
-        )
-        and (source_area is _ABSENT or (source_area := _read("source_area", source_area)) is _ABSENT)
-    ):
-        del source_area
-    if (
-        not (
-            0.0 <= separation_distance <= 999_999_999.0 if type(separation_distance) is float
-            else type(separation_distance) is int and 0 <= separation_distance <= 999_999_999
-        )
-        and (
-            separation_distance is _ABSENT
-            or (separation_distance := _read("separation_distance", separation_distance)) is _ABSENT
-        )
-    ):
-        del separation_distance
-    if (
-        fine_soil_present is not False
-        and fine_soil_present is not True
-        and (
-            fine_soil_present is _ABSENT
-            or (fine_soil_present := _read("fine_soil_present", fine_soil_present)) is _ABSENT
-        )
-    ):
-        del fine_soil_present
-    if (
-        injection_well is not False
-        and injection_well is not True
-        and (
-            injection_well is _ABSENT or (injection_well := _read("injection_well", injection_well)) is _ABSENT
-        )
-    ):
-        del injection_well
-    if (
-        not (
-            0.0 <= soil_infiltration_rate <= 999_999_999.0 if type(soil_infiltration_rate) is float
-            else type(soil_infiltration_rate) is int and 0 <= soil_infiltration_rate <= 999_999_999
-        )
-        and (
-            soil_infiltration_rate is _ABSENT
-            or (soil_infiltration_rate := _read("soil_infiltration_rate", soil_infiltration_rate)) is _ABSENT
-        )
-    ):
-        del soil_infiltration_rate
-    if clay_horizon is not False and clay_horizon is not True:
-        clay_horizon = _read("clay_horizon", clay_horizon)
-    if not (
-        0.0 <= reuse_credit <= 999_999_999.0 if type(reuse_credit) is float
-        else type(reuse_credit) is int and 0 <= reuse_credit <= 999_999_999
-    ):
-        reuse_credit = _read("reuse_credit", reuse_credit)
-    if (
-        action_limit_met is not False
-        and action_limit_met is not True
-        and (
-            action_limit_met is _ABSENT
-            or (action_limit_met := _read("action_limit_met", action_limit_met)) is _ABSENT
-        )
-    ):
-        del action_limit_met
-    if (
-        under_enforcement_limit is not False
-        and under_enforcement_limit is not True
-        and (
-            under_enforcement_limit is _ABSENT
-            or (under_enforcement_limit := _read("under_enforcement_limit", under_enforcement_limit)) is _ABSENT
-        )
-    ):
-        del under_enforcement_limit
-    if (
-        (type(adjacent_waters) not in _COLLECTIONS or not _ADJACENT_WATERS_CHOICES.issuperset(adjacent_waters))
-        and (
-            adjacent_waters is _ABSENT
-            or (adjacent_waters := _read("adjacent_waters", adjacent_waters)) is _ABSENT
-        )
-    ):
-        del adjacent_waters
-    if stream_enclosed is not False and stream_enclosed is not True:
-        stream_enclosed = _read("stream_enclosed", stream_enclosed)
-    if (
-        not (
-            0.0 <= wetland_width <= 999_999_999.0 if type(wetland_width) is float
-            else type(wetland_width) is int and 0 <= wetland_width <= 999_999_999
-        )
-        and (wetland_width is _ABSENT or (wetland_width := _read("wetland_width", wetland_width)) is _ABSENT)
-    ):
-        del wetland_width
-    if wetlands_filled is not False and wetlands_filled is not True:
-        wetlands_filled = _read("wetlands_filled", wetlands_filled)
-    if (
-        not (
-            0.0 <= channel_drainage_area <= 999_999_999.0 if type(channel_drainage_area) is float
-            else type(channel_drainage_area) is int and 0 <= channel_drainage_area <= 999_999_999
-        )
-        and (
-            channel_drainage_area is _ABSENT
-            or (channel_drainage_area := _read("channel_drainage_area", channel_drainage_area)) is _ABSENT
-        )
-    ):
-        del channel_drainage_area
-    if (
-        not (
-            0.0 <= disturbance_setback <= 999_999_999.0 if type(disturbance_setback) is float
-            else type(disturbance_setback) is int and 0 <= disturbance_setback <= 999_999_999
-        )
-        and (
-            disturbance_setback is _ABSENT
-            or (disturbance_setback := _read("disturbance_setback", disturbance_setback)) is _ABSENT
-        )
-    ):
-        del disturbance_setback
-    if (
-        not (
-            0.0 <= impervious_setback <= 999_999_999.0 if type(impervious_setback) is float
-            else type(impervious_setback) is int and 0 <= impervious_setback <= 999_999_999
-        )
-        and (
-            impervious_setback is _ABSENT
-            or (impervious_setback := _read("impervious_setback", impervious_setback)) is _ABSENT
-        )
-    ):
-        del impervious_setback
-    if (
-        not (
-            0.0 <= vegetative_cover <= 100.0 if type(vegetative_cover) is float
-            else type(vegetative_cover) is int and 0 <= vegetative_cover <= 100
-        )
-        and (
-            vegetative_cover is _ABSENT
-            or (vegetative_cover := _read("vegetative_cover", vegetative_cover)) is _ABSENT
-        )
-    ):
-        del vegetative_cover
-    if (
-        earlier_protective_area is not False
-        and earlier_protective_area is not True
-        and (
-            earlier_protective_area is _ABSENT
-            or (earlier_protective_area := _read("earlier_protective_area", earlier_protective_area)) is _ABSENT
-        )
-    ):
-        del earlier_protective_area
-    if (
-        protective_area_kept is not False
-        and protective_area_kept is not True
-        and (
-            protective_area_kept is _ABSENT
-            or (protective_area_kept := _read("protective_area_kept", protective_area_kept)) is _ABSENT
-        )
-    ):
-        del protective_area_kept
-    if (
-        type(protective_area_exemption) is not str
-        or protective_area_exemption not in {
+            and (source_area is _ABSENT or (source_area := _read("source_area", source_area)) is _ABSENT)
+        ):
+            del source_area
+        if (
+            not (
+                0.0 <= separation_distance <= 999_999_999.0 if type(separation_distance) is float
+                else type(separation_distance) is int and 0 <= separation_distance <= 999_999_999
+            )
+            and (
+                separation_distance is _ABSENT
+                or (separation_distance := _read("separation_distance", separation_distance)) is _ABSENT
+            )
+        ):
+            del separation_distance
+        if (
+            fine_soil_present is not False
+            and fine_soil_present is not True
+            and (
+                fine_soil_present is _ABSENT
+                or (fine_soil_present := _read("fine_soil_present", fine_soil_present)) is _ABSENT
+            )
+        ):
+            del fine_soil_present
+        if (
+            injection_well is not False
+            and injection_well is not True
+            and (
+                injection_well is _ABSENT or (injection_well := _read("injection_well", injection_well)) is _ABSENT
+            )
+        ):
+            del injection_well
+        if (
+            not (
+                0.0 <= soil_infiltration_rate <= 999_999_999.0 if type(soil_infiltration_rate) is float
+                else type(soil_infiltration_rate) is int and 0 <= soil_infiltration_rate <= 999_999_999
+            )
+            and (
+                soil_infiltration_rate is _ABSENT
+                or (soil_infiltration_rate := _read("soil_infiltration_rate", soil_infiltration_rate)) is _ABSENT
+            )
+        ):
+            del soil_infiltration_rate
+        if clay_horizon is not False and clay_horizon is not True:
+            clay_horizon = _read("clay_horizon", clay_horizon)
+        if not (
+            0.0 <= reuse_credit <= 999_999_999.0 if type(reuse_credit) is float
+            else type(reuse_credit) is int and 0 <= reuse_credit <= 999_999_999
+        ):
+            reuse_credit = _read("reuse_credit", reuse_credit)
+        if (
+            action_limit_met is not False
+            and action_limit_met is not True
+            and (
+                action_limit_met is _ABSENT
+                or (action_limit_met := _read("action_limit_met", action_limit_met)) is _ABSENT
+            )
+        ):
+            del action_limit_met
+        if (
+            under_enforcement_limit is not False
+            and under_enforcement_limit is not True
+            and (
+                under_enforcement_limit is _ABSENT
+                or (under_enforcement_limit := _read("under_enforcement_limit", under_enforcement_limit)) is _ABSENT
+            )
+        ):
+            del under_enforcement_limit
+        if (
+            (type(adjacent_waters) not in _COLLECTIONS or not _ADJACENT_WATERS_CHOICES.issuperset(adjacent_waters))
+            and (
+                adjacent_waters is _ABSENT
+                or (adjacent_waters := _read("adjacent_waters", adjacent_waters)) is _ABSENT
+            )
+        ):
+            del adjacent_waters
+        if stream_enclosed is not False and stream_enclosed is not True:
+            stream_enclosed = _read("stream_enclosed", stream_enclosed)
+        if (
+            not (
+                0.0 <= wetland_width <= 999_999_999.0 if type(wetland_width) is float
+                else type(wetland_width) is int and 0 <= wetland_width <= 999_999_999
+            )
+            and (wetland_width is _ABSENT or (wetland_width := _read("wetland_width", wetland_width)) is _ABSENT)
+        ):
+            del wetland_width
+        if wetlands_filled is not False and wetlands_filled is not True:
+            wetlands_filled = _read("wetlands_filled", wetlands_filled)
+        if (
+            not (
+                0.0 <= channel_drainage_area <= 999_999_999.0 if type(channel_drainage_area) is float
+                else type(channel_drainage_area) is int and 0 <= channel_drainage_area <= 999_999_999
+            )
+            and (
+                channel_drainage_area is _ABSENT
+                or (channel_drainage_area := _read("channel_drainage_area", channel_drainage_area)) is _ABSENT
+            )
+        ):
+            del channel_drainage_area
+        if (
+            not (
+                0.0 <= disturbance_setback <= 999_999_999.0 if type(disturbance_setback) is float
+                else type(disturbance_setback) is int and 0 <= disturbance_setback <= 999_999_999
+            )
+            and (
+                disturbance_setback is _ABSENT
+                or (disturbance_setback := _read("disturbance_setback", disturbance_setback)) is _ABSENT
+            )
+        ):
+            del disturbance_setback
+        if (
+            not (
+                0.0 <= impervious_setback <= 999_999_999.0 if type(impervious_setback) is float
+                else type(impervious_setback) is int and 0 <= impervious_setback <= 999_999_999
+            )
+            and (
+                impervious_setback is _ABSENT
+                or (impervious_setback := _read("impervious_setback", impervious_setback)) is _ABSENT
+            )
+        ):
+            del impervious_setback
+        if (
+            not (
+                0.0 <= vegetative_cover <= 100.0 if type(vegetative_cover) is float
+                else type(vegetative_cover) is int and 0 <= vegetative_cover <= 100
+            )
+            and (
+                vegetative_cover is _ABSENT
+                or (vegetative_cover := _read("vegetative_cover", vegetative_cover)) is _ABSENT
+            )
+        ):
+            del vegetative_cover
+        if (
+            earlier_protective_area is not False
+            and earlier_protective_area is not True
+            and (
+                earlier_protective_area is _ABSENT
+                or (earlier_protective_area := _read("earlier_protective_area", earlier_protective_area)) is _ABSENT
+            )
+        ):
+            del earlier_protective_area
+        if (
+            protective_area_kept is not False
+            and protective_area_kept is not True
+            and (
+                protective_area_kept is _ABSENT
+                or (protective_area_kept := _read("protective_area_kept", protective_area_kept)) is _ABSENT
+            )
+        ):
+            del protective_area_kept
+        if protective_area_exemption not in {
             "crossing or access structure", "shoreland structure", "runoff treated first", "no exemption"
-        }
-    ):
-        protective_area_exemption = _read("protective_area_exemption", protective_area_exemption)
-    if (
-        fueling_area is not False
-        and fueling_area is not True
-        and (fueling_area is _ABSENT or (fueling_area := _read("fueling_area", fueling_area)) is _ABSENT)
-    ):
-        del fueling_area
-    if (
-        petroleum_sheen_prevented is not False
-        and petroleum_sheen_prevented is not True
-        and (
-            petroleum_sheen_prevented is _ABSENT
-            or (
-                petroleum_sheen_prevented := _read("petroleum_sheen_prevented", petroleum_sheen_prevented)
-            ) is _ABSENT
-        )
-    ):
-        del petroleum_sheen_prevented
-    if swale_treatment is not False and swale_treatment is not True:
-        swale_treatment = _read("swale_treatment", swale_treatment)
-    if (
-        not (
-            0.0 <= daily_traffic <= 999_999_999.0 if type(daily_traffic) is float
-            else type(daily_traffic) is int and 0 <= daily_traffic <= 999_999_999
-        )
-        and (daily_traffic is _ABSENT or (daily_traffic := _read("daily_traffic", daily_traffic)) is _ABSENT)
-    ):
-        del daily_traffic
-    if (
-        (
-            type(first_receiving_water) not in _COLLECTIONS
-            or not _FIRST_RECEIVING_WATER_CHOICES.issuperset(first_receiving_water)
-        )
-        and (
-            first_receiving_water is _ABSENT
-            or (first_receiving_water := _read("first_receiving_water", first_receiving_water)) is _ABSENT
-        )
-    ):
-        del first_receiving_water
-    if aboveground_structures is not False and aboveground_structures is not True:
-        aboveground_structures = _read("aboveground_structures", aboveground_structures)
-    if conveyance_cleaning is not False and conveyance_cleaning is not True:
-        conveyance_cleaning = _read("conveyance_cleaning", conveyance_cleaning)
-    if (
-        emergency_overflow_provided is not False
-        and emergency_overflow_provided is not True
-        and (
-            emergency_overflow_provided is _ABSENT
-            or (
-                emergency_overflow_provided := _read("emergency_overflow_provided", emergency_overflow_provided)
-            ) is _ABSENT
-        )
-    ):
-        del emergency_overflow_provided
-    if offsite_practice is not False and offsite_practice is not True:
-        offsite_practice = _read("offsite_practice", offsite_practice)
-    if (
-        offsite_practice_ready is not False
-        and offsite_practice_ready is not True
-        and (
-            offsite_practice_ready is _ABSENT
-            or (offsite_practice_ready := _read("offsite_practice_ready", offsite_practice_ready)) is _ABSENT
-        )
-    ):
-        del offsite_practice_ready
-    if (
-        offsite_facility_adequate is not False
-        and offsite_facility_adequate is not True
-        and (
-            offsite_facility_adequate is _ABSENT
-            or (
-                offsite_facility_adequate := _read("offsite_facility_adequate", offsite_facility_adequate)
-            ) is _ABSENT
-        )
-    ):
-        del offsite_facility_adequate
-    if (
-        offsite_facility_maintained is not False
-        and offsite_facility_maintained is not True
-        and (
-            offsite_facility_maintained is _ABSENT
-            or (
-                offsite_facility_maintained := _read("offsite_facility_maintained", offsite_facility_maintained)
-            ) is _ABSENT
-        )
-    ):
-        del offsite_facility_maintained
-    if (
-        offsite_owner_consents is not False
-        and offsite_owner_consents is not True
-        and (
-            offsite_owner_consents is _ABSENT
-            or (offsite_owner_consents := _read("offsite_owner_consents", offsite_owner_consents)) is _ABSENT
-        )
-    ):
-        del offsite_owner_consents
-    if (
-        (
-            type(practice_location) is not str
-            or practice_location not in {"dry land", "nonnavigable waters", "navigable waters"}
-        )
-        and (
-            practice_location is _ABSENT
-            or (practice_location := _read("practice_location", practice_location)) is _ABSENT
-        )
-    ):
-        del practice_location
-    if (
-        treats_only_existing_development is not False
-        and treats_only_existing_development is not True
-        and (
-            treats_only_existing_development is _ABSENT
-            or (
-                treats_only_existing_development := _read(
-                    "treats_only_existing_development", treats_only_existing_development
-                )
-            ) is _ABSENT
-        )
-    ):
-        del treats_only_existing_development
-    if (
-        practice_permitted is not None
-        and type(practice_permitted) is not date
-        and (
-            practice_permitted is _ABSENT
-            or (practice_permitted := _read("practice_permitted", practice_permitted)) is _ABSENT
-        )
-    ):
-        del practice_permitted
-    if (
-        practice_built is not None
-        and type(practice_built) is not date
-        and (
-            practice_built is _ABSENT or (practice_built := _read("practice_built", practice_built)) is _ABSENT
-        )
-    ):
-        del practice_built
-    if (
-        treats_new_development is not False
-        and treats_new_development is not True
-        and (
-            treats_new_development is _ABSENT
-            or (treats_new_development := _read("treats_new_development", treats_new_development)) is _ABSENT
-        )
-    ):
-        del treats_new_development
-    if (
-        practice_contracted is not None
-        and type(practice_contracted) is not date
-        and (
-            practice_contracted is _ABSENT
-            or (practice_contracted := _read("practice_contracted", practice_contracted)) is _ABSENT
-        )
-    ):
-        del practice_contracted
-    if (
-        intermittent_waterway is not False
-        and intermittent_waterway is not True
-        and (
-            intermittent_waterway is _ABSENT
-            or (intermittent_waterway := _read("intermittent_waterway", intermittent_waterway)) is _ABSENT
-        )
-    ):
-        del intermittent_waterway
-    if trade_proposed is not False and trade_proposed is not True:
-        trade_proposed = _read("trade_proposed", trade_proposed)
-    if (
-        traded_practices_working is not False
-        and traded_practices_working is not True
-        and (
-            traded_practices_working is _ABSENT
-            or (
-                traded_practices_working := _read("traded_practices_working", traded_practices_working)
-            ) is _ABSENT
-        )
-    ):
-        del traded_practices_working
-    if (
-        trading_ratios_met is not False
-        and trading_ratios_met is not True
-        and (
-            trading_ratios_met is _ABSENT
-            or (trading_ratios_met := _read("trading_ratios_met", trading_ratios_met)) is _ABSENT
-        )
-    ):
-        del trading_ratios_met
-    if (
-        trading_rules_met is not False
-        and trading_rules_met is not True
-        and (
-            trading_rules_met is _ABSENT
-            or (trading_rules_met := _read("trading_rules_met", trading_rules_met)) is _ABSENT
-        )
-    ):
-        del trading_rules_met
-    if (
-        trade_documents_supplied is not False
-        and trade_documents_supplied is not True
-        and (
-            trade_documents_supplied is _ABSENT
-            or (
-                trade_documents_supplied := _read("trade_documents_supplied", trade_documents_supplied)
-            ) is _ABSENT
-        )
-    ):
-        del trade_documents_supplied
-    if (
-        target_tss_reduction is not None
-        and not (
-            0.0 <= target_tss_reduction <= 100.0 if type(target_tss_reduction) is float
-            else type(target_tss_reduction) is int and 0 <= target_tss_reduction <= 100
-        )
-    ):
-        target_tss_reduction = _read("target_tss_reduction", target_tss_reduction)
-    if (
-        target_phosphorus_reduction is not None
-        and not (
-            0.0 <= target_phosphorus_reduction <= 100.0 if type(target_phosphorus_reduction) is float
-            else type(target_phosphorus_reduction) is int and 0 <= target_phosphorus_reduction <= 100
-        )
-    ):
-        target_phosphorus_reduction = _read("target_phosphorus_reduction", target_phosphorus_reduction)
-    if alternate_requirements_set is not False and alternate_requirements_set is not True:
-        alternate_requirements_set = _read("alternate_requirements_set", alternate_requirements_set)
-    if (
-        alternate_requirements_met is not False
-        and alternate_requirements_met is not True
-        and (
-            alternate_requirements_met is _ABSENT
-            or (
-                alternate_requirements_met := _read("alternate_requirements_met", alternate_requirements_met)
-            ) is _ABSENT
-        )
-    ):
-        del alternate_requirements_met
-    if (
-        permit_issued is not None
-        and type(permit_issued) is not date
-        and (permit_issued is _ABSENT or (permit_issued := _read("permit_issued", permit_issued)) is _ABSENT)
-    ):
-        del permit_issued
-    if (
-        type(work_start) is not date
-        and (work_start is _ABSENT or (work_start := _read("work_start", work_start)) is _ABSENT)
-    ):
-        del work_start
-    if (
-        (type(items_submitted) not in _COLLECTIONS or not _ITEMS_SUBMITTED_CHOICES.issuperset(items_submitted))
-        and (
-            items_submitted is _ABSENT
-            or (items_submitted := _read("items_submitted", items_submitted)) is _ABSENT
-        )
-    ):
-        del items_submitted
-    if (
-        type(application_received) is not date
-        and (
-            application_received is _ABSENT
-            or (application_received := _read("application_received", application_received)) is _ABSENT
-        )
-    ):
-        del application_received
-    if (
-        decision_given is not None
-        and type(decision_given) is not date
-        and (
-            decision_given is _ABSENT or (decision_given := _read("decision_given", decision_given)) is _ABSENT
-        )
-    ):
-        del decision_given
-    if (
-        application_approved is not False
-        and application_approved is not True
-        and (
-            application_approved is _ABSENT
-            or (application_approved := _read("application_approved", application_approved)) is _ABSENT
-        )
-    ):
-        del application_approved
-    if fee_in_lieu_paid is not False and fee_in_lieu_paid is not True:
-        fee_in_lieu_paid = _read("fee_in_lieu_paid", fee_in_lieu_paid)
-    if more_information_received is not None and type(more_information_received) is not date:
-        more_information_received = _read("more_information_received", more_information_received)
-    if (
-        information_outstanding is not False
-        and information_outstanding is not True
-        and (
-            information_outstanding is _ABSENT
-            or (information_outstanding := _read("information_outstanding", information_outstanding)) is _ABSENT
-        )
-    ):
-        del information_outstanding
-    if (
-        start_notice_sent is not None
-        and type(start_notice_sent) is not date
-        and (
-            start_notice_sent is _ABSENT
-            or (start_notice_sent := _read("start_notice_sent", start_notice_sent)) is _ABSENT
-        )
-    ):
-        del start_notice_sent
-    if (
-        work_completed is not None
-        and type(work_completed) is not date
-        and (
-            work_completed is _ABSENT or (work_completed := _read("work_completed", work_completed)) is _ABSENT
-        )
-    ):
-        del work_completed
-    if (
-        completion_notice_sent is not None
-        and type(completion_notice_sent) is not date
-        and (
-            completion_notice_sent is _ABSENT
-            or (completion_notice_sent := _read("completion_notice_sent", completion_notice_sent)) is _ABSENT
-        )
-    ):
-        del completion_notice_sent
-    if (
-        as_built_plans_submitted is not False
-        and as_built_plans_submitted is not True
-        and (
-            as_built_plans_submitted is _ABSENT
-            or (
-                as_built_plans_submitted := _read("as_built_plans_submitted", as_built_plans_submitted)
-            ) is _ABSENT
-        )
-    ):
-        del as_built_plans_submitted
-    if (
-        runoff_redirected is not False
-        and runoff_redirected is not True
-        and (
-            runoff_redirected is _ABSENT
-            or (runoff_redirected := _read("runoff_redirected", runoff_redirected)) is _ABSENT
-        )
-    ):
-        del runoff_redirected
-    if special_conditions_imposed is not False and special_conditions_imposed is not True:
-        special_conditions_imposed = _read("special_conditions_imposed", special_conditions_imposed)
-    if (
-        final_inspection_passed is not None
-        and type(final_inspection_passed) is not date
-        and (
-            final_inspection_passed is _ABSENT
-            or (final_inspection_passed := _read("final_inspection_passed", final_inspection_passed)) is _ABSENT
-        )
-    ):
-        del final_inspection_passed
-    if (
-        wells_protected is not False
-        and wells_protected is not True
-        and (
-            wells_protected is _ABSENT
-            or (wells_protected := _read("wells_protected", wells_protected)) is _ABSENT
-        )
-    ):
-        del wells_protected
-    if (
-        report_notice is not None
-        and type(report_notice) is not date
-        and (report_notice is _ABSENT or (report_notice := _read("report_notice", report_notice)) is _ABSENT)
-    ):
-        del report_notice
-    if (
-        (
-            type(agreement_status) is not str
-            or agreement_status not in {"recorded and on file", "recorded but not on file", "not recorded"}
-        )
-        and (
-            agreement_status is _ABSENT
-            or (agreement_status := _read("agreement_status", agreement_status)) is _ABSENT
-        )
-    ):
-        del agreement_status
-    if (
-        previous_inspection_report is not None
-        and type(previous_inspection_report) is not date
-        and (
-            previous_inspection_report is _ABSENT
-            or (
-                previous_inspection_report := _read("previous_inspection_report", previous_inspection_report)
-            ) is _ABSENT
-        )
-    ):
-        del previous_inspection_report
-    if inspection_report_requested is not False and inspection_report_requested is not True:
-        inspection_report_requested = _read("inspection_report_requested", inspection_report_requested)
-    if (
-        maintenance_report_sent is not None
-        and type(maintenance_report_sent) is not date
-        and (
-            maintenance_report_sent is _ABSENT
-            or (maintenance_report_sent := _read("maintenance_report_sent", maintenance_report_sent)) is _ABSENT
-        )
-    ):
-        del maintenance_report_sent
-    if (
-        inspection_report_sent is not None
-        and type(inspection_report_sent) is not date
-        and (
-            inspection_report_sent is _ABSENT
-            or (inspection_report_sent := _read("inspection_report_sent", inspection_report_sent)) is _ABSENT
-        )
-    ):
-        del inspection_report_sent
-    if guarantee_demanded is not False and guarantee_demanded is not True:
-        guarantee_demanded = _read("guarantee_demanded", guarantee_demanded)
-    if (
-        not (
-            0.0 <= construction_cost <= 999_999_999.0 if type(construction_cost) is float
-            else type(construction_cost) is int and 0 <= construction_cost <= 999_999_999
-        )
-        and (
-            construction_cost is _ABSENT
-            or (construction_cost := _read("construction_cost", construction_cost)) is _ABSENT
-        )
-    ):
-        del construction_cost
-    if (
-        not (
-            0.0 <= maintenance_cost <= 999_999_999.0 if type(maintenance_cost) is float
-            else type(maintenance_cost) is int and 0 <= maintenance_cost <= 999_999_999
-        )
-        and (
-            maintenance_cost is _ABSENT
-            or (maintenance_cost := _read("maintenance_cost", maintenance_cost)) is _ABSENT
-        )
-    ):
-        del maintenance_cost
-    if (
-        not (
-            0.0 <= village_installation_costs <= 999_999_999.0 if type(village_installation_costs) is float
-            else type(village_installation_costs) is int and 0 <= village_installation_costs <= 999_999_999
-        )
-        and (
-            village_installation_costs is _ABSENT
-            or (
-                village_installation_costs := _read("village_installation_costs", village_installation_costs)
-            ) is _ABSENT
-        )
-    ):
-        del village_installation_costs
-    if (
-        maintenance_transferred is not False
-        and maintenance_transferred is not True
-        and (
-            maintenance_transferred is _ABSENT
-            or (maintenance_transferred := _read("maintenance_transferred", maintenance_transferred)) is _ABSENT
-        )
-    ):
-        del maintenance_transferred
-    if (
-        not (
-            0.0 <= village_maintenance_costs <= 999_999_999.0 if type(village_maintenance_costs) is float
-            else type(village_maintenance_costs) is int and 0 <= village_maintenance_costs <= 999_999_999
-        )
-        and (
-            village_maintenance_costs is _ABSENT
-            or (
-                village_maintenance_costs := _read("village_maintenance_costs", village_maintenance_costs)
-            ) is _ABSENT
-        )
-    ):
-        del village_maintenance_costs
-    if (
-        not (
-            0.0 <= scheduled_fee <= 999_999_999.0 if type(scheduled_fee) is float
-            else type(scheduled_fee) is int and 0 <= scheduled_fee <= 999_999_999
-        )
-        and (scheduled_fee is _ABSENT or (scheduled_fee := _read("scheduled_fee", scheduled_fee)) is _ABSENT)
-    ):
-        del scheduled_fee
-    if violation_found is not False and violation_found is not True:
-        violation_found = _read("violation_found", violation_found)
-    if (
-        damage_likely is not False
-        and damage_likely is not True
-        and (damage_likely is _ABSENT or (damage_likely := _read("damage_likely", damage_likely)) is _ABSENT)
-    ):
-        del damage_likely
-    if permit_revoked is not False and permit_revoked is not True:
-        permit_revoked = _read("permit_revoked", permit_revoked)
-    if not (type(days_in_violation) is int and 0 <= days_in_violation <= 999_999_999):
-        days_in_violation = _read("days_in_violation", days_in_violation)
-    if (
-        not (
-            0.0 <= forfeiture_on_file <= 999_999_999.0 if type(forfeiture_on_file) is float
-            else type(forfeiture_on_file) is int and 0 <= forfeiture_on_file <= 999_999_999
-        )
-        and (
-            forfeiture_on_file is _ABSENT
-            or (forfeiture_on_file := _read("forfeiture_on_file", forfeiture_on_file)) is _ABSENT
-        )
-    ):
-        del forfeiture_on_file
-    if (
-        plan_failure_found is not False
-        and plan_failure_found is not True
-        and (
-            plan_failure_found is _ABSENT
-            or (plan_failure_found := _read("plan_failure_found", plan_failure_found)) is _ABSENT
-        )
-    ):
-        del plan_failure_found
-    if (
-        not (
-            0.0 <= corrective_work_cost <= 999_999_999.0 if type(corrective_work_cost) is float
-            else type(corrective_work_cost) is int and 0 <= corrective_work_cost <= 999_999_999
-        )
-        and (
-            corrective_work_cost is _ABSENT
-            or (corrective_work_cost := _read("corrective_work_cost", corrective_work_cost)) is _ABSENT
-        )
-    ):
-        del corrective_work_cost
-    if (
-        not (
-            0.0 <= guarantee_held <= 999_999_999.0 if type(guarantee_held) is float
-            else type(guarantee_held) is int and 0 <= guarantee_held <= 999_999_999
-        )
-        and (
-            guarantee_held is _ABSENT or (guarantee_held := _read("guarantee_held", guarantee_held)) is _ABSENT
-        )
-    ):
-        del guarantee_held
-    if decision_contested is not False and decision_contested is not True:
-        decision_contested = _read("decision_contested", decision_contested)
-    if (
-        hardship_found is not False
-        and hardship_found is not True
-        and (
-            hardship_found is _ABSENT or (hardship_found := _read("hardship_found", hardship_found)) is _ABSENT
-        )
-    ):
-        del hardship_found
-    if (
-        public_interest_served is not False
-        and public_interest_served is not True
-        and (
-            public_interest_served is _ABSENT
-            or (public_interest_served := _read("public_interest_served", public_interest_served)) is _ABSENT
-        )
-    ):
-        del public_interest_served
-    if (
-        appellant_affected is not False
-        and appellant_affected is not True
-        and (
-            appellant_affected is _ABSENT
-            or (appellant_affected := _read("appellant_affected", appellant_affected)) is _ABSENT
-        )
-    ):
-        del appellant_affected
+        }:
+            protective_area_exemption = _read("protective_area_exemption", protective_area_exemption)
+        if (
+            fueling_area is not False
+            and fueling_area is not True
+            and (fueling_area is _ABSENT or (fueling_area := _read("fueling_area", fueling_area)) is _ABSENT)
+        ):
+            del fueling_area
+        if (
+            petroleum_sheen_prevented is not False
+            and petroleum_sheen_prevented is not True
+            and (
+                petroleum_sheen_prevented is _ABSENT
+                or (
+                    petroleum_sheen_prevented := _read("petroleum_sheen_prevented", petroleum_sheen_prevented)
+                ) is _ABSENT
+            )
+        ):
+            del petroleum_sheen_prevented
+        if swale_treatment is not False and swale_treatment is not True:
+            swale_treatment = _read("swale_treatment", swale_treatment)
+        if (
+            not (
+                0.0 <= daily_traffic <= 999_999_999.0 if type(daily_traffic) is float
+                else type(daily_traffic) is int and 0 <= daily_traffic <= 999_999_999
+            )
+            and (daily_traffic is _ABSENT or (daily_traffic := _read("daily_traffic", daily_traffic)) is _ABSENT)
+        ):
+            del daily_traffic
+        if (
+            (
+                type(first_receiving_water) not in _COLLECTIONS
+                or not _FIRST_RECEIVING_WATER_CHOICES.issuperset(first_receiving_water)
+            )
+            and (
+                first_receiving_water is _ABSENT
+                or (first_receiving_water := _read("first_receiving_water", first_receiving_water)) is _ABSENT
+            )
+        ):
+            del first_receiving_water
+        if aboveground_structures is not False and aboveground_structures is not True:
+            aboveground_structures = _read("aboveground_structures", aboveground_structures)
+        if conveyance_cleaning is not False and conveyance_cleaning is not True:
+            conveyance_cleaning = _read("conveyance_cleaning", conveyance_cleaning)
+        if (
+            emergency_overflow_provided is not False
+            and emergency_overflow_provided is not True
+            and (
+                emergency_overflow_provided is _ABSENT
+                or (
+                    emergency_overflow_provided := _read("emergency_overflow_provided", emergency_overflow_provided)
+                ) is _ABSENT
+            )
+        ):
+            del emergency_overflow_provided
+        if offsite_practice is not False and offsite_practice is not True:
+            offsite_practice = _read("offsite_practice", offsite_practice)
+        if (
+            offsite_practice_ready is not False
+            and offsite_practice_ready is not True
+            and (
+                offsite_practice_ready is _ABSENT
+                or (offsite_practice_ready := _read("offsite_practice_ready", offsite_practice_ready)) is _ABSENT
+            )
+        ):
+            del offsite_practice_ready
+        if (
+            offsite_facility_adequate is not False
+            and offsite_facility_adequate is not True
+            and (
+                offsite_facility_adequate is _ABSENT
+                or (
+                    offsite_facility_adequate := _read("offsite_facility_adequate", offsite_facility_adequate)
+                ) is _ABSENT
+            )
+        ):
+            del offsite_facility_adequate
+        if (
+            offsite_facility_maintained is not False
+            and offsite_facility_maintained is not True
+            and (
+                offsite_facility_maintained is _ABSENT
+                or (
+                    offsite_facility_maintained := _read("offsite_facility_maintained", offsite_facility_maintained)
+                ) is _ABSENT
+            )
+        ):
+            del offsite_facility_maintained
+        if (
+            offsite_owner_consents is not False
+            and offsite_owner_consents is not True
+            and (
+                offsite_owner_consents is _ABSENT
+                or (offsite_owner_consents := _read("offsite_owner_consents", offsite_owner_consents)) is _ABSENT
+            )
+        ):
+            del offsite_owner_consents
+        if (
+            practice_location not in {"dry land", "nonnavigable waters", "navigable waters"}
+            and (
+                practice_location is _ABSENT
+                or (practice_location := _read("practice_location", practice_location)) is _ABSENT
+            )
+        ):
+            del practice_location
+        if (
+            treats_only_existing_development is not False
+            and treats_only_existing_development is not True
+            and (
+                treats_only_existing_development is _ABSENT
+                or (
+                    treats_only_existing_development := _read(
+                        "treats_only_existing_development", treats_only_existing_development
+                    )
+                ) is _ABSENT
+            )
+        ):
+            del treats_only_existing_development
+        if (
+            practice_permitted is not None
+            and type(practice_permitted) is not date
+            and (
+                practice_permitted is _ABSENT
+                or (practice_permitted := _read("practice_permitted", practice_permitted)) is _ABSENT
+            )
+        ):
+            del practice_permitted
+        if (
+            practice_built is not None
+            and type(practice_built) is not date
+            and (
+                practice_built is _ABSENT or (practice_built := _read("practice_built", practice_built)) is _ABSENT
+            )
+        ):
+            del practice_built
+        if (
+            treats_new_development is not False
+            and treats_new_development is not True
+            and (
+                treats_new_development is _ABSENT
+                or (treats_new_development := _read("treats_new_development", treats_new_development)) is _ABSENT
+            )
+        ):
+            del treats_new_development
+        if (
+            practice_contracted is not None
+            and type(practice_contracted) is not date
+            and (
+                practice_contracted is _ABSENT
+                or (practice_contracted := _read("practice_contracted", practice_contracted)) is _ABSENT
+            )
+        ):
+            del practice_contracted
+        if (
+            intermittent_waterway is not False
+            and intermittent_waterway is not True
+            and (
+                intermittent_waterway is _ABSENT
+                or (intermittent_waterway := _read("intermittent_waterway", intermittent_waterway)) is _ABSENT
+            )
+        ):
+            del intermittent_waterway
+        if trade_proposed is not False and trade_proposed is not True:
+            trade_proposed = _read("trade_proposed", trade_proposed)
+        if (
+            traded_practices_working is not False
+            and traded_practices_working is not True
+            and (
+                traded_practices_working is _ABSENT
+                or (
+                    traded_practices_working := _read("traded_practices_working", traded_practices_working)
+                ) is _ABSENT
+            )
+        ):
+            del traded_practices_working
+        if (
+            trading_ratios_met is not False
+            and trading_ratios_met is not True
+            and (
+                trading_ratios_met is _ABSENT
+                or (trading_ratios_met := _read("trading_ratios_met", trading_ratios_met)) is _ABSENT
+            )
+        ):
+            del trading_ratios_met
+        if (
+            trading_rules_met is not False
+            and trading_rules_met is not True
+            and (
+                trading_rules_met is _ABSENT
+                or (trading_rules_met := _read("trading_rules_met", trading_rules_met)) is _ABSENT
+            )
+        ):
+            del trading_rules_met
+        if (
+            trade_documents_supplied is not False
+            and trade_documents_supplied is not True
+            and (
+                trade_documents_supplied is _ABSENT
+                or (
+                    trade_documents_supplied := _read("trade_documents_supplied", trade_documents_supplied)
+                ) is _ABSENT
+            )
+        ):
+            del trade_documents_supplied
+        if (
+            target_tss_reduction is not None
+            and not (
+                0.0 <= target_tss_reduction <= 100.0 if type(target_tss_reduction) is float
+                else type(target_tss_reduction) is int and 0 <= target_tss_reduction <= 100
+            )
+        ):
+            target_tss_reduction = _read("target_tss_reduction", target_tss_reduction)
+        if (
+            target_phosphorus_reduction is not None
+            and not (
+                0.0 <= target_phosphorus_reduction <= 100.0 if type(target_phosphorus_reduction) is float
+                else type(target_phosphorus_reduction) is int and 0 <= target_phosphorus_reduction <= 100
+            )
+        ):
+            target_phosphorus_reduction = _read("target_phosphorus_reduction", target_phosphorus_reduction)
+        if alternate_requirements_set is not False and alternate_requirements_set is not True:
+            alternate_requirements_set = _read("alternate_requirements_set", alternate_requirements_set)
+        if (
+            alternate_requirements_met is not False
+            and alternate_requirements_met is not True
+            and (
+                alternate_requirements_met is _ABSENT
+                or (
+                    alternate_requirements_met := _read("alternate_requirements_met", alternate_requirements_met)
+                ) is _ABSENT
+            )
+        ):
+            del alternate_requirements_met
+        if (
+            permit_issued is not None
+            and type(permit_issued) is not date
+            and (permit_issued is _ABSENT or (permit_issued := _read("permit_issued", permit_issued)) is _ABSENT)
+        ):
+            del permit_issued
+        if (
+            type(work_start) is not date
+            and (work_start is _ABSENT or (work_start := _read("work_start", work_start)) is _ABSENT)
+        ):
+            del work_start
+        if (
+            (type(items_submitted) not in _COLLECTIONS or not _ITEMS_SUBMITTED_CHOICES.issuperset(items_submitted))
+            and (
+                items_submitted is _ABSENT
+                or (items_submitted := _read("items_submitted", items_submitted)) is _ABSENT
+            )
+        ):
+            del items_submitted
+        if (
+            type(application_received) is not date
+            and (
+                application_received is _ABSENT
+                or (application_received := _read("application_received", application_received)) is _ABSENT
+            )
+        ):
+            del application_received
+        if (
+            decision_given is not None
+            and type(decision_given) is not date
+            and (
+                decision_given is _ABSENT or (decision_given := _read("decision_given", decision_given)) is _ABSENT
+            )
+        ):
+            del decision_given
+        if (
+            application_approved is not False
+            and application_approved is not True
+            and (
+                application_approved is _ABSENT
+                or (application_approved := _read("application_approved", application_approved)) is _ABSENT
+            )
+        ):
+            del application_approved
+        if fee_in_lieu_paid is not False and fee_in_lieu_paid is not True:
+            fee_in_lieu_paid = _read("fee_in_lieu_paid", fee_in_lieu_paid)
+        if more_information_received is not None and type(more_information_received) is not date:
+            more_information_received = _read("more_information_received", more_information_received)
+        if (
+            information_outstanding is not False
+            and information_outstanding is not True
+            and (
+                information_outstanding is _ABSENT
+                or (information_outstanding := _read("information_outstanding", information_outstanding)) is _ABSENT
+            )
+        ):
+            del information_outstanding
+        if (
+            start_notice_sent is not None
+            and type(start_notice_sent) is not date
+            and (
+                start_notice_sent is _ABSENT
+                or (start_notice_sent := _read("start_notice_sent", start_notice_sent)) is _ABSENT
+            )
+        ):
+            del start_notice_sent
+        if (
+            work_completed is not None
+            and type(work_completed) is not date
+            and (
+                work_completed is _ABSENT or (work_completed := _read("work_completed", work_completed)) is _ABSENT
+            )
+        ):
+            del work_completed
+        if (
+            completion_notice_sent is not None
+            and type(completion_notice_sent) is not date
+            and (
+                completion_notice_sent is _ABSENT
+                or (completion_notice_sent := _read("completion_notice_sent", completion_notice_sent)) is _ABSENT
+            )
+        ):
+            del completion_notice_sent
+        if (
+            as_built_plans_submitted is not False
+            and as_built_plans_submitted is not True
+            and (
+                as_built_plans_submitted is _ABSENT
+                or (
+                    as_built_plans_submitted := _read("as_built_plans_submitted", as_built_plans_submitted)
+                ) is _ABSENT
+            )
+        ):
+            del as_built_plans_submitted
+        if (
+            runoff_redirected is not False
+            and runoff_redirected is not True
+            and (
+                runoff_redirected is _ABSENT
+                or (runoff_redirected := _read("runoff_redirected", runoff_redirected)) is _ABSENT
+            )
+        ):
+            del runoff_redirected
+        if special_conditions_imposed is not False and special_conditions_imposed is not True:
+            special_conditions_imposed = _read("special_conditions_imposed", special_conditions_imposed)
+        if (
+            final_inspection_passed is not None
+            and type(final_inspection_passed) is not date
+            and (
+                final_inspection_passed is _ABSENT
+                or (final_inspection_passed := _read("final_inspection_passed", final_inspection_passed)) is _ABSENT
+            )
+        ):
+            del final_inspection_passed
+        if (
+            wells_protected is not False
+            and wells_protected is not True
+            and (
+                wells_protected is _ABSENT
+                or (wells_protected := _read("wells_protected", wells_protected)) is _ABSENT
+            )
+        ):
+            del wells_protected
+        if (
+            report_notice is not None
+            and type(report_notice) is not date
+            and (report_notice is _ABSENT or (report_notice := _read("report_notice", report_notice)) is _ABSENT)
+        ):
+            del report_notice
+        if (
+            agreement_status not in {"recorded and on file", "recorded but not on file", "not recorded"}
+            and (
+                agreement_status is _ABSENT
+                or (agreement_status := _read("agreement_status", agreement_status)) is _ABSENT
+            )
+        ):
+            del agreement_status
+        if (
+            previous_inspection_report is not None
+            and type(previous_inspection_report) is not date
+            and (
+                previous_inspection_report is _ABSENT
+                or (
+                    previous_inspection_report := _read("previous_inspection_report", previous_inspection_report)
+                ) is _ABSENT
+            )
+        ):
+            del previous_inspection_report
+        if inspection_report_requested is not False and inspection_report_requested is not True:
+            inspection_report_requested = _read("inspection_report_requested", inspection_report_requested)
+        if (
+            maintenance_report_sent is not None
+            and type(maintenance_report_sent) is not date
+            and (
+                maintenance_report_sent is _ABSENT
+                or (maintenance_report_sent := _read("maintenance_report_sent", maintenance_report_sent)) is _ABSENT
+            )
+        ):
+            del maintenance_report_sent
+        if (
+            inspection_report_sent is not None
+            and type(inspection_report_sent) is not date
+            and (
+                inspection_report_sent is _ABSENT
+                or (inspection_report_sent := _read("inspection_report_sent", inspection_report_sent)) is _ABSENT
+            )
+        ):
+            del inspection_report_sent
+        if guarantee_demanded is not False and guarantee_demanded is not True:
+            guarantee_demanded = _read("guarantee_demanded", guarantee_demanded)
+        if (
+            not (
+                0.0 <= construction_cost <= 999_999_999.0 if type(construction_cost) is float
+                else type(construction_cost) is int and 0 <= construction_cost <= 999_999_999
+            )
+            and (
+                construction_cost is _ABSENT
+                or (construction_cost := _read("construction_cost", construction_cost)) is _ABSENT
+            )
+        ):
+            del construction_cost
+        if (
+            not (
+                0.0 <= maintenance_cost <= 999_999_999.0 if type(maintenance_cost) is float
+                else type(maintenance_cost) is int and 0 <= maintenance_cost <= 999_999_999
+            )
+            and (
+                maintenance_cost is _ABSENT
+                or (maintenance_cost := _read("maintenance_cost", maintenance_cost)) is _ABSENT
+            )
+        ):
+            del maintenance_cost
+        if (
+            not (
+                0.0 <= village_installation_costs <= 999_999_999.0 if type(village_installation_costs) is float
+                else type(village_installation_costs) is int and 0 <= village_installation_costs <= 999_999_999
+            )
+            and (
+                village_installation_costs is _ABSENT
+                or (
+                    village_installation_costs := _read("village_installation_costs", village_installation_costs)
+                ) is _ABSENT
+            )
+        ):
+            del village_installation_costs
+        if (
+            maintenance_transferred is not False
+            and maintenance_transferred is not True
+            and (
+                maintenance_transferred is _ABSENT
+                or (maintenance_transferred := _read("maintenance_transferred", maintenance_transferred)) is _ABSENT
+            )
+        ):
+            del maintenance_transferred
+        if (
+            not (
+                0.0 <= village_maintenance_costs <= 999_999_999.0 if type(village_maintenance_costs) is float
+                else type(village_maintenance_costs) is int and 0 <= village_maintenance_costs <= 999_999_999
+            )
+            and (
+                village_maintenance_costs is _ABSENT
+                or (
+                    village_maintenance_costs := _read("village_maintenance_costs", village_maintenance_costs)
+                ) is _ABSENT
+            )
+        ):
+            del village_maintenance_costs
+        if (
+            not (
+                0.0 <= scheduled_fee <= 999_999_999.0 if type(scheduled_fee) is float
+                else type(scheduled_fee) is int and 0 <= scheduled_fee <= 999_999_999
+            )
+            and (scheduled_fee is _ABSENT or (scheduled_fee := _read("scheduled_fee", scheduled_fee)) is _ABSENT)
+        ):
+            del scheduled_fee
+        if violation_found is not False and violation_found is not True:
+            violation_found = _read("violation_found", violation_found)
+        if (
+            damage_likely is not False
+            and damage_likely is not True
+            and (damage_likely is _ABSENT or (damage_likely := _read("damage_likely", damage_likely)) is _ABSENT)
+        ):
+            del damage_likely
+        if permit_revoked is not False and permit_revoked is not True:
+            permit_revoked = _read("permit_revoked", permit_revoked)
+        if not (type(days_in_violation) is int and 0 <= days_in_violation <= 999_999_999):
+            days_in_violation = _read("days_in_violation", days_in_violation)
+        if (
+            not (
+                0.0 <= forfeiture_on_file <= 999_999_999.0 if type(forfeiture_on_file) is float
+                else type(forfeiture_on_file) is int and 0 <= forfeiture_on_file <= 999_999_999
+            )
+            and (
+                forfeiture_on_file is _ABSENT
+                or (forfeiture_on_file := _read("forfeiture_on_file", forfeiture_on_file)) is _ABSENT
+            )
+        ):
+            del forfeiture_on_file
+        if (
+            plan_failure_found is not False
+            and plan_failure_found is not True
+            and (
+                plan_failure_found is _ABSENT
+                or (plan_failure_found := _read("plan_failure_found", plan_failure_found)) is _ABSENT
+            )
+        ):
+            del plan_failure_found
+        if (
+            not (
+                0.0 <= corrective_work_cost <= 999_999_999.0 if type(corrective_work_cost) is float
+                else type(corrective_work_cost) is int and 0 <= corrective_work_cost <= 999_999_999
+            )
+            and (
+                corrective_work_cost is _ABSENT
+                or (corrective_work_cost := _read("corrective_work_cost", corrective_work_cost)) is _ABSENT
+            )
+        ):
+            del corrective_work_cost
+        if (
+            not (
+                0.0 <= guarantee_held <= 999_999_999.0 if type(guarantee_held) is float
+                else type(guarantee_held) is int and 0 <= guarantee_held <= 999_999_999
+            )
+            and (
+                guarantee_held is _ABSENT or (guarantee_held := _read("guarantee_held", guarantee_held)) is _ABSENT
+            )
+        ):
+            del guarantee_held
+        if decision_contested is not False and decision_contested is not True:
+            decision_contested = _read("decision_contested", decision_contested)
+        if (
+            hardship_found is not False
+            and hardship_found is not True
+            and (
+                hardship_found is _ABSENT or (hardship_found := _read("hardship_found", hardship_found)) is _ABSENT
+            )
+        ):
+            del hardship_found
+        if (
+            public_interest_served is not False
+            and public_interest_served is not True
+            and (
+                public_interest_served is _ABSENT
+                or (public_interest_served := _read("public_interest_served", public_interest_served)) is _ABSENT
+            )
+        ):
+            del public_interest_served
+        if (
+            appellant_affected is not False
+            and appellant_affected is not True
+            and (
+                appellant_affected is _ABSENT
+                or (appellant_affected := _read("appellant_affected", appellant_affected)) is _ABSENT
+            )
+        ):
+            del appellant_affected
+    except TypeError:
+        _refuse(locals())
+        raise
     if as_of is None:
         as_of = date.today()
     elif type(as_of) is not date:
@@ -2113,6 +2093,8 @@ def evaluate(
 
     _outcomes = Outcomes()
     _open = _failed = False
+    _best: Any
+    _value: Any
     _values: list[Any]
 
     # The ordinance had not taken effect.
@@ -2129,7 +2111,6 @@ def evaluate(
         pass
 
     # § 400-43A(3), apply: this article when runoff hazard found despite A(2)
-    apply_400_43a_3 = runoff_hazard_found
 
     # § 400-43A(2)(b), exempt: from this article when project type is "agricultural activity"
     try:
@@ -2153,17 +2134,16 @@ def evaluate(
     exempt_400_43b = not within_jurisdiction
 
     # § 400-43C, exempt: from this article when state agency
-    exempt_400_43c = state_agency
 
     # Whether this ordinance is in play
     try:
         in_play = (
-            (not exempt_400_43a_2_a or apply_400_43a_3)
-            and (not exempt_400_43a_2_b or apply_400_43a_3)
-            and (not exempt_400_43a_2_c or apply_400_43a_3)
-            and (not exempt_400_43a_2_d or apply_400_43a_3)
-            and not exempt_400_43b
-            and not exempt_400_43c
+            not exempt_400_43b
+            and not state_agency
+            and (runoff_hazard_found or not exempt_400_43a_2_a)
+            and (runoff_hazard_found or not exempt_400_43a_2_b)
+            and (runoff_hazard_found or not exempt_400_43a_2_c)
+            and (runoff_hazard_found or not exempt_400_43a_2_d)
         )
     except NameError:
         pass
@@ -2229,7 +2209,7 @@ def evaluate(
     # § 400-46C(7)(b), exempt: from C when project type is "underground utility" and not aboveground
     #   structures
     try:
-        exempt_400_46c_7_b = project_type == "underground utility" and not aboveground_structures
+        exempt_400_46c_7_b = not aboveground_structures and project_type == "underground utility"
     except NameError:
         pass
 
@@ -2272,7 +2252,7 @@ def evaluate(
     #   cleaning
     try:
         exempt_400_46c_7_c_5 = (
-            only_400_46c_7_c and development_type == "routine maintenance" and conveyance_cleaning
+            only_400_46c_7_c and conveyance_cleaning and development_type == "routine maintenance"
         )
     except NameError:
         pass
@@ -2304,7 +2284,7 @@ def evaluate(
 
     # § 400-46C(1)(g)[1], exempt: from C(1) when highway reconstruction site and today < January 1, 2017
     try:
-        exempt_400_46c_1_g_1 = highway_reconstruction_site and as_of < _JANUARY_1_2017
+        exempt_400_46c_1_g_1 = as_of < _JANUARY_1_2017 and highway_reconstruction_site
     except NameError:
         pass
 
@@ -2316,7 +2296,7 @@ def evaluate(
 
     # § 400-46C(6)(a), exempt: from C(1) to C(3) when swale treatment
     try:
-        exempt_400_46c_6_a = only_400_46c_6 and swale_treatment
+        exempt_400_46c_6_a = swale_treatment and only_400_46c_6
     except NameError:
         pass
 
@@ -2340,7 +2320,7 @@ def evaluate(
     #   disturbance < 5 acres
     try:
         exempt_400_46c_1_a_2 = (
-            (only_400_46c_1_a or apply_400_46c_1_c)
+            (apply_400_46c_1_c or only_400_46c_1_a)
             and development_type == "routine maintenance"
             and land_disturbance < 217_800
         )
@@ -2350,13 +2330,13 @@ def evaluate(
     # Whether § 400-46C(1)(a)[1] is in play
     try:
         in_play_400_46c_1_a_1 = (
-            (not exempt_400_43a_2_a or apply_400_43a_3)
-            and (not exempt_400_43a_2_b or apply_400_43a_3)
-            and (not exempt_400_43a_2_c or apply_400_43a_3)
-            and (not exempt_400_43a_2_d or apply_400_43a_3)
-            and not exempt_400_43b
-            and not exempt_400_43c
-            and (only_400_46c_1_a or apply_400_46c_1_c)
+            not exempt_400_43b
+            and not state_agency
+            and (runoff_hazard_found or not exempt_400_43a_2_a)
+            and (runoff_hazard_found or not exempt_400_43a_2_b)
+            and (runoff_hazard_found or not exempt_400_43a_2_c)
+            and (runoff_hazard_found or not exempt_400_43a_2_d)
+            and (apply_400_46c_1_c or only_400_46c_1_a)
             and not exempt_400_46c_1_g_1
             and not exempt_400_46c_6_a
             and not exempt_400_46c_7_a
@@ -2383,13 +2363,13 @@ def evaluate(
         if (
             in_play_400_46c_1
             and impervious_disturbance < 20_000
-            and (exempt_400_46c_1_a_2 or (not only_400_46c_1_a and not apply_400_46c_1_c))
             and target_tss_reduction is None
+            and (exempt_400_46c_1_a_2 or (not apply_400_46c_1_c and not only_400_46c_1_a))
         ):
             _values.append(None)
         # § 400-46F, rule: tss reduction required is target tss reduction when target tss reduction is given
         #   despite C(1)(b)
-        if in_play and target_tss_reduction is not None:
+        if target_tss_reduction is not None and in_play:
             _values.append(target_tss_reduction)
         tss_reduction_required = _settled(_values, max)
         _outcomes.tss_reduction_required = (
@@ -2404,11 +2384,11 @@ def evaluate(
     #   acres or receiving stream drainage area > 500 square miles)
     try:
         exempt_400_46c_2_g_1 = (
-            transportation_facility
-            and (
+            (
                 (receiving_lake_area is not None and receiving_lake_area > 5000)
                 or (receiving_stream_drainage_area is not None and receiving_stream_drainage_area > 500)
             )
+            and transportation_facility
         )
     except NameError:
         pass
@@ -2420,10 +2400,6 @@ def evaluate(
         pass
 
     # § 400-46C(2)(g)[2], exempt: from C(2)(a) to C(2)(c) when highway reconstruction site
-    try:
-        exempt_400_46c_2_g_2 = highway_reconstruction_site
-    except NameError:
-        pass
 
     # § 400-46C(2)(g)[3], exempt: from C(2)(a) to C(2)(c) when transportation facility and development type is
     #   "redevelopment"
@@ -2434,7 +2410,7 @@ def evaluate(
 
     # Whether § 400-46C(2)(b) is in play
     try:
-        in_play_400_46c_2_b = in_play_400_46c_2 and not exempt_400_46c_2_g_2 and not exempt_400_46c_2_g_3
+        in_play_400_46c_2_b = in_play_400_46c_2 and not highway_reconstruction_site and not exempt_400_46c_2_g_3
     except NameError:
         pass
 
@@ -2450,15 +2426,15 @@ def evaluate(
     # Whether § 400-46C(2)(a) is in play
     try:
         in_play_400_46c_2_a = (
-            (not exempt_400_43a_2_a or apply_400_43a_3)
-            and (not exempt_400_43a_2_b or apply_400_43a_3)
-            and (not exempt_400_43a_2_c or apply_400_43a_3)
-            and (not exempt_400_43a_2_d or apply_400_43a_3)
-            and not exempt_400_43b
-            and not exempt_400_43c
-            and (only_400_46c_2_a or apply_400_46c_2_c)
+            not exempt_400_43b
+            and not state_agency
+            and (runoff_hazard_found or not exempt_400_43a_2_a)
+            and (runoff_hazard_found or not exempt_400_43a_2_b)
+            and (runoff_hazard_found or not exempt_400_43a_2_c)
+            and (runoff_hazard_found or not exempt_400_43a_2_d)
+            and (apply_400_46c_2_c or only_400_46c_2_a)
             and not exempt_400_46c_2_g_1
-            and not exempt_400_46c_2_g_2
+            and not highway_reconstruction_site
             and not exempt_400_46c_2_g_3
             and not exempt_400_46c_6_a
             and not exempt_400_46c_7_a
@@ -2477,7 +2453,7 @@ def evaluate(
     try:
         # § 400-46C(2)(a)[1], rule: peak control required is yes when development type is not "routine
         #   maintenance" or drains into peak facility
-        if in_play_400_46c_2_a and (development_type != "routine maintenance" or drains_into_peak_facility):
+        if in_play_400_46c_2_a and (drains_into_peak_facility or development_type != "routine maintenance"):
             peak_control_required = True
         # § 400-46C(2)(b), rule: peak control required is not applicable when impervious disturbance < 20,000
         #   square feet subject to C(2)(a)
@@ -2508,28 +2484,24 @@ def evaluate(
     #   parking area < 5,000 square feet and parking use is "commercial"
     try:
         small_commercial_parking = (
-            source_area == "commercial parking or road"
-            and parking_area is not None
+            parking_area is not None
             and parking_area < 5000
+            and source_area == "commercial parking or road"
             and parking_use == "commercial"
         )
     except NameError:
         pass
 
     # § 400-46C(3)(i)[1], exempt: from C(3)(a) when small commercial parking
-    try:
-        exempt_400_46c_3_i_1 = small_commercial_parking
-    except NameError:
-        pass
 
     # § 400-46C(3)(i)[2], define: small industrial parking is source area is "commercial parking or road" and
     #   parking area < 5,000 square feet and parking use is "industrial" and not risky sources includes any of
     #   "Tier 1 industrial yard", "Tier 2 storage or loading", "fueling or maintenance area"
     try:
         small_industrial_parking = (
-            source_area == "commercial parking or road"
-            and parking_area is not None
+            parking_area is not None
             and parking_area < 5000
+            and source_area == "commercial parking or road"
             and parking_use == "industrial"
             and "Tier 1 industrial yard" not in risky_sources
             and "Tier 2 storage or loading" not in risky_sources
@@ -2539,10 +2511,6 @@ def evaluate(
         pass
 
     # § 400-46C(3)(i)[2], exempt: from C(3)(a) when small industrial parking
-    try:
-        exempt_400_46c_3_i_2 = small_industrial_parking
-    except NameError:
-        pass
 
     # § 400-46C(3)(i)[3], define: already developed is development type is one of "redevelopment", "routine
     #   maintenance"
@@ -2552,10 +2520,6 @@ def evaluate(
         pass
 
     # § 400-46C(3)(i)[3], exempt: from C(3)(a) when already developed
-    try:
-        exempt_400_46c_3_i_3 = already_developed
-    except NameError:
-        pass
 
     # § 400-46C(3)(i)[4], define: small infill is infill and site area < 5 acres
     try:
@@ -2564,26 +2528,18 @@ def evaluate(
         pass
 
     # § 400-46C(3)(i)[4], exempt: from C(3)(a) when small infill
-    try:
-        exempt_400_46c_3_i_4 = small_infill
-    except NameError:
-        pass
 
     # § 400-46C(3)(i)[5], define: exempt road is source area is "residential arterial road" or (source area is
     #   "commercial parking or road" and road runoff only)
     try:
         exempt_road = (
             source_area == "residential arterial road"
-            or (source_area == "commercial parking or road" and road_runoff_only)
+            or (road_runoff_only and source_area == "commercial parking or road")
         )
     except NameError:
         pass
 
     # § 400-46C(3)(i)[5], exempt: from C(3)(a) when exempt road
-    try:
-        exempt_400_46c_3_i_5 = exempt_road
-    except NameError:
-        pass
 
     # § 400-46C(3)(i)[6], define: exempt highway is highway reconstruction site or (transportation facility
     #   and transportation work is "new highway")
@@ -2595,10 +2551,6 @@ def evaluate(
         pass
 
     # § 400-46C(3)(i)[6], exempt: from C(3)(a) when exempt highway
-    try:
-        exempt_400_46c_3_i_6 = exempt_highway
-    except NameError:
-        pass
 
     # § 400-46C(3)(l)[1], define: slow soil is soil infiltration rate < 0.6 inches per hour
     try:
@@ -2607,32 +2559,27 @@ def evaluate(
         pass
 
     # § 400-46C(3)(l)[1], exempt: from C(3)(a) when slow soil
-    try:
-        exempt_400_46c_3_l_1 = slow_soil
-    except NameError:
-        pass
 
     # § 400-46C(3)(l)[2], exempt: from C(3)(a) when clay horizon
-    exempt_400_46c_3_l_2 = clay_horizon
 
     # Whether § 400-46C(3)(a) is in play
     try:
         in_play_400_46c_3_a = (
-            (not exempt_400_43a_2_a or apply_400_43a_3)
-            and (not exempt_400_43a_2_b or apply_400_43a_3)
-            and (not exempt_400_43a_2_c or apply_400_43a_3)
-            and (not exempt_400_43a_2_d or apply_400_43a_3)
-            and not exempt_400_43b
-            and not exempt_400_43c
-            and (only_400_46c_3_a or apply_400_46c_3_d)
-            and not exempt_400_46c_3_i_1
-            and not exempt_400_46c_3_i_2
-            and not exempt_400_46c_3_i_3
-            and not exempt_400_46c_3_i_4
-            and not exempt_400_46c_3_i_5
-            and not exempt_400_46c_3_i_6
-            and not exempt_400_46c_3_l_1
-            and not exempt_400_46c_3_l_2
+            not exempt_400_43b
+            and not state_agency
+            and not clay_horizon
+            and (runoff_hazard_found or not exempt_400_43a_2_a)
+            and (runoff_hazard_found or not exempt_400_43a_2_b)
+            and (runoff_hazard_found or not exempt_400_43a_2_c)
+            and (runoff_hazard_found or not exempt_400_43a_2_d)
+            and (apply_400_46c_3_d or only_400_46c_3_a)
+            and not small_commercial_parking
+            and not small_industrial_parking
+            and not already_developed
+            and not small_infill
+            and not exempt_road
+            and not exempt_highway
+            and not slow_soil
             and not exempt_400_46c_6_a
             and not exempt_400_46c_7_a
             and not exempt_400_46c_7_b
@@ -2678,14 +2625,14 @@ def evaluate(
     #   or already developed or small infill or exempt road or exempt highway or slow soil or clay horizon
     try:
         infiltration_optional = (
-            small_commercial_parking
+            clay_horizon
+            or small_commercial_parking
             or small_industrial_parking
             or already_developed
             or small_infill
             or exempt_road
             or exempt_highway
             or slow_soil
-            or clay_horizon
         )
     except NameError:
         pass
@@ -2728,13 +2675,13 @@ def evaluate(
         if (
             in_play_400_46c_1
             and impervious_disturbance < 20_000
-            and (exempt_400_46c_1_a_2 or (not only_400_46c_1_a and not apply_400_46c_1_c))
             and target_phosphorus_reduction is None
+            and (exempt_400_46c_1_a_2 or (not apply_400_46c_1_c and not only_400_46c_1_a))
         ):
             _values.append(None)
         # § 400-46F, rule: phosphorus reduction required is target phosphorus reduction when target phosphorus
         #   reduction is given despite C(1)(b)
-        if in_play and target_phosphorus_reduction is not None:
+        if target_phosphorus_reduction is not None and in_play:
             _values.append(target_phosphorus_reduction)
         phosphorus_reduction_required = _settled(_values, max)
         _outcomes.phosphorus_reduction_required = (
@@ -2756,7 +2703,7 @@ def evaluate(
             _values.append("met" if tss_reduction_achieved >= tss_reduction_required else "needs judgment")
         # § 400-46F, require: tss standard, that tss reduction achieved >= tss reduction required when target tss
         #   reduction is given unless excused by: Public Works Department
-        if in_play and target_tss_reduction is not None and tss_reduction_required is not None:
+        if target_tss_reduction is not None and in_play and tss_reduction_required is not None:
             _values.append("met" if tss_reduction_achieved >= tss_reduction_required else "needs judgment")
         tss_standard = _settled(_values)
         _outcomes.tss_standard = tss_standard
@@ -2778,7 +2725,7 @@ def evaluate(
             )
         # § 400-46F, require: phosphorus standard, that phosphorus reduction achieved >= phosphorus reduction
         #   required when target phosphorus reduction is given unless excused by: Public Works Department
-        if in_play and target_phosphorus_reduction is not None and phosphorus_reduction_required is not None:
+        if target_phosphorus_reduction is not None and in_play and phosphorus_reduction_required is not None:
             _values.append(
                 "met" if phosphorus_reduction_achieved >= phosphorus_reduction_required
                 else "needs judgment"
@@ -2809,22 +2756,10 @@ def evaluate(
         _open = True
 
     # § 400-46C(1)(e), only: when offsite runoff received
-    try:
-        only_400_46c_1_e = offsite_runoff_received
-    except NameError:
-        pass
 
     # § 400-46C(2)(e), only: when offsite runoff received
-    try:
-        only_400_46c_2_e = offsite_runoff_received
-    except NameError:
-        pass
 
     # § 400-46C(3)(f), only: when offsite runoff received
-    try:
-        only_400_46c_3_f = offsite_runoff_received
-    except NameError:
-        pass
 
     # Allowance for runoff from other land (§ 400-46C(1)(e))
     offsite_runoff_standard: Literal["met", "not met", "needs judgment"] | None
@@ -2832,13 +2767,13 @@ def evaluate(
         _values = []
         # § 400-46C(1)(e), require: offsite runoff standard, that sized for offsite runoff label: Allowance for
         #   runoff from other land
-        if in_play_400_46c_1 and only_400_46c_1_e:
+        if in_play_400_46c_1 and offsite_runoff_received:
             _values.append("met" if sized_for_offsite_runoff else "not met")
         # § 400-46C(2)(e), require: offsite runoff standard, that sized for offsite runoff
-        if in_play_400_46c_2 and only_400_46c_2_e:
+        if in_play_400_46c_2 and offsite_runoff_received:
             _values.append("met" if sized_for_offsite_runoff else "not met")
         # § 400-46C(3)(f), require: offsite runoff standard, that sized for offsite runoff
-        if in_play_400_46c_3 and only_400_46c_3_f:
+        if in_play_400_46c_3 and offsite_runoff_received:
             _values.append("met" if sized_for_offsite_runoff else "not met")
         offsite_runoff_standard = _settled(_values)
         _outcomes.offsite_runoff_standard = offsite_runoff_standard
@@ -2959,17 +2894,13 @@ def evaluate(
         _open = True
 
     # § 400-46C(2)(f), only: when concentrated discharge
-    try:
-        only_400_46c_2_f = concentrated_discharge
-    except NameError:
-        pass
 
     # Outfall standard (§ 400-46C(2)(f))
     outfall_standard: Literal["met", "not met", "needs judgment"] | None
     try:
         # § 400-46C(2)(f), require: outfall standard, that outfalls adequate unless excused by: Public Works
         #   Department
-        if in_play_400_46c_2 and only_400_46c_2_f:
+        if in_play_400_46c_2 and concentrated_discharge:
             outfall_standard = "met" if outfalls_adequate else "needs judgment"
         else:
             outfall_standard = None
@@ -3011,7 +2942,7 @@ def evaluate(
 
     # § 400-46C(3)(h), only: when infiltration in question and not source shown safe
     try:
-        only_400_46c_3_h = infiltration_in_question and not source_shown_safe
+        only_400_46c_3_h = not source_shown_safe and infiltration_in_question
     except NameError:
         pass
 
@@ -3022,14 +2953,10 @@ def evaluate(
         pass
 
     # § 400-46C(3)(j), only: when infiltration in question
-    try:
-        only_400_46c_3_j = infiltration_in_question
-    except NameError:
-        pass
 
     # Whether § 400-46C(3)(j) is in play
     try:
-        in_play_400_46c_3_j = in_play_400_46c_3 and only_400_46c_3_j
+        in_play_400_46c_3_j = in_play_400_46c_3 and infiltration_in_question
     except NameError:
         pass
 
@@ -3042,7 +2969,7 @@ def evaluate(
             in_play_400_46c_3_h
             and (
                 "Tier 1 industrial yard" in risky_sources
-                or ("Tier 1 industrial roof" in risky_sources and not roof_infiltration_agreed)
+                or (not roof_infiltration_agreed and "Tier 1 industrial roof" in risky_sources)
             )
         ):
             infiltration_prohibited = True
@@ -3057,7 +2984,7 @@ def evaluate(
             in_play_400_46c_3_h
             and (
                 "fueling or maintenance area" in risky_sources
-                or ("fueling or maintenance roof" in risky_sources and not roof_infiltration_agreed)
+                or (not roof_infiltration_agreed and "fueling or maintenance roof" in risky_sources)
             )
         ):
             infiltration_prohibited = True
@@ -3179,14 +3106,10 @@ def evaluate(
         _open = True
 
     # § 400-46C(3)(g), only: when infiltration practice
-    try:
-        only_400_46c_3_g = infiltration_practice
-    except NameError:
-        pass
 
     # Whether § 400-46C(3)(g) is in play
     try:
-        in_play_400_46c_3_g = in_play_400_46c_3 and only_400_46c_3_g
+        in_play_400_46c_3_g = in_play_400_46c_3 and infiltration_practice
     except NameError:
         pass
 
@@ -3264,7 +3187,7 @@ def evaluate(
     #   percent fines >= 5 feet or engineered soil accepted
     try:
         filtering_layer_present = (
-            layer_with_20_percent_fines >= 3 or layer_with_10_percent_fines >= 5 or engineered_soil_accepted
+            engineered_soil_accepted or layer_with_20_percent_fines >= 3 or layer_with_10_percent_fines >= 5
         )
     except NameError:
         pass
@@ -3291,14 +3214,10 @@ def evaluate(
         _open = True
 
     # § 400-46C(3)(n), only: when infiltration practice
-    try:
-        only_400_46c_3_n = infiltration_practice
-    except NameError:
-        pass
 
     # Whether § 400-46C(3)(n) is in play
     try:
-        in_play_400_46c_3_n = in_play_400_46c_3 and only_400_46c_3_n
+        in_play_400_46c_3_n = in_play_400_46c_3 and infiltration_practice
     except NameError:
         pass
 
@@ -3352,12 +3271,12 @@ def evaluate(
     # Whether § 400-46C(4) is in play
     try:
         in_play_400_46c_4 = (
-            (not exempt_400_43a_2_a or apply_400_43a_3)
-            and (not exempt_400_43a_2_b or apply_400_43a_3)
-            and (not exempt_400_43a_2_c or apply_400_43a_3)
-            and (not exempt_400_43a_2_d or apply_400_43a_3)
-            and not exempt_400_43b
-            and not exempt_400_43c
+            not exempt_400_43b
+            and not state_agency
+            and (runoff_hazard_found or not exempt_400_43a_2_a)
+            and (runoff_hazard_found or not exempt_400_43a_2_b)
+            and (runoff_hazard_found or not exempt_400_43a_2_c)
+            and (runoff_hazard_found or not exempt_400_43a_2_d)
             and not exempt_400_46c_7_a
             and not exempt_400_46c_7_b
             and not exempt_400_46c_7_c_2
@@ -3368,10 +3287,6 @@ def evaluate(
         pass
 
     # § 400-46C(4)(e)[1], exempt: from C(4)(a) to C(4)(c) when already developed
-    try:
-        exempt_400_46c_4_e_1 = already_developed
-    except NameError:
-        pass
 
     # § 400-46C(7)(c)[3], apply: C(4) when transportation work is "minor highway reconstruction" despite
     #   C(4)(e)[1]
@@ -3395,18 +3310,18 @@ def evaluate(
     # Whether § 400-46C(4)(a) is in play
     try:
         in_play_400_46c_4_a = (
-            in_play_400_46c_4
-            and (not exempt_400_46c_4_e_1 or apply_400_46c_7_c_3)
-            and not exempt_400_46c_4_e_2
+            not exempt_400_46c_4_e_2
             and not exempt_400_46c_4_e_3
             and not exempt_400_46c_4_e_4
+            and in_play_400_46c_4
+            and (not already_developed or apply_400_46c_7_c_3)
         )
     except NameError:
         pass
 
     # § 400-46C(4)(a), exempt: from C(4)(a)[2] when adjacent waters includes "stream" and stream enclosed
     try:
-        exempt_400_46c_4_a = "stream" in adjacent_waters and stream_enclosed
+        exempt_400_46c_4_a = stream_enclosed and "stream" in adjacent_waters
     except NameError:
         pass
 
@@ -3423,7 +3338,7 @@ def evaluate(
 
     # § 400-46C(4)(a)[8], exempt: from C(4)(a)[4] to C(4)(a)[6] when beside a wetland and wetlands filled
     try:
-        exempt_400_46c_4_a_8 = beside_a_wetland and wetlands_filled
+        exempt_400_46c_4_a_8 = wetlands_filled and beside_a_wetland
     except NameError:
         pass
 
@@ -3431,33 +3346,41 @@ def evaluate(
     protective_area_width: float | None
     try:
         if in_play_400_46c_4_a:
-            _values = []
+            _best = None
             # § 400-46C(4)(a)[1], rule: protective area width is 75 feet when adjacent waters includes "resource
             #   water"
             if "resource water" in adjacent_waters:
-                _values.append(75)
+                if _best is None or 75 > _best:
+                    _best = 75
             # § 400-46C(4)(a)[2], rule: protective area width is 50 feet when adjacent waters includes "stream"
             if not exempt_400_46c_4_a and "stream" in adjacent_waters:
-                _values.append(50)
+                if _best is None or 50 > _best:
+                    _best = 50
             # § 400-46C(4)(a)[3], rule: protective area width is 50 feet when adjacent waters includes "lake"
             if "lake" in adjacent_waters:
-                _values.append(50)
+                if _best is None or 50 > _best:
+                    _best = 50
             # § 400-46C(4)(a)[4], rule: protective area width is 50 feet when adjacent waters includes "other wetland"
             if not exempt_400_46c_4_a_8 and "other wetland" in adjacent_waters:
-                _values.append(50)
+                if _best is None or 50 > _best:
+                    _best = 50
             # § 400-46C(4)(a)[5], rule: protective area width is 75 feet when adjacent waters includes "highly
             #   susceptible wetland"
             if not exempt_400_46c_4_a_8 and "highly susceptible wetland" in adjacent_waters:
-                _values.append(75)
+                if _best is None or 75 > _best:
+                    _best = 75
             # § 400-46C(4)(a)[6], rule: protective area width is 10% of wetland width, not less than 10 feet, not more
             #   than 30 feet when adjacent waters includes "less susceptible wetland"
             if not exempt_400_46c_4_a_8 and "less susceptible wetland" in adjacent_waters:
-                _values.append(_work_out_protective_area_width(wetland_width))
+                _value = _work_out_protective_area_width(wetland_width)
+                if _best is None or _value > _best:
+                    _best = _value
             # § 400-46C(4)(a)[9], rule: protective area width is 10 feet when adjacent waters includes "concentrated
             #   flow channel" and channel drainage area > 130 acres
             if "concentrated flow channel" in adjacent_waters and channel_drainage_area > 5_662_800:
-                _values.append(10)
-            protective_area_width = max(_values) if _values else None
+                if _best is None or 10 > _best:
+                    _best = 10
+            protective_area_width = _best
         else:
             protective_area_width = None
         _outcomes.protective_area_width = (
@@ -3473,11 +3396,11 @@ def evaluate(
     try:
         # § 400-46C(4)(b), rule: work in protective area is yes when disturbance setback < protective area width
         if (
-            in_play_400_46c_4
-            and (not exempt_400_46c_4_e_1 or apply_400_46c_7_c_3)
-            and not exempt_400_46c_4_e_2
+            not exempt_400_46c_4_e_2
             and not exempt_400_46c_4_e_3
             and not exempt_400_46c_4_e_4
+            and in_play_400_46c_4
+            and (not already_developed or apply_400_46c_7_c_3)
             and protective_area_width is not None
             and disturbance_setback < protective_area_width
         ):
@@ -3491,11 +3414,11 @@ def evaluate(
     # Whether § 400-46C(4)(c) is in play
     try:
         in_play_400_46c_4_c = (
-            in_play_400_46c_4
-            and (not exempt_400_46c_4_e_1 or apply_400_46c_7_c_3)
-            and not exempt_400_46c_4_e_2
+            not exempt_400_46c_4_e_2
             and not exempt_400_46c_4_e_3
             and not exempt_400_46c_4_e_4
+            and in_play_400_46c_4
+            and (not already_developed or apply_400_46c_7_c_3)
         )
     except NameError:
         pass
@@ -3555,11 +3478,11 @@ def evaluate(
     try:
         # § 400-46C(4)(d), require: earlier protective area standard, that protective area kept
         if (
-            in_play_400_46c_4
-            and only_400_46c_4_d
-            and not exempt_400_46c_4_e_2
+            not exempt_400_46c_4_e_2
             and not exempt_400_46c_4_e_3
             and not exempt_400_46c_4_e_4
+            and in_play_400_46c_4
+            and only_400_46c_4_d
         ):
             earlier_protective_area_standard = "met" if protective_area_kept else "not met"
         else:
@@ -3569,17 +3492,13 @@ def evaluate(
         _open = True
 
     # § 400-46C(5), only: when fueling area
-    try:
-        only_400_46c_5 = fueling_area
-    except NameError:
-        pass
 
     # Fueling standard (§ 400-46C(5))
     fueling_standard: Literal["met", "not met", "needs judgment"] | None
     try:
         # § 400-46C(5), require: fueling standard, that petroleum sheen prevented unless excused by: Public Works
         #   Department
-        if in_play_400_46c and only_400_46c_5:
+        if in_play_400_46c and fueling_area:
             fueling_standard = "met" if petroleum_sheen_prevented else "needs judgment"
         else:
             fueling_standard = None
@@ -3634,11 +3553,10 @@ def evaluate(
         _open = True
 
     # § 400-46E(2), only: when offsite practice
-    only_400_46e_2 = offsite_practice
 
     # Whether § 400-46E(2) is in play
     try:
-        in_play_400_46e_2 = in_play and only_400_46e_2
+        in_play_400_46e_2 = offsite_practice and in_play
     except NameError:
         pass
 
@@ -3690,15 +3608,15 @@ def evaluate(
             _values += ("delineate each wetland, as it stands after any lawful fill",)
         # § 400-46C(4)(e)[4], rule: design duties includes "keep enough plant cover to hold the bank" when
         #   protective area exemption is "runoff treated first"
-        if in_play_400_46c_4 and protective_area_exemption == "runoff treated first":
+        if protective_area_exemption == "runoff treated first" and in_play_400_46c_4:
             _values += ("keep enough plant cover to hold the bank",)
         # § 400-46C(6)(a)[1], rule: design duties includes "plant the swales, using riprap or check dams only
         #   where fitting" when swale treatment
-        if in_play_400_46c_6 and swale_treatment:
+        if swale_treatment and in_play_400_46c_6:
             _values += ("plant the swales, using riprap or check dams only where fitting",)
         # § 400-46C(6)(a)[2], rule: design duties includes "build the swales to DNR Technical Standard 1005" when
         #   swale treatment
-        if in_play_400_46c_6 and swale_treatment:
+        if swale_treatment and in_play_400_46c_6:
             _values += ("build the swales to DNR Technical Standard 1005",)
         # § 400-46D(1), rule: design duties includes "keep and use natural swales, hollows, soils and recharge
         #   areas as far as possible"
@@ -3759,7 +3677,7 @@ def evaluate(
     # § 400-46E(4), define: serves developed land is already developed or infill or treats only existing
     #   development
     try:
-        serves_developed_land = already_developed or infill or treats_only_existing_development
+        serves_developed_land = infill or already_developed or treats_only_existing_development
     except NameError:
         pass
 
@@ -3773,14 +3691,10 @@ def evaluate(
         pass
 
     # § 400-46E(4)(d), only: when serves developed land
-    try:
-        only_400_46e_4_d = serves_developed_land
-    except NameError:
-        pass
 
     # Whether § 400-46E(4)(d) is in play
     try:
-        in_play_400_46e_4_d = in_play_400_46e_4 and only_400_46e_4_d
+        in_play_400_46e_4_d = in_play_400_46e_4 and serves_developed_land
     except NameError:
         pass
 
@@ -3836,7 +3750,6 @@ def evaluate(
         _open = True
 
     # § 400-46E(5), only: when trade proposed
-    only_400_46e_5 = trade_proposed
 
     # Water quality trade qualifies for credit (§ 400-46E(5))
     trading_credit_available: bool | None
@@ -3844,8 +3757,8 @@ def evaluate(
         # § 400-46E(5), rule: trading credit available is yes when traded practices working and trading ratios met
         #   and trading rules met and trade documents supplied
         if (
-            in_play
-            and only_400_46e_5
+            trade_proposed
+            and in_play
             and traded_practices_working
             and trading_ratios_met
             and trading_rules_met
@@ -3859,14 +3772,13 @@ def evaluate(
         _open = True
 
     # § 400-46G, only: when alternate requirements set
-    only_400_46g = alternate_requirements_set
 
     # Alternate requirements set by Public Works (§ 400-46G)
     alternate_standard: Literal["met", "not met", "needs judgment"] | None
     try:
         # § 400-46G, require: alternate standard, that alternate requirements met label: Alternate requirements
         #   set by Public Works
-        if in_play and only_400_46g:
+        if alternate_requirements_set and in_play:
             alternate_standard = "met" if alternate_requirements_met else "not met"
         else:
             alternate_standard = None
@@ -3919,10 +3831,10 @@ def evaluate(
             # § 400-47C(4), rule: decision due is 20 business days after more information received when more
             #   information received is given despite C(1)
             if more_information_received is not None:
-                decision_due = _add_business_days(more_information_received, 20)
+                decision_due = _20_BUSINESS_DAYS_AFTER[more_information_received]
             # § 400-47C(1), rule: decision due is 20 business days after application received
             else:
-                decision_due = _add_business_days(application_received, 20)
+                decision_due = _20_BUSINESS_DAYS_AFTER[application_received]
         else:
             decision_due = None
         _outcomes.decision_due = decision_due
@@ -3951,7 +3863,7 @@ def evaluate(
         if in_play:
             # § 400-47C(5), rule: deemed approval date is 1 day after decision due when left unanswered
             if left_unanswered and decision_due is not None:
-                deemed_approval_date = decision_due + _DAYS_1
+                deemed_approval_date = decision_due + _1_DAYS_AFTER
             # § 400-47C(5), rule: deemed approval date is not applicable otherwise
             else:
                 deemed_approval_date = None
@@ -4005,7 +3917,7 @@ def evaluate(
     financial_guarantee_required: bool | None
     try:
         # § 400-50A, rule: financial guarantee required is yes when guarantee demanded
-        if in_play and guarantee_demanded:
+        if guarantee_demanded and in_play:
             financial_guarantee_required = True
         else:
             financial_guarantee_required = None
@@ -4045,8 +3957,8 @@ def evaluate(
         if (
             in_play
             and (
-                (decision_given is not None and decision_given <= as_of and application_approved)
-                or fee_in_lieu_paid
+                fee_in_lieu_paid
+                or (decision_given is not None and decision_given <= as_of and application_approved)
             )
         ):
             permit_must_issue = True
@@ -4124,7 +4036,7 @@ def evaluate(
     try:
         # § 400-47D(3), rule: start notice due is 10 business days before work start
         if in_play:
-            start_notice_due = _add_business_days(work_start, -10)
+            start_notice_due = _10_BUSINESS_DAYS_BEFORE[work_start]
         else:
             start_notice_due = None
         _outcomes.start_notice_due = start_notice_due
@@ -4169,7 +4081,7 @@ def evaluate(
         if in_play:
             # § 400-47D(3), rule: completion notice due is 10 business days after work completed
             if work_completed is not None:
-                completion_notice_due = _add_business_days(work_completed, 10)
+                completion_notice_due = _10_BUSINESS_DAYS_AFTER[work_completed]
             # § 400-47D(3), rule: completion notice due is not applicable otherwise
             else:
                 completion_notice_due = None
@@ -4247,7 +4159,7 @@ def evaluate(
     try:
         if in_play:
             # § 400-47D, rule: permit in force is no when permit issued <= today and permit revoked despite F
-            if permit_issued is not None and permit_issued <= as_of and permit_revoked:
+            if permit_revoked and permit_issued is not None and permit_issued <= as_of:
                 permit_in_force = False
             # § 400-47F, rule: permit in force is yes when permit issued <= today and (final inspection passed is none
             #   or today <= final inspection passed)
@@ -4271,7 +4183,7 @@ def evaluate(
     # § 400-47G, define: open for alternatives is impervious disturbance < 20,000 square feet or offsite
     #   practice or trade proposed
     try:
-        open_for_alternatives = impervious_disturbance < 20_000 or offsite_practice or trade_proposed
+        open_for_alternatives = offsite_practice or trade_proposed or impervious_disturbance < 20_000
     except NameError:
         pass
 
@@ -4491,7 +4403,7 @@ def evaluate(
             # § 400-49D(2), rule: inspection cycle ends is 5 years after previous inspection report when report notice
             #   is given
             if report_notice is not None and previous_inspection_report is not None:
-                inspection_cycle_ends = _add_months(previous_inspection_report, 60)
+                inspection_cycle_ends = _60_MONTHS_AFTER[previous_inspection_report]
             # § 400-49D(2), rule: inspection cycle ends is not applicable otherwise
             else:
                 inspection_cycle_ends = None
@@ -4511,7 +4423,7 @@ def evaluate(
         if in_play:
             # § 400-49D(3), rule: maintenance report due is 3 months after report notice
             if report_notice is not None:
-                maintenance_report_due = _add_months(report_notice, 3)
+                maintenance_report_due = _3_MONTHS_AFTER[report_notice]
             # § 400-49D(3), rule: maintenance report due is not applicable otherwise
             else:
                 maintenance_report_due = None
@@ -4532,7 +4444,7 @@ def evaluate(
             # § 400-49D(3), rule: inspection report due is 6 months after report notice when inspection report
             #   requested
             if inspection_report_requested and report_notice is not None:
-                inspection_report_due = _add_months(report_notice, 6)
+                inspection_report_due = _6_MONTHS_AFTER[report_notice]
             # § 400-49D(3), rule: inspection report due is not applicable otherwise
             else:
                 inspection_report_due = None
@@ -4621,26 +4533,21 @@ def evaluate(
         _open = _failed = True
 
     # § 400-50B, only: when guarantee demanded
-    only_400_50b = guarantee_demanded
 
     # Whether § 400-50B is in play
     try:
-        in_play_400_50b = in_play and only_400_50b
+        in_play_400_50b = guarantee_demanded and in_play
     except NameError:
         pass
 
     # § 400-50B(1), only: when as built plans submitted
-    try:
-        only_400_50b_1 = as_built_plans_submitted
-    except NameError:
-        pass
 
     # Guarantee to be released for construction (§ 400-50B(1))
     installation_release: float | None
     try:
         # § 400-50B(1), rule: installation release is construction cost - village installation costs, not less
         #   than $0
-        if in_play_400_50b and only_400_50b_1:
+        if in_play_400_50b and as_built_plans_submitted:
             installation_release = _work_out_installation_release(construction_cost, village_installation_costs)
         else:
             installation_release = None
@@ -4653,17 +4560,13 @@ def evaluate(
         _open = _failed = True
 
     # § 400-50B(2), only: when maintenance transferred
-    try:
-        only_400_50b_2 = maintenance_transferred
-    except NameError:
-        pass
 
     # Guarantee to be released for maintenance (§ 400-50B(2))
     maintenance_release: float | None
     try:
         # § 400-50B(2), rule: maintenance release is maintenance cost - village maintenance costs, not less than
         #   $0
-        if in_play_400_50b and only_400_50b_2:
+        if in_play_400_50b and maintenance_transferred:
             maintenance_release = _work_out_maintenance_release(maintenance_cost, village_maintenance_costs)
         else:
             maintenance_release = None
@@ -4692,7 +4595,7 @@ def evaluate(
 
     # Whether § 400-52 is in play
     try:
-        in_play_400_52 = in_play and only_400_52
+        in_play_400_52 = only_400_52 and in_play
     except NameError:
         pass
 
@@ -4786,7 +4689,7 @@ def evaluate(
     appeal_available: bool | None
     try:
         # § 400-53B, rule: appeal available is yes when decision contested and appellant affected
-        if in_play and decision_contested and appellant_affected:
+        if decision_contested and in_play and appellant_affected:
             appeal_available = True
         else:
             appeal_available = None
@@ -4998,9 +4901,9 @@ def _ratio(number: float) -> tuple[int, int]:
     """A number's numerator and denominator."""
     if type(number) is float:
         # No two decimals of 15 digits have the same float.
-        millionths = (number * 1e6).__round__()
-        if millionths / 1e6 == number:
-            return millionths, 1_000_000
+        hundredths = floor(number * 100.0 + 0.5)
+        if hundredths / 100 == number:
+            return hundredths, 100
         digits, _, exponent = repr(number).partition("e")
         whole, _, part = digits.partition(".")
         return int(whole + part), 10 ** (len(part) - int(exponent or 0))
@@ -5009,7 +4912,7 @@ def _ratio(number: float) -> tuple[int, int]:
 
 def _quotient(top: int, bottom: int) -> float:
     nearest = top / bottom
-    if -1e9 < nearest < 1e9 and top * 1_000_000 % bottom == 0:
+    if -1e9 < nearest < 1e9 and (1_000_000 % bottom == 0 or top * 1_000_000 % bottom == 0):
         return nearest
     if top % bottom == 0:
         return top // bottom
@@ -5042,16 +4945,27 @@ def _count(number: float) -> int:
     return top // bottom
 
 
-@lru_cache(maxsize=1 << 14)
 def _add_months(start: date, count: int) -> date:
     day: date = _engine().add_months(start, count)
     return day
 
 
-@lru_cache(maxsize=1 << 14)
 def _add_business_days(start: date, count: int) -> date:
     day: date = _engine().add_business_days(start, count)
     return day
+
+
+class _Period(dict[date, date]):
+    """The day on which a fixed period ends, by the day that it counts from. Each is worked out once."""
+
+    def __init__(self, add: Callable[[date, int], date], count: int) -> None:
+        self._add, self._count = add, count
+
+    def __missing__(self, start: date) -> date:
+        if len(self) > 20_000:
+            self.clear()
+        self[start] = end = self._add(start, self._count)
+        return end
 
 
 def _settled(values: Sequence[Any], combine: Callable[[Sequence[Any]], Any] | None = None) -> Any:
@@ -5078,6 +4992,11 @@ def _read(key: str, given: object) -> Any:
     return value.numerator if value.denominator == 1 else _quotient(value.numerator, value.denominator)
 
 
+def _refuse(variables: Mapping[str, object]) -> None:
+    for name, key in _PARAMETERS.items():
+        _read(key, variables.get(name))
+
+
 class _Incomplete(Outcomes):
     """Outcomes of which some are worked out, or refused, only when they are read."""
 
@@ -5091,7 +5010,7 @@ class _Incomplete(Outcomes):
         return getattr(self, name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        given = {name: self._variables[name] for name in (*_PARAMETERS, _AS_OF) if name in self._variables}
+        given = {name: self._variables[name] for name in (*_PARAMETERS, "as_of") if name in self._variables}
         ratios = {name: "{}/{}".format(*value.ratio) for name, value in given.items() if isinstance(value, _Exact)}
         given.update(ratios)
         return partial(evaluate, **given), ()
@@ -5100,7 +5019,9 @@ class _Incomplete(Outcomes):
         given = ((key, self._variables[name]) for name, key in _PARAMETERS.items() if name in self._variables)
         facts = {key: _ratio(value) if type(value) in (int, float, _Exact) else value for key, value in given}
         keys, unknown = [_ATTRIBUTES[name] for name in names], []
-        for name, (outcome, value) in zip(names, _engine().outcomes(keys, facts, self._variables[_AS_OF]), strict=True):
+        for name, (outcome, value) in zip(
+            names, _engine().outcomes(keys, facts, self._variables["as_of"]), strict=True
+        ):
             if outcome.status == "conflict":
                 raise ConflictError(_ATTRIBUTES[name], outcome.cites)
             if outcome.status == "unknown":
@@ -6588,9 +6509,14 @@ _SOIL_REQUIRED_TABLE: dict[str, Literal["filtering layer", "fine soil"] | None] 
 }
 _OCTOBER_1_2002 = date(2002, 10, 1)
 _JANUARY_1_2011 = date(2011, 1, 1)
-_DAYS_1 = _timedelta(1)
+_20_BUSINESS_DAYS_AFTER = _Period(_add_business_days, 20)
+_1_DAYS_AFTER = _timedelta(1)
+_10_BUSINESS_DAYS_BEFORE = _Period(_add_business_days, -10)
+_10_BUSINESS_DAYS_AFTER = _Period(_add_business_days, 10)
 _APRIL_12_2023 = date(2023, 4, 12)
-_AS_OF = "as_of"
+_60_MONTHS_AFTER = _Period(_add_months, 60)
+_3_MONTHS_AFTER = _Period(_add_months, 3)
+_6_MONTHS_AFTER = _Period(_add_months, 6)
 _PARAMETERS: dict[str, str] = {
     "project_type": "project_type",
     "land_disturbance": "land_disturbance",

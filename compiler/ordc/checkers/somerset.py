@@ -18,8 +18,8 @@ from __future__ import annotations
 
 from datetime import date
 from datetime import timedelta as _timedelta
-from functools import cache, lru_cache, partial
-from math import gcd
+from functools import cache, partial
+from math import floor, gcd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -702,1144 +702,1133 @@ def evaluate(
     `ConflictError` where rules disagree, and `EvaluationError` where one divides by zero.
     """
     # A fact that is not a bare value of its type is read, or refused, as `decide` would. One left out is unbound.
-    if changes_runoff is not False and changes_runoff is not True:
-        changes_runoff = _read("changes_runoff", changes_runoff)
-    if (
-        (
-            type(development_type) is not str
-            or development_type not in {"new development", "redevelopment", "routine maintenance"}
-        )
-        and (
-            development_type is _ABSENT
-            or (development_type := _read("development_type", development_type)) is _ABSENT
-        )
-    ):
-        del development_type
-    if (
-        not (
-            0.0 <= land_disturbance <= 999_999_999.0 if type(land_disturbance) is float
-            else type(land_disturbance) is int and 0 <= land_disturbance <= 999_999_999
-        )
-        and (
-            land_disturbance is _ABSENT
-            or (land_disturbance := _read("land_disturbance", land_disturbance)) is _ABSENT
-        )
-    ):
-        del land_disturbance
-    if (
-        (
-            type(project_type) is not str
-            or project_type not in {"single family or duplex", "underground utility", "other"}
-        )
-        and (project_type is _ABSENT or (project_type := _read("project_type", project_type)) is _ABSENT)
-    ):
-        del project_type
-    if aboveground_structure is not False and aboveground_structure is not True:
-        aboveground_structure = _read("aboveground_structure", aboveground_structure)
-    if runoff_hazard_found is not False and runoff_hazard_found is not True:
-        runoff_hazard_found = _read("runoff_hazard_found", runoff_hazard_found)
-    if within_jurisdiction is not False and within_jurisdiction is not True:
-        within_jurisdiction = _read("within_jurisdiction", within_jurisdiction)
-    if (
-        initial_construction is not False
-        and initial_construction is not True
-        and (
-            initial_construction is _ABSENT
-            or (initial_construction := _read("initial_construction", initial_construction)) is _ABSENT
-        )
-    ):
-        del initial_construction
-    if (
-        platted_before_adoption is not False
-        and platted_before_adoption is not True
-        and (
-            platted_before_adoption is _ABSENT
-            or (platted_before_adoption := _read("platted_before_adoption", platted_before_adoption)) is _ABSENT
-        )
-    ):
-        del platted_before_adoption
-    if (
-        follows_subdivider_plan is not False
-        and follows_subdivider_plan is not True
-        and (
-            follows_subdivider_plan is _ABSENT
-            or (follows_subdivider_plan := _read("follows_subdivider_plan", follows_subdivider_plan)) is _ABSENT
-        )
-    ):
-        del follows_subdivider_plan
-    if (
-        not (
-            0.0 <= site_area <= 999_999_999.0 if type(site_area) is float
-            else type(site_area) is int and 0 <= site_area <= 999_999_999
-        )
-        and (site_area is _ABSENT or (site_area := _read("site_area", site_area)) is _ABSENT)
-    ):
-        del site_area
-    if (
-        not (
-            0.0 <= new_impervious_area <= 999_999_999.0 if type(new_impervious_area) is float
-            else type(new_impervious_area) is int and 0 <= new_impervious_area <= 999_999_999
-        )
-        and (
-            new_impervious_area is _ABSENT
-            or (new_impervious_area := _read("new_impervious_area", new_impervious_area)) is _ABSENT
-        )
-    ):
-        del new_impervious_area
-    if offsite_practice is not False and offsite_practice is not True:
-        offsite_practice = _read("offsite_practice", offsite_practice)
-    if (
-        type(standards_relaxed) not in _COLLECTIONS
-        or not _STANDARDS_RELAXED_CHOICES.issuperset(standards_relaxed)
-    ):
-        standards_relaxed = _read("standards_relaxed", standards_relaxed)
-    if (
-        offsite_facility_operating is not False
-        and offsite_facility_operating is not True
-        and (
-            offsite_facility_operating is _ABSENT
-            or (
-                offsite_facility_operating := _read("offsite_facility_operating", offsite_facility_operating)
-            ) is _ABSENT
-        )
-    ):
-        del offsite_facility_operating
-    if excluded_activity is not False and excluded_activity is not True:
-        excluded_activity = _read("excluded_activity", excluded_activity)
-    if (
-        type(disagreeing_sources) not in _COLLECTIONS
-        or not _DISAGREEING_SOURCES_CHOICES.issuperset(disagreeing_sources)
-    ):
-        disagreeing_sources = _read("disagreeing_sources", disagreeing_sources)
-    if other_standard_proposed is not False and other_standard_proposed is not True:
-        other_standard_proposed = _read("other_standard_proposed", other_standard_proposed)
-    if (
-        other_standard_approved is not False
-        and other_standard_approved is not True
-        and (
-            other_standard_approved is _ABSENT
-            or (other_standard_approved := _read("other_standard_approved", other_standard_approved)) is _ABSENT
-        )
-    ):
-        del other_standard_approved
-    if (
-        meeting_attended is not False
-        and meeting_attended is not True
-        and (
-            meeting_attended is _ABSENT
-            or (meeting_attended := _read("meeting_attended", meeting_attended)) is _ABSENT
-        )
-    ):
-        del meeting_attended
-    if (
-        emergency_overflow_provided is not False
-        and emergency_overflow_provided is not True
-        and (
-            emergency_overflow_provided is _ABSENT
-            or (
-                emergency_overflow_provided := _read("emergency_overflow_provided", emergency_overflow_provided)
-            ) is _ABSENT
-        )
-    ):
-        del emergency_overflow_provided
-    if (
-        rate_control_facility is not False
-        and rate_control_facility is not True
-        and (
-            rate_control_facility is _ABSENT
-            or (rate_control_facility := _read("rate_control_facility", rate_control_facility)) is _ABSENT
-        )
-    ):
-        del rate_control_facility
-    if (
-        easement_recorded is not False
-        and easement_recorded is not True
-        and (
-            easement_recorded is _ABSENT
-            or (easement_recorded := _read("easement_recorded", easement_recorded)) is _ABSENT
-        )
-    ):
-        del easement_recorded
-    if (
-        in_regional_pond_area is not False
-        and in_regional_pond_area is not True
-        and (
-            in_regional_pond_area is _ABSENT
-            or (in_regional_pond_area := _read("in_regional_pond_area", in_regional_pond_area)) is _ABSENT
-        )
-    ):
-        del in_regional_pond_area
-    if oversizing_wanted is not False and oversizing_wanted is not True:
-        oversizing_wanted = _read("oversizing_wanted", oversizing_wanted)
-    if (
-        not (
-            0.0 <= oversizing_cost <= 999_999_999.0 if type(oversizing_cost) is float
-            else type(oversizing_cost) is int and 0 <= oversizing_cost <= 999_999_999
-        )
-        and (
-            oversizing_cost is _ABSENT
-            or (oversizing_cost := _read("oversizing_cost", oversizing_cost)) is _ABSENT
-        )
-    ):
-        del oversizing_cost
-    if (
-        not (
-            0.0 <= tss_reduction_achieved <= 100.0 if type(tss_reduction_achieved) is float
-            else type(tss_reduction_achieved) is int and 0 <= tss_reduction_achieved <= 100
-        )
-        and (
-            tss_reduction_achieved is _ABSENT
-            or (tss_reduction_achieved := _read("tss_reduction_achieved", tss_reduction_achieved)) is _ABSENT
-        )
-    ):
-        del tss_reduction_achieved
-    if (
-        not (
-            0.0 <= existing_peak_2_year <= 999_999_999.0 if type(existing_peak_2_year) is float
-            else type(existing_peak_2_year) is int and 0 <= existing_peak_2_year <= 999_999_999
-        )
-        and (
-            existing_peak_2_year is _ABSENT
-            or (existing_peak_2_year := _read("existing_peak_2_year", existing_peak_2_year)) is _ABSENT
-        )
-    ):
-        del existing_peak_2_year
-    if (
-        not (
-            0.0 <= proposed_peak_2_year <= 999_999_999.0 if type(proposed_peak_2_year) is float
-            else type(proposed_peak_2_year) is int and 0 <= proposed_peak_2_year <= 999_999_999
-        )
-        and (
-            proposed_peak_2_year is _ABSENT
-            or (proposed_peak_2_year := _read("proposed_peak_2_year", proposed_peak_2_year)) is _ABSENT
-        )
-    ):
-        del proposed_peak_2_year
-    if (
-        not (
-            0.0 <= existing_peak_10_year <= 999_999_999.0 if type(existing_peak_10_year) is float
-            else type(existing_peak_10_year) is int and 0 <= existing_peak_10_year <= 999_999_999
-        )
-        and (
-            existing_peak_10_year is _ABSENT
-            or (existing_peak_10_year := _read("existing_peak_10_year", existing_peak_10_year)) is _ABSENT
-        )
-    ):
-        del existing_peak_10_year
-    if (
-        not (
-            0.0 <= proposed_peak_10_year <= 999_999_999.0 if type(proposed_peak_10_year) is float
-            else type(proposed_peak_10_year) is int and 0 <= proposed_peak_10_year <= 999_999_999
-        )
-        and (
-            proposed_peak_10_year is _ABSENT
-            or (proposed_peak_10_year := _read("proposed_peak_10_year", proposed_peak_10_year)) is _ABSENT
-        )
-    ):
-        del proposed_peak_10_year
-    if (
-        not (
-            0.0 <= existing_peak_100_year <= 999_999_999.0 if type(existing_peak_100_year) is float
-            else type(existing_peak_100_year) is int and 0 <= existing_peak_100_year <= 999_999_999
-        )
-        and (
-            existing_peak_100_year is _ABSENT
-            or (existing_peak_100_year := _read("existing_peak_100_year", existing_peak_100_year)) is _ABSENT
-        )
-    ):
-        del existing_peak_100_year
-    if (
-        not (
-            0.0 <= proposed_peak_100_year <= 999_999_999.0 if type(proposed_peak_100_year) is float
-            else type(proposed_peak_100_year) is int and 0 <= proposed_peak_100_year <= 999_999_999
-        )
-        and (
-            proposed_peak_100_year is _ABSENT
-            or (proposed_peak_100_year := _read("proposed_peak_100_year", proposed_peak_100_year)) is _ABSENT
-        )
-    ):
-        del proposed_peak_100_year
-    if lower_peaks_ordered is not False and lower_peaks_ordered is not True:
-        lower_peaks_ordered = _read("lower_peaks_ordered", lower_peaks_ordered)
-    if (
-        not (
-            0.0 <= ordered_peak_2_year <= 999_999_999.0 if type(ordered_peak_2_year) is float
-            else type(ordered_peak_2_year) is int and 0 <= ordered_peak_2_year <= 999_999_999
-        )
-        and (
-            ordered_peak_2_year is _ABSENT
-            or (ordered_peak_2_year := _read("ordered_peak_2_year", ordered_peak_2_year)) is _ABSENT
-        )
-    ):
-        del ordered_peak_2_year
-    if (
-        not (
-            0.0 <= ordered_peak_10_year <= 999_999_999.0 if type(ordered_peak_10_year) is float
-            else type(ordered_peak_10_year) is int and 0 <= ordered_peak_10_year <= 999_999_999
-        )
-        and (
-            ordered_peak_10_year is _ABSENT
-            or (ordered_peak_10_year := _read("ordered_peak_10_year", ordered_peak_10_year)) is _ABSENT
-        )
-    ):
-        del ordered_peak_10_year
-    if (
-        not (
-            0.0 <= ordered_peak_100_year <= 999_999_999.0 if type(ordered_peak_100_year) is float
-            else type(ordered_peak_100_year) is int and 0 <= ordered_peak_100_year <= 999_999_999
-        )
-        and (
-            ordered_peak_100_year is _ABSENT
-            or (ordered_peak_100_year := _read("ordered_peak_100_year", ordered_peak_100_year)) is _ABSENT
-        )
-    ):
-        del ordered_peak_100_year
-    if (
-        positive_outlet is not False
-        and positive_outlet is not True
-        and (
-            positive_outlet is _ABSENT
-            or (positive_outlet := _read("positive_outlet", positive_outlet)) is _ABSENT
-        )
-    ):
-        del positive_outlet
-    if (
-        not (
-            0.0 <= existing_volume_2_year <= 999_999_999.0 if type(existing_volume_2_year) is float
-            else type(existing_volume_2_year) is int and 0 <= existing_volume_2_year <= 999_999_999
-        )
-        and (
-            existing_volume_2_year is _ABSENT
-            or (existing_volume_2_year := _read("existing_volume_2_year", existing_volume_2_year)) is _ABSENT
-        )
-    ):
-        del existing_volume_2_year
-    if (
-        not (
-            0.0 <= proposed_volume_2_year <= 999_999_999.0 if type(proposed_volume_2_year) is float
-            else type(proposed_volume_2_year) is int and 0 <= proposed_volume_2_year <= 999_999_999
-        )
-        and (
-            proposed_volume_2_year is _ABSENT
-            or (proposed_volume_2_year := _read("proposed_volume_2_year", proposed_volume_2_year)) is _ABSENT
-        )
-    ):
-        del proposed_volume_2_year
-    if (
-        not (
-            0.0 <= existing_volume_10_year <= 999_999_999.0 if type(existing_volume_10_year) is float
-            else type(existing_volume_10_year) is int and 0 <= existing_volume_10_year <= 999_999_999
-        )
-        and (
-            existing_volume_10_year is _ABSENT
-            or (existing_volume_10_year := _read("existing_volume_10_year", existing_volume_10_year)) is _ABSENT
-        )
-    ):
-        del existing_volume_10_year
-    if (
-        not (
-            0.0 <= proposed_volume_10_year <= 999_999_999.0 if type(proposed_volume_10_year) is float
-            else type(proposed_volume_10_year) is int and 0 <= proposed_volume_10_year <= 999_999_999
-        )
-        and (
-            proposed_volume_10_year is _ABSENT
-            or (proposed_volume_10_year := _read("proposed_volume_10_year", proposed_volume_10_year)) is _ABSENT
-        )
-    ):
-        del proposed_volume_10_year
-    if (
-        not (
-            0.0 <= existing_volume_100_year <= 999_999_999.0 if type(existing_volume_100_year) is float
-            else type(existing_volume_100_year) is int and 0 <= existing_volume_100_year <= 999_999_999
-        )
-        and (
-            existing_volume_100_year is _ABSENT
-            or (
-                existing_volume_100_year := _read("existing_volume_100_year", existing_volume_100_year)
-            ) is _ABSENT
-        )
-    ):
-        del existing_volume_100_year
-    if (
-        not (
-            0.0 <= proposed_volume_100_year <= 999_999_999.0 if type(proposed_volume_100_year) is float
-            else type(proposed_volume_100_year) is int and 0 <= proposed_volume_100_year <= 999_999_999
-        )
-        and (
-            proposed_volume_100_year is _ABSENT
-            or (
-                proposed_volume_100_year := _read("proposed_volume_100_year", proposed_volume_100_year)
-            ) is _ABSENT
-        )
-    ):
-        del proposed_volume_100_year
-    if lower_volumes_ordered is not False and lower_volumes_ordered is not True:
-        lower_volumes_ordered = _read("lower_volumes_ordered", lower_volumes_ordered)
-    if (
-        not (
-            0.0 <= ordered_volume_2_year <= 999_999_999.0 if type(ordered_volume_2_year) is float
-            else type(ordered_volume_2_year) is int and 0 <= ordered_volume_2_year <= 999_999_999
-        )
-        and (
-            ordered_volume_2_year is _ABSENT
-            or (ordered_volume_2_year := _read("ordered_volume_2_year", ordered_volume_2_year)) is _ABSENT
-        )
-    ):
-        del ordered_volume_2_year
-    if (
-        not (
-            0.0 <= ordered_volume_10_year <= 999_999_999.0 if type(ordered_volume_10_year) is float
-            else type(ordered_volume_10_year) is int and 0 <= ordered_volume_10_year <= 999_999_999
-        )
-        and (
-            ordered_volume_10_year is _ABSENT
-            or (ordered_volume_10_year := _read("ordered_volume_10_year", ordered_volume_10_year)) is _ABSENT
-        )
-    ):
-        del ordered_volume_10_year
-    if (
-        not (
-            0.0 <= ordered_volume_100_year <= 999_999_999.0 if type(ordered_volume_100_year) is float
-            else type(ordered_volume_100_year) is int and 0 <= ordered_volume_100_year <= 999_999_999
-        )
-        and (
-            ordered_volume_100_year is _ABSENT
-            or (ordered_volume_100_year := _read("ordered_volume_100_year", ordered_volume_100_year)) is _ABSENT
-        )
-    ):
-        del ordered_volume_100_year
-    if (
-        (
-            type(predevelopment_cover) is not str
-            or predevelopment_cover not in {"woodland", "grassland", "cropland"}
-        )
-        and (
-            predevelopment_cover is _ABSENT
-            or (predevelopment_cover := _read("predevelopment_cover", predevelopment_cover)) is _ABSENT
-        )
-    ):
-        del predevelopment_cover
-    if (
-        (type(soil_group) is not str or soil_group not in {"A", "B", "C", "D"})
-        and (soil_group is _ABSENT or (soil_group := _read("soil_group", soil_group)) is _ABSENT)
-    ):
-        del soil_group
-    if (
-        (type(land_use) is not str or land_use not in {"residential", "non-residential"})
-        and (land_use is _ABSENT or (land_use := _read("land_use", land_use)) is _ABSENT)
-    ):
-        del land_use
-    if (
-        not (
-            0.0 <= infiltration_achieved <= 999_999_999.0 if type(infiltration_achieved) is float
-            else type(infiltration_achieved) is int and 0 <= infiltration_achieved <= 999_999_999
-        )
-        and (
-            infiltration_achieved is _ABSENT
-            or (infiltration_achieved := _read("infiltration_achieved", infiltration_achieved)) is _ABSENT
-        )
-    ):
-        del infiltration_achieved
-    if (
-        not (
-            0.0 <= storm_infiltration_achieved <= 100.0 if type(storm_infiltration_achieved) is float
-            else type(storm_infiltration_achieved) is int and 0 <= storm_infiltration_achieved <= 100
-        )
-        and (
-            storm_infiltration_achieved is _ABSENT
-            or (
-                storm_infiltration_achieved := _read("storm_infiltration_achieved", storm_infiltration_achieved)
-            ) is _ABSENT
-        )
-    ):
-        del storm_infiltration_achieved
-    if (
-        infiltration_practice is not False
-        and infiltration_practice is not True
-        and (
-            infiltration_practice is _ABSENT
-            or (infiltration_practice := _read("infiltration_practice", infiltration_practice)) is _ABSENT
-        )
-    ):
-        del infiltration_practice
-    if (
-        parking_runoff_infiltrated is not False
-        and parking_runoff_infiltrated is not True
-        and (
-            parking_runoff_infiltrated is _ABSENT
-            or (
-                parking_runoff_infiltrated := _read("parking_runoff_infiltrated", parking_runoff_infiltrated)
-            ) is _ABSENT
-        )
-    ):
-        del parking_runoff_infiltrated
-    if (
-        new_road_runoff_infiltrated is not False
-        and new_road_runoff_infiltrated is not True
-        and (
-            new_road_runoff_infiltrated is _ABSENT
-            or (
-                new_road_runoff_infiltrated := _read("new_road_runoff_infiltrated", new_road_runoff_infiltrated)
-            ) is _ABSENT
-        )
-    ):
-        del new_road_runoff_infiltrated
-    if (
-        not (
-            0.0 <= pretreatment_achieved <= 100.0 if type(pretreatment_achieved) is float
-            else type(pretreatment_achieved) is int and 0 <= pretreatment_achieved <= 100
-        )
-        and (
-            pretreatment_achieved is _ABSENT
-            or (pretreatment_achieved := _read("pretreatment_achieved", pretreatment_achieved)) is _ABSENT
-        )
-    ):
-        del pretreatment_achieved
-    if (
-        (
-            type(source_area) is not str
-            or source_area not in {
+    try:
+        if changes_runoff is not False and changes_runoff is not True:
+            changes_runoff = _read("changes_runoff", changes_runoff)
+        if (
+            development_type not in {"new development", "redevelopment", "routine maintenance"}
+            and (
+                development_type is _ABSENT
+                or (development_type := _read("development_type", development_type)) is _ABSENT
+            )
+        ):
+            del development_type
+        if (
+            not (
+                0.0 <= land_disturbance <= 999_999_999.0 if type(land_disturbance) is float
+                else type(land_disturbance) is int and 0 <= land_disturbance <= 999_999_999
+            )
+            and (
+                land_disturbance is _ABSENT
+                or (land_disturbance := _read("land_disturbance", land_disturbance)) is _ABSENT
+            )
+        ):
+            del land_disturbance
+        if (
+            project_type not in {"single family or duplex", "underground utility", "other"}
+            and (project_type is _ABSENT or (project_type := _read("project_type", project_type)) is _ABSENT)
+        ):
+            del project_type
+        if aboveground_structure is not False and aboveground_structure is not True:
+            aboveground_structure = _read("aboveground_structure", aboveground_structure)
+        if runoff_hazard_found is not False and runoff_hazard_found is not True:
+            runoff_hazard_found = _read("runoff_hazard_found", runoff_hazard_found)
+        if within_jurisdiction is not False and within_jurisdiction is not True:
+            within_jurisdiction = _read("within_jurisdiction", within_jurisdiction)
+        if (
+            initial_construction is not False
+            and initial_construction is not True
+            and (
+                initial_construction is _ABSENT
+                or (initial_construction := _read("initial_construction", initial_construction)) is _ABSENT
+            )
+        ):
+            del initial_construction
+        if (
+            platted_before_adoption is not False
+            and platted_before_adoption is not True
+            and (
+                platted_before_adoption is _ABSENT
+                or (platted_before_adoption := _read("platted_before_adoption", platted_before_adoption)) is _ABSENT
+            )
+        ):
+            del platted_before_adoption
+        if (
+            follows_subdivider_plan is not False
+            and follows_subdivider_plan is not True
+            and (
+                follows_subdivider_plan is _ABSENT
+                or (follows_subdivider_plan := _read("follows_subdivider_plan", follows_subdivider_plan)) is _ABSENT
+            )
+        ):
+            del follows_subdivider_plan
+        if (
+            not (
+                0.0 <= site_area <= 999_999_999.0 if type(site_area) is float
+                else type(site_area) is int and 0 <= site_area <= 999_999_999
+            )
+            and (site_area is _ABSENT or (site_area := _read("site_area", site_area)) is _ABSENT)
+        ):
+            del site_area
+        if (
+            not (
+                0.0 <= new_impervious_area <= 999_999_999.0 if type(new_impervious_area) is float
+                else type(new_impervious_area) is int and 0 <= new_impervious_area <= 999_999_999
+            )
+            and (
+                new_impervious_area is _ABSENT
+                or (new_impervious_area := _read("new_impervious_area", new_impervious_area)) is _ABSENT
+            )
+        ):
+            del new_impervious_area
+        if offsite_practice is not False and offsite_practice is not True:
+            offsite_practice = _read("offsite_practice", offsite_practice)
+        if (
+            type(standards_relaxed) not in _COLLECTIONS
+            or not _STANDARDS_RELAXED_CHOICES.issuperset(standards_relaxed)
+        ):
+            standards_relaxed = _read("standards_relaxed", standards_relaxed)
+        if (
+            offsite_facility_operating is not False
+            and offsite_facility_operating is not True
+            and (
+                offsite_facility_operating is _ABSENT
+                or (
+                    offsite_facility_operating := _read("offsite_facility_operating", offsite_facility_operating)
+                ) is _ABSENT
+            )
+        ):
+            del offsite_facility_operating
+        if excluded_activity is not False and excluded_activity is not True:
+            excluded_activity = _read("excluded_activity", excluded_activity)
+        if (
+            type(disagreeing_sources) not in _COLLECTIONS
+            or not _DISAGREEING_SOURCES_CHOICES.issuperset(disagreeing_sources)
+        ):
+            disagreeing_sources = _read("disagreeing_sources", disagreeing_sources)
+        if other_standard_proposed is not False and other_standard_proposed is not True:
+            other_standard_proposed = _read("other_standard_proposed", other_standard_proposed)
+        if (
+            other_standard_approved is not False
+            and other_standard_approved is not True
+            and (
+                other_standard_approved is _ABSENT
+                or (other_standard_approved := _read("other_standard_approved", other_standard_approved)) is _ABSENT
+            )
+        ):
+            del other_standard_approved
+        if (
+            meeting_attended is not False
+            and meeting_attended is not True
+            and (
+                meeting_attended is _ABSENT
+                or (meeting_attended := _read("meeting_attended", meeting_attended)) is _ABSENT
+            )
+        ):
+            del meeting_attended
+        if (
+            emergency_overflow_provided is not False
+            and emergency_overflow_provided is not True
+            and (
+                emergency_overflow_provided is _ABSENT
+                or (
+                    emergency_overflow_provided := _read("emergency_overflow_provided", emergency_overflow_provided)
+                ) is _ABSENT
+            )
+        ):
+            del emergency_overflow_provided
+        if (
+            rate_control_facility is not False
+            and rate_control_facility is not True
+            and (
+                rate_control_facility is _ABSENT
+                or (rate_control_facility := _read("rate_control_facility", rate_control_facility)) is _ABSENT
+            )
+        ):
+            del rate_control_facility
+        if (
+            easement_recorded is not False
+            and easement_recorded is not True
+            and (
+                easement_recorded is _ABSENT
+                or (easement_recorded := _read("easement_recorded", easement_recorded)) is _ABSENT
+            )
+        ):
+            del easement_recorded
+        if (
+            in_regional_pond_area is not False
+            and in_regional_pond_area is not True
+            and (
+                in_regional_pond_area is _ABSENT
+                or (in_regional_pond_area := _read("in_regional_pond_area", in_regional_pond_area)) is _ABSENT
+            )
+        ):
+            del in_regional_pond_area
+        if oversizing_wanted is not False and oversizing_wanted is not True:
+            oversizing_wanted = _read("oversizing_wanted", oversizing_wanted)
+        if (
+            not (
+                0.0 <= oversizing_cost <= 999_999_999.0 if type(oversizing_cost) is float
+                else type(oversizing_cost) is int and 0 <= oversizing_cost <= 999_999_999
+            )
+            and (
+                oversizing_cost is _ABSENT
+                or (oversizing_cost := _read("oversizing_cost", oversizing_cost)) is _ABSENT
+            )
+        ):
+            del oversizing_cost
+        if (
+            not (
+                0.0 <= tss_reduction_achieved <= 100.0 if type(tss_reduction_achieved) is float
+                else type(tss_reduction_achieved) is int and 0 <= tss_reduction_achieved <= 100
+            )
+            and (
+                tss_reduction_achieved is _ABSENT
+                or (tss_reduction_achieved := _read("tss_reduction_achieved", tss_reduction_achieved)) is _ABSENT
+            )
+        ):
+            del tss_reduction_achieved
+        if (
+            not (
+                0.0 <= existing_peak_2_year <= 999_999_999.0 if type(existing_peak_2_year) is float
+                else type(existing_peak_2_year) is int and 0 <= existing_peak_2_year <= 999_999_999
+            )
+            and (
+                existing_peak_2_year is _ABSENT
+                or (existing_peak_2_year := _read("existing_peak_2_year", existing_peak_2_year)) is _ABSENT
+            )
+        ):
+            del existing_peak_2_year
+        if (
+            not (
+                0.0 <= proposed_peak_2_year <= 999_999_999.0 if type(proposed_peak_2_year) is float
+                else type(proposed_peak_2_year) is int and 0 <= proposed_peak_2_year <= 999_999_999
+            )
+            and (
+                proposed_peak_2_year is _ABSENT
+                or (proposed_peak_2_year := _read("proposed_peak_2_year", proposed_peak_2_year)) is _ABSENT
+            )
+        ):
+            del proposed_peak_2_year
+        if (
+            not (
+                0.0 <= existing_peak_10_year <= 999_999_999.0 if type(existing_peak_10_year) is float
+                else type(existing_peak_10_year) is int and 0 <= existing_peak_10_year <= 999_999_999
+            )
+            and (
+                existing_peak_10_year is _ABSENT
+                or (existing_peak_10_year := _read("existing_peak_10_year", existing_peak_10_year)) is _ABSENT
+            )
+        ):
+            del existing_peak_10_year
+        if (
+            not (
+                0.0 <= proposed_peak_10_year <= 999_999_999.0 if type(proposed_peak_10_year) is float
+                else type(proposed_peak_10_year) is int and 0 <= proposed_peak_10_year <= 999_999_999
+            )
+            and (
+                proposed_peak_10_year is _ABSENT
+                or (proposed_peak_10_year := _read("proposed_peak_10_year", proposed_peak_10_year)) is _ABSENT
+            )
+        ):
+            del proposed_peak_10_year
+        if (
+            not (
+                0.0 <= existing_peak_100_year <= 999_999_999.0 if type(existing_peak_100_year) is float
+                else type(existing_peak_100_year) is int and 0 <= existing_peak_100_year <= 999_999_999
+            )
+            and (
+                existing_peak_100_year is _ABSENT
+                or (existing_peak_100_year := _read("existing_peak_100_year", existing_peak_100_year)) is _ABSENT
+            )
+        ):
+            del existing_peak_100_year
+        if (
+            not (
+                0.0 <= proposed_peak_100_year <= 999_999_999.0 if type(proposed_peak_100_year) is float
+                else type(proposed_peak_100_year) is int and 0 <= proposed_peak_100_year <= 999_999_999
+            )
+            and (
+                proposed_peak_100_year is _ABSENT
+                or (proposed_peak_100_year := _read("proposed_peak_100_year", proposed_peak_100_year)) is _ABSENT
+            )
+        ):
+            del proposed_peak_100_year
+        if lower_peaks_ordered is not False and lower_peaks_ordered is not True:
+            lower_peaks_ordered = _read("lower_peaks_ordered", lower_peaks_ordered)
+        if (
+            not (
+                0.0 <= ordered_peak_2_year <= 999_999_999.0 if type(ordered_peak_2_year) is float
+                else type(ordered_peak_2_year) is int and 0 <= ordered_peak_2_year <= 999_999_999
+            )
+            and (
+                ordered_peak_2_year is _ABSENT
+                or (ordered_peak_2_year := _read("ordered_peak_2_year", ordered_peak_2_year)) is _ABSENT
+            )
+        ):
+            del ordered_peak_2_year
+        if (
+            not (
+                0.0 <= ordered_peak_10_year <= 999_999_999.0 if type(ordered_peak_10_year) is float
+                else type(ordered_peak_10_year) is int and 0 <= ordered_peak_10_year <= 999_999_999
+            )
+            and (
+                ordered_peak_10_year is _ABSENT
+                or (ordered_peak_10_year := _read("ordered_peak_10_year", ordered_peak_10_year)) is _ABSENT
+            )
+        ):
+            del ordered_peak_10_year
+        if (
+            not (
+                0.0 <= ordered_peak_100_year <= 999_999_999.0 if type(ordered_peak_100_year) is float
+                else type(ordered_peak_100_year) is int and 0 <= ordered_peak_100_year <= 999_999_999
+            )
+            and (
+                ordered_peak_100_year is _ABSENT
+                or (ordered_peak_100_year := _read("ordered_peak_100_year", ordered_peak_100_year)) is _ABSENT
+            )
+        ):
+            del ordered_peak_100_year
+        if (
+            positive_outlet is not False
+            and positive_outlet is not True
+            and (
+                positive_outlet is _ABSENT
+                or (positive_outlet := _read("positive_outlet", positive_outlet)) is _ABSENT
+            )
+        ):
+            del positive_outlet
+        if (
+            not (
+                0.0 <= existing_volume_2_year <= 999_999_999.0 if type(existing_volume_2_year) is float
+                else type(existing_volume_2_year) is int and 0 <= existing_volume_2_year <= 999_999_999
+            )
+            and (
+                existing_volume_2_year is _ABSENT
+                or (existing_volume_2_year := _read("existing_volume_2_year", existing_volume_2_year)) is _ABSENT
+            )
+        ):
+            del existing_volume_2_year
+        if (
+            not (
+                0.0 <= proposed_volume_2_year <= 999_999_999.0 if type(proposed_volume_2_year) is float
+                else type(proposed_volume_2_year) is int and 0 <= proposed_volume_2_year <= 999_999_999
+            )
+            and (
+                proposed_volume_2_year is _ABSENT
+                or (proposed_volume_2_year := _read("proposed_volume_2_year", proposed_volume_2_year)) is _ABSENT
+            )
+        ):
+            del proposed_volume_2_year
+        if (
+            not (
+                0.0 <= existing_volume_10_year <= 999_999_999.0 if type(existing_volume_10_year) is float
+                else type(existing_volume_10_year) is int and 0 <= existing_volume_10_year <= 999_999_999
+            )
+            and (
+                existing_volume_10_year is _ABSENT
+                or (existing_volume_10_year := _read("existing_volume_10_year", existing_volume_10_year)) is _ABSENT
+            )
+        ):
+            del existing_volume_10_year
+        if (
+            not (
+                0.0 <= proposed_volume_10_year <= 999_999_999.0 if type(proposed_volume_10_year) is float
+                else type(proposed_volume_10_year) is int and 0 <= proposed_volume_10_year <= 999_999_999
+            )
+            and (
+                proposed_volume_10_year is _ABSENT
+                or (proposed_volume_10_year := _read("proposed_volume_10_year", proposed_volume_10_year)) is _ABSENT
+            )
+        ):
+            del proposed_volume_10_year
+        if (
+            not (
+                0.0 <= existing_volume_100_year <= 999_999_999.0 if type(existing_volume_100_year) is float
+                else type(existing_volume_100_year) is int and 0 <= existing_volume_100_year <= 999_999_999
+            )
+            and (
+                existing_volume_100_year is _ABSENT
+                or (
+                    existing_volume_100_year := _read("existing_volume_100_year", existing_volume_100_year)
+                ) is _ABSENT
+            )
+        ):
+            del existing_volume_100_year
+        if (
+            not (
+                0.0 <= proposed_volume_100_year <= 999_999_999.0 if type(proposed_volume_100_year) is float
+                else type(proposed_volume_100_year) is int and 0 <= proposed_volume_100_year <= 999_999_999
+            )
+            and (
+                proposed_volume_100_year is _ABSENT
+                or (
+                    proposed_volume_100_year := _read("proposed_volume_100_year", proposed_volume_100_year)
+                ) is _ABSENT
+            )
+        ):
+            del proposed_volume_100_year
+        if lower_volumes_ordered is not False and lower_volumes_ordered is not True:
+            lower_volumes_ordered = _read("lower_volumes_ordered", lower_volumes_ordered)
+        if (
+            not (
+                0.0 <= ordered_volume_2_year <= 999_999_999.0 if type(ordered_volume_2_year) is float
+                else type(ordered_volume_2_year) is int and 0 <= ordered_volume_2_year <= 999_999_999
+            )
+            and (
+                ordered_volume_2_year is _ABSENT
+                or (ordered_volume_2_year := _read("ordered_volume_2_year", ordered_volume_2_year)) is _ABSENT
+            )
+        ):
+            del ordered_volume_2_year
+        if (
+            not (
+                0.0 <= ordered_volume_10_year <= 999_999_999.0 if type(ordered_volume_10_year) is float
+                else type(ordered_volume_10_year) is int and 0 <= ordered_volume_10_year <= 999_999_999
+            )
+            and (
+                ordered_volume_10_year is _ABSENT
+                or (ordered_volume_10_year := _read("ordered_volume_10_year", ordered_volume_10_year)) is _ABSENT
+            )
+        ):
+            del ordered_volume_10_year
+        if (
+            not (
+                0.0 <= ordered_volume_100_year <= 999_999_999.0 if type(ordered_volume_100_year) is float
+                else type(ordered_volume_100_year) is int and 0 <= ordered_volume_100_year <= 999_999_999
+            )
+            and (
+                ordered_volume_100_year is _ABSENT
+                or (ordered_volume_100_year := _read("ordered_volume_100_year", ordered_volume_100_year)) is _ABSENT
+            )
+        ):
+            del ordered_volume_100_year
+        if (
+            predevelopment_cover not in {"woodland", "grassland", "cropland"}
+            and (
+                predevelopment_cover is _ABSENT
+                or (predevelopment_cover := _read("predevelopment_cover", predevelopment_cover)) is _ABSENT
+            )
+        ):
+            del predevelopment_cover
+        if (
+            soil_group not in {"A", "B", "C", "D"}
+            and (soil_group is _ABSENT or (soil_group := _read("soil_group", soil_group)) is _ABSENT)
+        ):
+            del soil_group
+        if (
+            land_use not in {"residential", "non-residential"}
+            and (land_use is _ABSENT or (land_use := _read("land_use", land_use)) is _ABSENT)
+        ):
+            del land_use
+        if (
+            not (
+                0.0 <= infiltration_achieved <= 999_999_999.0 if type(infiltration_achieved) is float
+                else type(infiltration_achieved) is int and 0 <= infiltration_achieved <= 999_999_999
+            )
+            and (
+                infiltration_achieved is _ABSENT
+                or (infiltration_achieved := _read("infiltration_achieved", infiltration_achieved)) is _ABSENT
+            )
+        ):
+            del infiltration_achieved
+        if (
+            not (
+                0.0 <= storm_infiltration_achieved <= 100.0 if type(storm_infiltration_achieved) is float
+                else type(storm_infiltration_achieved) is int and 0 <= storm_infiltration_achieved <= 100
+            )
+            and (
+                storm_infiltration_achieved is _ABSENT
+                or (
+                    storm_infiltration_achieved := _read("storm_infiltration_achieved", storm_infiltration_achieved)
+                ) is _ABSENT
+            )
+        ):
+            del storm_infiltration_achieved
+        if (
+            infiltration_practice is not False
+            and infiltration_practice is not True
+            and (
+                infiltration_practice is _ABSENT
+                or (infiltration_practice := _read("infiltration_practice", infiltration_practice)) is _ABSENT
+            )
+        ):
+            del infiltration_practice
+        if (
+            parking_runoff_infiltrated is not False
+            and parking_runoff_infiltrated is not True
+            and (
+                parking_runoff_infiltrated is _ABSENT
+                or (
+                    parking_runoff_infiltrated := _read("parking_runoff_infiltrated", parking_runoff_infiltrated)
+                ) is _ABSENT
+            )
+        ):
+            del parking_runoff_infiltrated
+        if (
+            new_road_runoff_infiltrated is not False
+            and new_road_runoff_infiltrated is not True
+            and (
+                new_road_runoff_infiltrated is _ABSENT
+                or (
+                    new_road_runoff_infiltrated := _read("new_road_runoff_infiltrated", new_road_runoff_infiltrated)
+                ) is _ABSENT
+            )
+        ):
+            del new_road_runoff_infiltrated
+        if (
+            not (
+                0.0 <= pretreatment_achieved <= 100.0 if type(pretreatment_achieved) is float
+                else type(pretreatment_achieved) is int and 0 <= pretreatment_achieved <= 100
+            )
+            and (
+                pretreatment_achieved is _ABSENT
+                or (pretreatment_achieved := _read("pretreatment_achieved", pretreatment_achieved)) is _ABSENT
+            )
+        ):
+            del pretreatment_achieved
+        if (
+            source_area not in {
                 "commercial parking or road",
                 "residential arterial road",
                 "roof to subsurface practice",
                 "roof to surface practice",
                 "other"
             }
-        )
-        and (source_area is _ABSENT or (source_area := _read("source_area", source_area)) is _ABSENT)
-    ):
-        del source_area
-    if tier_1_industrial_area is not False and tier_1_industrial_area is not True:
-        tier_1_industrial_area = _read("tier_1_industrial_area", tier_1_industrial_area)
-    if tier_2_storage_area is not False and tier_2_storage_area is not True:
-        tier_2_storage_area = _read("tier_2_storage_area", tier_2_storage_area)
-    if fueling_runoff_infiltrated is not False and fueling_runoff_infiltrated is not True:
-        fueling_runoff_infiltrated = _read("fueling_runoff_infiltrated", fueling_runoff_infiltrated)
-    if (
-        distance_upgradient_of_karst is not None
-        and not (
-            0.0 <= distance_upgradient_of_karst <= 999_999_999.0 if type(distance_upgradient_of_karst) is float
-            else type(distance_upgradient_of_karst) is int and 0 <= distance_upgradient_of_karst <= 999_999_999
-        )
-    ):
-        distance_upgradient_of_karst = _read("distance_upgradient_of_karst", distance_upgradient_of_karst)
-    if (
-        distance_downgradient_of_karst is not None
-        and not (
-            0.0 <= distance_downgradient_of_karst <= 999_999_999.0 if type(
-                distance_downgradient_of_karst
-            ) is float
-            else type(distance_downgradient_of_karst) is int
-            and 0 <= distance_downgradient_of_karst <= 999_999_999
-        )
-    ):
-        distance_downgradient_of_karst = _read("distance_downgradient_of_karst", distance_downgradient_of_karst)
-    if (
-        not (
-            0.0 <= separation_distance <= 999_999_999.0 if type(separation_distance) is float
-            else type(separation_distance) is int and 0 <= separation_distance <= 999_999_999
-        )
-        and (
-            separation_distance is _ABSENT
-            or (separation_distance := _read("separation_distance", separation_distance)) is _ABSENT
-        )
-    ):
-        del separation_distance
-    if (
-        community_well_distance is not None
-        and not (
-            0.0 <= community_well_distance <= 999_999_999.0 if type(community_well_distance) is float
-            else type(community_well_distance) is int and 0 <= community_well_distance <= 999_999_999
-        )
-        and (
-            community_well_distance is _ABSENT
-            or (community_well_distance := _read("community_well_distance", community_well_distance)) is _ABSENT
-        )
-    ):
-        del community_well_distance
-    if (
-        private_well_distance is not None
-        and not (
-            0.0 <= private_well_distance <= 999_999_999.0 if type(private_well_distance) is float
-            else type(private_well_distance) is int and 0 <= private_well_distance <= 999_999_999
-        )
-        and (
-            private_well_distance is _ABSENT
-            or (private_well_distance := _read("private_well_distance", private_well_distance)) is _ABSENT
-        )
-    ):
-        del private_well_distance
-    if contaminated_soil is not False and contaminated_soil is not True:
-        contaminated_soil = _read("contaminated_soil", contaminated_soil)
-    if (
-        layer_with_20_percent_fines is not None
-        and not (
-            0.0 <= layer_with_20_percent_fines <= 999_999_999.0 if type(layer_with_20_percent_fines) is float
-            else type(layer_with_20_percent_fines) is int and 0 <= layer_with_20_percent_fines <= 999_999_999
-        )
-    ):
-        layer_with_20_percent_fines = _read("layer_with_20_percent_fines", layer_with_20_percent_fines)
-    if (
-        not (
-            0.0 <= layer_with_10_percent_fines <= 999_999_999.0 if type(layer_with_10_percent_fines) is float
-            else type(layer_with_10_percent_fines) is int and 0 <= layer_with_10_percent_fines <= 999_999_999
-        )
-        and (
-            layer_with_10_percent_fines is _ABSENT
-            or (
-                layer_with_10_percent_fines := _read("layer_with_10_percent_fines", layer_with_10_percent_fines)
-            ) is _ABSENT
-        )
-    ):
-        del layer_with_10_percent_fines
-    if (
-        equivalent_soil_medium is not False
-        and equivalent_soil_medium is not True
-        and (
-            equivalent_soil_medium is _ABSENT
-            or (equivalent_soil_medium := _read("equivalent_soil_medium", equivalent_soil_medium)) is _ABSENT
-        )
-    ):
-        del equivalent_soil_medium
-    if (
-        no_exposure_certified is not False
-        and no_exposure_certified is not True
-        and (
-            no_exposure_certified is _ABSENT
-            or (no_exposure_certified := _read("no_exposure_certified", no_exposure_certified)) is _ABSENT
-        )
-    ):
-        del no_exposure_certified
-    if (
-        industrial_infiltration_allowed is not False
-        and industrial_infiltration_allowed is not True
-        and (
-            industrial_infiltration_allowed is _ABSENT
-            or (
-                industrial_infiltration_allowed := _read(
-                    "industrial_infiltration_allowed", industrial_infiltration_allowed
-                )
-            ) is _ABSENT
-        )
-    ):
-        del industrial_infiltration_allowed
-    if not (
-        0.0 <= reuse_credit <= 999_999_999.0 if type(reuse_credit) is float
-        else type(reuse_credit) is int and 0 <= reuse_credit <= 999_999_999
-    ):
-        reuse_credit = _read("reuse_credit", reuse_credit)
-    if not (
-        0.0 <= storm_reuse_credit <= 100.0 if type(storm_reuse_credit) is float
-        else type(storm_reuse_credit) is int and 0 <= storm_reuse_credit <= 100
-    ):
-        storm_reuse_credit = _read("storm_reuse_credit", storm_reuse_credit)
-    if groundwater_limit_unachievable is not False and groundwater_limit_unachievable is not True:
-        groundwater_limit_unachievable = _read("groundwater_limit_unachievable", groundwater_limit_unachievable)
-    if (
-        (type(adjacent_waters) not in _COLLECTIONS or not _ADJACENT_WATERS_CHOICES.issuperset(adjacent_waters))
-        and (
-            adjacent_waters is _ABSENT
-            or (adjacent_waters := _read("adjacent_waters", adjacent_waters)) is _ABSENT
-        )
-    ):
-        del adjacent_waters
-    if stream_enclosed is not False and stream_enclosed is not True:
-        stream_enclosed = _read("stream_enclosed", stream_enclosed)
-    if wetlands_filled is not False and wetlands_filled is not True:
-        wetlands_filled = _read("wetlands_filled", wetlands_filled)
-    if (
-        not (
-            0.0 <= wetland_width <= 999_999_999.0 if type(wetland_width) is float
-            else type(wetland_width) is int and 0 <= wetland_width <= 999_999_999
-        )
-        and (wetland_width is _ABSENT or (wetland_width := _read("wetland_width", wetland_width)) is _ABSENT)
-    ):
-        del wetland_width
-    if (
-        not (
-            0.0 <= channel_drainage_area <= 999_999_999.0 if type(channel_drainage_area) is float
-            else type(channel_drainage_area) is int and 0 <= channel_drainage_area <= 999_999_999
-        )
-        and (
-            channel_drainage_area is _ABSENT
-            or (channel_drainage_area := _read("channel_drainage_area", channel_drainage_area)) is _ABSENT
-        )
-    ):
-        del channel_drainage_area
-    if (
-        protective_area_disturbed is not False
-        and protective_area_disturbed is not True
-        and (
-            protective_area_disturbed is _ABSENT
-            or (
-                protective_area_disturbed := _read("protective_area_disturbed", protective_area_disturbed)
-            ) is _ABSENT
-        )
-    ):
-        del protective_area_disturbed
-    if (
-        not (
-            0.0 <= impervious_setback <= 999_999_999.0 if type(impervious_setback) is float
-            else type(impervious_setback) is int and 0 <= impervious_setback <= 999_999_999
-        )
-        and (
-            impervious_setback is _ABSENT
-            or (impervious_setback := _read("impervious_setback", impervious_setback)) is _ABSENT
-        )
-    ):
-        del impervious_setback
-    if (
-        protective_cover_provided is not False
-        and protective_cover_provided is not True
-        and (
-            protective_cover_provided is _ABSENT
-            or (
-                protective_cover_provided := _read("protective_cover_provided", protective_cover_provided)
-            ) is _ABSENT
-        )
-    ):
-        del protective_cover_provided
-    if (
-        fueling_area is not False
-        and fueling_area is not True
-        and (fueling_area is _ABSENT or (fueling_area := _read("fueling_area", fueling_area)) is _ABSENT)
-    ):
-        del fueling_area
-    if (
-        petroleum_sheen_prevented is not False
-        and petroleum_sheen_prevented is not True
-        and (
-            petroleum_sheen_prevented is _ABSENT
-            or (
-                petroleum_sheen_prevented := _read("petroleum_sheen_prevented", petroleum_sheen_prevented)
-            ) is _ABSENT
-        )
-    ):
-        del petroleum_sheen_prevented
-    if (
-        covered_by_system_plan is not False
-        and covered_by_system_plan is not True
-        and (
-            covered_by_system_plan is _ABSENT
-            or (covered_by_system_plan := _read("covered_by_system_plan", covered_by_system_plan)) is _ABSENT
-        )
-    ):
-        del covered_by_system_plan
-    if (
-        offsite_facility_built is not False
-        and offsite_facility_built is not True
-        and (
-            offsite_facility_built is _ABSENT
-            or (offsite_facility_built := _read("offsite_facility_built", offsite_facility_built)) is _ABSENT
-        )
-    ):
-        del offsite_facility_built
-    if (
-        offsite_facility_adequate is not False
-        and offsite_facility_adequate is not True
-        and (
-            offsite_facility_adequate is _ABSENT
-            or (
-                offsite_facility_adequate := _read("offsite_facility_adequate", offsite_facility_adequate)
-            ) is _ABSENT
-        )
-    ):
-        del offsite_facility_adequate
-    if (
-        offsite_facility_maintained is not False
-        and offsite_facility_maintained is not True
-        and (
-            offsite_facility_maintained is _ABSENT
-            or (
-                offsite_facility_maintained := _read("offsite_facility_maintained", offsite_facility_maintained)
-            ) is _ABSENT
-        )
-    ):
-        del offsite_facility_maintained
-    if (
-        offsite_easements_recorded is not False
-        and offsite_easements_recorded is not True
-        and (
-            offsite_easements_recorded is _ABSENT
-            or (
-                offsite_easements_recorded := _read("offsite_easements_recorded", offsite_easements_recorded)
-            ) is _ABSENT
-        )
-    ):
-        del offsite_easements_recorded
-    if type(standards_waived) not in _COLLECTIONS or not _STANDARDS_WAIVED_CHOICES.issuperset(standards_waived):
-        standards_waived = _read("standards_waived", standards_waived)
-    if (
-        not (
-            0.0 <= negotiated_fee <= 999_999_999.0 if type(negotiated_fee) is float
-            else type(negotiated_fee) is int and 0 <= negotiated_fee <= 999_999_999
-        )
-        and (
-            negotiated_fee is _ABSENT or (negotiated_fee := _read("negotiated_fee", negotiated_fee)) is _ABSENT
-        )
-    ):
-        del negotiated_fee
-    if (
-        (type(items_submitted) not in _COLLECTIONS or not _ITEMS_SUBMITTED_CHOICES.issuperset(items_submitted))
-        and (
-            items_submitted is _ABSENT
-            or (items_submitted := _read("items_submitted", items_submitted)) is _ABSENT
-        )
-    ):
-        del items_submitted
-    if (
-        type(application_received) is not date
-        and (
-            application_received is _ABSENT
-            or (application_received := _read("application_received", application_received)) is _ABSENT
-        )
-    ):
-        del application_received
-    if (
-        decision_given is not None
-        and type(decision_given) is not date
-        and (
-            decision_given is _ABSENT or (decision_given := _read("decision_given", decision_given)) is _ABSENT
-        )
-    ):
-        del decision_given
-    if (
-        application_approved is not False
-        and application_approved is not True
-        and (
-            application_approved is _ABSENT
-            or (application_approved := _read("application_approved", application_approved)) is _ABSENT
-        )
-    ):
-        del application_approved
-    if fee_in_lieu_agreed is not False and fee_in_lieu_agreed is not True:
-        fee_in_lieu_agreed = _read("fee_in_lieu_agreed", fee_in_lieu_agreed)
-    if (
-        standards_found_met is not False
-        and standards_found_met is not True
-        and (
-            standards_found_met is _ABSENT
-            or (standards_found_met := _read("standards_found_met", standards_found_met)) is _ABSENT
-        )
-    ):
-        del standards_found_met
-    if more_information_received is not None and type(more_information_received) is not date:
-        more_information_received = _read("more_information_received", more_information_received)
-    if (
-        information_outstanding is not False
-        and information_outstanding is not True
-        and (
-            information_outstanding is _ABSENT
-            or (information_outstanding := _read("information_outstanding", information_outstanding)) is _ABSENT
-        )
-    ):
-        del information_outstanding
-    if (
-        type(work_start) is not date
-        and (work_start is _ABSENT or (work_start := _read("work_start", work_start)) is _ABSENT)
-    ):
-        del work_start
-    if (
-        work_completed is not None
-        and type(work_completed) is not date
-        and (
-            work_completed is _ABSENT or (work_completed := _read("work_completed", work_completed)) is _ABSENT
-        )
-    ):
-        del work_completed
-    if (
-        start_notice_sent is not None
-        and type(start_notice_sent) is not date
-        and (
-            start_notice_sent is _ABSENT
-            or (start_notice_sent := _read("start_notice_sent", start_notice_sent)) is _ABSENT
-        )
-    ):
-        del start_notice_sent
-    if (
-        completion_notice_sent is not None
-        and type(completion_notice_sent) is not date
-        and (
-            completion_notice_sent is _ABSENT
-            or (completion_notice_sent := _read("completion_notice_sent", completion_notice_sent)) is _ABSENT
-        )
-    ):
-        del completion_notice_sent
-    if neighbor_arrangements_demanded is not False and neighbor_arrangements_demanded is not True:
-        neighbor_arrangements_demanded = _read("neighbor_arrangements_demanded", neighbor_arrangements_demanded)
-    if (
-        construction_active is not False
-        and construction_active is not True
-        and (
-            construction_active is _ABSENT
-            or (construction_active := _read("construction_active", construction_active)) is _ABSENT
-        )
-    ):
-        del construction_active
-    if (
-        type(last_inspection) is not date
-        and (
-            last_inspection is _ABSENT
-            or (last_inspection := _read("last_inspection", last_inspection)) is _ABSENT
-        )
-    ):
-        del last_inspection
-    if (
-        not (
-            0.0 <= rainfall_depth <= 999_999_999.0 if type(rainfall_depth) is float
-            else type(rainfall_depth) is int and 0 <= rainfall_depth <= 999_999_999
-        )
-        and (
-            rainfall_depth is _ABSENT or (rainfall_depth := _read("rainfall_depth", rainfall_depth)) is _ABSENT
-        )
-    ):
-        del rainfall_depth
-    if (
-        rain_caused_runoff is not False
-        and rain_caused_runoff is not True
-        and (
-            rain_caused_runoff is _ABSENT
-            or (rain_caused_runoff := _read("rain_caused_runoff", rain_caused_runoff)) is _ABSENT
-        )
-    ):
-        del rain_caused_runoff
-    if (
-        in_flood_hazard_area is not False
-        and in_flood_hazard_area is not True
-        and (
-            in_flood_hazard_area is _ABSENT
-            or (in_flood_hazard_area := _read("in_flood_hazard_area", in_flood_hazard_area)) is _ABSENT
-        )
-    ):
-        del in_flood_hazard_area
-    if special_conditions_imposed is not False and special_conditions_imposed is not True:
-        special_conditions_imposed = _read("special_conditions_imposed", special_conditions_imposed)
-    if (
-        permit_issued is not None
-        and type(permit_issued) is not date
-        and (permit_issued is _ABSENT or (permit_issued := _read("permit_issued", permit_issued)) is _ABSENT)
-    ):
-        del permit_issued
-    if final_inspection_passed is not None and type(final_inspection_passed) is not date:
-        final_inspection_passed = _read("final_inspection_passed", final_inspection_passed)
-    if permit_extended_to is not None and type(permit_extended_to) is not date:
-        permit_extended_to = _read("permit_extended_to", permit_extended_to)
-    if (
-        not (
-            0.0 <= map_scale <= 999_999_999.0 if type(map_scale) is float
-            else type(map_scale) is int and 0 <= map_scale <= 999_999_999
-        )
-        and (map_scale is _ABSENT or (map_scale := _read("map_scale", map_scale)) is _ABSENT)
-    ):
-        del map_scale
-    if (
-        not (
-            0.0 <= contour_interval <= 999_999_999.0 if type(contour_interval) is float
-            else type(contour_interval) is int and 0 <= contour_interval <= 999_999_999
-        )
-        and (
-            contour_interval is _ABSENT
-            or (contour_interval := _read("contour_interval", contour_interval)) is _ABSENT
-        )
-    ):
-        del contour_interval
-    if (
-        wellhead_restrictions is not False
-        and wellhead_restrictions is not True
-        and (
-            wellhead_restrictions is _ABSENT
-            or (wellhead_restrictions := _read("wellhead_restrictions", wellhead_restrictions)) is _ABSENT
-        )
-    ):
-        del wellhead_restrictions
-    if alternate_submittal_prescribed is not False and alternate_submittal_prescribed is not True:
-        alternate_submittal_prescribed = _read("alternate_submittal_prescribed", alternate_submittal_prescribed)
-    if (
-        serves_private_owners is not False
-        and serves_private_owners is not True
-        and (
-            serves_private_owners is _ABSENT
-            or (serves_private_owners := _read("serves_private_owners", serves_private_owners)) is _ABSENT
-        )
-    ):
-        del serves_private_owners
-    if guarantee_demanded is not False and guarantee_demanded is not True:
-        guarantee_demanded = _read("guarantee_demanded", guarantee_demanded)
-    if (
-        not (
-            0.0 <= construction_cost <= 999_999_999.0 if type(construction_cost) is float
-            else type(construction_cost) is int and 0 <= construction_cost <= 999_999_999
-        )
-        and (
-            construction_cost is _ABSENT
-            or (construction_cost := _read("construction_cost", construction_cost)) is _ABSENT
-        )
-    ):
-        del construction_cost
-    if (
-        not (
-            0.0 <= maintenance_cost <= 999_999_999.0 if type(maintenance_cost) is float
-            else type(maintenance_cost) is int and 0 <= maintenance_cost <= 999_999_999
-        )
-        and (
-            maintenance_cost is _ABSENT
-            or (maintenance_cost := _read("maintenance_cost", maintenance_cost)) is _ABSENT
-        )
-    ):
-        del maintenance_cost
-    if (
-        as_built_plans_submitted is not False
-        and as_built_plans_submitted is not True
-        and (
-            as_built_plans_submitted is _ABSENT
-            or (
-                as_built_plans_submitted := _read("as_built_plans_submitted", as_built_plans_submitted)
-            ) is _ABSENT
-        )
-    ):
-        del as_built_plans_submitted
-    if (
-        not (
-            0.0 <= village_installation_costs <= 999_999_999.0 if type(village_installation_costs) is float
-            else type(village_installation_costs) is int and 0 <= village_installation_costs <= 999_999_999
-        )
-        and (
-            village_installation_costs is _ABSENT
-            or (
-                village_installation_costs := _read("village_installation_costs", village_installation_costs)
-            ) is _ABSENT
-        )
-    ):
-        del village_installation_costs
-    if (
-        maintenance_transferred is not False
-        and maintenance_transferred is not True
-        and (
-            maintenance_transferred is _ABSENT
-            or (maintenance_transferred := _read("maintenance_transferred", maintenance_transferred)) is _ABSENT
-        )
-    ):
-        del maintenance_transferred
-    if (
-        not (
-            0.0 <= village_maintenance_costs <= 999_999_999.0 if type(village_maintenance_costs) is float
-            else type(village_maintenance_costs) is int and 0 <= village_maintenance_costs <= 999_999_999
-        )
-        and (
-            village_maintenance_costs is _ABSENT
-            or (
-                village_maintenance_costs := _read("village_maintenance_costs", village_maintenance_costs)
-            ) is _ABSENT
-        )
-    ):
-        del village_maintenance_costs
-    if (
-        not (type(days_in_violation) is int and 0 <= days_in_violation <= 999_999_999)
-        and (
-            days_in_violation is _ABSENT
-            or (days_in_violation := _read("days_in_violation", days_in_violation)) is _ABSENT
-        )
-    ):
-        del days_in_violation
-    if (
-        type(entry_refused) is not str
-        or entry_refused not in {"never", "before the permit", "after the permit"}
-    ):
-        entry_refused = _read("entry_refused", entry_refused)
-    if (
-        violation_notice_received is not False
-        and violation_notice_received is not True
-        and (
-            violation_notice_received is _ABSENT
-            or (
-                violation_notice_received := _read("violation_notice_received", violation_notice_received)
-            ) is _ABSENT
-        )
-    ):
-        del violation_notice_received
-    if (
-        type(notice_deadline) is not date
-        and (
-            notice_deadline is _ABSENT
-            or (notice_deadline := _read("notice_deadline", notice_deadline)) is _ABSENT
-        )
-    ):
-        del notice_deadline
-    if damage_likely is not False and damage_likely is not True:
-        damage_likely = _read("damage_likely", damage_likely)
-    if (
-        order_issued is not None
-        and type(order_issued) is not date
-        and (order_issued is _ABSENT or (order_issued := _read("order_issued", order_issued)) is _ABSENT)
-    ):
-        del order_issued
-    if material_misstatement is not False and material_misstatement is not True:
-        material_misstatement = _read("material_misstatement", material_misstatement)
-    if (
-        permit_revoked is not False
-        and permit_revoked is not True
-        and (
-            permit_revoked is _ABSENT or (permit_revoked := _read("permit_revoked", permit_revoked)) is _ABSENT
-        )
-    ):
-        del permit_revoked
-    if (
-        order_retracted is not False
-        and order_retracted is not True
-        and (
-            order_retracted is _ABSENT
-            or (order_retracted := _read("order_retracted", order_retracted)) is _ABSENT
-        )
-    ):
-        del order_retracted
-    if plan_failure_found is not False and plan_failure_found is not True:
-        plan_failure_found = _read("plan_failure_found", plan_failure_found)
-    if (
-        not (
-            0.0 <= corrective_work_cost <= 999_999_999.0 if type(corrective_work_cost) is float
-            else type(corrective_work_cost) is int and 0 <= corrective_work_cost <= 999_999_999
-        )
-        and (
-            corrective_work_cost is _ABSENT
-            or (corrective_work_cost := _read("corrective_work_cost", corrective_work_cost)) is _ABSENT
-        )
-    ):
-        del corrective_work_cost
-    if (
-        not (
-            0.0 <= guarantee_held <= 999_999_999.0 if type(guarantee_held) is float
-            else type(guarantee_held) is int and 0 <= guarantee_held <= 999_999_999
-        )
-        and (
-            guarantee_held is _ABSENT or (guarantee_held := _read("guarantee_held", guarantee_held)) is _ABSENT
-        )
-    ):
-        del guarantee_held
-    if appeal_filed is not False and appeal_filed is not True:
-        appeal_filed = _read("appeal_filed", appeal_filed)
-    if (
-        error_alleged is not False
-        and error_alleged is not True
-        and (error_alleged is _ABSENT or (error_alleged := _read("error_alleged", error_alleged)) is _ABSENT)
-    ):
-        del error_alleged
-    if (
-        hardship_found is not False
-        and hardship_found is not True
-        and (
-            hardship_found is _ABSENT or (hardship_found := _read("hardship_found", hardship_found)) is _ABSENT
-        )
-    ):
-        del hardship_found
-    if (
-        public_interest_served is not False
-        and public_interest_served is not True
-        and (
-            public_interest_served is _ABSENT
-            or (public_interest_served := _read("public_interest_served", public_interest_served)) is _ABSENT
-        )
-    ):
-        del public_interest_served
+            and (source_area is _ABSENT or (source_area := _read("source_area", source_area)) is _ABSENT)
+        ):
+            del source_area
+        if tier_1_industrial_area is not False and tier_1_industrial_area is not True:
+            tier_1_industrial_area = _read("tier_1_industrial_area", tier_1_industrial_area)
+        if tier_2_storage_area is not False and tier_2_storage_area is not True:
+            tier_2_storage_area = _read("tier_2_storage_area", tier_2_storage_area)
+        if fueling_runoff_infiltrated is not False and fueling_runoff_infiltrated is not True:
+            fueling_runoff_infiltrated = _read("fueling_runoff_infiltrated", fueling_runoff_infiltrated)
+        if (
+            distance_upgradient_of_karst is not None
+            and not (
+                0.0 <= distance_upgradient_of_karst <= 999_999_999.0 if type(distance_upgradient_of_karst) is float
+                else type(distance_upgradient_of_karst) is int and 0 <= distance_upgradient_of_karst <= 999_999_999
+            )
+        ):
+            distance_upgradient_of_karst = _read("distance_upgradient_of_karst", distance_upgradient_of_karst)
+        if (
+            distance_downgradient_of_karst is not None
+            and not (
+                0.0 <= distance_downgradient_of_karst <= 999_999_999.0 if type(
+                    distance_downgradient_of_karst
+                ) is float
+                else type(distance_downgradient_of_karst) is int
+                and 0 <= distance_downgradient_of_karst <= 999_999_999
+            )
+        ):
+            distance_downgradient_of_karst = _read("distance_downgradient_of_karst", distance_downgradient_of_karst)
+        if (
+            not (
+                0.0 <= separation_distance <= 999_999_999.0 if type(separation_distance) is float
+                else type(separation_distance) is int and 0 <= separation_distance <= 999_999_999
+            )
+            and (
+                separation_distance is _ABSENT
+                or (separation_distance := _read("separation_distance", separation_distance)) is _ABSENT
+            )
+        ):
+            del separation_distance
+        if (
+            community_well_distance is not None
+            and not (
+                0.0 <= community_well_distance <= 999_999_999.0 if type(community_well_distance) is float
+                else type(community_well_distance) is int and 0 <= community_well_distance <= 999_999_999
+            )
+            and (
+                community_well_distance is _ABSENT
+                or (community_well_distance := _read("community_well_distance", community_well_distance)) is _ABSENT
+            )
+        ):
+            del community_well_distance
+        if (
+            private_well_distance is not None
+            and not (
+                0.0 <= private_well_distance <= 999_999_999.0 if type(private_well_distance) is float
+                else type(private_well_distance) is int and 0 <= private_well_distance <= 999_999_999
+            )
+            and (
+                private_well_distance is _ABSENT
+                or (private_well_distance := _read("private_well_distance", private_well_distance)) is _ABSENT
+            )
+        ):
+            del private_well_distance
+        if contaminated_soil is not False and contaminated_soil is not True:
+            contaminated_soil = _read("contaminated_soil", contaminated_soil)
+        if (
+            layer_with_20_percent_fines is not None
+            and not (
+                0.0 <= layer_with_20_percent_fines <= 999_999_999.0 if type(layer_with_20_percent_fines) is float
+                else type(layer_with_20_percent_fines) is int and 0 <= layer_with_20_percent_fines <= 999_999_999
+            )
+        ):
+            layer_with_20_percent_fines = _read("layer_with_20_percent_fines", layer_with_20_percent_fines)
+        if (
+            not (
+                0.0 <= layer_with_10_percent_fines <= 999_999_999.0 if type(layer_with_10_percent_fines) is float
+                else type(layer_with_10_percent_fines) is int and 0 <= layer_with_10_percent_fines <= 999_999_999
+            )
+            and (
+                layer_with_10_percent_fines is _ABSENT
+                or (
+                    layer_with_10_percent_fines := _read("layer_with_10_percent_fines", layer_with_10_percent_fines)
+                ) is _ABSENT
+            )
+        ):
+            del layer_with_10_percent_fines
+        if (
+            equivalent_soil_medium is not False
+            and equivalent_soil_medium is not True
+            and (
+                equivalent_soil_medium is _ABSENT
+                or (equivalent_soil_medium := _read("equivalent_soil_medium", equivalent_soil_medium)) is _ABSENT
+            )
+        ):
+            del equivalent_soil_medium
+        if (
+            no_exposure_certified is not False
+            and no_exposure_certified is not True
+            and (
+                no_exposure_certified is _ABSENT
+                or (no_exposure_certified := _read("no_exposure_certified", no_exposure_certified)) is _ABSENT
+            )
+        ):
+            del no_exposure_certified
+        if (
+            industrial_infiltration_allowed is not False
+            and industrial_infiltration_allowed is not True
+            and (
+                industrial_infiltration_allowed is _ABSENT
+                or (
+                    industrial_infiltration_allowed := _read(
+                        "industrial_infiltration_allowed", industrial_infiltration_allowed
+                    )
+                ) is _ABSENT
+            )
+        ):
+            del industrial_infiltration_allowed
+        if not (
+            0.0 <= reuse_credit <= 999_999_999.0 if type(reuse_credit) is float
+            else type(reuse_credit) is int and 0 <= reuse_credit <= 999_999_999
+        ):
+            reuse_credit = _read("reuse_credit", reuse_credit)
+        if not (
+            0.0 <= storm_reuse_credit <= 100.0 if type(storm_reuse_credit) is float
+            else type(storm_reuse_credit) is int and 0 <= storm_reuse_credit <= 100
+        ):
+            storm_reuse_credit = _read("storm_reuse_credit", storm_reuse_credit)
+        if groundwater_limit_unachievable is not False and groundwater_limit_unachievable is not True:
+            groundwater_limit_unachievable = _read("groundwater_limit_unachievable", groundwater_limit_unachievable)
+        if (
+            (type(adjacent_waters) not in _COLLECTIONS or not _ADJACENT_WATERS_CHOICES.issuperset(adjacent_waters))
+            and (
+                adjacent_waters is _ABSENT
+                or (adjacent_waters := _read("adjacent_waters", adjacent_waters)) is _ABSENT
+            )
+        ):
+            del adjacent_waters
+        if stream_enclosed is not False and stream_enclosed is not True:
+            stream_enclosed = _read("stream_enclosed", stream_enclosed)
+        if wetlands_filled is not False and wetlands_filled is not True:
+            wetlands_filled = _read("wetlands_filled", wetlands_filled)
+        if (
+            not (
+                0.0 <= wetland_width <= 999_999_999.0 if type(wetland_width) is float
+                else type(wetland_width) is int and 0 <= wetland_width <= 999_999_999
+            )
+            and (wetland_width is _ABSENT or (wetland_width := _read("wetland_width", wetland_width)) is _ABSENT)
+        ):
+            del wetland_width
+        if (
+            not (
+                0.0 <= channel_drainage_area <= 999_999_999.0 if type(channel_drainage_area) is float
+                else type(channel_drainage_area) is int and 0 <= channel_drainage_area <= 999_999_999
+            )
+            and (
+                channel_drainage_area is _ABSENT
+                or (channel_drainage_area := _read("channel_drainage_area", channel_drainage_area)) is _ABSENT
+            )
+        ):
+            del channel_drainage_area
+        if (
+            protective_area_disturbed is not False
+            and protective_area_disturbed is not True
+            and (
+                protective_area_disturbed is _ABSENT
+                or (
+                    protective_area_disturbed := _read("protective_area_disturbed", protective_area_disturbed)
+                ) is _ABSENT
+            )
+        ):
+            del protective_area_disturbed
+        if (
+            not (
+                0.0 <= impervious_setback <= 999_999_999.0 if type(impervious_setback) is float
+                else type(impervious_setback) is int and 0 <= impervious_setback <= 999_999_999
+            )
+            and (
+                impervious_setback is _ABSENT
+                or (impervious_setback := _read("impervious_setback", impervious_setback)) is _ABSENT
+            )
+        ):
+            del impervious_setback
+        if (
+            protective_cover_provided is not False
+            and protective_cover_provided is not True
+            and (
+                protective_cover_provided is _ABSENT
+                or (
+                    protective_cover_provided := _read("protective_cover_provided", protective_cover_provided)
+                ) is _ABSENT
+            )
+        ):
+            del protective_cover_provided
+        if (
+            fueling_area is not False
+            and fueling_area is not True
+            and (fueling_area is _ABSENT or (fueling_area := _read("fueling_area", fueling_area)) is _ABSENT)
+        ):
+            del fueling_area
+        if (
+            petroleum_sheen_prevented is not False
+            and petroleum_sheen_prevented is not True
+            and (
+                petroleum_sheen_prevented is _ABSENT
+                or (
+                    petroleum_sheen_prevented := _read("petroleum_sheen_prevented", petroleum_sheen_prevented)
+                ) is _ABSENT
+            )
+        ):
+            del petroleum_sheen_prevented
+        if (
+            covered_by_system_plan is not False
+            and covered_by_system_plan is not True
+            and (
+                covered_by_system_plan is _ABSENT
+                or (covered_by_system_plan := _read("covered_by_system_plan", covered_by_system_plan)) is _ABSENT
+            )
+        ):
+            del covered_by_system_plan
+        if (
+            offsite_facility_built is not False
+            and offsite_facility_built is not True
+            and (
+                offsite_facility_built is _ABSENT
+                or (offsite_facility_built := _read("offsite_facility_built", offsite_facility_built)) is _ABSENT
+            )
+        ):
+            del offsite_facility_built
+        if (
+            offsite_facility_adequate is not False
+            and offsite_facility_adequate is not True
+            and (
+                offsite_facility_adequate is _ABSENT
+                or (
+                    offsite_facility_adequate := _read("offsite_facility_adequate", offsite_facility_adequate)
+                ) is _ABSENT
+            )
+        ):
+            del offsite_facility_adequate
+        if (
+            offsite_facility_maintained is not False
+            and offsite_facility_maintained is not True
+            and (
+                offsite_facility_maintained is _ABSENT
+                or (
+                    offsite_facility_maintained := _read("offsite_facility_maintained", offsite_facility_maintained)
+                ) is _ABSENT
+            )
+        ):
+            del offsite_facility_maintained
+        if (
+            offsite_easements_recorded is not False
+            and offsite_easements_recorded is not True
+            and (
+                offsite_easements_recorded is _ABSENT
+                or (
+                    offsite_easements_recorded := _read("offsite_easements_recorded", offsite_easements_recorded)
+                ) is _ABSENT
+            )
+        ):
+            del offsite_easements_recorded
+        if type(standards_waived) not in _COLLECTIONS or not _STANDARDS_WAIVED_CHOICES.issuperset(standards_waived):
+            standards_waived = _read("standards_waived", standards_waived)
+        if (
+            not (
+                0.0 <= negotiated_fee <= 999_999_999.0 if type(negotiated_fee) is float
+                else type(negotiated_fee) is int and 0 <= negotiated_fee <= 999_999_999
+            )
+            and (
+                negotiated_fee is _ABSENT or (negotiated_fee := _read("negotiated_fee", negotiated_fee)) is _ABSENT
+            )
+        ):
+            del negotiated_fee
+        if (
+            (type(items_submitted) not in _COLLECTIONS or not _ITEMS_SUBMITTED_CHOICES.issuperset(items_submitted))
+            and (
+                items_submitted is _ABSENT
+                or (items_submitted := _read("items_submitted", items_submitted)) is _ABSENT
+            )
+        ):
+            del items_submitted
+        if (
+            type(application_received) is not date
+            and (
+                application_received is _ABSENT
+                or (application_received := _read("application_received", application_received)) is _ABSENT
+            )
+        ):
+            del application_received
+        if (
+            decision_given is not None
+            and type(decision_given) is not date
+            and (
+                decision_given is _ABSENT or (decision_given := _read("decision_given", decision_given)) is _ABSENT
+            )
+        ):
+            del decision_given
+        if (
+            application_approved is not False
+            and application_approved is not True
+            and (
+                application_approved is _ABSENT
+                or (application_approved := _read("application_approved", application_approved)) is _ABSENT
+            )
+        ):
+            del application_approved
+        if fee_in_lieu_agreed is not False and fee_in_lieu_agreed is not True:
+            fee_in_lieu_agreed = _read("fee_in_lieu_agreed", fee_in_lieu_agreed)
+        if (
+            standards_found_met is not False
+            and standards_found_met is not True
+            and (
+                standards_found_met is _ABSENT
+                or (standards_found_met := _read("standards_found_met", standards_found_met)) is _ABSENT
+            )
+        ):
+            del standards_found_met
+        if more_information_received is not None and type(more_information_received) is not date:
+            more_information_received = _read("more_information_received", more_information_received)
+        if (
+            information_outstanding is not False
+            and information_outstanding is not True
+            and (
+                information_outstanding is _ABSENT
+                or (information_outstanding := _read("information_outstanding", information_outstanding)) is _ABSENT
+            )
+        ):
+            del information_outstanding
+        if (
+            type(work_start) is not date
+            and (work_start is _ABSENT or (work_start := _read("work_start", work_start)) is _ABSENT)
+        ):
+            del work_start
+        if (
+            work_completed is not None
+            and type(work_completed) is not date
+            and (
+                work_completed is _ABSENT or (work_completed := _read("work_completed", work_completed)) is _ABSENT
+            )
+        ):
+            del work_completed
+        if (
+            start_notice_sent is not None
+            and type(start_notice_sent) is not date
+            and (
+                start_notice_sent is _ABSENT
+                or (start_notice_sent := _read("start_notice_sent", start_notice_sent)) is _ABSENT
+            )
+        ):
+            del start_notice_sent
+        if (
+            completion_notice_sent is not None
+            and type(completion_notice_sent) is not date
+            and (
+                completion_notice_sent is _ABSENT
+                or (completion_notice_sent := _read("completion_notice_sent", completion_notice_sent)) is _ABSENT
+            )
+        ):
+            del completion_notice_sent
+        if neighbor_arrangements_demanded is not False and neighbor_arrangements_demanded is not True:
+            neighbor_arrangements_demanded = _read("neighbor_arrangements_demanded", neighbor_arrangements_demanded)
+        if (
+            construction_active is not False
+            and construction_active is not True
+            and (
+                construction_active is _ABSENT
+                or (construction_active := _read("construction_active", construction_active)) is _ABSENT
+            )
+        ):
+            del construction_active
+        if (
+            type(last_inspection) is not date
+            and (
+                last_inspection is _ABSENT
+                or (last_inspection := _read("last_inspection", last_inspection)) is _ABSENT
+            )
+        ):
+            del last_inspection
+        if (
+            not (
+                0.0 <= rainfall_depth <= 999_999_999.0 if type(rainfall_depth) is float
+                else type(rainfall_depth) is int and 0 <= rainfall_depth <= 999_999_999
+            )
+            and (
+                rainfall_depth is _ABSENT or (rainfall_depth := _read("rainfall_depth", rainfall_depth)) is _ABSENT
+            )
+        ):
+            del rainfall_depth
+        if (
+            rain_caused_runoff is not False
+            and rain_caused_runoff is not True
+            and (
+                rain_caused_runoff is _ABSENT
+                or (rain_caused_runoff := _read("rain_caused_runoff", rain_caused_runoff)) is _ABSENT
+            )
+        ):
+            del rain_caused_runoff
+        if (
+            in_flood_hazard_area is not False
+            and in_flood_hazard_area is not True
+            and (
+                in_flood_hazard_area is _ABSENT
+                or (in_flood_hazard_area := _read("in_flood_hazard_area", in_flood_hazard_area)) is _ABSENT
+            )
+        ):
+            del in_flood_hazard_area
+        if special_conditions_imposed is not False and special_conditions_imposed is not True:
+            special_conditions_imposed = _read("special_conditions_imposed", special_conditions_imposed)
+        if (
+            permit_issued is not None
+            and type(permit_issued) is not date
+            and (permit_issued is _ABSENT or (permit_issued := _read("permit_issued", permit_issued)) is _ABSENT)
+        ):
+            del permit_issued
+        if final_inspection_passed is not None and type(final_inspection_passed) is not date:
+            final_inspection_passed = _read("final_inspection_passed", final_inspection_passed)
+        if permit_extended_to is not None and type(permit_extended_to) is not date:
+            permit_extended_to = _read("permit_extended_to", permit_extended_to)
+        if (
+            not (
+                0.0 <= map_scale <= 999_999_999.0 if type(map_scale) is float
+                else type(map_scale) is int and 0 <= map_scale <= 999_999_999
+            )
+            and (map_scale is _ABSENT or (map_scale := _read("map_scale", map_scale)) is _ABSENT)
+        ):
+            del map_scale
+        if (
+            not (
+                0.0 <= contour_interval <= 999_999_999.0 if type(contour_interval) is float
+                else type(contour_interval) is int and 0 <= contour_interval <= 999_999_999
+            )
+            and (
+                contour_interval is _ABSENT
+                or (contour_interval := _read("contour_interval", contour_interval)) is _ABSENT
+            )
+        ):
+            del contour_interval
+        if (
+            wellhead_restrictions is not False
+            and wellhead_restrictions is not True
+            and (
+                wellhead_restrictions is _ABSENT
+                or (wellhead_restrictions := _read("wellhead_restrictions", wellhead_restrictions)) is _ABSENT
+            )
+        ):
+            del wellhead_restrictions
+        if alternate_submittal_prescribed is not False and alternate_submittal_prescribed is not True:
+            alternate_submittal_prescribed = _read("alternate_submittal_prescribed", alternate_submittal_prescribed)
+        if (
+            serves_private_owners is not False
+            and serves_private_owners is not True
+            and (
+                serves_private_owners is _ABSENT
+                or (serves_private_owners := _read("serves_private_owners", serves_private_owners)) is _ABSENT
+            )
+        ):
+            del serves_private_owners
+        if guarantee_demanded is not False and guarantee_demanded is not True:
+            guarantee_demanded = _read("guarantee_demanded", guarantee_demanded)
+        if (
+            not (
+                0.0 <= construction_cost <= 999_999_999.0 if type(construction_cost) is float
+                else type(construction_cost) is int and 0 <= construction_cost <= 999_999_999
+            )
+            and (
+                construction_cost is _ABSENT
+                or (construction_cost := _read("construction_cost", construction_cost)) is _ABSENT
+            )
+        ):
+            del construction_cost
+        if (
+            not (
+                0.0 <= maintenance_cost <= 999_999_999.0 if type(maintenance_cost) is float
+                else type(maintenance_cost) is int and 0 <= maintenance_cost <= 999_999_999
+            )
+            and (
+                maintenance_cost is _ABSENT
+                or (maintenance_cost := _read("maintenance_cost", maintenance_cost)) is _ABSENT
+            )
+        ):
+            del maintenance_cost
+        if (
+            as_built_plans_submitted is not False
+            and as_built_plans_submitted is not True
+            and (
+                as_built_plans_submitted is _ABSENT
+                or (
+                    as_built_plans_submitted := _read("as_built_plans_submitted", as_built_plans_submitted)
+                ) is _ABSENT
+            )
+        ):
+            del as_built_plans_submitted
+        if (
+            not (
+                0.0 <= village_installation_costs <= 999_999_999.0 if type(village_installation_costs) is float
+                else type(village_installation_costs) is int and 0 <= village_installation_costs <= 999_999_999
+            )
+            and (
+                village_installation_costs is _ABSENT
+                or (
+                    village_installation_costs := _read("village_installation_costs", village_installation_costs)
+                ) is _ABSENT
+            )
+        ):
+            del village_installation_costs
+        if (
+            maintenance_transferred is not False
+            and maintenance_transferred is not True
+            and (
+                maintenance_transferred is _ABSENT
+                or (maintenance_transferred := _read("maintenance_transferred", maintenance_transferred)) is _ABSENT
+            )
+        ):
+            del maintenance_transferred
+        if (
+            not (
+                0.0 <= village_maintenance_costs <= 999_999_999.0 if type(village_maintenance_costs) is float
+                else type(village_maintenance_costs) is int and 0 <= village_maintenance_costs <= 999_999_999
+            )
+            and (
+                village_maintenance_costs is _ABSENT
+                or (
+                    village_maintenance_costs := _read("village_maintenance_costs", village_maintenance_costs)
+                ) is _ABSENT
+            )
+        ):
+            del village_maintenance_costs
+        if (
+            not (type(days_in_violation) is int and 0 <= days_in_violation <= 999_999_999)
+            and (
+                days_in_violation is _ABSENT
+                or (days_in_violation := _read("days_in_violation", days_in_violation)) is _ABSENT
+            )
+        ):
+            del days_in_violation
+        if entry_refused not in {"never", "before the permit", "after the permit"}:
+            entry_refused = _read("entry_refused", entry_refused)
+        if (
+            violation_notice_received is not False
+            and violation_notice_received is not True
+            and (
+                violation_notice_received is _ABSENT
+                or (
+                    violation_notice_received := _read("violation_notice_received", violation_notice_received)
+                ) is _ABSENT
+            )
+        ):
+            del violation_notice_received
+        if (
+            type(notice_deadline) is not date
+            and (
+                notice_deadline is _ABSENT
+                or (notice_deadline := _read("notice_deadline", notice_deadline)) is _ABSENT
+            )
+        ):
+            del notice_deadline
+        if damage_likely is not False and damage_likely is not True:
+            damage_likely = _read("damage_likely", damage_likely)
+        if (
+            order_issued is not None
+            and type(order_issued) is not date
+            and (order_issued is _ABSENT or (order_issued := _read("order_issued", order_issued)) is _ABSENT)
+        ):
+            del order_issued
+        if material_misstatement is not False and material_misstatement is not True:
+            material_misstatement = _read("material_misstatement", material_misstatement)
+        if (
+            permit_revoked is not False
+            and permit_revoked is not True
+            and (
+                permit_revoked is _ABSENT or (permit_revoked := _read("permit_revoked", permit_revoked)) is _ABSENT
+            )
+        ):
+            del permit_revoked
+        if (
+            order_retracted is not False
+            and order_retracted is not True
+            and (
+                order_retracted is _ABSENT
+                or (order_retracted := _read("order_retracted", order_retracted)) is _ABSENT
+            )
+        ):
+            del order_retracted
+        if plan_failure_found is not False and plan_failure_found is not True:
+            plan_failure_found = _read("plan_failure_found", plan_failure_found)
+        if (
+            not (
+                0.0 <= corrective_work_cost <= 999_999_999.0 if type(corrective_work_cost) is float
+                else type(corrective_work_cost) is int and 0 <= corrective_work_cost <= 999_999_999
+            )
+            and (
+                corrective_work_cost is _ABSENT
+                or (corrective_work_cost := _read("corrective_work_cost", corrective_work_cost)) is _ABSENT
+            )
+        ):
+            del corrective_work_cost
+        if (
+            not (
+                0.0 <= guarantee_held <= 999_999_999.0 if type(guarantee_held) is float
+                else type(guarantee_held) is int and 0 <= guarantee_held <= 999_999_999
+            )
+            and (
+                guarantee_held is _ABSENT or (guarantee_held := _read("guarantee_held", guarantee_held)) is _ABSENT
+            )
+        ):
+            del guarantee_held
+        if appeal_filed is not False and appeal_filed is not True:
+            appeal_filed = _read("appeal_filed", appeal_filed)
+        if (
+            error_alleged is not False
+            and error_alleged is not True
+            and (error_alleged is _ABSENT or (error_alleged := _read("error_alleged", error_alleged)) is _ABSENT)
+        ):
+            del error_alleged
+        if (
+            hardship_found is not False
+            and hardship_found is not True
+            and (
+                hardship_found is _ABSENT or (hardship_found := _read("hardship_found", hardship_found)) is _ABSENT
+            )
+        ):
+            del hardship_found
+        if (
+            public_interest_served is not False
+            and public_interest_served is not True
+            and (
+                public_interest_served is _ABSENT
+                or (public_interest_served := _read("public_interest_served", public_interest_served)) is _ABSENT
+            )
+        ):
+            del public_interest_served
+    except TypeError:
+        _refuse(locals())
+        raise
     if as_of is None:
         as_of = date.today()
     elif type(as_of) is not date:
@@ -1847,6 +1836,8 @@ def evaluate(
 
     _outcomes = Outcomes()
     _open = _failed = False
+    _best: Any
+    _value: Any
     _values: list[Any]
 
     # The ordinance had not taken effect.
@@ -1857,7 +1848,6 @@ def evaluate(
     exempt_15_8_4_a_1 = not changes_runoff
 
     # § 15-8-4(a)(3), apply: this chapter when runoff hazard found despite (a)(1)
-    apply_15_8_4_a_3 = runoff_hazard_found
 
     # § 15-8-4(a)(2)a, exempt: from this chapter when development type is "routine maintenance" and land
     #   disturbance < 5 acres
@@ -1869,7 +1859,7 @@ def evaluate(
     # § 15-8-4(a)(2)b, exempt: from this chapter when project type is "underground utility" and not
     #   aboveground structure
     try:
-        exempt_15_8_4_a_2_b = project_type == "underground utility" and not aboveground_structure
+        exempt_15_8_4_a_2_b = not aboveground_structure and project_type == "underground utility"
     except NameError:
         pass
 
@@ -1935,20 +1925,19 @@ def evaluate(
         pass
 
     # § 15-8-5(a)(28), exempt: from this chapter when excluded activity
-    exempt_15_8_5_a_28 = excluded_activity
 
     # Whether this ordinance is in play
     try:
         in_play = (
-            (not exempt_15_8_4_a_1 or apply_15_8_4_a_3)
+            (not exempt_15_8_4_a_1 or runoff_hazard_found)
+            and not exempt_15_8_4_b
+            and not excluded_activity
             and not exempt_15_8_4_a_2_a
             and not exempt_15_8_4_a_2_b
-            and not exempt_15_8_4_b
             and not exempt_15_8_4_c_1_a
             and not exempt_15_8_4_c_1_b
             and not exempt_15_8_4_c_1_c
             and not exempt_15_8_4_c_2_a
-            and not exempt_15_8_5_a_28
         )
     except NameError:
         pass
@@ -1966,13 +1955,12 @@ def evaluate(
         _open = True
 
     # § 15-8-4(c)(3), only: when offsite practice
-    only_15_8_4_c_3 = offsite_practice
 
     # The Village Engineer may set lesser on-site standards (§ 15-8-4(c)(3)a)
     lesser_standards_allowed: bool | None
     try:
         # § 15-8-4(c)(3)a, rule: lesser standards allowed is yes when offsite facility operating
-        if in_play and only_15_8_4_c_3 and offsite_facility_operating:
+        if offsite_practice and in_play and offsite_facility_operating:
             lesser_standards_allowed = True
         else:
             lesser_standards_allowed = None
@@ -2025,14 +2013,13 @@ def evaluate(
         _open = _failed = True
 
     # § 15-8-6(b), only: when other standard proposed
-    only_15_8_6_b = other_standard_proposed
 
     # Approval of an unlisted technical standard (§ 15-8-6(b))
     other_standard_approval: Literal["met", "not met", "needs judgment"] | None
     try:
         # § 15-8-6(b), require: other standard approval, that other standard approved label: Approval of an
         #   unlisted technical standard
-        if in_play and only_15_8_6_b:
+        if other_standard_proposed and in_play:
             other_standard_approval = "met" if other_standard_approved else "not met"
         else:
             other_standard_approval = None
@@ -2043,12 +2030,11 @@ def evaluate(
     # § 15-8-4(c)(3), exempt: from 15-8-7(c)(2) when offsite facility operating and standards relaxed includes
     #   "solids"
     try:
-        exempt_15_8_4_c_3 = only_15_8_4_c_3 and offsite_facility_operating and "solids" in standards_relaxed
+        exempt_15_8_4_c_3 = offsite_practice and "solids" in standards_relaxed and offsite_facility_operating
     except NameError:
         pass
 
     # § 15-8-7(e), only: when offsite practice
-    only_15_8_7_e = offsite_practice
 
     # § 15-8-7(e)(2)b, define: offsite facility qualifies is offsite facility built and offsite facility
     #   adequate and offsite facility maintained and offsite easements recorded
@@ -2065,13 +2051,13 @@ def evaluate(
     # § 15-8-7(e)(2)c, only: when covered by system plan and offsite facility qualifies and not (standards
     #   waived is none)
     try:
-        only_15_8_7_e_2_c = covered_by_system_plan and offsite_facility_qualifies and bool(standards_waived)
+        only_15_8_7_e_2_c = bool(standards_waived) and covered_by_system_plan and offsite_facility_qualifies
     except NameError:
         pass
 
     # § 15-8-7(e)(2)c, exempt: from (c)(2) when standards waived includes "solids"
     try:
-        exempt_15_8_7_e_2_c = only_15_8_7_e and only_15_8_7_e_2_c and "solids" in standards_waived
+        exempt_15_8_7_e_2_c = offsite_practice and "solids" in standards_waived and only_15_8_7_e_2_c
     except NameError:
         pass
 
@@ -2189,17 +2175,13 @@ def evaluate(
         _open = _failed = True
 
     # § 15-8-7(c)(1)d, only: when rate control facility
-    try:
-        only_15_8_7_c_1_d = rate_control_facility
-    except NameError:
-        pass
 
     # Easement for rate control facilities (§ 15-8-7(c)(1)d)
     easement_standard: Literal["met", "not met", "needs judgment"] | None
     try:
         # § 15-8-7(c)(1)d, require: easement standard, that easement recorded label: Easement for rate control
         #   facilities
-        if in_play and only_15_8_7_c_1_d:
+        if in_play and rate_control_facility:
             easement_standard = "met" if easement_recorded else "not met"
         else:
             easement_standard = None
@@ -2220,13 +2202,12 @@ def evaluate(
         _open = True
 
     # § 15-8-7(c)(1)i, only: when oversizing wanted
-    only_15_8_7_c_1_i = oversizing_wanted
 
     # Cost of oversizing, to be assessed (§ 15-8-7(c)(1)i)
     oversizing_assessment: float | None
     try:
         # § 15-8-7(c)(1)i, rule: oversizing assessment is oversizing cost
-        if in_play and only_15_8_7_c_1_i:
+        if oversizing_wanted and in_play:
             oversizing_assessment = oversizing_cost
         else:
             oversizing_assessment = None
@@ -2239,11 +2220,11 @@ def evaluate(
     # Whether § 15-8-7(c)(1)j is in play
     try:
         in_play_15_8_7_c_1_j = (
-            (not exempt_15_8_4_a_1 or apply_15_8_4_a_3)
+            (not exempt_15_8_4_a_1 or runoff_hazard_found)
+            and not exempt_15_8_4_b
+            and not excluded_activity
             and not exempt_15_8_4_a_2_a
             and not exempt_15_8_4_a_2_b
-            and not exempt_15_8_4_b
-            and not exempt_15_8_5_a_28
         )
     except NameError:
         pass
@@ -2267,11 +2248,11 @@ def evaluate(
         # § 15-8-7(c)(1)k, rule: construction site controls includes "keep chemicals, cement and other materials
         #   out of state waters"
         if (
-            (not exempt_15_8_4_a_1 or apply_15_8_4_a_3)
+            (not exempt_15_8_4_a_1 or runoff_hazard_found)
+            and not exempt_15_8_4_b
+            and not excluded_activity
             and not exempt_15_8_4_a_2_a
             and not exempt_15_8_4_a_2_b
-            and not exempt_15_8_4_b
-            and not exempt_15_8_5_a_28
         ):
             _values += ("keep chemicals, cement and other materials out of state waters",)
         construction_site_controls = frozenset(_values) or None
@@ -2313,13 +2294,13 @@ def evaluate(
     # § 15-8-4(c)(3), exempt: from 15-8-7(c)(3)a when offsite facility operating and standards relaxed
     #   includes "peak flow"
     try:
-        exempt_15_8_4_c_3_2 = only_15_8_4_c_3 and offsite_facility_operating and "peak flow" in standards_relaxed
+        exempt_15_8_4_c_3_2 = offsite_practice and "peak flow" in standards_relaxed and offsite_facility_operating
     except NameError:
         pass
 
     # § 15-8-7(e)(2)c, exempt: from (c)(3)a when standards waived includes "peak flow"
     try:
-        exempt_15_8_7_e_2_c_2 = only_15_8_7_e and only_15_8_7_e_2_c and "peak flow" in standards_waived
+        exempt_15_8_7_e_2_c_2 = offsite_practice and "peak flow" in standards_waived and only_15_8_7_e_2_c
     except NameError:
         pass
 
@@ -2410,7 +2391,7 @@ def evaluate(
     # § 15-8-4(c)(3), exempt: from 15-8-7(c)(3)b when offsite facility operating and standards relaxed
     #   includes "volume"
     try:
-        exempt_15_8_4_c_3_3 = only_15_8_4_c_3 and offsite_facility_operating and "volume" in standards_relaxed
+        exempt_15_8_4_c_3_3 = offsite_practice and "volume" in standards_relaxed and offsite_facility_operating
     except NameError:
         pass
 
@@ -2422,7 +2403,7 @@ def evaluate(
 
     # § 15-8-7(e)(2)c, exempt: from (c)(3)b when standards waived includes "volume"
     try:
-        exempt_15_8_7_e_2_c_3 = only_15_8_7_e and only_15_8_7_e_2_c and "volume" in standards_waived
+        exempt_15_8_7_e_2_c_3 = offsite_practice and "volume" in standards_waived and only_15_8_7_e_2_c
     except NameError:
         pass
 
@@ -2535,7 +2516,9 @@ def evaluate(
     # § 15-8-4(c)(3), exempt: from 15-8-7(c)(3)d, 15-8-7(c)(3)f, 15-8-7(c)(3)g when offsite facility operating
     #   and standards relaxed includes "infiltration"
     try:
-        exempt_15_8_4_c_3_4 = only_15_8_4_c_3 and offsite_facility_operating and "infiltration" in standards_relaxed
+        exempt_15_8_4_c_3_4 = (
+            offsite_practice and "infiltration" in standards_relaxed and offsite_facility_operating
+        )
     except NameError:
         pass
 
@@ -2547,7 +2530,7 @@ def evaluate(
 
     # § 15-8-7(e)(2)c, exempt: from (c)(3)d, (c)(3)f, (c)(3)g when standards waived includes "infiltration"
     try:
-        exempt_15_8_7_e_2_c_4 = only_15_8_7_e and only_15_8_7_e_2_c and "infiltration" in standards_waived
+        exempt_15_8_7_e_2_c_4 = offsite_practice and "infiltration" in standards_waived and only_15_8_7_e_2_c
     except NameError:
         pass
 
@@ -2716,10 +2699,10 @@ def evaluate(
     try:
         if in_play:
             # § 15-8-7(c)(3)i.1, rule: infiltration prohibited is yes when tier 1 industrial area
-            if not exempt_15_8_7_c_3_j and tier_1_industrial_area:
+            if tier_1_industrial_area and not exempt_15_8_7_c_3_j:
                 infiltration_prohibited = True
             # § 15-8-7(c)(3)i.2, rule: infiltration prohibited is yes when tier 2 storage area
-            elif not exempt_15_8_7_c_3_j and tier_2_storage_area:
+            elif tier_2_storage_area and not exempt_15_8_7_c_3_j:
                 infiltration_prohibited = True
             # § 15-8-7(c)(3)i.3, rule: infiltration prohibited is yes when fueling runoff infiltrated
             elif fueling_runoff_infiltrated:
@@ -2788,39 +2771,46 @@ def evaluate(
         _open = True
 
     # § 15-8-7(c)(4)a, exempt: from (c)(4)a.2 when stream enclosed
-    exempt_15_8_7_c_4_a = stream_enclosed
 
     # Protective area width (§ 15-8-7(c)(4)a)
     protective_area_width: float | None
     try:
         if in_play:
-            _values = []
+            _best = None
             # § 15-8-7(c)(4)a.1, rule: protective area width is 75 feet when adjacent waters includes "resource water"
             if "resource water" in adjacent_waters:
-                _values.append(75)
+                if _best is None or 75 > _best:
+                    _best = 75
             # § 15-8-7(c)(4)a.1, rule: protective area width is 75 feet when adjacent waters includes "special
             #   interest wetland" and not wetlands filled
-            if "special interest wetland" in adjacent_waters and not wetlands_filled:
-                _values.append(75)
+            if not wetlands_filled and "special interest wetland" in adjacent_waters:
+                if _best is None or 75 > _best:
+                    _best = 75
             # § 15-8-7(c)(4)a.2, rule: protective area width is 50 feet when adjacent waters includes "stream"
-            if not exempt_15_8_7_c_4_a and "stream" in adjacent_waters:
-                _values.append(50)
+            if not stream_enclosed and "stream" in adjacent_waters:
+                if _best is None or 50 > _best:
+                    _best = 50
             # § 15-8-7(c)(4)a.3, rule: protective area width is 50 feet when adjacent waters includes "lake"
             if "lake" in adjacent_waters:
-                _values.append(50)
+                if _best is None or 50 > _best:
+                    _best = 50
             # § 15-8-7(c)(4)a.4, rule: protective area width is 50 feet when adjacent waters includes "highly
             #   susceptible wetland" and not wetlands filled
-            if "highly susceptible wetland" in adjacent_waters and not wetlands_filled:
-                _values.append(50)
+            if not wetlands_filled and "highly susceptible wetland" in adjacent_waters:
+                if _best is None or 50 > _best:
+                    _best = 50
             # § 15-8-7(c)(4)a.5, rule: protective area width is 10% of wetland width, not less than 10 feet, not more
             #   than 30 feet when adjacent waters includes "less susceptible wetland" and not wetlands filled
-            if "less susceptible wetland" in adjacent_waters and not wetlands_filled:
-                _values.append(_work_out_protective_area_width(wetland_width))
+            if not wetlands_filled and "less susceptible wetland" in adjacent_waters:
+                _value = _work_out_protective_area_width(wetland_width)
+                if _best is None or _value > _best:
+                    _best = _value
             # § 15-8-7(c)(4)a.7, rule: protective area width is 10 feet when adjacent waters includes "concentrated
             #   flow channel" and channel drainage area > 130 acres
             if "concentrated flow channel" in adjacent_waters and channel_drainage_area > 5_662_800:
-                _values.append(10)
-            protective_area_width = max(_values) if _values else None
+                if _best is None or 10 > _best:
+                    _best = 10
+            protective_area_width = _best
         else:
             protective_area_width = None
         _outcomes.protective_area_width = (
@@ -2857,17 +2847,13 @@ def evaluate(
         _open = True
 
     # § 15-8-7(c)(4)c.2, only: when protective area disturbed
-    try:
-        only_15_8_7_c_4_c_2 = protective_area_disturbed
-    except NameError:
-        pass
 
     # Plant cover in the protective area (§ 15-8-7(c)(4)c.2)
     protective_cover_standard: Literal["met", "not met", "needs judgment"] | None
     try:
         # § 15-8-7(c)(4)c.2, require: protective cover standard, that protective cover provided label: Plant cover
         #   in the protective area
-        if in_play_15_8_7_c_4_c and only_15_8_7_c_4_c_2:
+        if in_play_15_8_7_c_4_c and protective_area_disturbed:
             protective_cover_standard = "met" if protective_cover_provided else "not met"
         else:
             protective_cover_standard = None
@@ -2888,17 +2874,13 @@ def evaluate(
         _open = True
 
     # § 15-8-7(c)(5), only: when fueling area
-    try:
-        only_15_8_7_c_5 = fueling_area
-    except NameError:
-        pass
 
     # Fueling and vehicle maintenance areas (§ 15-8-7(c)(5))
     fueling_standard: Literal["met", "not met", "needs judgment"] | None
     try:
         # § 15-8-7(c)(5), require: fueling standard, that petroleum sheen prevented label: Fueling and vehicle
         #   maintenance areas unless excused by: Building Inspector
-        if in_play and only_15_8_7_c_5:
+        if in_play and fueling_area:
             fueling_standard = "met" if petroleum_sheen_prevented else "needs judgment"
         else:
             fueling_standard = None
@@ -2908,7 +2890,7 @@ def evaluate(
 
     # Whether § 15-8-7(e) is in play
     try:
-        in_play_15_8_7_e = in_play and only_15_8_7_e
+        in_play_15_8_7_e = offsite_practice and in_play
     except NameError:
         pass
 
@@ -2958,11 +2940,11 @@ def evaluate(
             # § 15-8-8(c)(6), rule: deemed approval date is 1 day after (90 business days after more information
             #   received) when more information received is given
             if more_information_received is not None:
-                deemed_approval_date = _add_business_days(more_information_received, 90) + _DAYS_1
+                deemed_approval_date = _90_BUSINESS_DAYS_AFTER[more_information_received] + _1_DAYS_AFTER
             # § 15-8-8(c)(6), rule: deemed approval date is 1 day after (90 business days after application received)
             #   otherwise
             else:
-                deemed_approval_date = _add_business_days(application_received, 90) + _DAYS_1
+                deemed_approval_date = _90_BUSINESS_DAYS_AFTER[application_received] + _1_DAYS_AFTER
         else:
             deemed_approval_date = None
         _outcomes.deemed_approval_date = deemed_approval_date
@@ -3097,10 +3079,10 @@ def evaluate(
             # § 15-8-8(c)(5), rule: decision due is 30 business days after more information received when more
             #   information received is given despite (c)(2)
             if more_information_received is not None:
-                decision_due = _add_business_days(more_information_received, 30)
+                decision_due = _30_BUSINESS_DAYS_AFTER[more_information_received]
             # § 15-8-8(c)(2), rule: decision due is 90 business days after application received
             else:
-                decision_due = _add_business_days(application_received, 90)
+                decision_due = _90_BUSINESS_DAYS_AFTER[application_received]
         else:
             decision_due = None
         _outcomes.decision_due = decision_due
@@ -3116,7 +3098,7 @@ def evaluate(
         #   or fee in lieu agreed) and standards found met
         if (
             in_play
-            and ((decision_given is not None and application_approved) or fee_in_lieu_agreed)
+            and (fee_in_lieu_agreed or (decision_given is not None and application_approved))
             and standards_found_met
         ):
             permit_must_issue = True
@@ -3215,7 +3197,7 @@ def evaluate(
     try:
         # § 15-8-8(d)(4), rule: start notice due is 5 business days before work start
         if in_play:
-            start_notice_due = _add_business_days(work_start, -5)
+            start_notice_due = _5_BUSINESS_DAYS_BEFORE[work_start]
         else:
             start_notice_due = None
         _outcomes.start_notice_due = start_notice_due
@@ -3250,7 +3232,7 @@ def evaluate(
             _values = []
             # § 15-8-8(d)(4), rule: completion notice due is 5 business days after work completed
             if work_completed is not None:
-                _values.append(_add_business_days(work_completed, 5))
+                _values.append(_5_BUSINESS_DAYS_AFTER[work_completed])
             # § 15-8-8(d)(4), rule: completion notice due is not applicable when work completed is none
             if work_completed is None:
                 _values.append(None)
@@ -3310,7 +3292,7 @@ def evaluate(
         if in_play:
             # § 15-8-8(d)(14), rule: weekly inspection due is 1 week after last inspection when construction active
             if construction_active:
-                weekly_inspection_due = last_inspection + _DAYS_7
+                weekly_inspection_due = last_inspection + _7_DAYS_AFTER
             # § 15-8-8(d)(14), rule: weekly inspection due is not applicable when not construction active
             elif not construction_active:
                 weekly_inspection_due = None
@@ -3352,7 +3334,7 @@ def evaluate(
     # § 15-8-8(f), define: end of permit term is 180 days after permit issued
     end_of_permit_term: date | None
     try:
-        end_of_permit_term = None if permit_issued is None else permit_issued + _DAYS_180
+        end_of_permit_term = None if permit_issued is None else permit_issued + _180_DAYS_AFTER
     except NameError:
         pass
     except ArithmeticError:
@@ -3365,19 +3347,11 @@ def evaluate(
             # § 15-8-8(f)(1), rule: permit expires is final inspection passed when final inspection passed <= end of
             #   permit term or final inspection passed <= permit extended to despite (f)(2)
             if (
-                (
-                    (
-                        final_inspection_passed is not None
-                        and end_of_permit_term is not None
-                        and final_inspection_passed <= end_of_permit_term
-                    )
-                    or (
-                        final_inspection_passed is not None
-                        and permit_extended_to is not None
-                        and final_inspection_passed <= permit_extended_to
-                    )
+                final_inspection_passed is not None
+                and (
+                    (permit_extended_to is not None and final_inspection_passed <= permit_extended_to)
+                    or (end_of_permit_term is not None and final_inspection_passed <= end_of_permit_term)
                 )
-                and final_inspection_passed is not None
             ):
                 permit_expires = final_inspection_passed
             # § 15-8-8(f)(2), rule: permit expires is permit extended to when permit extended to > end of permit term
@@ -3385,7 +3359,6 @@ def evaluate(
                 permit_extended_to is not None
                 and end_of_permit_term is not None
                 and permit_extended_to > end_of_permit_term
-                and permit_extended_to is not None
             ):
                 permit_expires = permit_extended_to
             # § 15-8-8(f), rule: permit expires is end of permit term otherwise
@@ -3442,59 +3415,59 @@ def evaluate(
             _values += ("why construction disturbs the protective area",)
         # § 15-8-9(a)(1), rule: plan contents includes "contacts for the owner, developer, engineer, installer and
         #   maintainer"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("contacts for the owner, developer, engineer, installer and maintainer",)
         # § 15-8-9(a)(2), rule: plan contents includes "legal description of the property"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("legal description of the property",)
         # § 15-8-9(a)(3)a, rule: plan contents includes "pre-development site maps"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("pre-development site maps",)
         # § 15-8-9(a)(3)b, rule: plan contents includes "pre-development computations and their assumptions, keyed
         #   to the maps"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("pre-development computations and their assumptions, keyed to the maps",)
         # § 15-8-9(a)(4)a, rule: plan contents includes "how natural land features are kept and used"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("how natural land features are kept and used",)
         # § 15-8-9(a)(4)b, rule: plan contents includes "wellhead protection restrictions" when wellhead
         #   restrictions
-        if in_play and wellhead_restrictions and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play and wellhead_restrictions:
             _values += ("wellhead protection restrictions",)
         # § 15-8-9(a)(4)c, rule: plan contents includes "post-development site maps"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("post-development site maps",)
         # § 15-8-9(a)(4)d, rule: plan contents includes "post-development computations for each discharge point,
         #   keyed to the maps"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("post-development computations for each discharge point, keyed to the maps",)
         # § 15-8-9(a)(4)e, rule: plan contents includes "results of soil and groundwater investigations"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("results of soil and groundwater investigations",)
         # § 15-8-9(a)(4)e, rule: plan contents includes "detailed drawings of the permanent practices"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("detailed drawings of the permanent practices",)
         # § 15-8-9(a)(5), rule: plan contents includes "description of the practices and their installation
         #   schedule"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("description of the practices and their installation schedule",)
         # § 15-8-9(a)(6), rule: plan contents includes "maintenance plan for the life of each practice"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("maintenance plan for the life of each practice",)
         # § 15-8-9(a)(7), rule: plan contents includes "cost estimates for construction, operation and
         #   maintenance"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("cost estimates for construction, operation and maintenance",)
         # § 15-8-9(a)(8), rule: plan contents includes "anything else that the Building Inspector asks for in
         #   writing"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("anything else that the Building Inspector asks for in writing",)
         # § 15-8-9(a)(9), rule: plan contents includes "certification by a licensed professional engineer"
-        if in_play and (not offsite_practice or not alternate_submittal_prescribed):
+        if (not offsite_practice or not alternate_submittal_prescribed) and in_play:
             _values += ("certification by a licensed professional engineer",)
         # § 15-8-9(b), rule: plan contents includes "the submittal that the Building Inspector has prescribed"
         #   when offsite practice and alternate submittal prescribed despite (a)
-        if in_play and offsite_practice and alternate_submittal_prescribed:
+        if offsite_practice and alternate_submittal_prescribed and in_play:
             _values += ("the submittal that the Building Inspector has prescribed",)
         plan_contents = frozenset(_values) or None
         _outcomes.plan_contents = plan_contents
@@ -3567,11 +3540,10 @@ def evaluate(
         _open = True
 
     # § 15-8-11, only: when guarantee demanded
-    only_15_8_11 = guarantee_demanded
 
     # Whether § 15-8-11 is in play
     try:
-        in_play_15_8_11 = in_play and only_15_8_11
+        in_play_15_8_11 = guarantee_demanded and in_play
     except NameError:
         pass
 
@@ -3604,17 +3576,13 @@ def evaluate(
         _open = _failed = True
 
     # § 15-8-11(b)(1), only: when as built plans submitted
-    try:
-        only_15_8_11_b_1 = as_built_plans_submitted
-    except NameError:
-        pass
 
     # Guarantee that may be released for installation (§ 15-8-11(b)(1))
     installation_release: float | None
     try:
         # § 15-8-11(b)(1), rule: installation release is construction cost - village installation costs, not less
         #   than $0
-        if in_play_15_8_11 and only_15_8_11_b_1:
+        if in_play_15_8_11 and as_built_plans_submitted:
             installation_release = _work_out_installation_release(construction_cost, village_installation_costs)
         else:
             installation_release = None
@@ -3627,17 +3595,13 @@ def evaluate(
         _open = _failed = True
 
     # § 15-8-11(b)(2), only: when maintenance transferred
-    try:
-        only_15_8_11_b_2 = maintenance_transferred
-    except NameError:
-        pass
 
     # Guarantee that may be released for maintenance (§ 15-8-11(b)(2))
     maintenance_release: float | None
     try:
         # § 15-8-11(b)(2), rule: maintenance release is maintenance cost - village maintenance costs, not less
         #   than $0
-        if in_play_15_8_11 and only_15_8_11_b_2:
+        if in_play_15_8_11 and maintenance_transferred:
             maintenance_release = _work_out_maintenance_release(maintenance_cost, village_maintenance_costs)
         else:
             maintenance_release = None
@@ -3686,7 +3650,7 @@ def evaluate(
     work_barred: bool | None
     try:
         # § 15-8-13(b), rule: work barred is yes when entry refused is "before the permit"
-        if in_play and entry_refused == "before the permit":
+        if entry_refused == "before the permit" and in_play:
             work_barred = True
         else:
             work_barred = None
@@ -3698,7 +3662,7 @@ def evaluate(
     statutory_entry_required: bool | None
     try:
         # § 15-8-13(b), rule: statutory entry required is yes when entry refused is "after the permit"
-        if in_play and entry_refused == "after the permit":
+        if entry_refused == "after the permit" and in_play:
             statutory_entry_required = True
         else:
             statutory_entry_required = None
@@ -3707,14 +3671,10 @@ def evaluate(
         _open = True
 
     # § 15-8-13(c), only: when out of compliance
-    try:
-        only_15_8_13_c = out_of_compliance
-    except NameError:
-        pass
 
     # Whether § 15-8-13(c) is in play
     try:
-        in_play_15_8_13_c = in_play and only_15_8_13_c
+        in_play_15_8_13_c = in_play and out_of_compliance
     except NameError:
         pass
 
@@ -3755,23 +3715,18 @@ def evaluate(
         _open = True
 
     # § 15-8-13(f), only: when out of compliance
-    try:
-        only_15_8_13_f = out_of_compliance
-    except NameError:
-        pass
 
     # Whether § 15-8-13(f) is in play
     try:
-        in_play_15_8_13_f = in_play and only_15_8_13_f
+        in_play_15_8_13_f = in_play and out_of_compliance
     except NameError:
         pass
 
     # § 15-8-13(l), only: when plan failure found
-    only_15_8_13_l = plan_failure_found
 
     # Whether § 15-8-13(l) is in play
     try:
-        in_play_15_8_13_l = in_play and only_15_8_13_l
+        in_play_15_8_13_l = plan_failure_found and in_play
     except NameError:
         pass
 
@@ -3781,7 +3736,7 @@ def evaluate(
         _values = []
         # § 15-8-13(e), rule: enforcement options includes "emergency action, billed with interest and legal
         #   costs" when out of compliance and damage likely
-        if in_play and out_of_compliance and damage_likely:
+        if damage_likely and in_play and out_of_compliance:
             _values += ("emergency action, billed with interest and legal costs",)
         # § 15-8-13(f), rule: enforcement options includes "stop work order, or cease and desist order"
         if in_play_15_8_13_f:
@@ -3811,7 +3766,7 @@ def evaluate(
             # § 15-8-13(f), rule: order compliance due is 10 calendar days after order issued when order issued is
             #   given
             if order_issued is not None:
-                _values.append(order_issued + _DAYS_10)
+                _values.append(order_issued + _10_DAYS_AFTER)
             # § 15-8-13(f), rule: order compliance due is not applicable when order issued is none
             if order_issued is None:
                 _values.append(None)
@@ -3828,7 +3783,7 @@ def evaluate(
     permit_revocable: bool | None
     try:
         # § 15-8-13(g), rule: permit revocable is yes when out of compliance or material misstatement
-        if in_play and (out_of_compliance or material_misstatement):
+        if in_play and (material_misstatement or out_of_compliance):
             permit_revocable = True
         else:
             permit_revocable = None
@@ -3901,11 +3856,10 @@ def evaluate(
         _open = _failed = True
 
     # § 15-8-14, only: when appeal filed
-    only_15_8_14 = appeal_filed
 
     # Whether § 15-8-14 is in play
     try:
-        in_play_15_8_14 = in_play and only_15_8_14
+        in_play_15_8_14 = appeal_filed and in_play
     except NameError:
         pass
 
@@ -4133,9 +4087,9 @@ def _ratio(number: float) -> tuple[int, int]:
     """A number's numerator and denominator."""
     if type(number) is float:
         # No two decimals of 15 digits have the same float.
-        millionths = (number * 1e6).__round__()
-        if millionths / 1e6 == number:
-            return millionths, 1_000_000
+        hundredths = floor(number * 100.0 + 0.5)
+        if hundredths / 100 == number:
+            return hundredths, 100
         digits, _, exponent = repr(number).partition("e")
         whole, _, part = digits.partition(".")
         return int(whole + part), 10 ** (len(part) - int(exponent or 0))
@@ -4144,7 +4098,7 @@ def _ratio(number: float) -> tuple[int, int]:
 
 def _quotient(top: int, bottom: int) -> float:
     nearest = top / bottom
-    if -1e9 < nearest < 1e9 and top * 1_000_000 % bottom == 0:
+    if -1e9 < nearest < 1e9 and (1_000_000 % bottom == 0 or top * 1_000_000 % bottom == 0):
         return nearest
     if top % bottom == 0:
         return top // bottom
@@ -4177,16 +4131,27 @@ def _count(number: float) -> int:
     return top // bottom
 
 
-@lru_cache(maxsize=1 << 14)
 def _add_months(start: date, count: int) -> date:
     day: date = _engine().add_months(start, count)
     return day
 
 
-@lru_cache(maxsize=1 << 14)
 def _add_business_days(start: date, count: int) -> date:
     day: date = _engine().add_business_days(start, count)
     return day
+
+
+class _Period(dict[date, date]):
+    """The day on which a fixed period ends, by the day that it counts from. Each is worked out once."""
+
+    def __init__(self, add: Callable[[date, int], date], count: int) -> None:
+        self._add, self._count = add, count
+
+    def __missing__(self, start: date) -> date:
+        if len(self) > 20_000:
+            self.clear()
+        self[start] = end = self._add(start, self._count)
+        return end
 
 
 def _settled(values: Sequence[Any], combine: Callable[[Sequence[Any]], Any] | None = None) -> Any:
@@ -4213,6 +4178,11 @@ def _read(key: str, given: object) -> Any:
     return value.numerator if value.denominator == 1 else _quotient(value.numerator, value.denominator)
 
 
+def _refuse(variables: Mapping[str, object]) -> None:
+    for name, key in _PARAMETERS.items():
+        _read(key, variables.get(name))
+
+
 class _Incomplete(Outcomes):
     """Outcomes of which some are worked out, or refused, only when they are read."""
 
@@ -4226,7 +4196,7 @@ class _Incomplete(Outcomes):
         return getattr(self, name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        given = {name: self._variables[name] for name in (*_PARAMETERS, _AS_OF) if name in self._variables}
+        given = {name: self._variables[name] for name in (*_PARAMETERS, "as_of") if name in self._variables}
         ratios = {name: "{}/{}".format(*value.ratio) for name, value in given.items() if isinstance(value, _Exact)}
         given.update(ratios)
         return partial(evaluate, **given), ()
@@ -4235,7 +4205,9 @@ class _Incomplete(Outcomes):
         given = ((key, self._variables[name]) for name, key in _PARAMETERS.items() if name in self._variables)
         facts = {key: _ratio(value) if type(value) in (int, float, _Exact) else value for key, value in given}
         keys, unknown = [_ATTRIBUTES[name] for name in names], []
-        for name, (outcome, value) in zip(names, _engine().outcomes(keys, facts, self._variables[_AS_OF]), strict=True):
+        for name, (outcome, value) in zip(
+            names, _engine().outcomes(keys, facts, self._variables["as_of"]), strict=True
+        ):
             if outcome.status == "conflict":
                 raise ConflictError(_ATTRIBUTES[name], outcome.cites)
             if outcome.status == "unknown":
@@ -5663,11 +5635,14 @@ def _interpreter() -> Any:
 
 
 _CROPLAND_CURVE_NUMBER_TABLE: dict[str, float] = {"A": 56, "B": 70, "C": 79, "D": 83}
-_DAYS_1 = _timedelta(1)
-_DAYS_7 = _timedelta(7)
-_DAYS_180 = _timedelta(180)
-_DAYS_10 = _timedelta(10)
-_AS_OF = "as_of"
+_90_BUSINESS_DAYS_AFTER = _Period(_add_business_days, 90)
+_1_DAYS_AFTER = _timedelta(1)
+_30_BUSINESS_DAYS_AFTER = _Period(_add_business_days, 30)
+_5_BUSINESS_DAYS_BEFORE = _Period(_add_business_days, -5)
+_5_BUSINESS_DAYS_AFTER = _Period(_add_business_days, 5)
+_7_DAYS_AFTER = _timedelta(7)
+_180_DAYS_AFTER = _timedelta(180)
+_10_DAYS_AFTER = _timedelta(10)
 _PARAMETERS: dict[str, str] = {
     "changes_runoff": "changes_runoff",
     "development_type": "development_type",

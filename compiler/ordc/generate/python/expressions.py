@@ -68,8 +68,9 @@ class Writer:
                 return self._guarded(node, holds)
 
     def all_or_any(self, parts: Sequence[NodeId], every: bool, holds: bool = True) -> Code:
+        """What is assumed is tested first, since it may spare a fact that was not given."""
         codes, writer = [], self
-        for part in parts:
+        for part in sorted(parts, key=self.layout.may_be_absent.__contains__):
             codes.append(writer.code(part, holds))
             writer = writer.knowing([part]) if every else writer
         return joined(codes, every == holds)
@@ -122,7 +123,7 @@ class Writer:
             return self._formula(node)
         match node.operator:
             case "today":
-                return Code(self.layout.names.as_of)
+                return Code("as_of")
             case "not":
                 return self.code(node.arguments[0], not holds)
             case "is_yes":
@@ -167,16 +168,17 @@ class Writer:
 
     def _period(self, operator: str, start: NodeId, length: NodeId) -> Code:
         self.needs.may_fail = True
-        count = self.code(length).text
-        is_fixed = count.lstrip("-").isdigit()
-        if not (is_fixed or self.layout.nodes[length].type.whole):
-            count = f"_count({count})"
-        if operator != "add_days":
-            return Code(f"_{operator}({self.code(start).text}, {count})")
-        days = f"_timedelta({count.lstrip('-')})" if is_fixed else f"_timedelta({count})"
-        days = self.constant(f"_DAYS_{count.lstrip('-')}", days) if is_fixed else days
-        sign = "-" if is_fixed and count.startswith("-") else "+"
-        return Code(f"{self.code(start).tighter(Binding.COMPARISON)} {sign} {days}", Binding.SUM)
+        day, count = self.code(start), self.code(length).text
+        if not count.lstrip("-").isdigit():
+            count = count if self.layout.nodes[length].type.whole else f"_count({count})"
+            if operator == "add_days":
+                return Code(f"{day.tighter(Binding.COMPARISON)} + _timedelta({count})", Binding.SUM)
+            return Code(f"_{operator}({day.text}, {count})")
+        name = f"_{count.lstrip('-')}{operator.removeprefix('add').upper()}_{'BEFORE' if '-' in count else 'AFTER'}"
+        if operator == "add_days":
+            days = self.constant(name, f"_timedelta({count})")
+            return Code(f"{day.tighter(Binding.COMPARISON)} + {days}", Binding.SUM)
+        return Code(f"{self.constant(name, f'_Period(_{operator}, {count})')}[{day.text}]")
 
     def _formula(self, node: Operation) -> Code:
         formula, names = Formula(self.layout, node), self.layout.names

@@ -27,6 +27,8 @@ class Layout:
         """For each gate's test, the first provision that it keeps in play."""
         self.formulas: dict[Operation, str] = {}
         """The name of each function that has been written."""
+        self.may_be_absent = {index for key, index in program.facts.items() if not program.fact(key).assumption}
+        """The facts that are not assumed, and all that is worked out from them."""
         self._place_variables()
 
     def _inputs(self, index: NodeId) -> tuple[NodeId, ...]:
@@ -49,6 +51,8 @@ class Layout:
             node, parts = self.nodes[index], self._inputs(index)
             size = 1 + sum(sizes.get(part, 1) for part in parts)
             depth = 1 + max((depths.get(part, 0) for part in parts), default=0)
+            if not self.may_be_absent.isdisjoint(parts):
+                self.may_be_absent.add(index)
             if isinstance(node, Fact | Constant):
                 continue
             if (
@@ -68,6 +72,8 @@ class Layout:
                 return self.names.outcomes[node.key]
             case Step(role="definition"):
                 words = node.name
+            case Step(argument=argument) if argument in self.variables:
+                return self.variables[argument]
             case Step(role="provision"):
                 words = f"in play {node.name}"
             case Step():

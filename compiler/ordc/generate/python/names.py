@@ -21,13 +21,12 @@ _BORROWED = ("bool", "date", "float", "frozenset", "int", "list", "locals", "max
 class Names:
     def __init__(self, program: Program) -> None:
         self._keys = {*program.facts, *program.outcomes}
-        self._taken = {*self._keys, *_BORROWED}
+        self._taken = {*self._keys, *_BORROWED, "as_of"}
         self._counts: Counter[str] = Counter()
         self.aliases: set[str] = set()
         """The borrowed names that a fact or an outcome hides, and that are used with an underscore instead."""
         self.facts = self._public(program.facts)
         self.outcomes = self._public(program.outcomes)
-        self.as_of = self.fresh("as_of_" if "as_of" in self._keys else "as_of")
 
     def _public(self, keys: Iterable[str]) -> dict[str, str]:
         return {key: key if _identifier(key) == key else self.fresh(key) for key in keys}

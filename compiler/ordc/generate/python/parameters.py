@@ -48,7 +48,7 @@ def _is_unusual(writer: Writer, fact: Fact) -> Code:
         case "date":
             return Code(f"{form} is not {builtin('date')}", Binding.COMPARISON)
         case "choice":
-            return Code(f"{form} is not {builtin('str')} or {name} not in {choices}", Binding.OR)
+            return Code(f"{name} not in {choices}", Binding.COMPARISON)
         case "set":
             known = writer.constant(writer.layout.names.fresh(f"_{name.upper()}_CHOICES"), f"frozenset({choices})")
             return Code(f"{form} not in _COLLECTIONS or not {known}.issuperset({name})", Binding.OR)

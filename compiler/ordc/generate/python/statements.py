@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ordc.base.diagnostics import cite
 from ordc.generate.python.expressions import Needs, Writer
@@ -24,7 +25,7 @@ class Assignment:
 def assignments(layout: Layout) -> list[Assignment]:
     """A variable that cannot be worked out stays unbound, so whatever turns on it raises `NameError` in its turn."""
     program = layout.program
-    unbound = {index for key, index in program.facts.items() if program.fact(key).assumption is None}
+    unbound = layout.may_be_absent.intersection(program.facts.values())
     found = {}
     for index in layout.assigned:
         writer = Writer(layout, layout.variables[index])
@@ -33,7 +34,7 @@ def assignments(layout: Layout) -> list[Assignment]:
         may_lack = not unbound.isdisjoint(writer.needs.variables) or (isinstance(node, Decision) and _lapses(node))
         if may_lack or writer.needs.may_fail:
             unbound.add(index)
-            lines = _attempt(lines, isinstance(node, Decision), bool(may_lack), writer.needs.may_fail)
+            lines = lines and _attempt(lines, isinstance(node, Decision), bool(may_lack), writer.needs.may_fail)
         found[index] = Assignment([*heading, *lines], writer.needs)
     used = set(program.outcomes.values())
     for index in reversed(found):
@@ -60,7 +61,8 @@ def _assignment(writer: Writer, index: NodeId) -> tuple[list[str], list[str]]:
     else:
         provision = writer.layout.gates.get(index)
     heading = cited(node.origin) if provision is None else comment(f"Whether {cite(provision)} is in play")
-    return [*heading, *declaration], statement(f"{name} = ", code.text)
+    # A line whose condition is just a name goes by that name.
+    return [*heading, *declaration], [] if code.text == name else statement(f"{name} = ", code.text)
 
 
 def _lapses(decision: Decision) -> list[NodeId]:
@@ -133,25 +135,41 @@ def _in_turn(writer: Writer, cases: Sequence[Case]) -> list[str]:
 
 
 def _together(writer: Writer, decision: Decision, cases: Sequence[Case]) -> list[str]:
-    """Gathers what every rule that wins gives."""
-    builtin = writer.layout.names.builtin
-    items = [_items(writer, rule) for rule, _ in cases]
-    is_checklist = decision.combination == "union" and all(items)
-    lines = ["_values = []"]
-    for (rule, tests), own in zip(cases, items, strict=True):
-        if is_checklist:
-            added = statement("_values += ", f"({strings(own)}{',' * (len(own) == 1)})")
-        else:
-            added = statement("_values.append", f"({writer.knowing(tests).code(rule.value).text})")
-        lines += [*cited(rule.origin), *([*_test(writer, "if", tests), *indented(added)] if tests else added)]
-    if is_checklist:
-        return [*lines, f"{writer.subject} = {builtin('frozenset')}(_values) or None"]
+    """Every rule that wins has its say."""
+    name, builtin = writer.subject, writer.layout.names.builtin
     extreme = _COMBINERS.get(decision.combination)
+    if decision.combination == "union" and all(_items(writer, rule) for rule, _ in cases):
+        return ["_values = []", *_each(writer, cases, _add_items), f"{name} = {builtin('frozenset')}(_values) or None"]
     if extreme and not any(writer.knowing(tests).may_be_none(rule.value) for rule, tests in cases):
-        return [*lines, f"{writer.subject} = {builtin(extreme)}(_values) if _values else None"]
+        # The outcome's own variable must stay unbound if a later rule cannot be worked out.
+        keep = partial(_keep_if, ">" if extreme == "max" else "<")
+        return ["_best = None", *_each(writer, cases, keep), f"{name} = _best"]
     writer.needs.may_fail = True
     combine = f", {builtin(extreme)}" if extreme else ", _union" if decision.combination == "union" else ""
-    return [*lines, f"{writer.subject} = _settled(_values{combine})"]
+    return ["_values = []", *_each(writer, cases, _add_value), f"{name} = _settled(_values{combine})"]
+
+
+def _each(writer: Writer, cases: Sequence[Case], effect: Callable[[Writer, Rule], list[str]]) -> Iterator[str]:
+    for rule, tests in cases:
+        lines = effect(writer.knowing(tests), rule)
+        yield from cited(rule.origin)
+        yield from [*_test(writer, "if", tests), *indented(lines)] if tests else lines
+
+
+def _add_value(writer: Writer, rule: Rule) -> list[str]:
+    return statement("_values.append", f"({writer.code(rule.value).text})")
+
+
+def _add_items(writer: Writer, rule: Rule) -> list[str]:
+    items = _items(writer, rule)
+    return statement("_values += ", f"({strings(items)}{',' * (len(items) == 1)})")
+
+
+def _keep_if(sign: str, writer: Writer, rule: Rule) -> list[str]:
+    value = writer.code(rule.value).text
+    worked_out = [] if isinstance(writer.layout.nodes[rule.value], Constant) else statement("_value = ", value)
+    value = "_value" if worked_out else value
+    return [*worked_out, f"if _best is None or {value} {sign} _best:", f"    _best = {value}"]
 
 
 def _items(writer: Writer, rule: Rule) -> list[str]:

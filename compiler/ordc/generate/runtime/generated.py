@@ -5,7 +5,7 @@ from typing import Any
 _ABSENT: Any = ...
 _PARAMETERS: dict[str, str] = {}
 _ATTRIBUTES: dict[str, str] = {}
-_AS_OF = _PROGRAM = _CALENDAR = ""
+_PROGRAM = _CALENDAR = ""
 
 
 class Outcomes:

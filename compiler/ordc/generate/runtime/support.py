@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import cache, lru_cache, partial
-from math import gcd
+from functools import cache, partial
+from math import floor, gcd
 from typing import Any
 
 from ordc.generate.runtime.generated import (
     _ABSENT,
-    _AS_OF,
     _ATTRIBUTES,
     _CALENDAR,
     _PARAMETERS,
@@ -105,9 +104,9 @@ def _ratio(number: float) -> tuple[int, int]:
     """A number's numerator and denominator."""
     if type(number) is float:
         # No two decimals of 15 digits have the same float.
-        millionths = (number * 1e6).__round__()
-        if millionths / 1e6 == number:
-            return millionths, 1_000_000
+        hundredths = floor(number * 100.0 + 0.5)
+        if hundredths / 100 == number:
+            return hundredths, 100
         digits, _, exponent = repr(number).partition("e")
         whole, _, part = digits.partition(".")
         return int(whole + part), 10 ** (len(part) - int(exponent or 0))
@@ -116,7 +115,7 @@ def _ratio(number: float) -> tuple[int, int]:
 
 def _quotient(top: int, bottom: int) -> float:
     nearest = top / bottom
-    if -1e9 < nearest < 1e9 and top * 1_000_000 % bottom == 0:
+    if -1e9 < nearest < 1e9 and (1_000_000 % bottom == 0 or top * 1_000_000 % bottom == 0):
         return nearest
     if top % bottom == 0:
         return top // bottom
@@ -149,16 +148,27 @@ def _count(number: float) -> int:
     return top // bottom
 
 
-@lru_cache(maxsize=1 << 14)
 def _add_months(start: date, count: int) -> date:
     day: date = _engine().add_months(start, count)
     return day
 
 
-@lru_cache(maxsize=1 << 14)
 def _add_business_days(start: date, count: int) -> date:
     day: date = _engine().add_business_days(start, count)
     return day
+
+
+class _Period(dict[date, date]):
+    """The day on which a fixed period ends, by the day that it counts from. Each is worked out once."""
+
+    def __init__(self, add: Callable[[date, int], date], count: int) -> None:
+        self._add, self._count = add, count
+
+    def __missing__(self, start: date) -> date:
+        if len(self) > 20_000:
+            self.clear()
+        self[start] = end = self._add(start, self._count)
+        return end
 
 
 def _settled(values: Sequence[Any], combine: Callable[[Sequence[Any]], Any] | None = None) -> Any:
@@ -185,6 +195,11 @@ def _read(key: str, given: object) -> Any:
     return value.numerator if value.denominator == 1 else _quotient(value.numerator, value.denominator)
 
 
+def _refuse(variables: Mapping[str, object]) -> None:
+    for name, key in _PARAMETERS.items():
+        _read(key, variables.get(name))
+
+
 class _Incomplete(Outcomes):
     """Outcomes of which some are worked out, or refused, only when they are read."""
 
@@ -198,7 +213,7 @@ class _Incomplete(Outcomes):
         return getattr(self, name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        given = {name: self._variables[name] for name in (*_PARAMETERS, _AS_OF) if name in self._variables}
+        given = {name: self._variables[name] for name in (*_PARAMETERS, "as_of") if name in self._variables}
         ratios = {name: "{}/{}".format(*value.ratio) for name, value in given.items() if isinstance(value, _Exact)}
         given.update(ratios)
         return partial(evaluate, **given), ()
@@ -207,7 +222,9 @@ class _Incomplete(Outcomes):
         given = ((key, self._variables[name]) for name, key in _PARAMETERS.items() if name in self._variables)
         facts = {key: _ratio(value) if type(value) in (int, float, _Exact) else value for key, value in given}
         keys, unknown = [_ATTRIBUTES[name] for name in names], []
-        for name, (outcome, value) in zip(names, _engine().outcomes(keys, facts, self._variables[_AS_OF]), strict=True):
+        for name, (outcome, value) in zip(
+            names, _engine().outcomes(keys, facts, self._variables["as_of"]), strict=True
+        ):
             if outcome.status == "conflict":
                 raise ConflictError(_ATTRIBUTES[name], outcome.cites)
             if outcome.status == "unknown":

@@ -12,6 +12,7 @@ const QUANTITY = /^([-+]?)(\$?) ?([-+]?)((?:\d+[ -])?\d+\/\d+|[\d.,]*\d\.?(?:[eE
 const isAbsent = (given) => given === null || given === undefined || (typeof given === "string" && !given.trim());
 const isList = (given) => Array.isArray(given) || given instanceof Set;
 const isTable = (given) => given instanceof Map || Object.prototype.toString.call(given) === "[object Object]";
+const orEmpty = (table) => (!table || (Array.isArray(table) && !table.length) ? {} : table);
 const entriesOf = (table) => (table instanceof Map ? [...table] : Object.entries(table));
 
 export const keyOf = (name) =>
@@ -127,15 +128,15 @@ export const badFacts = (message, help = "") => new FactError([{ code: "bad-fact
 export function readSite(given) {
   if (!isTable(given)) throw badFacts("facts are names with values, such as { lot_area: 5000 }");
   const own = new Map(entriesOf(given));
-  const divided = own.get("parts") || {};
+  const divided = orEmpty(own.get("parts"));
   own.delete("parts");
   const faults = [];
   const whole = readFacts(own, "", faults);
-  if (!isTable(divided) || entriesOf(divided).some(([name, part]) => name === "" || !isTable(part || {}))) {
+  if (!isTable(divided) || entriesOf(divided).some(([name, part]) => name === "" || !isTable(orEmpty(part)))) {
     throw badFacts('"parts" holds named parts, each with its own facts');
   }
   const readPart = (name, part) =>
-    new Map([...whole, ...readFacts(entriesOf(part || {}), ` of part "${name}"`, faults)]);
+    new Map([...whole, ...readFacts(entriesOf(orEmpty(part)), ` of part "${name}"`, faults)]);
   const parts = entriesOf(divided).map(([name, part]) => [name, readPart(name, part)]);
   if (faults.length) throw new FactError(faults);
   return { whole, parts };
