@@ -2,45 +2,32 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from io import BytesIO
 
-import docx
 from docx.document import Document
-from docx.oxml import OxmlElement
 from docx.shared import Inches, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from ordc.amendments.memo import CAUTION, Memo
 from ordc.amendments.redline import Passage, Run, Table, Words
+from ordc.base.word import add_row, add_text, new_document, saved
 
 _INDENT = 0.3
 _DEEPEST = 8
 _COLOURS = {"struck": RGBColor(0xA0, 0x1C, 0x1C), "inserted": RGBColor(0x0B, 0x4A, 0x9E)}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _KEY = (Run("Words that are "), Run("struck", "struck"), Run(" are deleted; words that are "),
         Run("underlined", "inserted"), Run(" are added. Provisions that do not change are left out."))  # fmt: skip
 
 
 def as_docx(memo: Memo, passages: Sequence[Passage]) -> bytes:
-    document = docx.Document()
-    properties = document.core_properties
-    properties.title, properties.author, properties.comments = _NOT_IN_XML.sub(" ", memo.title)[:250], "", ""
-    page = document.sections[0]
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Inches(1)
-    for name, size in (("Normal", 11), ("Title", 20), ("Heading 1", 14)):
-        font = document.styles[name].font
-        font.size, font.color.rgb = Pt(size), RGBColor(0, 0, 0)
+    document = new_document(memo.title)
     _add_memo(document, memo)
     if passages:
         document.add_heading("Text of the amendment", 1).paragraph_format.page_break_before = True
         _write(document.add_paragraph(), _KEY)
     for passage in passages:
         _add_passage(document, passage)
-    saved = BytesIO()
-    document.save(saved)
-    return saved.getvalue()
+    return saved(document)
 
 
 def _add_memo(document: Document, memo: Memo) -> None:
@@ -55,7 +42,9 @@ def _add_memo(document: Document, memo: Memo) -> None:
             if item.shifts:
                 paragraph.paragraph_format.keep_with_next = True
                 rows = [("Outcome", "Before", "After"), *((each.name, each.old, each.new) for each in item.shifts)]
-                _add_table(document, [[(Run(text),) for text in row] for row in rows], headed=True)
+                _add_table(
+                    document, [[(Run(text.replace(" (§", "\n(§")),) for text in row] for row in rows], headed=True
+                )
 
 
 def _add_passage(document: Document, passage: Passage) -> None:
@@ -78,9 +67,8 @@ def _add_passage(document: Document, passage: Passage) -> None:
 def _add_table(document: Document, rows: Sequence[Sequence[Words]], headed: bool = False) -> None:
     table = document.add_table(0, max(map(len, rows)), "Table Grid")
     for place, cells in enumerate(rows):
-        row, heading = table.add_row(), headed and not place
-        row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader" if heading else "w:cantSplit"))
-        for cell, runs in zip(row.cells, cells, strict=False):
+        heading = headed and not place
+        for cell, runs in zip(add_row(table, heading=heading).cells, cells, strict=False):
             _write(cell.paragraphs[0], runs, bold=heading).paragraph_format.keep_with_next = heading
     document.add_paragraph().paragraph_format.space_after = Pt(0)
 
@@ -90,7 +78,7 @@ def _write(paragraph: Paragraph, runs: Sequence[Run], bold: bool = False) -> Par
         words = text if mark == "kept" else text.lstrip()
         if words != text:
             paragraph.add_run(" ")
-        font = paragraph.add_run(_NOT_IN_XML.sub(" ", words)).font
+        font = add_text(paragraph, words).font
         font.bold = bold or None
         if mark != "kept":
             font.strike, font.underline = mark == "struck" or None, mark == "inserted" or None

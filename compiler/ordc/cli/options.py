@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from datetime import date
 from pathlib import Path
 
@@ -28,3 +29,9 @@ as_of_option = click.option("--as-of", metavar="DATE", callback=_day, help="The 
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2, ensure_ascii=False))
+
+
+def refuse_to_overwrite(output: Path | None, *inputs: Path | None) -> None:
+    for path in inputs:
+        if output and path and os.path.isfile(output) and os.path.isfile(path) and output.samefile(path):
+            raise click.UsageError(f"-o names {path}, which this command reads; choose another file")

@@ -33,6 +33,8 @@ class Block:
     wrapped: bool = False
     """It goes on from the block before, unless it opens a section or a provision."""
     cells: tuple[str, ...] = ()
+    style: str = ""
+    """The name of its style in a Word file, in lower case."""
 
 
 @dataclass(frozen=True, slots=True)

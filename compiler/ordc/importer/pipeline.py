@@ -20,6 +20,7 @@ from ordc.importer.recovery import cited_first_number, numbers_from, section_sta
 from ordc.importer.regroup import attach_markers, part_sections
 from ordc.importer.sections import Head, Part, cut
 from ordc.importer.starts import NOT_A_SECTION, Start, first_words, is_section_number, read_corrections, section_number
+from ordc.importer.styled import front_matter, stated_outline
 from ordc.importer.tables import rebuild_tables
 
 
@@ -63,22 +64,31 @@ def import_document(
         ledger.refuse("no-text", f"{path} has no words in it", "check that it is the right file, and was saved in full")
     words = verify.count_words(block.text for block in blocks)
     already_aside = len(ledger.set_aside)
-    blocks = attach_markers(list(part_sections(strip_menus(blocks, ledger))))
-    parts, starts = _parts(blocks, first_section, sections, ledger)
-    outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))
-    if starts and not (first_section or sections):
-        outlined, starts = _numbered_by_citations(outlined, starts, ledger)
+    settings, blocks = front_matter(blocks, ledger)
+    stated = None if sections else stated_outline(blocks, ledger)
+    outlined, starts = (stated, []) if stated else _inferred(blocks, first_section, sections, ledger, progress)
     lines = writer.body(outlined)
     _account_for_headings(outlined, ledger)
     kept = [*(text for _, text in lines), *(aside.text for aside in ledger.set_aside[already_aside:])]
     verify.require_words(words, verify.count_words(kept), ledger)
     progress(0.85)
-    header, text, document = _read_back(path, outlined, lines, ledger)
+    header, text, document = _read_back(path, outlined, lines, settings, ledger)
     progress(1)
     origins = (*[1] * len(header), *(line for line, _ in lines))
     set_aside = tuple(sorted(ledger.set_aside, key=attrgetter("line")))
     guesses = tuple(sorted(ledger.guesses, key=attrgetter("line")))
     return Imported(text, document, set_aside, guesses, origins, ledger.unit, words.total(), tuple(starts))
+
+
+def _inferred(
+    blocks: list[Block], first_section: str | None, sections: Path | None, ledger: Ledger, progress: Progress
+) -> tuple[list[Outlined], list[Start]]:
+    blocks = attach_markers(list(part_sections(strip_menus(blocks, ledger))))
+    parts, starts = _parts(blocks, first_section, sections, ledger)
+    outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))
+    if starts and not (first_section or sections):
+        return _numbered_by_citations(outlined, starts, ledger)
+    return outlined, starts
 
 
 def _parts(
@@ -158,12 +168,12 @@ def _account_for_headings(parts: list[Outlined], ledger: Ledger) -> None:
 
 
 def _read_back(
-    path: Path, parts: list[Outlined], lines: list[writer.Written], ledger: Ledger
+    path: Path, parts: list[Outlined], lines: list[writer.Written], settings: dict[str, str], ledger: Ledger
 ) -> tuple[list[str], str, Document]:
     """Where the markers alone would lead the reader to another outline, the header tells it to follow the indents."""
     meant = writer.meant(parts)
     for as_indented in (False, True):
-        header = writer.header(path, parts, as_indented=as_indented)
+        header = writer.header(path, parts, settings, as_indented=as_indented)
         text = "\n".join([*header, *(text for _, text in lines), ""])
         document, _ = read_document(text, str(path))
         if (read := verify.read_back(document)) == meant:

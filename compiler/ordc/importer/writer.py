@@ -23,11 +23,14 @@ Written = tuple[int, str]
 """A line of the source, after the line of the user's file that it came from."""
 
 
-def header(path: Path, parts: list[Outlined], *, as_indented: bool) -> list[str]:
+def header(path: Path, parts: list[Outlined], settings: dict[str, str], *, as_indented: bool) -> list[str]:
+    """`settings` are the lines of the header that the file itself states."""
     id = re.sub(r"[^a-z0-9]+", "-", path.stem.lower())[:60].strip("-") or "ordinance"
     title = _title(parts) or id.replace("-", " ").title()
     numbering = ", ".join(filter(None, [" ".join(_styles(parts)), AS_INDENTED if as_indented else ""]))
-    return [f"ordinance: {title.rstrip('.')}", f"  id: {id}", *([f"  numbering: {numbering}"] if numbering else [])]
+    below = {"id": id, "numbering": numbering} | settings
+    title = below.pop("ordinance", title.rstrip("."))
+    return [f"ordinance: {title}", *(f"  {key}: {words}" for key, words in below.items() if words)]
 
 
 def _title(parts: list[Outlined]) -> str:

@@ -10,14 +10,13 @@ from pathlib import Path
 from ordc.base.bundled import data_folder
 from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
 from ordc.base.files import write_file
-from ordc.base.words import capitalized, counted, listed
+from ordc.base.words import capitalized, counted, listed, printable
 from ordc.document.checks import Findings
 from ordc.document.dismissals import ABOUT_WORDS
 from ordc.document.model import Document
 from ordc.document.passages import printed
 
 _CONTEXT_WORDS = 9
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +80,7 @@ def correction_list(document: Document, findings: Findings) -> CorrectionList:
             parts.append(Part(heading, note, headings, rows))
     title = f"Proposed corrections: {document.setting('ordinance') or Path(document.path).stem}"
     return CorrectionList(
-        _clean(title), [_clean(note) for note in _notes(document, len(certain), len(probable)) if note], parts
+        printable(title), [printable(note) for note in _notes(document, len(certain), len(probable)) if note], parts
     )
 
 
@@ -109,7 +108,7 @@ def _proposal(document: Document, finding: Diagnostic) -> str:
 def _correction(document: Document, number: int, finding: Diagnostic, proposal: str) -> Correction:
     before, words, after = _in_context(document, finding.span) if finding.span else ("", "", "")
     place = cite(finding.address) if finding.address else "Preamble"
-    return Correction(number, place, *map(_clean, (before, words, after, _sentence(finding.message), proposal)))
+    return Correction(number, place, *map(printable, (before, words, after, _sentence(finding.message), proposal)))
 
 
 def _in_context(document: Document, span: Span) -> tuple[str, str, str]:
@@ -124,7 +123,3 @@ def _in_context(document: Document, span: Span) -> tuple[str, str, str]:
 def _sentence(words: str) -> str:
     curled = re.sub(r'"([^"]*)"', r"“\1”", capitalized(words))
     return curled if curled.endswith((".", "?")) else f"{curled}."
-
-
-def _clean(words: str) -> str:
-    return _UNPRINTABLE.sub(" ", words)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ordc.importer.blocks import Block, row
 from ordc.importer.headings import printed_heading
 from ordc.importer.markers import is_marker
+from ordc.importer.styled import is_stated
 
 Cell = list[Block]
 MAX_SPAN = 50
@@ -14,7 +15,8 @@ MAX_SPAN = 50
 
 def table_blocks(rows: list[list[Cell]]) -> list[Block]:
     rows = [cells for cells in rows if any(cells)]
-    if _is_layout(rows):
+    style = next((cell[0].style for cells in rows for cell in cells if cell), "")
+    if not is_stated(style) and _is_layout(rows):
         return [
             replace(block, indent=block.indent + 3 * next(column for column, cell in enumerate(cells) if cell))
             for cells in rows
@@ -26,7 +28,7 @@ def table_blocks(rows: list[list[Cell]]) -> list[Block]:
     for cells in rows:
         notes += (block for cell in cells for block in cell if block.kind == "note")
         words = [" ".join(block.text for block in cell if block.kind != "note") for cell in cells]
-        blocks.append(row(next(cell[0].line for cell in cells if cell), words))
+        blocks.append(replace(row(next(cell[0].line for cell in cells if cell), words), style=style))
     return blocks + notes
 
 

@@ -158,7 +158,7 @@ class _Body:
             kind: Kind = "heading" if style.is_heading else "text"
             lines = f"{number}\t{text}".split("\n")
             for index, words in enumerate(filter(None, map(tidy, [" ".join(lines)] if style.is_heading else lines))):
-                yield Block(line, words, kind, indent, wrapped=index > 0)
+                yield Block(line, words, kind, indent, wrapped=index > 0, style=style.name)
         yield from attached
 
     def runs(self, parent: Any) -> Iterator[str]:

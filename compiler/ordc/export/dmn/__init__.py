@@ -1,0 +1,1 @@
+"""The decision graph as a DMN 1.3 model."""

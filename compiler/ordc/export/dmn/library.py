@@ -1,0 +1,150 @@
+"""The FEEL functions that a model calls.
+
+Null always means "not settled": FEEL's three-valued `and` and `or` then treat it just as the interpreter treats a
+conflict or a missing fact. That a value is none, or not applicable, travels beside it as `none`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ordc.graph.calendar import Calendar
+
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    parameters: str
+    description: str
+    body: str
+
+
+_FUNCTIONS = {
+    "excess": Function(
+        "a b",
+        "a less b; or 0, where they differ by no more than the engine's rounding could.",
+        "if abs(a - b) <= 0.0000000000001 * (1 + abs(a) + abs(b)) then 0 else a - b",
+    ),
+    "snapped": Function(
+        "a",
+        "The whole number that a is, but for the engine's rounding; or else a.",
+        "if excess(a, floor(a + 0.5)) = 0 then floor(a + 0.5) else a",
+    ),
+    "is_equal": Function(
+        "a b",
+        "Whether two values are the same.",
+        """if a = null or b = null then null
+else if a instance of list then count(a) = count(b) and (every x in a satisfies list contains(b, x))
+else if a instance of number then excess(a, b) = 0
+else a = b""",
+    ),
+    "is_among": Function("a b", "Whether a choice is in a set.", "if a = null then null else list contains(b, a)"),
+    "shares_any": Function(
+        "a b",
+        "Whether two sets overlap.",
+        "if a = null or b = null then null else some x in a satisfies list contains(b, x)",
+    ),
+    "greater_of": Function("a b", "", "if a = null or b = null then null else if a >= b then a else b"),
+    "lesser_of": Function("a b", "", "if a = null or b = null then null else if a <= b then a else b"),
+    "shifted": Function(
+        "a n letter",
+        'A date moved by a whole number of days ("D") or months ("M").',
+        """if a = null or n = null or snapped(n) != floor(snapped(n)) then null
+else if n < 0 then a - duration("P" + string(floor(snapped(abs(n)))) + letter)
+else a + duration("P" + string(floor(snapped(n))) + letter)""",
+    ),
+    "shifted_business": Function(
+        "a n",
+        "A date moved by a whole number of business days.",
+        """if shifted(a, n, "D") = null then null else {
+  way: if n < 0 then -1 else 1,
+  walk: function(origin, rest) if rest = 0 then origin else walk(
+    shifted(origin, way * rest, "D"),
+    sum(for x in 1..rest return if is_closed(shifted(origin, way * x, "D")) then 1 else 0)
+  ),
+  answer: walk(a, floor(snapped(abs(n))))
+}.answer""",
+    ),
+    "is_federal_holiday": Function(
+        "a",
+        "The holidays of 5 U.S.C. 6103, and the weekdays on which they are observed.",
+        """{
+  code: a.month * 100 + a.day,
+  weekday_name: day of week(a),
+  fixed: if a.year > 2020 then [101, 619, 704, 1111, 1225] else [101, 704, 1111, 1225],
+  answer: list contains(fixed, code)
+    or (weekday_name = "Friday" and (list contains(fixed, code + 1) or code = 1231))
+    or (weekday_name = "Monday" and list contains(fixed, code - 1))
+    or (weekday_name = "Monday" and (some x in [115, 215, 525, 901, 1008] satisfies (x <= code and code < x + 7)))
+    or (weekday_name = "Thursday" and 1122 <= code and code <= 1128)
+}.answer""",
+    ),
+    "is_unanimous": Function(
+        "entries",
+        "Whether all the entries have one value.",
+        "count(entries) > 0 and (every x in entries satisfies is_equal(x.value, entries[1].value) = true)",
+    ),
+    "table_cell": Function(
+        "cells",
+        "The cell whose keys hold. While a key is not settled, the value on which the cells left agree.",
+        """{
+  live: cells[item.holds != false],
+  answer: {
+    none: every x in live satisfies x.none,
+    value: if is_unanimous(live) then live[1].value else null
+  }
+}.answer""",
+    ),
+    "takes_in": Function(
+        "combination a b",
+        "Whether an outcome that is a would still be a, were a rule to give b too.",
+        """if a = null or b = null then false
+else if combination = "union" then every x in b satisfies list contains(a, x)
+else if is_equal(a, b) then true
+else if combination = "greatest" then a > b
+else if combination = "least" then a < b
+else false""",
+    ),
+    "settle": Function(
+        "combination rules some_rule_holds earlier no_rule_cites",
+        "From an outcome's rules to its status, value and citations. Rules that win and disagree give no value.",
+        """{
+  live: rules[item.wins != false],
+  won: live[item.wins = true and (item.none or item.value != null)],
+  valued: won[item.value != null],
+  tops: flatten(for x in valued return
+    if (every y in valued satisfies takes_in(combination, x.value, y.value)) then [x] else []),
+  best: if count(valued) = 0 then null
+    else if combination = "union" then distinct values(flatten(for x in valued return x.value))
+    else if count(tops) > 0 then tops[1].value
+    else null,
+  pending: live[not(takes_in(combination, best, if item.value = null then item.limit else item.value))],
+  conflicts: earlier[item.status = "conflict"],
+  cited: function(entries) distinct values(flatten(for x in entries return x.cites)),
+  answer:
+    if count(valued) > 0 and (best = null or count(valued) < count(won))
+      then {status: "conflict", value: null, cites: cited(won)}
+    else if every x in live satisfies x.none
+      then {status: "not_applicable", value: null,
+        cites: if count(won) > 0 then cited(won) else distinct values(no_rule_cites)}
+    else if best != null and count(pending) = 0
+      then {status: "decided", value: best, cites: cited(if combination = "union" then won else tops)}
+    else if count(won) = 0 and some_rule_holds = true and is_unanimous(live)
+      then {status: "decided", value: live[1].value, cites: cited(live)}
+    else if count(conflicts) > 0
+      then {status: "conflict", value: null, cites: cited(conflicts)}
+    else {status: "unknown", value: null, cites: []}
+}.answer""",
+    ),
+    "first_filled": Function("a b", "The first list, unless it is empty.", "if count(a) > 0 then a else b"),
+}
+
+
+def functions(calendar: Calendar) -> dict[str, Function]:
+    closed = [f'day of week(a) = "{_WEEKDAYS[day]}"' for day in sorted(calendar.weekdays)]
+    closed += [f'a = date("{day.isoformat()}")' for day in sorted(calendar.dates)]
+    closed += [f"(a.month = {month} and a.day = {day})" for month, day in sorted(calendar.yearly)]
+    closed += ["is_federal_holiday(a)"] * calendar.federal
+    description = "Whether the office is closed on a day."
+    return _FUNCTIONS | {"is_closed": Function("a", description, "\nor ".join(closed) or "false")}

@@ -1,0 +1,119 @@
+"""A document's printed words in reading order, with its citations as links."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ordc.base.diagnostics import Span, cite
+from ordc.base.words import listed
+from ordc.document.citations import Citation, citations
+from ordc.document.model import Document, Line, Paragraph, Provision, Statement
+
+_CELL = re.compile(r"\|\s*((?:\\.|[^|])*?)\s*(?=\||$)")
+_RULED = re.compile(r"[|:\s]*-{3}[-|:\s]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    text: str
+    target: str = ""
+    """The address that it links to."""
+    note: str = ""
+    """Says so, where an erratum sends the link elsewhere than the words do."""
+
+
+Runs = Sequence[Run]
+Mark = tuple[int, int, Run]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    runs: Runs
+    is_term: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: Sequence[Sequence[Runs]]
+    """The first is the heading; all have the same length."""
+
+
+Block = Words | Table
+
+
+class Printed:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._links: dict[int, list[tuple[Span, Run]]] = defaultdict(list)
+        for citation in citations(document):
+            for span, link in _links(document, citation):
+                self._links[span.line].append((span, link))
+        self._children: dict[int, list[Provision]] = defaultdict(list)
+        # By position, since an address may be repeated.
+        above: list[int] = []
+        for provision in document.provisions:
+            above[provision.depth :] = [provision.index]
+            if provision.depth:
+                self._children[above[-2]].append(provision)
+
+    def contents(self, provision: Provision) -> list[Block | Provision]:
+        """Its own words, and the provisions directly below it."""
+        placed: list[tuple[int, Block | Provision]] = [
+            (part.lines[0].number, block) for part in provision.body for block in self.blocks([part])
+        ]
+        placed += [(child.marker.number, child) for child in self._children[provision.index]]
+        return [content for _, content in sorted(placed, key=lambda pair: pair[0])]
+
+    def blocks(self, parts: Sequence[Paragraph | Statement]) -> Iterator[Block]:
+        for part in (part for part in parts if isinstance(part, Paragraph)):
+            if part.kind != "table":
+                yield Words(self.runs(part.lines), part.kind == "term")
+            elif rows := [self._cells(line) for line in part.lines if not _RULED.fullmatch(line.text)]:
+                width = max(1, *map(len, rows))
+                yield Table([[*row, *[()] * (width - len(row))] for row in rows])
+
+    def runs(self, lines: Sequence[Line]) -> Runs:
+        text = " ".join(line.text for line in lines)
+        return _cut(text, self._marks(lines), 0, len(text))
+
+    def label(self, section: Provision) -> str:
+        """A section's heading as printed, up to its title."""
+        line = self._document.lines[section.marker.number - 1]
+        return " ".join(line[: section.heading.column - 1 if section.heading else None].lstrip("\ufeff").split())
+
+    def _cells(self, line: Line) -> list[Runs]:
+        marks = self._marks([line])
+        cells = (_cut(line.text, marks, *cell.span(1)) for cell in _CELL.finditer(re.sub(r"(?<!\\)\|$", "", line.text)))
+        return [[Run(run.text.replace("\\|", "|"), run.target, run.note) for run in cell] for cell in cells]
+
+    def _marks(self, lines: Sequence[Line]) -> list[Mark]:
+        starts = accumulate((len(line.text) + 1 for line in lines), initial=0)
+        shifts = {line.number: start - line.column for line, start in zip(lines, starts, strict=False)}
+        found = (pair for line in lines for pair in self._links[line.number] if pair[0].end_line in shifts)
+        marks = [(shifts[at.line] + at.column, shifts[at.end_line] + at.end_column, link) for at, link in found]
+        return sorted(marks, key=lambda mark: mark[:2])
+
+
+def _links(document: Document, citation: Citation) -> Iterator[tuple[Span, Run]]:
+    if citation.meant:
+        meant = [cite(address) for address in citation.meant]
+        words = listed(meant) if len(meant) < 4 else f"{meant[0]} to {meant[-1]}"
+        known = next((address for address in citation.meant if address in document.by_address), "")
+        yield citation.span, Run("", known, f"Printed so, and read as {words}. This correction is not enacted.")
+        return
+    for target in citation.targets:
+        if target.provision:
+            yield citation.span if len(citation.targets) == 1 else target.span, Run("", target.provision)
+
+
+def _cut(text: str, marks: Sequence[Mark], start: int, end: int) -> Runs:
+    runs = []
+    for first, last, link in marks:
+        if start <= first < last <= end:
+            runs += [Run(text[start:first]), Run(text[first:last], link.target, link.note)]
+            start = last
+    return [run for run in (*runs, Run(text[start:end])) if run.text]
