@@ -1,0 +1,1 @@
+"""Renumbers a source after provisions are inserted, deleted or moved. Start reading at `renumber.py`."""

@@ -1,0 +1,1 @@
+"""The language server. Only `protocol.py`, `desk.py` and `positions.py` speak the protocol."""

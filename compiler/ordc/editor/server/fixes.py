@@ -1,0 +1,50 @@
+"""Quick fixes for a finding."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ordc.base.diagnostics import Diagnostic, Span
+from ordc.document.dismissals import DISMISSIBLE
+from ordc.document.model import Document
+from ordc.document.passages import printed
+from ordc.editor.edits import Edit
+
+_ERRATUM = re.compile(r'add: (erratum: ".*" means (?!ADDRESS).*)')
+
+
+class Fix(NamedTuple):
+    title: str
+    edit: Edit
+
+
+def fixes(document: Document, found: Diagnostic) -> Iterator[Fix]:
+    span = found.span
+    if not span or span.end_line > len(document.lines):
+        return
+    if found.replacement is not None:
+        yield Fix(f'Change to "{found.replacement}"' if found.replacement else "Remove", Edit(span, found.replacement))
+    if erratum := _ERRATUM.search(found.help):
+        yield Fix("Keep the printed words, and add an erratum", _added(document, found, span, [erratum[1]]))
+    if found.code == "swallowed-marker":
+        yield Fix("Put a blank line above it", Edit(Span(span.line, 1, span.line, 1), "\n"))
+    if "backslash" in found.help:
+        margin = Span(span.line, span.column, span.line, span.column)
+        yield Fix("These are the law's own words", Edit(margin, "\\"))
+    if found.code in DISMISSIBLE and found.severity == "warning":
+        lines = [f'dismiss: {found.code} "{printed(document, span)}"', "  because: "]
+        yield Fix("Dismiss this finding, with a reason", _added(document, found, span, lines))
+
+
+def _added(document: Document, found: Diagnostic, span: Span, formal: list[str]) -> Edit:
+    """A formal line below the paragraph that holds the fault."""
+    lines, last = document.lines, span.end_line
+    while last < len(lines) and lines[last].strip():
+        last += 1
+    provision = document.by_address.get(found.address)
+    marked = lines[provision.marker.number - 1] if provision else ""
+    indent = marked[: len(marked) - len(marked.lstrip())] + "  "
+    column = len(lines[last - 1]) + 1
+    return Edit(Span(last, column, last, column), "\n" + "".join(f"\n{indent}{line}" for line in formal))
