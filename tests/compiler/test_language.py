@@ -108,3 +108,14 @@ def test_coverage_marks_what_is_encoded_set_aside_and_untouched():
     assert [found[address] for address in ("10-2", "10-2B", "10-3A", "10-4", "10-4A")] == [
         *("encoded", "encoded", "no rule", "untouched", "untouched")
     ]
+
+
+def test_fractions_in_rules_and_examples(tmp_path, ordc):
+    source = (
+        "ordinance: Parts\n  id: parts\n\n§ 1-1. Rule.\n\n  fact: share, a number\n  outcome: lot, an area in acres\n"
+    )
+    source += (
+        "  rule: lot is share * 1 1/2 acres * 1/2\n\nexample: A third\n  given share is 1/3\n  expect lot is 1/4\n"
+    )
+    (tmp_path / "parts.ord").write_text(source, encoding="utf-8")
+    assert ordc("test", tmp_path / "parts.ord").stdout == "1 example passed, 0 failed\n"

@@ -21,7 +21,7 @@ _ADDRESS = re.compile(
 )
 _APPLIES = re.compile(r"\s+(?:applies|does\s+not\s+apply)\b")
 _LOOKS_LIKE_ADDRESS = re.compile(r"[\d(\[§]|^\w{1,4}\.?$|\s")
-_FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?=\s*[^\W\d]|%)")
+_FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?![.,]?\d)")
 _CLAUSE_KEYWORDS = ("ask", "assume", "judged by", "label", "about", "by", *RULE_KEYWORDS, *TEXT_KEYWORDS)
 _NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(_CLAUSE_KEYWORDS)}) ?:")
 # A misspelt `assume:` must not pass for more of the question.
@@ -121,7 +121,9 @@ class Scanner:
         kind = self._matches[at].lastgroup or STRAY
         if kind == "NUMBER" and (fraction := _FRACTION.match(self._text, start)):
             end = self._piece_at(fraction.end())
-            if self._vocabulary.units.matches(self._pieces, end):
+            # Where there can be arithmetic, it is a division unless a unit follows.
+            has_unit = end < len(self._pieces) and self._vocabulary.units.matches(self._pieces, end)
+            if has_unit or "NAME" not in accepted:
                 return self._take(kind if kind in accepted else STRAY, end)
         if kind != "WORD":
             return self._take(kind if kind in accepted else STRAY, at + 1)
