@@ -1,7 +1,7 @@
 """Alters each number, date and comparison in the bundled ordinances in turn, and puts each mutant to `ordc diff`.
 
-Every witness is replayed in the interpreter, from its JSON. Every outcome that is proved unchanged is tried on the source's
-examples, moved onto the old and the new threshold. Usage: python benchmarks/mutations.py [ORD...]
+Every witness is replayed in the interpreter, from its JSON. Every outcome that is proved unchanged is tried on the
+source's examples, moved onto the old and the new threshold. Usage: python benchmarks/mutations.py [ORD...]
 """
 
 import json

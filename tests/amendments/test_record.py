@@ -42,3 +42,10 @@ def test_a_bad_row_is_reported_and_the_rest_go_on(rerun):
 def test_applications_are_decided_as_of_the_day_the_amendment_takes_effect(rerun):
     sites = rerun("height\n10\n13\n", "<= 12 feet", "<= 14 feet\n    amended: March 1, 2090")
     assert (sites["as_of"], sites["differing"]) == ("2090-03-01", 1)
+
+
+def test_a_table_that_is_open_to_two_readings_can_be_told_which(amended, tmp_path):
+    (tmp_path / "past.csv").write_text("use,filed\nshop,01/02/2026\n", encoding="utf-8")
+    options = ("--sites", tmp_path / "past.csv", "--dates", "day-first")
+    (changed,) = amended("6 months after", "7 months after", options=options)["sites"]["changed"]
+    assert changed["changes"][0]["new"]["value"] == "2026-09-01"

@@ -64,7 +64,7 @@ def test_a_renumbered_section_is_told_once(ordc, versions):
 
 def test_new_words_over_an_old_rule_are_pointed_out(ordc, versions):
     done = ordc("diff", *versions("be 12 feet tall", "be 14 feet tall"))
-    assert "its formal lines do not change" in done.stdout and "[-12-] {+14+}" in done.stdout
+    assert "its encoded rules do not change" in done.stdout and "[-12-] {+14+}" in done.stdout
 
 
 def test_errors_in_the_rules_leave_the_words(amended):
@@ -112,3 +112,16 @@ def test_wrong_usage_and_missing_files(ordc, versions, tmp_path):
     assert ordc("diff", old, new, "-o", tmp_path / "packet.pdf").exit_code == 2
     assert ordc("diff", old, new, "--as-of", "2026-01-01").exit_code == 2
     assert "there is no file" in ordc("diff", old, tmp_path / "absent.ord").stderr
+
+
+def test_a_faulty_citation_that_now_resolves_by_accident_is_listed(ordc, versions):
+    old, new = versions(*INSERTED, "waive § 7-2A(2)", "waive § 7-2A(4)")
+    old.write_text(old.read_text("utf-8").replace("waive § 7-2A(2)", "waive § 7-2A(4)"), "utf-8")
+    done = ordc("diff", old, new)
+    assert done.exit_code == 0 and "and now lands on § 7-2A(4), perhaps by accident" in " ".join(done.stdout.split())
+
+
+def test_a_file_saved_by_windows_is_the_same_source(ordc, versions):
+    old, new = versions()
+    new.write_bytes(old.read_text("utf-8").replace("\n", "\r\n").replace("owner's", "owner’s").encode("cp1252"))
+    assert ordc("diff", old, new).stdout == "No words change. It is proved that no outcome changes for any site.\n"

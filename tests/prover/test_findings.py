@@ -90,7 +90,7 @@ def test_an_outcome_that_only_inherits_a_conflict_is_not_listed(proved):
     [
         (["rule: fee is $1", "rule: fee is $2 when hazard"], {"hazard": True}),
         (["rule: fee is $1", "rule: fee is $2 when revised is none"], {"revised": "none"}),
-        (["rule: fee is $1", "rule: fee is $2 when 3 * share is 1"], {"share": "1/3"}),
+        (["rule: fee is $1", "rule: fee is $2 when 3 * area is 1 square foot"], {"area": "1/3"}),
         (["rule: fee is $1", "rule: fee is $2 when share * share is 49"], {"share": 7}),
         (["rule: fee is $1", "rule: fee is $2 when share > 1.01 and share < 1.03"], {"share": 1.02}),
         (["rule: fee is $1", "rule: fee is $2 when share is 0.12345678901234567891"], None),

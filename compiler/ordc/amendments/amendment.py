@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from ordc.amendments.alignment import align
 from ordc.amendments.changes import Effects
-from ordc.amendments.declarations import Redeclared, first_day_held, redeclared
-from ordc.amendments.record import Record
+from ordc.amendments.declarations import Redeclared, redeclared
+from ordc.amendments.record import Record, Sites
 from ordc.amendments.references import Stray, strays
 from ordc.amendments.versions import Version
 from ordc.amendments.wording import Edit, edits
@@ -66,10 +65,7 @@ class Amendment:
         } | ({"sites": self.record.to_dict()} if self.record else {})
 
 
-def compare(
-    old: Version, new: Version, *, sites: Path | None = None, as_of: date | None = None, timeout: float = TIMEOUT
-) -> Amendment:
-    """Without `as_of`, the sites are decided as of today, or of the later day on which the amendment takes effect."""
+def compare(old: Version, new: Version, *, sites: Sites | None = None, timeout: float = TIMEOUT) -> Amendment:
     places = align(old.document, new.document)
     words = tuple(edits(old.document, new.document, places)), tuple(strays(old.document, new.document, places))
     if not (old.runs and new.runs):
@@ -82,8 +78,7 @@ def compare(
         require("polars")
         from ordc.amendments.rerun import rerun
 
-        day = as_of or max(date.today(), first_day_held(old.program), first_day_held(new.program))
-        record = rerun(old.program, new.program, sites, day)
+        record = rerun(old.program, new.program, sites)
     if not (old.program.outcomes or new.program.outcomes):
         found = Effects()
     elif available():

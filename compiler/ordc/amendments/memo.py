@@ -115,9 +115,9 @@ def _words(edits: Sequence[Edit]) -> Iterator[Item]:
         done += ["is reworded"] * edit.reworded
         text = f"{_place(old.address)} {listed(done) or 'keeps its words'}"
         if edit.reencoded:
-            text += f", {'and' if edit.reworded else 'but'} its formal lines change"
+            text += f", {'and' if edit.reworded else 'but'} its encoded rules change"
         elif edit.reworded and any(line.startswith(_OPERATIVE) for line in formal_lines(new.body)):
-            text += ", but its formal lines do not change: check that they still fit"
+            text += ", but its encoded rules do not change: check that they still fit"
         if done or edit.reencoded:
             yield Item(f"{text}.", edit=edit if edit.reworded else None)
 
@@ -151,7 +151,7 @@ def _by_site(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
         base, shifts = (within or known)[-1]
         also = listed([given.clause() for given in site.beyond(base) or ()])
         shifts.append(_shift(change.name + (f", if also {also}" if also else ""), change.old, change.new))
-    positions = amendment.new.program.positions
+    positions = {edit.latest.address: place for place, edit in enumerate(amendment.provisions)}
     for responsible in sorted(groups, key=lambda addresses: [positions.get(address, -1) for address in addresses]):
         for site, shifts in groups[responsible]:
             yield Item(f"Because of {_few(responsible)}, for {site.site()}:", tuple(shifts))
@@ -195,4 +195,7 @@ def _application(application: Application) -> Item:
     name = f"Row {application.row:,}" + (f", {application.label}" if application.label else "")
     if application.error:
         return Item(f"{name}. {application.error}.")
-    return Item(f"{name}:", tuple(_shift(each.name, each.old, each.new) for each in application.differences))
+    told = [each for each in application.differences if not each.for_want_of_facts] or application.differences
+    if untold := len(application.differences) - len(told):
+        name += f" (leaving out {counted(untold, 'outcome')} for which facts are missing)"
+    return Item(f"{name}:", tuple(_shift(each.name, each.old, each.new) for each in told))

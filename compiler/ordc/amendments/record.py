@@ -5,10 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 from ordc.base.diagnostics import Diagnostic
 from ordc.graph.values import Type, Value, members, show, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class Sites:
+    """A table of past applications, and how to read it, as for `ordc batch`."""
+
+    path: Path
+    as_of: date | None = None
+    """By default today, or the later day on which the amendment takes effect."""
+    sheet: str | None = None
+    decimal: Literal["point", "comma"] | None = None
+    dates: Literal["day-first", "month-first"] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +57,10 @@ class Difference:
     name: str
     old: Cell | None
     new: Cell | None
+
+    @property
+    def for_want_of_facts(self) -> bool:
+        return any(side and side.status == "unknown" for side in (self.old, self.new))
 
     def to_dict(self) -> dict[str, Any]:
         return {"outcome": self.outcome, "old": self.old and self.old.to_dict(), "new": self.new and self.new.to_dict()}

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from ordc.amendments.alignment import spoken
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
+from ordc.document.addresses import deepest, section_splits
 from ordc.document.citations import Citation, citations
 from ordc.document.model import Document
 
@@ -37,59 +38,68 @@ def strays(old: Document, new: Document, places: Mapping[str, str]) -> Iterator[
         twins = earlier[citation.address, spoken(citation.text)]
         where = f'"{citation.text}" in {cite(citation.address) if citation.address else "the preamble"}'
         if twins:
-            yield from _compared(twins.pop(0), citation, old, new, places, where)
+            drift = _Drift(old, new, places, twins.pop(0), citation)
+            if fault := drift.fault():
+                kind: Literal["broken", "redirected"] = "broken" if drift.nowhere else "redirected"
+                yield Stray(kind, citation, drift.meant, f"{where} {fault}. {drift.explanation()}".strip())
         elif citation.status == "missing" and not citation.meant:
             yield Stray("broken", citation, (), f"{where} points to no provision.")
 
 
-def _compared(
-    was: Citation, now: Citation, old: Document, new: Document, places: Mapping[str, str], where: str
-) -> Iterator[Stray]:
-    covered, covers = _existing(old, was.to), _existing(new, now.to)
-    intended = _existing(old, was.meant) or covered
-    meant = tuple(places[address] for address in intended if address in places)
-    if {places.get(address) for address in covered} == set(covers):
-        if was.meant and was.meant == now.meant and set(meant) != set(_existing(new, now.meant)):
-            sentence = f"The erratum for {where} names another provision than it did. {_fates(intended, places)}"
-            yield Stray("redirected", now, meant, sentence)
-        return
-    if was.meant and set(covers) == set(meant):
-        return
-    gained = [address for address in covers if address not in {places.get(each) for each in covered}]
-    lost = [address for address in covered if places.get(address) not in covers]
-    nowhere = [address for address in now.to if address not in covers and address not in _unfound(old, was)]
-    kind: Literal["broken", "redirected"] = "redirected"
-    if nowhere or not covers:
-        kind, fault = "broken", f"{where} is broken: there is no {_cites(nowhere or now.to, 'or')} now."
-    elif not covered:
-        fault = f"{where} pointed to no provision, and now lands on {_cites(gained)}, perhaps by accident."
-    elif gained and len(covers) > len(gained):
-        fault = f"{where} now takes in {_cites(gained)}, which it did not cover."
-    elif gained:
-        fault = f"{where} now lands on another provision, {_cites(gained)}."
-    else:
-        fault = f"{where} covers less than it did."
-    yield Stray(kind, now, meant, f"{fault} {_fates(intended if was.meant else lost, places)}".strip())
+class _Drift:
+    """One citation, printed alike in both texts."""
+
+    def __init__(self, old: Document, new: Document, places: Mapping[str, str], was: Citation, now: Citation) -> None:
+        self._old, self._new, self._places, self._was, self._now = old, new, places, was, now
+        self._covered, self._covers = _existing(old, was.to), _existing(new, now.to)
+        self._intended = _existing(old, was.meant) or self._covered
+        self.meant = tuple(places[address] for address in self._intended if address in places)
+        self._lost = [address for address in self._covered if places.get(address) not in self._covers]
+        already = set(was.to) - set(self._covered)
+        unfound = [address for address in now.to if address not in self._covers and address not in already]
+        self.nowhere = unfound if self._lost else []
+
+    def fault(self) -> str:
+        kept = {self._places.get(address) for address in self._covered}
+        gained = [address for address in self._covers if address not in kept]
+        if self.nowhere:
+            return f"is broken: there is no {_cites(self.nowhere, 'or')} now"
+        if gained and not self._covered:
+            return f"pointed to no provision, and now lands on {_cites(gained)}, perhaps by accident"
+        if gained and len(gained) < len(self._covers):
+            return f"now takes in {_cites(gained)}, which it did not cover"
+        if gained:
+            return f"now lands on another provision, {_cites(gained)}"
+        if self._lost:
+            return "covers less than it did"
+        if self._was.meant and self._was.meant == self._now.meant and set(self.meant) != set(self._now.meant):
+            return "has an erratum that now names another provision"
+        for was, now in zip(self._was.to, self._now.to, strict=False) if self._now.status == "missing" else ():
+            if (near := _nearest(self._new, now)) and self._places.get(_nearest(self._old, was)) != near:
+                return f"still points to no provision, but now into another, {cite(near)}"
+        return ""
+
+    def explanation(self) -> str:
+        if self._was.meant and set(self.meant) == set(self._covers):
+            return "That is what it meant, so its erratum is no longer needed."
+        fates = [self._fate(address) for address in (self._intended if self._was.meant else self._lost)]
+        return f"It meant {'; and '.join(fates)}." if fates else ""
+
+    def _fate(self, address: str) -> str:
+        if (now := self._places.get(address)) == address:
+            return cite(address)
+        return f"the old {cite(address)}, which {f'is now {cite(now)}' if now else 'has been removed'}"
+
+
+def _nearest(document: Document, address: str) -> str:
+    """The last provision that exists on the way down to an address."""
+    found = (deepest(document, section, markers) for section, markers in section_splits(document, address))
+    return next((provision.address for provision in found), "")
 
 
 def _existing(document: Document, addresses: Iterable[str]) -> list[str]:
     return [address for address in addresses if address in document.by_address]
 
 
-def _unfound(document: Document, citation: Citation) -> set[str]:
-    return set(citation.to) - document.by_address.keys()
-
-
 def _cites(addresses: Sequence[str], joiner: str = "and") -> str:
     return listed([cite(address) for address in addresses], joiner)
-
-
-def _fates(addresses: Iterable[str], places: Mapping[str, str]) -> str:
-    fates = [
-        f"the old {cite(address)}, which "
-        + (f"is now {cite(places[address])}" if address in places else "has been removed")
-        if places.get(address) != address
-        else cite(address)
-        for address in addresses
-    ]
-    return f"It meant {'; and '.join(fates)}." if fates else ""

@@ -7,12 +7,12 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from math import isclose
-from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from ordc.amendments.record import Application, Cell, Difference, Record
+from ordc.amendments.declarations import first_day_held
+from ordc.amendments.record import Application, Cell, Difference, Record, Sites
 from ordc.base.diagnostics import Diagnostic
 from ordc.batch.engine import Batch, Request
 from ordc.batch.headers import Headers
@@ -28,13 +28,14 @@ _MOST_ERRORS = 20
 _ROWS_AT_ONCE = 2**13
 
 
-def rerun(old: Program, new: Program, path: Path, as_of: date) -> Record:
-    table = read_table(path, Headers(new), None, None)
+def rerun(old: Program, new: Program, sites: Sites) -> Record:
+    table = read_table(sites.path, Headers(new), sites.sheet, sites.decimal)
+    as_of = sites.as_of or max(date.today(), first_day_held(old), first_day_held(new))
 
     def cells() -> Iterator[pl.DataFrame]:
         return (chunk.cells for chunk in table.chunks(_ROWS_AT_ONCE))
 
-    request = Request(as_of, cites=True, form="text")
+    request = Request(as_of, cites=True, decimal=sites.decimal, dates=sites.dates, form="text")
     before, after = (Batch(program, request, table.schema, cells, table.delimiter) for program in (old, new))
     _keep_old_units(before, after)
     listed: list[Application] = []
@@ -52,7 +53,7 @@ def rerun(old: Program, new: Program, path: Path, as_of: date) -> Record:
     if unread > _MOST_ERRORS:
         errors.append(Diagnostic("bad-row", f"and so on, for {unread:,} rows in all"))
     warnings = [found for found in after.warnings if found.code == "near-miss" and found in before.warnings]
-    return Record(path.name, as_of, rows, differing, tuple(listed), (*warnings, *errors))
+    return Record(sites.path.name, as_of, rows, differing, tuple(listed), (*warnings, *errors))
 
 
 def _keep_old_units(before: Batch, after: Batch) -> None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -12,10 +12,12 @@ from click.core import ParameterSource
 from ordc.amendments.amendment import compare
 from ordc.amendments.memo import memo
 from ordc.amendments.packet import FORMATS, write_packet
+from ordc.amendments.record import Sites
 from ordc.amendments.terminal import as_text
 from ordc.amendments.versions import read_version
 from ordc.base.diagnostics import render
 from ordc.base.words import listed
+from ordc.cli import batch
 from ordc.cli.options import FILE, as_of_option, json_option, print_json
 from ordc.cli.prove import timeout_option
 
@@ -29,7 +31,7 @@ from ordc.cli.prove import timeout_option
 @timeout_option
 @json_option
 def command(
-    old: str, new: str, sites: Path | None, as_of: date, output: Path | None, timeout: float, as_json: bool
+    old: str, new: str, sites: Path | None, output: Path | None, timeout: float, as_json: bool, **reading: Any
 ) -> None:
     """Tell what an amendment changes, in words and in effect.
 
@@ -38,11 +40,12 @@ def command(
     """
     if output and output.suffix.lower() not in FORMATS:
         raise click.BadParameter(f"end its name in {listed(FORMATS, 'or')}", param_hint="-o")
-    dated = click.get_current_context().get_parameter_source("as_of") is not ParameterSource.DEFAULT
-    if dated and not sites:
-        raise click.UsageError("--as-of is the day on which to decide --sites; the proofs cover every day")
+    source_of = click.get_current_context().get_parameter_source
+    given = {name: value for name, value in reading.items() if source_of(name) is not ParameterSource.DEFAULT}
+    if given and not sites:
+        raise click.UsageError(f"--{min(given).replace('_', '-')} says how to decide --sites, which is not given")
     before, after = read_version(old), read_version(new)
-    amendment = compare(before, after, sites=sites, as_of=as_of if dated else None, timeout=timeout)
+    amendment = compare(before, after, sites=Sites(sites, **given) if sites else None, timeout=timeout)
     for version, errors in ((before, () if before.runs else before.errors), (after, amendment.new_errors)):
         for error in errors:
             click.echo(render(error, version.document.path, version.document.lines) + "\n", err=True)
@@ -56,3 +59,6 @@ def command(
     else:
         click.echo(as_text(memo(amendment)))
     sys.exit(0 if amendment.complete else 1)
+
+
+command.params += [option for option in batch.command.params if option.name in ("sheet", "decimal", "dates")]

@@ -17,7 +17,7 @@ _FINEST = -12
 """The power of ten at which the search for a short decimal stops."""
 
 _SERIES = [Fraction(number) for number in (10, 20, 50, 100, 5, 2, 1, 200, 500, 1000, 2000, 5000, 10_000, 100_000)]
-_BESIDE = [Fraction(share) for share in ("1/2", "2", "3/4", "3/2", "9/10", "11/10")]
+_BESIDE = [Fraction(share) for share in ("1/2", "2", "3/4", "3/2", "5", "10", "9/10", "11/10", "1/10", "100")]
 _MOST_EDGES = 12
 
 
