@@ -30,6 +30,6 @@ class Oracle:
         terms = self._translation.terms
         conditions = [terms[node].true if answer else terms[node].false for node, answer in answers.items()]
         try:
-            return self._search.find(*conditions) is not None
+            return not self._search.rules_out(*conditions)
         except Undecided:
             return True

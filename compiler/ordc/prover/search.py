@@ -65,6 +65,10 @@ class Search:
         )
         self._solver.add(every([on_calendar(TODAY), some(self.relations), *domains, *self._lessons.axioms()]))
 
+    def rules_out(self, *conditions: Formula) -> bool:
+        """Quicker than `find`, since a site that would miscount a period is not looked into. Raises `Undecided`."""
+        return self._check(list(conditions), time.monotonic() + self.setting.timeout) is None
+
     def find(self, *conditions: Formula, seconds: float | None = None) -> z3.ModelRef | None:
         """Raises `Undecided`."""
         if (goal := every(conditions)) is FALSE:
