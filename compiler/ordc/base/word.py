@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from io import BytesIO
@@ -9,10 +10,12 @@ from typing import Any
 
 import docx
 from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
+from docx.styles.style import ParagraphStyle
 from docx.table import Table, _Row
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
@@ -51,6 +54,12 @@ def element(tag: str, **attributes: str) -> Any:
     return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): printable(value) for name, value in attributes.items()})
 
 
+def add_style(document: Document, name: str, *, builtin: bool = False) -> ParagraphStyle:
+    style: ParagraphStyle = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin)
+    style.base_style, style.quick_style = document.styles["Normal"], not builtin
+    return style
+
+
 def add_text(paragraph: Paragraph, text: str) -> Run:
     return paragraph.add_run(printable(text))
 
@@ -81,8 +90,8 @@ def add_row(table: Table, *, heading: bool = False) -> _Row:
 def column_widths(rows: Sequence[Sequence[str]], room: float) -> list[float]:
     """Share out `room`: each column gets enough for its longest word, and more as its cells are longer."""
     columns = list(zip(*rows, strict=True))
-    words = [max((len(word) for cell in column for word in cell.split(" ")), default=0) for column in columns]
-    least = [0.3 + 0.075 * min(word, 24) for word in words]
+    words = [max((len(word) for cell in column for word in re.split("[ -]", cell)), default=0) for column in columns]
+    least = [0.2 + 0.085 * min(word, 20) for word in words]
     wanted = [0.1 + (sum(map(len, column)) / len(column)) ** 0.75 for column in columns]
     spare = max(room - sum(least), 0)
     widths = [own + spare * share / sum(wanted) for own, share in zip(least, wanted, strict=True)]

@@ -45,7 +45,7 @@ def command(source: str, target: str | None, output: Path) -> None:
         case "docx":
             from ordc.export.word import as_docx
 
-            content = as_docx(compilation.document)
+            content = as_docx(compilation.document, compilation.program)
         case "akn":
             from ordc.export.akn import as_akn
 
@@ -56,7 +56,7 @@ def command(source: str, target: str | None, output: Path) -> None:
             model = as_dmn(compilation.program)
             content, notes = model.xml, list(_limits(model, len(compilation.program.outcomes)))
     if target != "dmn" and compilation.document.statements:
-        notes = ["It holds the printed words alone. Keep the source: rules, readings and examples are only there."]
+        notes = ["It holds the words and tables. Keep the source: the rules, readings and examples are only there."]
     write_file(output, content)
     click.echo("\n".join([f"Wrote {output}", *notes]), err=True)
 
@@ -69,4 +69,4 @@ def _limits(model: Model, outcomes: int) -> Iterator[str]:
     yield from (
         f'Renamed: {key} is {name}, because "{key}" has a meaning in DMN.' for key, name in model.renamed.items()
     )
-    yield "DMN does not name missing facts, or give shortfalls and readings. Check each outcome's status before its value."
+    yield "It names no missing facts, shortfalls or readings. Read each outcome's status before its value."

@@ -114,4 +114,9 @@ def _is_known(trace: Trace, index: NodeId) -> bool:
 
 
 def _values(trace: Trace, nodes: Iterable[NodeId]) -> str:
-    return "; ".join(f"{value_words(trace.program, index)}: {shown(trace, index)}" for index in dict.fromkeys(nodes))
+    def value(index: NodeId) -> str:
+        node = trace.program.nodes[index]
+        is_no = isinstance(node, Decision) and node.type.kind == "boolean" and trace.states[index] is None
+        return "no" if is_no else shown(trace, index)
+
+    return "; ".join(f"{value_words(trace.program, index)}: {value(index)}" for index in dict.fromkeys(nodes))

@@ -16,17 +16,30 @@ from docx.text.run import Run
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.base.word import add_row, add_table, add_text, column_widths, element, make_link, new_document, saved
+from ordc.base.word import (
+    add_row,
+    add_style,
+    add_table,
+    add_text,
+    column_widths,
+    element,
+    make_link,
+    new_document,
+    saved,
+)
 
 _MARGIN = 0.9
 _ROOM = 8.5 - 2 * _MARGIN
 _INDENT = 0.3
+_CELL = "Cell"
 _ALIGNMENTS = {"text-align:right": WD_ALIGN_PARAGRAPH.RIGHT, "text-align:center": WD_ALIGN_PARAGRAPH.CENTER}
 
 
 def as_docx(title: str, root: Node) -> bytes:
     document = new_document(title, size=10, margin=_MARGIN)
     document.styles["Normal"].paragraph_format.space_after = Pt(6)
+    cell = add_style(document, _CELL)
+    cell.font.size, cell.paragraph_format.space_before, cell.paragraph_format.space_after = Pt(9), Pt(2), Pt(2)
     _add_blocks(document, root, 0)
     return saved(document)
 
@@ -70,8 +83,8 @@ def _add_table(document: Document, rows: list[list[Node]]) -> None:
         if not place and not any(words[0]):
             continue
         for cell, node in zip(add_row(table, heading=not place).cells, row, strict=True):
+            cell.paragraphs[0]._p.style = _CELL
             layout = _write(cell.paragraphs[0], node, bold=not place).paragraph_format
-            layout.space_before = layout.space_after = Pt(2)
             layout.alignment = _ALIGNMENTS.get(str(node.attrs.get("style")))
             if not place:
                 layout.keep_with_next = True

@@ -31,7 +31,7 @@ _NO_DATE = "9999-01-01"
 def as_akn(document: Document, program: Program) -> bytes:
     root = etree.Element(f"{{{NAMESPACE}}}akomaNtoso", nsmap={None: NAMESPACE})  # type: ignore[dict-item]
     act = add(root, "act", name="ordinance")
-    writer = _Writer(document, _add_meta(act, program))
+    writer = _Writer(document, program, _add_meta(act, program))
     preface = add(act, "preface")
     for tag, words in (
         ("docTitle", program.title),
@@ -77,8 +77,8 @@ def _paragraph(parent: Element) -> Element:
 
 
 class _Writer:
-    def __init__(self, document: Document, meta: Element) -> None:
-        self._document, self._printed, self._meta = document, Printed(document), meta
+    def __init__(self, document: Document, program: Program, meta: Element) -> None:
+        self._document, self._printed, self._meta = document, Printed(document, program), meta
         self._taken: Counter[str] = Counter()
         self._ids: list[str] = []
         above: list[str] = []
@@ -134,6 +134,9 @@ class _Writer:
         for block in blocks:
             if isinstance(block, Table):
                 table = add(parent, "table")
+                if block.caption:
+                    table.set("status", "editorial")
+                    add(table, "caption", block.caption)
                 for place, cells in enumerate(block.rows):
                     row = add(table, "tr")
                     for cell in cells:

@@ -6,12 +6,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice, product
 
 from ordc.base.diagnostics import Span, cite
-from ordc.base.words import listed
+from ordc.base.words import capitalized, listed
 from ordc.document.citations import Citation, citations
 from ordc.document.model import Document, Line, Paragraph, Provision, Statement
+from ordc.graph.english import condition_words, rule_words, value_words
+from ordc.graph.nodes import Lookup
+from ordc.graph.program import Program
 
 _CELL = re.compile(r"\|\s*((?:\\.|[^|])*?)\s*(?=\||$)")
 _RULED = re.compile(r"[|:\s]*-{3}[-|:\s]*")
@@ -40,14 +43,17 @@ class Words:
 class Table:
     rows: Sequence[Sequence[Runs]]
     """The first is the heading; all have the same length."""
+    caption: str = ""
+    """Only a table that is made from a `table:` rule has one."""
 
 
 Block = Words | Table
 
 
 class Printed:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, program: Program) -> None:
         self._document = document
+        self._rule_tables = dict(_rule_tables(program))
         self._links: dict[int, list[tuple[Span, Run]]] = defaultdict(list)
         for citation in citations(document):
             for span, link in _links(document, citation):
@@ -69,8 +75,10 @@ class Printed:
         return [content for _, content in sorted(placed, key=lambda pair: pair[0])]
 
     def blocks(self, parts: Sequence[Paragraph | Statement]) -> Iterator[Block]:
-        for part in (part for part in parts if isinstance(part, Paragraph)):
-            if part.kind != "table":
+        for part in parts:
+            if isinstance(part, Statement):
+                yield from filter(None, [self._rule_tables.get(part.span.line)])
+            elif part.kind != "table":
                 yield Words(self.runs(part.lines), part.kind == "term")
             elif rows := [self._cells(line) for line in part.lines if not _RULED.fullmatch(line.text)]:
                 width = max(1, *map(len, rows))
@@ -96,6 +104,19 @@ class Printed:
         found = (pair for line in lines for pair in self._links[line.number] if pair[0].end_line in shifts)
         marks = [(shifts[at.line] + at.column, shifts[at.end_line] + at.end_column, link) for at, link in found]
         return sorted(marks, key=lambda mark: mark[:2])
+
+
+def _rule_tables(program: Program) -> Iterator[tuple[int, Table]]:
+    """By line. The prose often says only "as in this table", and leaves the figures to the rule."""
+    for decision in map(program.decision, program.outcomes):
+        for rule in decision.rules:
+            if rule.requirement is None and isinstance(table := program.nodes[rule.value], Lookup):
+                *down, across = [[capitalized(condition_words(program, key)) for key in axis] for axis in table.axes]
+                down, across = (down, across) if down else ([across], [decision.label])
+                values = (value_words(program, cell) for cell in table.cells)
+                rows = [[*keys, *islice(values, len(across))] for keys in product(*down)]
+                cells = [[[Run(text)] for text in row] for row in ([*["Where"] * len(down), *across], *rows)]
+                yield rule.origin.span.line, Table(cells, f"As encoded: {rule_words(program, decision, rule)}")
 
 
 def _links(document: Document, citation: Citation) -> Iterator[tuple[Span, Run]]:

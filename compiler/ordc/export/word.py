@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from docx.enum.style import WD_STYLE_TYPE
 from docx.shared import Inches, Pt
-from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph
 
 from ordc.base import word
 from ordc.document.model import Document, Provision
 from ordc.export.printed import Block, Printed, Run, Runs, Table, Words
+from ordc.graph.program import Program
 from ordc.importer.styled import FRONT_MATTER, Role, style_name
 
 _ROOM = 6.5
@@ -20,8 +19,8 @@ _STEP = 0.4
 _DEEPEST = 10
 
 
-def as_docx(document: Document) -> bytes:
-    writer = _Writer(document)
+def as_docx(document: Document, program: Program) -> bytes:
+    writer = _Writer(document, program)
     writer.add_front_matter()
     writer.add_text()
     return word.saved(writer.file)
@@ -32,18 +31,18 @@ def _bookmark(provision: Provision) -> str:
 
 
 class _Writer:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, program: Program) -> None:
         self.file = word.new_document(document.setting("ordinance"))
-        self._document, self._printed = document, Printed(document)
+        self._document, self._printed = document, Printed(document, program)
         self._styles: dict[str, str] = {}
         self._end = self.file.add_paragraph()
 
     def add_front_matter(self) -> None:
-        self._new_style(FRONT_MATTER["notice"]).font.italic = True
+        word.add_style(self.file, FRONT_MATTER["notice"]).font.italic = True
         for key, style in FRONT_MATTER.items():
             if words := self._document.setting(key):
                 word.add_text(self.file.add_paragraph(style=style), words)
-        self._new_style("toc 1", builtin=True).paragraph_format.space_after = Pt(2)
+        word.add_style(self.file, "toc 1", builtin=True).paragraph_format.space_after = Pt(2)
         sections = [provision for provision in self._document.provisions if not provision.depth]
         for section in sections if len(sections) > 2 else ():
             entry = Run(f"{self._printed.label(section)} {section.title}".strip(), section.address)
@@ -98,6 +97,10 @@ class _Writer:
 
     def _add_table(self, content: Table, depth: int) -> None:
         indent = _STEP * min(depth, _DEEPEST)
+        if content.caption:
+            caption = self._paragraph(self._style("Rule", depth))
+            word.add_text(caption, content.caption).italic = caption.paragraph_format.keep_with_next = True
+            caption.paragraph_format.left_indent = Inches(indent)
         words = [["".join(run.text for run in cell) for cell in row] for row in content.rows]
         table = word.add_table(self.file, word.column_widths(words, _ROOM - indent))
         table._tbl.tblPr.insert_element_before(
@@ -105,10 +108,11 @@ class _Writer:
         )
         self._end._p.addprevious(table._tbl)
         for place, row in enumerate(content.rows):
+            style = self._style("Rule" if content.caption else "Row" if place else "Table", depth)
             for cell, runs in zip(word.add_row(table, heading=not place).cells, row, strict=True):
-                cell.paragraphs[0]._p.style = self._style("Table", depth)
+                cell.paragraphs[0]._p.style = style
                 self._write(cell.paragraphs[0], runs, bold=not place)
-        self._end.insert_paragraph_before().paragraph_format.space_after = Pt(0)
+        self._paragraph(self._style("Text", depth)).paragraph_format.space_after = Pt(0)
 
     def _write(self, paragraph: Paragraph, runs: Runs, bold: bool = False) -> None:
         for each in runs:
@@ -127,16 +131,11 @@ class _Writer:
     def _style(self, role: Role, depth: int) -> str:
         """The id of a style, which is made when it is first needed."""
         if (name := style_name(role, depth)) not in self._styles:
-            style = self._new_style(name)
+            style = word.add_style(self.file, name)
             layout, self._styles[name] = style.paragraph_format, style.style_id
-            if role == "Table":
+            if role in ("Table", "Row", "Rule"):
                 style.font.size, layout.space_before, layout.space_after = Pt(10), Pt(2), Pt(2)
             else:
                 layout.left_indent, layout.space_after = Inches(_STEP * min(depth, _DEEPEST)), Pt(6)
                 layout.first_line_indent = Inches(-_STEP) if role == "Provision" else None
         return self._styles[name]
-
-    def _new_style(self, name: str, builtin: bool = False) -> ParagraphStyle:
-        style: ParagraphStyle = self.file.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin)
-        style.base_style, style.quick_style = self.file.styles["Normal"], not builtin
-        return style

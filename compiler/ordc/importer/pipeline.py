@@ -20,7 +20,7 @@ from ordc.importer.recovery import cited_first_number, numbers_from, section_sta
 from ordc.importer.regroup import attach_markers, part_sections
 from ordc.importer.sections import Head, Part, cut
 from ordc.importer.starts import NOT_A_SECTION, Start, first_words, is_section_number, read_corrections, section_number
-from ordc.importer.styled import front_matter, stated_outline
+from ordc.importer.styled import stated_outline, states_outline
 from ordc.importer.tables import rebuild_tables
 
 
@@ -64,9 +64,12 @@ def import_document(
         ledger.refuse("no-text", f"{path} has no words in it", "check that it is the right file, and was saved in full")
     words = verify.count_words(block.text for block in blocks)
     already_aside = len(ledger.set_aside)
-    settings, blocks = front_matter(blocks, ledger)
-    stated = None if sections else stated_outline(blocks, ledger)
-    outlined, starts = (stated, []) if stated else _inferred(blocks, first_section, sections, ledger, progress)
+    settings: dict[str, str] = {}
+    starts: list[Start] = []
+    if states_outline(blocks) and not sections:
+        settings, outlined = stated_outline(blocks, ledger)
+    else:
+        outlined, starts = _inferred(blocks, first_section, sections, ledger, progress)
     lines = writer.body(outlined)
     _account_for_headings(outlined, ledger)
     kept = [*(text for _, text in lines), *(aside.text for aside in ledger.set_aside[already_aside:])]

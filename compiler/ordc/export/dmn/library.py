@@ -50,9 +50,11 @@ else a = b""",
     "shifted": Function(
         "a n letter",
         'A date moved by a whole number of days ("D") or months ("M").',
-        """if a = null or n = null or snapped(n) != floor(snapped(n)) then null
-else if n < 0 then a - duration("P" + string(floor(snapped(abs(n)))) + letter)
-else a + duration("P" + string(floor(snapped(n))) + letter)""",
+        """if a = null or n = null or snapped(n) != floor(snapped(n)) then null else {
+  period: duration("P" + string(floor(snapped(abs(n)))) + letter),
+  moved: if n < 0 then a - period else a + period,
+  answer: if moved.year >= 1 and moved.year <= 9999 then moved else null
+}.answer""",
     ),
     "shifted_business": Function(
         "a n",
@@ -119,7 +121,7 @@ else false""",
     else if combination = "union" then distinct values(flatten(for x in valued return x.value))
     else if count(tops) > 0 then tops[1].value
     else null,
-  pending: live[not(takes_in(combination, best, if item.value = null then item.limit else item.value))],
+  pending: live[takes_in(combination, best, if item.value = null then item.limit else item.value) = false],
   conflicts: earlier[item.status = "conflict"],
   cited: function(entries) distinct values(flatten(for x in entries return x.cites)),
   answer:

@@ -166,7 +166,8 @@ class Translation:
             cites = f"flatten([{string(rule.origin.address)}, {ground}.lifted])"
         limit = literal(rule.limit, node.type)
         limit = limit if term.none == "false" or rule.limit is None else f"if {term.none} then null else {limit}"
-        return f"{{cites: {cites}, wins: {self._value(rule.wins)}, none: {term.none}, value: {term.value}, limit: {limit}}}"
+        wins = self._value(rule.wins)
+        return f"{{cites: {cites}, wins: {wins}, none: {term.none}, value: {term.value}, limit: {limit}}}"
 
     def _ground(self, gate: Gate | None) -> str:
         """The decision that lists the lines that shut a gate, and the `apply:` lines that keep it open."""
@@ -195,6 +196,8 @@ class Translation:
 
 def _checks(fact: Fact, name: str) -> Iterator[str]:
     type = fact.type
+    if type.kind in ("number", "date"):
+        yield f"({name} instance of {type.kind})"
     if type.kind == "choice":
         yield f"list contains({strings(type.choices)}, {name})"
     if type.kind == "set":

@@ -15,8 +15,7 @@ MAX_SPAN = 50
 
 def table_blocks(rows: list[list[Cell]]) -> list[Block]:
     rows = [cells for cells in rows if any(cells)]
-    style = next((cell[0].style for cells in rows for cell in cells if cell), "")
-    if not is_stated(style) and _is_layout(rows):
+    if not any(is_stated(cell[0].style) for cells in rows for cell in cells if cell) and _is_layout(rows):
         return [
             replace(block, indent=block.indent + 3 * next(column for column, cell in enumerate(cells) if cell))
             for cells in rows
@@ -28,7 +27,8 @@ def table_blocks(rows: list[list[Cell]]) -> list[Block]:
     for cells in rows:
         notes += (block for cell in cells for block in cell if block.kind == "note")
         words = [" ".join(block.text for block in cell if block.kind != "note") for cell in cells]
-        blocks.append(replace(row(next(cell[0].line for cell in cells if cell), words), style=style))
+        first = next(cell[0] for cell in cells if cell)
+        blocks.append(replace(row(first.line, words), style=first.style))
     return blocks + notes
 
 

@@ -1,0 +1,174 @@
+"""An independent engine runs the model to the interpreter's answers."""
+
+import json
+import random
+from datetime import date
+from pathlib import Path
+
+import pytest
+from lxml import etree
+
+from ordc.base.diagnostics import FactError
+from ordc.export.dmn.model import as_dmn
+from ordc.facts.files import read_facts_file
+from ordc.facts.sites import read_site
+from ordc.graph.values import to_json
+from ordc.interpreter.evaluate import evaluate
+from ordc.interpreter.results import outcome_of
+from ordc.interpreter.states import Conflict, Fault, Unsettled
+from ordc.loading import load_program
+from ordc.pipeline import compile_source
+from support.checkers import node
+from support.conformance import HEADER, SUITES
+from support.programs import AS_OF, generated, random_facts
+
+HERE = Path(__file__).parent
+MODULES = HERE / "node_modules"
+
+pytestmark = pytest.mark.skipif(
+    not (MODULES / "feelin").is_dir(), reason="the DMN engine is absent: run npm install --prefix tests/export"
+)
+
+
+def sent(value, type):
+    if value is None:
+        return "none"
+    return {"date": value.isoformat()} if isinstance(value, date) else to_json(value, type)
+
+
+def job(program, sites):
+    """`sites` holds pairs of checked facts and the day asked about."""
+    model = as_dmn(program)
+    names = {key: model.renamed.get(key, key) for key in [*program.facts, *program.outcomes]}
+    inputs = [
+        {"as_of": {"date": day.isoformat()}} | {names[key]: sent(facts[key], program.fact(key).type) for key in facts}
+        for facts, day in sites
+    ]
+    return {"xml": model.xml.decode(), "wanted": [names[key] for key in program.outcomes], "sites": inputs}
+
+
+def run(jobs):
+    return node(HERE / "engine.mjs", input=json.dumps(jobs))
+
+
+def agree(cases):
+    """Compares every outcome of every site, and gives the statuses that were seen."""
+    jobs, seen = [job(*case) for case in cases], set()
+    for (program, sites), each, results in zip(cases, jobs, run(jobs), strict=True):
+        for (facts, day), result in zip(sites, results, strict=True):
+            trace = evaluate(program, facts, day)
+            for key, name in zip(program.outcomes, each["wanted"], strict=True):
+                compare(trace, key, result[name])
+                seen.add(result[name]["status"])
+    return seen
+
+
+def compare(trace, key, theirs):
+    program = trace.program
+    where = f"{key} with {trace.facts}: {theirs}"
+    state = trace.states[program.outcomes[key]]
+    complete = all(key in trace.facts or program.fact(key).assumption for key in program.facts)
+    if isinstance(state, Unsettled):
+        assert theirs["value"] is None and theirs["status"] in ("conflict", "unknown"), where
+        if isinstance(state, Conflict) and complete:
+            assert theirs["status"] == "conflict" and state.cites <= set(theirs["cites"]), where
+        return
+    ours = outcome_of(trace, program.decision(key)).to_dict()
+    value = ours.get("value")
+    assert theirs["status"] == ours["status"], where
+    if isinstance(value, list):
+        assert sorted(theirs["value"]) == sorted(value), where
+    else:
+        assert theirs["value"] == (pytest.approx(value, rel=1e-12) if type(value) in (int, float) else value), where
+    if not any(isinstance(each, Unsettled | Fault) for each in trace.states):
+        assert sorted(theirs["cites"]) == sorted(ours["cites"]), where
+
+
+def random_sites(program, count, absent=0):
+    rng = random.Random(0)
+    return [(read_site(program, random_facts(program, rng, absent)).facts, AS_OF) for _ in range(count)]
+
+
+def compiled(text):
+    compilation = compile_source(HEADER + text, "test.ord")
+    assert not compilation.errors, compilation.errors
+    return compilation.program
+
+
+@pytest.mark.parametrize("name", ["bellevue", "somerset"])
+def test_a_bundled_ordinance(name):
+    program = load_program(name)
+    shop = read_site(program, read_facts_file(HERE.parents[1] / "examples" / f"{name}-shop.toml")).facts
+    examples = [(example.facts, example.as_of or AS_OF) for example in program.examples[::8]]
+    # A random site is nearly always exempt, so most of each is the shop, or assumed.
+    ordinary = {key: node.value for key in program.facts if (node := program.fact(key).assumption)} | shop
+    rng = random.Random(0)
+    mixed = [
+        (facts | {key: value for key, value in ordinary.items() if rng.random() < 0.85}, day)
+        for facts, day in random_sites(program, 25)
+    ]
+    assert {"decided", "not_applicable"} <= agree([(program, [*examples, *mixed])])
+    assert as_dmn(program).omitted == {}
+
+
+def test_the_conformance_suite():
+    def sites(suite):
+        for case in suite.cases:
+            try:
+                yield from (
+                    (facts, case.as_of) for facts in read_site(suite.program, case.facts).whole_parts().values()
+                )
+            except FactError:
+                continue
+
+    assert len(agree([(suite.program, list(sites(suite))) for suite in SUITES])) == 4
+
+
+def test_generated_programs():
+    programs = [generated(seed)[1].program for seed in range(30)]
+    assert (
+        len(agree([(program, random_sites(program, 8) + random_sites(program, 2, 0.3)) for program in programs])) == 4
+    )
+
+
+@pytest.mark.parametrize("name", ["bellevue", "somerset"])
+def test_the_model_is_valid_dmn(name):
+    schema = etree.XMLSchema(file=str(MODULES / "dmn-moddle/resources/dmn/xsd/DMN13.xsd"))
+    schema.assertValid(etree.fromstring(as_dmn(load_program(name)).xml))
+
+
+def test_every_closed_day():
+    program = compiled("""§ 1. Days.
+
+  fact: filed, a date
+  outcome: due, a date
+  rule: due is 1 business day after filed
+  outcome: waited, a time in days
+  rule: waited is today - filed
+""")
+    days = [date.fromordinal(date(2020, 6, 1).toordinal() + offset) for offset in range(0, 590)]
+    assert agree([(program, [({"filed": day}, AS_OF) for day in days])]) == {"decided"}
+
+
+AWKWARD = """§ 1. Names that DMN keeps, and words that are markup.
+
+  fact: count, a whole number
+  fact: item, one of "a\\b <c> & d", "settle"
+  fact: well, a length in feet or none
+  fact: rules, yes or no
+  outcome: value, a number
+  rule: value is count / 3 when item is "a\\b <c> & d" and rules
+  require: settle, that not well < 10 feet
+"""
+
+
+def test_names_that_dmn_keeps_for_itself():
+    program = compiled(AWKWARD)
+    assert agree([(program, random_sites(program, 12))]) == {"decided", "not_applicable"}
+    assert as_dmn(program).renamed == {key: f"{key}_2" for key in ("count", "item", "value", "settle")}
+
+
+@pytest.mark.parametrize("inputs", [{}, {"item_2": "setle", "count_2": 3}, {"well": -1}, {"well": "far"}])
+def test_a_missing_or_impossible_fact_settles_nothing(inputs):
+    [[result]] = run([job(compiled(AWKWARD), []) | {"sites": [inputs | {"rules": True}]}])
+    assert list(result.values()) == [{"status": "unknown", "value": None, "cites": []}] * 2
