@@ -42,10 +42,12 @@ published.Answers = class Answers {
       this.checker.examine({}, { asOf: text });
       return (this.day = text);
     }
-    const { type } = this.facts.get(key);
-    const value = type === "set" && text.startsWith("[") ? JSON.parse(text) : text || null;
-    this.checker.examine({ [key]: value }, this.options);
-    this.steps.set(key, value);
+    const { type, node } = this.facts.get(key);
+    if (!text.trim()) return this.steps.set(key, null);
+    const given = type === "set" && text.startsWith("[") ? JSON.parse(text) : text;
+    const { status, value = "none", shown } = this.checker.examine({ [key]: given }).state(node);
+    // In the form that the fields give it, so that they can show it again.
+    this.steps.set(key, status === "unknown" ? null : type === "number" ? text : type === "boolean" ? shown : value);
   }
 
   get options() {

@@ -54,7 +54,7 @@
       content: el("div", { class: "amount" }, input, fact.units.length > 1 ? select : sign),
       read() {
         const text = input.value.trim();
-        const isBare = /^[-+\d\s.,/]*$/.test(text);
+        const isBare = /^[-+\d\s.,/]*(e[-+]?\d+)?$/i.test(text);
         return text ? (isBare ? `${text} ${select.value}`.trim() : text) : null;
       },
       blank: "Enter a number.",
@@ -68,7 +68,7 @@
     const term = view.words.terms.find((each) => each.anchor === anchor);
     const text = term ? term.text : excerpt(view.words, fact.cite, 600);
     return text && el("details", { class: "fold" },
-      el("summary", {}, term ? `What “${term.name.toLowerCase()}” means` : "What the ordinance says"),
+      el("summary", {}, term ? `What “${term.name.toLowerCase()}” means` : "The provision behind this question"),
       el("blockquote", {}, el("p", {}, citation(view, fact.cite), " ", text)),
     );
   }

@@ -38,7 +38,7 @@
   const words = isTooEarly
     ? "No path is lit, since the ordinance is not in effect on the day that you asked about. "
     : end.matches(".leaf")
-      ? ["Your path is lit. With your answers and our assumptions it ends at: ", el("b", {}, end.querySelector("b").textContent), " "]
+      ? ["Your path is lit. With your answers and our assumptions it ends at: ", el("b", {}, end.querySelector("b").textContent), " · "]
       : `Your path is lit as far as question ${end.querySelector(".count").textContent}, which needs more facts. `;
   const back = el("a", { href: `check.html#${answers.written()}` }, "Back to your answers");
   document.getElementById("path").replaceChildren(el("span", {}, words, back));

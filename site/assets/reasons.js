@@ -87,12 +87,12 @@
   function result(view, outcome) {
     const verdict = view.verdicts.get(outcome.key);
     const cites = view.result?.outcomes[outcome.key].cites ?? [];
-    const cited = cites.slice(0, MOST_CITES).map(cite).join(", ") + (cites.length > MOST_CITES ? " and others" : "");
+    const cited = joined(cites.slice(0, MOST_CITES).map((address) => el("span", { class: "cite" }, cite(address))), ", ");
     const body = el("div", { class: "reasons" });
     const fill = () => body.hasChildNodes() || body.append(el("div", {}, reasons(view, outcome)));
     const attributes = { class: `result is-${verdict.kind}`, "data-outcome": outcome.key };
     const summary = [
-      el("span", { class: "label" }, outcome.label, " ", el("small", {}, [verdict.note, cited].filter(Boolean).join(" "))),
+      el("span", { class: "label" }, outcome.label, " ", el("small", {}, verdict.note, " ", cited, cites.length > MOST_CITES && " and others")),
       badge(verdict),
     ];
     const made = view.fold(outcome.key, attributes, summary, body);

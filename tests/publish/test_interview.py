@@ -269,7 +269,7 @@ def test_the_path_lights_up_in_the_tree(shed):
 
 
 def test_the_comparison_shows_the_project_under_both_villages(villages, visit):
-    fragment = "#project_type=other&development_type=new+development&initial_construction=yes&land_disturbance=10+acres&site_area=10+acres"
+    fragment = "#project_type=other&development_type=new+development&land_disturbance=10+acres&site_area=10+acres"
     page = visit(villages / "somerset" / "check.html", fragment=fragment)
     own = badges(page)["permit_fee"]
     page.get_by_role("link", name="Compare").first.click()

@@ -6,6 +6,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from ordc.pipeline import collector_paused
 from ordc.publish.folder import files_made, install
 from ordc.publish.order import Order
 from ordc.publish.project import CONFIGURATION, write_project
@@ -16,7 +17,7 @@ def publish(order: Order, folder: Path, *, as_project: bool = False) -> int:
     """Returns the number of pages. Raises `OrdcError`, and then leaves `folder` as it was."""
     files_made(folder)
     volumes = read_volumes(order.sources, order.official)
-    with tempfile.TemporaryDirectory(prefix="ordc-site-") as scratch:
+    with collector_paused(), tempfile.TemporaryDirectory(prefix="ordc-site-") as scratch:
         project, built = Path(scratch, "project"), Path(scratch, "built")
         write_project(volumes, order.brand, project)
         pages = len(list(project.rglob("*.md")))

@@ -13,7 +13,6 @@ from ordc.publish.volume import Volume
 from ordc.trees.flowchart import flowchart
 from ordc.trees.model import Branch
 from ordc.trees.reference_map import reference_map, references
-from ordc.trees.thresholds import thresholds
 
 _LOOKS = {
     "no": "none", "not applicable": "none", "not met": "unmet", "needs judgment": "official",
@@ -33,9 +32,9 @@ def figure_pages(volume: Volume) -> Iterator[Page]:
             shared=[tree for tree in volume.trees.values() if tree.kind != "outcome"],
         )
         yield from _tree_pages(volume)
-    if rows := thresholds(volume.program):
+    if volume.thresholds:
         title, blurb = "Thresholds and deadlines", "Every figure that the rules turn on."
-        yield volume_page(volume, "thresholds.html", title, label="Thresholds", blurb=blurb, rows=rows)
+        yield volume_page(volume, "thresholds.html", title, label="Thresholds", blurb=blurb)
     if found := references(volume.document, volume.citations):
         cited = defaultdict(list)
         for reference in found:

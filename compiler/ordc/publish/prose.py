@@ -23,7 +23,7 @@ _RULED = re.compile(r"[|:\s]*-{3}[-|:\s]*")
 @dataclass(frozen=True, slots=True)
 class Run:
     text: str
-    kind: Literal["plain", "citation", "erratum", "term"] = "plain"
+    kind: Literal["plain", "heading", "citation", "erratum", "term"] = "plain"
     target: str = ""
     """An address, or a term's anchor."""
 
@@ -49,7 +49,7 @@ class Typesetter:
             self._starting[citation.span.line].append(citation)
         self._defined_at = {term.definition.span.line: term for term in volume.glossary.terms}
 
-    def block(self, kind: str, lines: Sequence[Line], section: str, marked: set[Term]) -> Block:
+    def block(self, kind: str, lines: Sequence[Line], section: str, marked: set[Term], heading: str = "") -> Block:
         """A term is marked once: `marked` holds those that the provision or definition has already used."""
         defined = self._defined_at.get(lines[0].number)
         if defined:
@@ -63,7 +63,8 @@ class Typesetter:
         text = " ".join(line.text for line in lines)
         if NOTE.match(text) and text[0] in "([":
             return Block("note", (Run(text),))
-        return Block("prose", _runs(text, self._marks(text, lines, section, marked), 0, len(text)), anchor=anchor)
+        marks = self._marks(text, lines, section, marked, len(heading) + 1 if heading else 0)
+        return Block("prose", _runs(text, marks, 0, len(text)), anchor=anchor)
 
     def preamble(self, parts: Sequence[Paragraph | Statement]) -> list[Block]:
         """Words that stand in no section."""
@@ -85,7 +86,8 @@ class Typesetter:
         marks = self._marks(line.text, [line], section, marked)
         return [_runs(line.text, marks, *cell.span(1)) for cell in _CELL.finditer(line.text.removesuffix("|"))]
 
-    def _marks(self, text: str, lines: Sequence[Line], section: str, marked: set[Term]) -> list[Mark]:
+    def _marks(self, text: str, lines: Sequence[Line], section: str, marked: set[Term], heading: int = 0) -> list[Mark]:
+        """Citations come first, then a heading of this length, then terms in what is left."""
         starts = accumulate((len(line.text) + 1 for line in lines), initial=0)
         shifts = {line.number: start - line.column for line, start in zip(lines, starts, strict=False)}
         marks = []
@@ -94,6 +96,8 @@ class Typesetter:
         ):
             if span.line in shifts and span.end_line in shifts:
                 marks.append((shifts[span.line] + span.column, shifts[span.end_line] + span.end_column, link))
+        if heading and all(first >= heading for first, _, _ in marks):
+            marks.append((0, heading, Run("", "heading")))
         for start, end, term in self._volume.glossary.uses(text, section, lines[0].number):
             if term not in marked and not any(start < last and first < end for first, last, _ in marks):
                 marked.add(term)

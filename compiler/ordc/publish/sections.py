@@ -15,6 +15,7 @@ from ordc.graph.english import line_words, lines_by_address, rule_words, table_r
 from ordc.graph.nodes import Decision, Lookup, Rule, Step
 from ordc.publish.glossary import Term
 from ordc.publish.prose import Block, Typesetter, plain_blocks
+from ordc.publish.topics import heading_of
 from ordc.publish.volume import Volume
 
 _MOST_ROWS = 300
@@ -71,7 +72,10 @@ class Sections:
                 resumes = bisect_right(below, line - 1) > bisect_right(below, entries[-1].line - 1)
                 if resumes or (part.kind == "term" and (entries[-1].blocks or not provision.depth)):
                     entries.append(Entry(provision, line))
-                entries[-1].blocks.append(self.typesetter.block(part.kind, part.lines, section.address, marked))
+                heading = heading_of(provision) if provision.depth and line == provision.marker.number else ""
+                entries[-1].blocks.append(
+                    self.typesetter.block(part.kind, part.lines, section.address, marked, heading)
+                )
         if document.by_address[provision.address] is provision:
             starts = [entry.line for entry in entries]
             for line, aside in self.asides[provision.address]:
@@ -102,7 +106,7 @@ def _asides(volume: Volume) -> Iterator[tuple[str, int, Aside]]:
             if isinstance(line, Step):
                 yield address, line.origin.span.line, Aside("rule", line_words(program, line))
             else:
-                yield address, line[1].origin.span.line, _rule(volume, *line)
+                yield address, line[1].origin.span.line, rule_aside(volume, *line)
     for reading in dict.fromkeys([*program.readings, *(gap.reading for gap in program.gaps)]):
         yield reading.origin.address, reading.origin.span.line, Aside("reading", reading.text, author=reading.author)
     for citation in volume.citations:
@@ -110,7 +114,7 @@ def _asides(volume: Volume) -> Iterator[tuple[str, int, Aside]]:
             yield citation.address, citation.span.line, Aside("erratum", citation.text, meant=citation.meant)
 
 
-def _rule(volume: Volume, decision: Decision, rule: Rule) -> Aside:
+def rule_aside(volume: Volume, decision: Decision, rule: Rule) -> Aside:
     table = volume.program.nodes[rule.value]
     rows = table_rows(volume.program, table) if isinstance(table, Lookup) and rule.requirement is None else ()
     first = list(islice(rows, _MOST_ROWS + 1))

@@ -15,9 +15,10 @@ from ordc.graph.program import Program
 from ordc.pipeline import Compilation, compile_file
 from ordc.publish.glossary import Glossary
 from ordc.publish.places import Places
-from ordc.publish.topics import Topic, topics
+from ordc.publish.topics import Topic, heading_of, topics
 from ordc.trees.forest import forest
 from ordc.trees.model import Tree
+from ordc.trees.thresholds import Threshold, thresholds
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,12 @@ class Volume:
 
     @cached_property
     def trees(self) -> Mapping[str, Tree]:
-        return forest(self.program)
+        headings = {address: words for address, each in self.document.by_address.items() if (words := heading_of(each))}
+        return forest(self.program, headings=headings)
+
+    @cached_property
+    def thresholds(self) -> Sequence[Threshold]:
+        return thresholds(self.program)
 
     @cached_property
     def places(self) -> Places:
