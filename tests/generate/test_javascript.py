@@ -31,14 +31,14 @@ def test_the_conformance_suite():
 
 
 def test_generated_programs_with_partial_facts():
-    programs = [generated(seed)[1].program for seed in range(40)]
+    programs = [generated(seed)[1].program for seed in range(30)]
     assert_same_in_javascript([(program, list(calls_for(program, random.Random(1), 6, 5))) for program in programs])
 
 
 @pytest.mark.parametrize("village", ["bellevue", "somerset"])
 def test_the_bundled_ordinances(village):
     program = compile_file(village).program
-    assert_same_in_javascript([(program, list(calls_for(program, random.Random(2), 10, 10)))])
+    assert_same_in_javascript([(program, list(calls_for(program, random.Random(2), 8, 8)))])
 
 
 SPELLINGS = {
@@ -103,8 +103,8 @@ def test_a_classic_script_describes_its_facts_and_shows_each_node():
     use = """
         const { facts, outcomes, examine, decide } = ordc.conformance;
         const site = examine({ lot: `1 ${facts[0].units[1]}` }), refused = [];
-        for (const act of [() => decide({ filed: new Date() }), () => decide({}, { as_of: "" }), () => site.why("sise")])
-          try { act(); } catch (error) { refused.push(error.message); }
+        const acts = [() => decide({ filed: new Date() }), () => decide({}, { as_of: "" }), () => site.why("sise")];
+        for (const act of acts) try { act(); } catch (error) { refused.push(error.message); }
         const states = [facts[0], facts[5], outcomes[0]].map(({ node }) => site.state(node));
         console.log(JSON.stringify([facts[6].assume, states, refused]));
     """

@@ -3,7 +3,6 @@
 import json
 import shutil
 import subprocess
-import sys
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
@@ -59,9 +58,7 @@ def in_javascript(jobs):
 
 
 def in_python(program):
-    checker = ModuleType(f"checker_{id(program)}")
-    # As an import would, since dataclasses and pickle look a class's module up.
-    sys.modules[checker.__name__] = checker
+    checker = ModuleType("checker")
     exec(compile(module(program), checker.__name__, "exec"), vars(checker))
     return checker
 

@@ -84,7 +84,9 @@ def _source(module: _Module, definition: ast.stmt) -> str:
             # Inside a function, a type checker would take this for a variable.
             return f"{alias}: TypeAlias = {meaning}"
     first = min(part.lineno for part in (definition, *getattr(definition, "decorator_list", ())))
-    return "\n".join(module.lines[first - 1 : definition.end_lineno])
+    text = "\n".join(module.lines[first - 1 : definition.end_lineno])
+    # `dataclass` fails unless a class's module is in `sys.modules`, and a checker loaded by its path may not be.
+    return f'{text}\n\n    __module__ = "dataclasses"' if text.startswith("@dataclass") else text
 
 
 def _imports(standard: dict[str, set[str]]) -> str:

@@ -150,6 +150,8 @@ export function dayAsked(options = {}) {
     return options.asOf === undefined || options.asOf === null ? today() : readDate(options.asOf);
   } catch (cause) {
     if (!(cause instanceof Unreadable)) throw cause;
-    throw new FactError([{ code: "bad-value", message: `as of: ${cause.message}`, help: cause.help }]);
+    throw new FactError([
+      { code: "bad-value", message: `as of: ${[cause.message, cause.help].filter(Boolean).join("; ")}`, help: "" },
+    ]);
   }
 }
