@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = ["decide"]
 
-_ROWS_AT_ONCE = 2**20
+_ROWS_AT_ONCE = 2**19
 
 
 def decide(

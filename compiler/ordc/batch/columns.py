@@ -86,24 +86,30 @@ def encode(column: FactColumn, cells: pl.Series, only_compared: bool) -> Encoded
 
 def as_text(cells: pl.Series) -> pl.Series:
     """Each cell as `FactColumn.read` takes it."""
+    mark, texts = _marked(cells)
+    return mark + texts
+
+
+def _marked(cells: pl.Series) -> tuple[str, pl.Series]:
     if isinstance(cells.dtype, pl.List | pl.Array):
-        return LIST_MARK + cells.cast(pl.List(pl.String)).list.join(LIST_MARK)
-    if cells.dtype == pl.Datetime:
-        cells = cells.dt.date()
-    if cells.dtype.is_float():
-        return TYPED_MARK + cells.cast(pl.String).str.strip_suffix(".0")
-    return TYPED_MARK + cells.cast(pl.String) if cells.dtype.is_numeric() else cells.cast(pl.String)
+        return LIST_MARK, cells.cast(pl.List(pl.String)).list.join(LIST_MARK)
+    texts = (cells.dt.date() if cells.dtype == pl.Datetime else cells).cast(pl.String)
+    return TYPED_MARK * cells.dtype.is_numeric(), texts.str.strip_suffix(".0") if cells.dtype.is_float() else texts
 
 
 def _distinct(cells: pl.Series) -> tuple[list[str], pl.Series]:
-    """The different cells, and each row's place among them."""
-    texts = as_text(cells)
+    """The different cells, and each row's place among them. Most columns show all that they hold near the top."""
+    if isinstance(cells.dtype, pl.Enum) and len(cells.dtype.categories) <= _SAMPLE:
+        return cells.dtype.categories.to_list(), cells.to_physical()
+    mark, texts = _marked(cells)
     distinct = texts.head(_SAMPLE).drop_nulls().unique()
-    places = texts.cast(pl.Enum(distinct), strict=False)
+    places = texts.cast(pl.Enum(distinct), strict=False).to_physical()
     if places.null_count() > texts.null_count():
-        distinct = texts.drop_nulls().unique()
-        places = texts.cast(pl.Enum(distinct))
-    return distinct.to_list(), places.to_physical()
+        rows = (places.is_null() & texts.is_not_null()).arg_true()
+        rest = texts.gather(rows)
+        distinct = pl.concat([distinct, rest.unique()])
+        places = places.cast(pl.UInt32).scatter(rows, rest.cast(pl.Enum(distinct)).to_physical().cast(pl.UInt32))
+    return [mark + text for text in distinct], places
 
 
 def _in_bulk(column: FactColumn, cells: pl.Series, floats_will_do: bool) -> _Bulk:
@@ -114,7 +120,7 @@ def _in_bulk(column: FactColumn, cells: pl.Series, floats_will_do: bool) -> _Bul
         case "date" if cells.dtype == pl.Date:
             return _Bulk([_between(cells.to_physical(), FIRST_DAY, LAST_DAY)])
         case "choice" if cells.dtype == pl.Enum(type.choices):
-            return _Bulk([cells.to_physical().cast(pl.Int32)])
+            return _Bulk([cells.to_physical()])
         case "number" if cells.dtype.is_numeric() or cells.dtype == pl.String:
             return _numbers(column, cells, floats_will_do and not type.whole)
     return _Bulk()
@@ -152,9 +158,12 @@ def _digits(column: FactColumn, cells: pl.Series) -> tuple[pl.Series, int]:
     """Whole numbers, and the power of ten that divides them."""
     if cells.dtype.is_integer():
         return cells, 1
-    if cells.dtype == pl.Float64:
+    if cells.dtype == pl.Float64 and not cells.is_nan().any():
+        size = max(map(abs, _extremes(cells)))
+        sample = cells.head(_SAMPLE // 10).drop_nulls().to_list()
         for places in _PLACES_TRIED:
-            if _scaled(cells.head(_SAMPLE), places) is not None and (digits := _scaled(cells, places)) is not None:
+            likely = size * 10**places < _FLOAT_DIGITS and all(round(number, places) == number for number in sample)
+            if likely and (digits := _scaled(cells, places, size)) is not None:
                 return digits, 10**places
     mark = column.conventions.mark if is_text(cells) else "point"
     texts = cells.cast(pl.String)
@@ -165,25 +174,27 @@ def _digits(column: FactColumn, cells: pl.Series) -> tuple[pl.Series, int]:
     return texts.cast(pl.Decimal(38, longest or 0)).to_physical(), 10 ** (longest or 0)
 
 
-def _scaled(floats: pl.Series, places: int) -> pl.Series | None:
+def _scaled(floats: pl.Series, places: int, size: float) -> pl.Series | None:
     """The floats times a power of ten, if none prints with more places than that."""
-    if _between(floats, -_FLOAT_DIGITS / 10**places, _FLOAT_DIGITS / 10**places) is not floats:
-        return None
     scaled = (floats * 10.0**places).round()
     # A lone divisor would be replaced by its reciprocal, which is not exact.
-    back = scaled / pl.repeat(10.0**places, len(floats), eager=True).rechunk() if places else scaled
-    return scaled.cast(pl.Int64) if (back == floats).all() else None
+    back = scaled / pl.repeat(10.0**places, len(floats), eager=True) if places else scaled
+    dtype = width(0, ceil(size * 10**places) + 1)
+    return scaled.cast(dtype, wrap_numerical=True) if (back == floats).all() else None
 
 
 def _between(numbers: pl.Series, low: float, high: float) -> pl.Series:
     """Null outside a range."""
-    least: Any = numbers.min()
-    most: Any = numbers.nan_max() if numbers.dtype.is_float() else numbers.max()
-    if least is None or low <= least <= most <= high:
+    least, most = _extremes(numbers)
+    if low <= least <= most <= high and not (numbers.dtype.is_float() and numbers.is_nan().any()):
         return numbers
     dtype = pl.Float64 if numbers.dtype.is_float() else pl.Int128
     wide = pl.lit(numbers.cast(dtype, strict=False))
     return _where(wide.is_between(pl.lit(low, dtype), pl.lit(high, dtype)), numbers)
+
+
+def _extremes(numbers: pl.Series) -> tuple[Any, Any]:
+    return numbers.min() or 0, numbers.max() or 0
 
 
 def _wide(number: int) -> pl.Series:
@@ -234,21 +245,20 @@ def _narrow(numbers: list[int], fact: Fact) -> pl.Series:
 def _finished(column: FactColumn, bulk: _Bulk, absent: pl.Series | None) -> Encoded:
     fact = column.heading.fact
     kind, layout = fact.type.kind, Layout(absent is not None, scale=column.factor / bulk.per, floats=bulk.floats)
-    words = [word.fill_null(strategy="zero") if word.has_nulls() else word for word in bulk.words]
+    words = [word.fill_null(False if kind == "boolean" else 0) if word.has_nulls() else word for word in bulk.words]
     if kind == "set":
         words = [word.cast(pl.Int32) for word in words]
     elif kind != "boolean" and not bulk.floats:
         low, high = _range(fact, words[0])
-        layout, words = replace(layout, low=low, high=high), [words[0].cast(width(low, high))]
+        layout, words = replace(layout, low=low, high=high), [words[0].cast(width(low, high), wrap_numerical=True)]
     series = {part(fact, at): word for at, word in enumerate(words)}
     return Encoded(layout, series if absent is None else series | {part(fact, "absent"): absent})
 
 
 def _range(fact: Fact, word: pl.Series) -> tuple[int, int]:
     """Rounded well outward, so that most chunks of a table come to the same."""
-    if fact.type.kind != "number":
-        return (FIRST_DAY, LAST_DAY) if fact.type.kind == "date" else (0, len(fact.type.choices))
-    least: Any = word.min() or 0
-    most: Any = word.max() or 0
+    if fact.type.kind == "choice":
+        return 0, len(fact.type.choices)
+    least, most = _extremes(word)
     size: int = 2 ** (max(-least, most).bit_length() | 3) - 1
     return -size if least < 0 else 0, size

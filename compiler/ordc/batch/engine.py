@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 
 import polars as pl
 
@@ -17,15 +16,10 @@ from ordc.batch.headers import Headers, Heading
 from ordc.batch.one_row import decide_row
 from ordc.batch.outputs import Form, Output, Role, chosen_outcomes, name_columns
 from ordc.batch.vector import render
-from ordc.batch.vector.inputs import Layout, only_compared, state_of
-from ordc.batch.vector.lower import lower
-from ordc.batch.vector.plan import Plan, schedule
-from ordc.batch.vector.terms import any_of
+from ordc.batch.vector.compile import DOUBT, plan_for
+from ordc.batch.vector.inputs import only_compared
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
-
-_DOUBT = "?"
-_PLANS_KEPT = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +65,6 @@ class Batch:
         self.interpreted = 0
         """How many rows the interpreter has had to decide."""
         self._only_compared = only_compared(program, self._needed)
-        self._plan = lru_cache(_PLANS_KEPT)(self._lowered)
 
     def decide(self, cells: pl.DataFrame, faults: pl.Series | None = None) -> pl.DataFrame:
         """The added columns. `faults` has a message for each row that could not be read."""
@@ -80,9 +73,10 @@ class Batch:
             for key, column in self.columns.items()
         }
         used = {fact.key: encoded[fact.key] for fact in self.facts if fact.key in encoded}
-        plan = self._plan(tuple((key, found.layout) for key, found in used.items()))
+        layouts = tuple((key, found.layout) for key, found in used.items())
+        plan = plan_for(self.program, layouts, self.names.outputs, self.request.as_of, self.request.form)
         results = plan.run({name: word for found in used.values() for name, word in found.series.items()}, cells.height)
-        doubt = results.drop_in_place(_DOUBT).fill_null(True)
+        doubt = results.drop_in_place(DOUBT).fill_null(True)
         for found in used.values():
             doubt = doubt if found.too_long is None else doubt | found.too_long
         errors = _errors(faults, [found.errors for found in encoded.values() if found.errors is not None], cells.height)
@@ -94,29 +88,6 @@ class Batch:
 
     def beside(self, cells: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
         return cells.rename(self.names.renamed).hstack(results)
-
-    def _lowered(self, layouts: tuple[tuple[str, Layout], ...]) -> Plan:
-        program, request, by_key = self.program, self.request, dict(layouts)
-        facts = {fact.key: state_of(fact, by_key.get(fact.key), request.missing) for fact in self.facts}
-        states, cites = lower(program, self._needed, facts, request.as_of, request.cites)
-        fact_places = {key: place for place, key in enumerate(program.facts)}
-
-        def cells(output: Output) -> render.Cells:
-            state = states[program.outcomes[output.outcome]]
-            match output.role:
-                case "value":
-                    return render.values(state, program.decision(output.outcome).type, request.form)
-                case "status":
-                    return render.statuses(state)
-                case "cites":
-                    return render.names(cites[output.outcome], program.in_document_order(cites[output.outcome]))
-                case "missing":
-                    missing = state.trouble.missing
-                    return render.names(missing, sorted(missing, key=lambda key: fact_places.get(key, -1)))
-
-        found = {output.name: cells(output) for output in self.names.outputs}
-        doubt = any_of(each.doubt for each in found.values())
-        return schedule({name: each.term for name, each in found.items()} | {_DOUBT: doubt})
 
     def _interpret(
         self, cells: pl.DataFrame, rows: pl.Series, results: pl.DataFrame, errors: pl.Series

@@ -48,7 +48,7 @@ def _lines(columns: list[pl.Series], delimiter: str) -> memoryview:
 
 def _defused(cells: pl.Series) -> pl.Series:
     """An apostrophe goes before any text that a spreadsheet would run."""
-    if isinstance(cells.dtype, pl.Enum) and not cells.dtype.categories.str.contains(_FORMULA).any():
+    if isinstance(cells.dtype, pl.Enum) and not any(re.match(_FORMULA, word) for word in cells.dtype.categories):
         return cells
     if not is_text(cells):
         return cells

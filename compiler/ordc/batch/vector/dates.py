@@ -9,7 +9,7 @@ from typing import cast
 
 import polars as pl
 
-from ordc.batch.vector.terms import Term, derive, within
+from ordc.batch.vector.terms import Term, as_type, derive, whole, width, within
 from ordc.graph.calendar import Calendar, federal_holidays
 from ordc.graph.nodes import Operator
 
@@ -24,32 +24,41 @@ def day_number(day: date) -> int:
 
 FIRST_DAY, LAST_DAY = day_number(date.min), day_number(date.max)
 _ALL_DAYS = LAST_DAY - FIRST_DAY
+_LONGEST_TABLE = 2**16
 _ALL_MONTHS = date.max.year * 12
 
 
 def count_from(operator: Operator, start: Term, count: Term, calendar: Calendar) -> Term:
     if operator == "add_days":
         return within(start + count, FIRST_DAY, LAST_DAY)
+    method = _months if operator == "add_months" else partial(_business_days, calendar)
     longest = _ALL_MONTHS if operator == "add_months" else _ALL_DAYS
-    arguments = within(start, FIRST_DAY, LAST_DAY), within(count, -longest, longest)
-    settings = (None if operator == "add_months" else calendar,)
-    return derive(_counted, *arguments, settings=settings, low=FIRST_DAY, high=LAST_DAY, nullable=True)
+    start, count = within(start, FIRST_DAY, LAST_DAY), within(count, -longest, longest)
+    if count.constant is not None and start.high - start.low <= _LONGEST_TABLE:
+        # A fixed period is counted once from each day that the column could hold.
+        table = method(_days(start.low, start.high), pl.Series([count.constant], dtype=pl.Int32))
+        if not table.has_nulls():
+            low, high = _ends(table)
+            if low == high and not start.nullable:
+                return whole(low)
+            look_up = partial(_looked_up, table.cast(width(low, high)))
+            return derive(look_up, start - whole(start.low), low=low, high=high)
+    return derive(partial(_counted, method), start, count, low=FIRST_DAY, high=LAST_DAY, nullable=True)
 
 
-def _counted(start: pl.Expr, count: pl.Expr, calendar: Calendar | None) -> pl.Expr:
-    method = partial(_business_days, calendar) if calendar else _months
-    return pl.map_batches([start.cast(pl.Int32), count.cast(pl.Int32)], partial(_by_table, method), pl.Int32)
+def _looked_up(table: pl.Series, place: pl.Expr) -> pl.Expr:
+    return pl.lit(table).gather(as_type(place, pl.UInt32))
 
 
-def _by_table(method: _Count, columns: Sequence[pl.Series]) -> pl.Series:
-    """A long column holds few different days, so a fixed period is counted once from each."""
+def _counted(method: _Count, start: pl.Expr, count: pl.Expr) -> pl.Expr:
+    return pl.map_batches([start.cast(pl.Int32), count.cast(pl.Int32)], partial(_row_by_row, method), pl.Int32)
+
+
+def _row_by_row(method: _Count, columns: Sequence[pl.Series]) -> pl.Series:
     starts, counts = columns
     height = len(counts) if len(starts) == 1 else len(starts)
     if starts.null_count() == len(starts) or counts.null_count() == len(counts):
         return pl.repeat(None, height, dtype=pl.Int32, eager=True)
-    first, last = _ends(starts)
-    if len(counts) == 1 and last - first < height:
-        return method(_days(first, last), counts).gather(starts - first)
     return method(starts.new_from_index(0, height) if len(starts) == 1 else starts, counts)
 
 

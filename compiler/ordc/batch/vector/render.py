@@ -23,11 +23,11 @@ from ordc.batch.vector.terms import (
     ZERO,
     Term,
     any_of,
+    as_type,
     choose,
     derive,
     equal,
     less,
-    select,
     untold,
     whole,
     within,
@@ -35,7 +35,8 @@ from ordc.batch.vector.terms import (
 from ordc.graph.program import Status
 from ordc.graph.values import Type, decimal_places
 
-STATUS = pl.Enum([*get_args(Status), "error"])
+_STATUSES = (*get_args(Status), "error")
+STATUS = pl.Enum(_STATUSES)
 SEPARATOR = ";"
 WORD = 30
 """The members of a set that one whole number holds, a bit each."""
@@ -54,12 +55,9 @@ class Cells:
 
 
 def statuses(state: State) -> Cells:
-    masks = state.trouble.unknown, state.trouble.conflict, state.none
-    found = derive(_word, settings=("decided", STATUS))
-    for rows, status in zip(masks, ("unknown", "conflict", "not_applicable"), strict=True):
-        found = found if rows is FALSE else derive(_word_where, rows, found, settings=(status, STATUS))
+    masks = {"unknown": state.trouble.unknown, "conflict": state.trouble.conflict, "not_applicable": state.none}
     fault = state.trouble.fault
-    return Cells(found, any_of(map(untold, (*masks, fault))) | fault)
+    return Cells(_one_of(masks, _STATUSES), any_of(map(untold, (*masks.values(), fault))) | fault)
 
 
 def values(state: State, type: Type, form: Form) -> Cells:
@@ -67,10 +65,11 @@ def values(state: State, type: Type, form: Form) -> Cells:
     doubt = None
     match type.kind:
         case "boolean":
-            shown = state.value if form == "typed" else derive(_yes_or_no, state.value)
+            shown = state.value if form == "typed" else _one_of({"yes": state.value}, ("no", "yes"))
+            doubt = untold(state.value)
         case "choice":
-            code = select([(state.value.get(name, FALSE), whole(place)) for place, name in enumerate(type.choices)])
-            shown = derive(_choice, code, settings=(type.choices,))
+            shown = _one_of(state.value, type.choices)
+            doubt = any_of(map(untold, state.value.values()))
         case "set":
             listing = names(state.value, type.choices)
             shown, doubt = derive(pl.Expr.fill_null, listing.term, settings=("none",)), listing.doubt
@@ -94,6 +93,16 @@ def names(members: Members, order: Sequence[str]) -> Cells:
     return Cells(text, any_of(map(untold, members.values())))
 
 
+def _one_of(masks: Members, words: tuple[str, ...]) -> Term:
+    """The word whose mask holds, or else the first."""
+    dtype = pl.Enum(words)
+    found = derive(_word, settings=(words[0], dtype))
+    for word in words[1:]:
+        if (rows := masks.get(word, FALSE)) is not FALSE:
+            found = derive(_word_where, rows, found, settings=(word, dtype))
+    return found
+
+
 def _word(word: str, dtype: pl.Enum) -> pl.Expr:
     return pl.lit(word, dtype)
 
@@ -104,14 +113,6 @@ def _word_where(rows: pl.Expr, otherwise: pl.Expr, word: str, dtype: pl.Enum) ->
 
 def _where(rows: pl.Expr, shown: pl.Expr) -> pl.Expr:
     return pl.when(rows).then(shown)
-
-
-def _yes_or_no(holds: pl.Expr) -> pl.Expr:
-    return _choice(holds.cast(pl.UInt8), ("no", "yes"))
-
-
-def _choice(code: pl.Expr, choices: tuple[str, ...]) -> pl.Expr:
-    return pl.lit(pl.Series(choices, dtype=pl.Enum(choices))).gather(code)
 
 
 def _date(days: pl.Expr) -> pl.Expr:
@@ -138,9 +139,9 @@ def _nearest_float(number: Number) -> Term:
     """The float nearest the exact value."""
     top, bottom = as_ratio(number)
     if bottom is ONE and max(-top.low, top.high) <= _EXACT_FLOATS:
-        return derive(pl.Expr.cast, top, settings=(pl.Float64,))
+        return derive(as_type, top, settings=(pl.Float64,))
     if max(-top.low, top.high, bottom.high) <= _EXACT_FLOATS:
-        return derive(_short_quotient, derive(pl.Expr.cast, top, settings=(pl.Float64,)), bottom)
+        return derive(_short_quotient, derive(as_type, top, settings=(pl.Float64,)), bottom)
     return derive(_long_quotient, top, within(bottom, 1, _LARGEST_DIVISOR), nullable=True)
 
 

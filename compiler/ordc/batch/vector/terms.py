@@ -188,8 +188,13 @@ def within(term: Term, low: int, high: int) -> Term:
     return derive(_kept, inside, term, settings=(width(low, high),), low=low, high=high, nullable=True)
 
 
+def as_type(term: pl.Expr, dtype: type[pl.DataType]) -> pl.Expr:
+    """The term's range is known to fit, so Polars is spared checking it."""
+    return term.cast(dtype, wrap_numerical=True)
+
+
 def _kept(inside: pl.Expr, term: pl.Expr, dtype: type[pl.DataType]) -> pl.Expr:
-    return pl.when(inside).then(term.cast(dtype, strict=False))
+    return pl.when(inside).then(as_type(term, dtype))
 
 
 def _when(condition: pl.Expr, then: pl.Expr, otherwise: pl.Expr) -> pl.Expr:
@@ -218,7 +223,7 @@ def _cast(term: Term, dtype: type[pl.DataType]) -> Term:
         return derive(_literal, settings=(term.constant, dtype), low=term.low, high=term.high)
     if width(term.low, term.high) is dtype:
         return term
-    return derive(pl.Expr.cast, term, settings=(dtype,), low=term.low, high=term.high)
+    return derive(as_type, term, settings=(dtype,), low=term.low, high=term.high)
 
 
 def _paired(build: Callable[..., pl.Expr], left: Term, right: Term) -> Term:
@@ -235,7 +240,7 @@ def _narrowed(operation: Callable[..., pl.Expr], left: Term, right: Term, low: i
     term = derive(operation, _cast(left, dtype), _cast(right, dtype), low=low, high=high)
     if dtype is width(low, high):
         return term
-    return derive(pl.Expr.cast, term, settings=(width(low, high),), low=low, high=high)
+    return derive(as_type, term, settings=(width(low, high),), low=low, high=high)
 
 
 def _arithmetic(operation: Callable[..., int], checked: Callable[..., pl.Expr], left: Term, right: Term) -> Term:

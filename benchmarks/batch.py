@@ -1,0 +1,120 @@
+"""A million sites in memory, against hand-written Polars and OpenFisca; or the peak memory of `ordc batch`.
+
+pip install -r benchmarks/peers/requirements.txt
+python benchmarks/batch.py [--memory]
+"""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+import polars as pl
+from peers import with_polars
+from polars.testing import assert_frame_equal
+from sites import CHOICES, OUTCOMES, sites
+
+import ordc
+from ordc.batch import decide
+
+SOURCE = Path(__file__).resolve().parent / "twelve.ord"
+SITES, COPIES, ROUNDS = 50_000, 20, 9
+RESULTS = [name + suffix for name in OUTCOMES for suffix in ("", "_status")]
+
+
+def frame_of(some_sites):
+    frame = pl.DataFrame(some_sites, infer_schema_length=None)
+    return pl.concat([frame] * COPIES, rechunk=True)
+
+
+def encoded(frame):
+    """Each peer's best case. It gives ordc the set as an enum of its cells, and the peers a boolean for each water."""
+    cells = with_cells(with_polars.with_waters(frame))
+    enums = CHOICES | {"adjacent_waters": cells["adjacent_waters"].unique()}
+    return cells.cast({name: pl.Enum(choices) for name, choices in enums.items()})
+
+
+def with_cells(frame):
+    return frame.with_columns(pl.col("adjacent_waters").list.join(";").replace("", "none"))
+
+
+def costs(runs):
+    """CPU seconds on all threads, at best. The runs take turns, so that all meet the same load."""
+    best = dict.fromkeys(runs, math.inf)
+    for _ in range(ROUNDS):
+        for name, run in runs.items():
+            start = time.process_time()
+            run()
+            best[name] = min(best[name], time.process_time() - start)
+    return best
+
+
+def comparable(results):
+    return results.select(RESULTS).with_columns(pl.selectors.enum().cast(pl.String))
+
+
+def openfisca_run(some_sites, expected):
+    import numpy
+    from peers import with_openfisca
+
+    columns = with_openfisca.columns(some_sites * COPIES)
+    results = with_openfisca.calculate(columns)
+    for at, ours in enumerate(expected.select(OUTCOMES).head(5000).iter_rows(named=True)):
+        for name, theirs in with_openfisca.row(results, at).items():
+            assert theirs == ours[name] or numpy.isclose(theirs, ours[name]), (at, name, theirs, ours[name])
+    return lambda: with_openfisca.calculate(columns)
+
+
+def speed():
+    ordinance, some_sites = ordc.load(SOURCE), sites(SITES)
+    text = frame_of(some_sites)
+    print(f"{text.height:,} rows, values and statuses of {len(OUTCOMES)} outcomes, Polars {pl.__version__}")
+    for label, frame in (("Text and lists", text), ("Already encoded", encoded(text))):
+        query = with_polars.query(with_polars.with_waters(text.lazy()) if frame is text else frame.lazy())
+        ours = decide(ordinance, frame)
+        assert_frame_equal(comparable(ours), comparable(query.collect()))
+        runs = {
+            "ordc": lambda frame=frame: decide(ordinance, frame),
+            "by hand, in memory": lambda query=query: query.collect(engine="in-memory"),
+            "by hand, streaming": lambda query=query: query.collect(engine="streaming"),
+            "ordc, with cites and missing": lambda frame=frame: decide(ordinance, frame, cites=True, missing=True),
+        }
+        if frame is not text and find_spec("openfisca_core"):
+            runs["OpenFisca"] = openfisca_run(some_sites, ours)
+        found = costs(runs)
+        by_hand = min(cost for name, cost in found.items() if name.startswith("by hand"))
+        print(f"\n{label}")
+        for name, cost in found.items():
+            print(f"  {name:30}{cost * 1000:7.0f} ms{cost / by_hand:7.2f} times the faster by hand")
+    if not find_spec("openfisca_core"):
+        print("\nOpenFisca is not installed, and was left out.")
+
+
+def peak(*arguments):
+    """Megabytes and CPU seconds. The command's parent is a small process, whose memory it would start out with."""
+    measure = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL);"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN); print(used.ru_maxrss, used.ru_utime + used.ru_stime)"
+    )
+    command = [sys.executable, "-c", measure, sys.executable, "-m", "ordc", "batch", *map(os.fspath, arguments)]
+    size, seconds = map(float, subprocess.check_output(command).split())
+    return size / (2**20 if sys.platform == "darwin" else 2**10), seconds
+
+
+def memory():
+    million = with_cells(frame_of(sites(SITES)))
+    for suffix, sink in ((".csv", pl.LazyFrame.sink_csv), (".parquet", pl.LazyFrame.sink_parquet)):
+        for millions in (1, 10):
+            with tempfile.TemporaryDirectory() as folder:
+                table, output = Path(folder, f"in{suffix}"), Path(folder, f"out{suffix}")
+                sink(pl.concat([million.lazy()] * millions), table)
+                size, seconds = peak(SOURCE, table, "-o", output)
+            print(f"{suffix:9}{millions:3} million rows{size:6.0f} MB at the peak{seconds:6.1f} s of CPU", flush=True)
+
+
+if __name__ == "__main__":
+    memory() if "--memory" in sys.argv else speed()
