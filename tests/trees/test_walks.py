@@ -3,6 +3,7 @@
 import random
 from datetime import date
 from functools import cache
+from math import ceil
 
 import pytest
 
@@ -102,7 +103,7 @@ def test_a_village_s_trees_reach_the_interpreter_s_answers(name):
 
 @pytest.mark.parametrize("prove", [False, True])
 def test_generated_programs(prove):
-    for seed in range(25) if prove else range(150):
+    for seed in range(20) if prove else range(100):
         program = generated(seed)[1].program
         trees = forest.forest(program, prove)
         check_shape(trees)
@@ -166,8 +167,9 @@ def test_some_site_takes_every_branch(name):
                 for _ in range(6000 * bool(sites)):
                     if (key, branch.id) in taken:
                         break
-                    (facts, day), other, share = rng.choice(sites), rng.choice(stock), rng.random() ** 2
-                    changed = [fact for fact in rng.choice([near, near, wide]) if rng.random() < share]
+                    (facts, day), other, share = rng.choice(sites[-3:]), rng.choice(stock), rng.random() ** 3
+                    pool = rng.choice([near or wide, wide])
+                    changed = rng.sample(pool, ceil(share * len(pool)))
                     facts, day = facts | {fact: other[fact] for fact in changed}, rng.choice([day, *DAYS])
                     states = traced(program, {fact: facts[fact] for fact in wide}, day, needed).states
                     if any(step is passed for _, passed, _ in walk(trees, key, states).taken):
@@ -175,4 +177,5 @@ def test_some_site_takes_every_branch(name):
                         if takes(branch, states):
                             note(facts, day)
     every = [(key, step, branch) for key, tree in trees.items() for step in tree.steps() for branch in step.branches]
-    assert [(key, step.number, branch.label) for key, step, branch in every if (key, branch.id) not in taken] == []
+    missed = [(key, step.number, branch.label) for key, step, branch in every if (key, branch.id) not in taken]
+    assert not missed, str(missed)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import operator
-from functools import reduce
 from heapq import heappop, heappush
 
 from ordc.trees.diagram import Edge, End, Fork, Reason, reduced
 from ordc.trees.puzzles import Move, Puzzle
-from ordc.trees.terms import Cells, Term, Variable, addresses_asking, bits
+from ordc.trees.terms import Cells, Term, Variable, addresses_asking, bits, union
 from ordc.trees.translation import Translation
 
 _MOST_STATES = 400
@@ -69,11 +67,12 @@ class _Expansion:
 
     def _alike(self, puzzle: Puzzle, member: Variable) -> list[Variable]:
         """The choices of a set, any one of which has the same effect as this one."""
-        others = (self._terms.variables[index] for index in bits(_support(puzzle)))
-        fellows = [other for other in others if other.kind == "member" and other.node == member.node]
-        effects = {other: self._after(puzzle, [other], 1)[:2] for other in fellows}
-        return [other for other in fellows if effects[other] == effects[member]]
+        effect = self._after(puzzle, [member], 1)
+        settled = _support(puzzle) & ~(0 if isinstance(effect.to, End) else _support(effect.to))
+        others = (self._terms.variables[index] for index in bits(settled))
+        fellows = (other for other in others if other.kind == "member" and other.node == member.node)
+        return [other for other in fellows if self._after(puzzle, [other], 1)[:2] == effect[:2]]
 
 
 def _support(puzzle: Puzzle) -> int:
-    return reduce(operator.or_, (term.support for term in puzzle.terms()))
+    return union(term.support for term in puzzle.terms())

@@ -16,6 +16,8 @@ from ordc.trees.puzzles import Case, Conditions, Manner, Puzzle, Rules
 from ordc.trees.terms import NO, YES, Amount, Term
 from ordc.trees.translation import Convert, Link, Translation
 
+_MOST_WORTH_PRUNING = 3 * MAX_STEPS
+
 
 class Grower:
     def __init__(self, program: Program, possible: Possible | None) -> None:
@@ -55,14 +57,14 @@ class Grower:
     def _grow_outcome(self, index: NodeId, decision: Decision) -> None:
         self.outcomes[decision.key] = pruned = self._smallest(self._puzzles(decision), 3)
         ends = {end: region for end, region in pruned.reach.items() if isinstance(end, End)}
-        computed = any(fork.variable.computed for fork in forks(pruned.start))
-        self.translation.variables.endings[index] = (ends, computed)
+        self.translation.variables.endings[index] = (ends, [fork.variable for fork in forks(pruned.start)])
 
     def _smallest(self, puzzles: Iterable[Puzzle], count: int) -> Pruned:
         """The last of the puzzles grows no faster than its source, so it needs no limit."""
         found = []
         for number, puzzle in enumerate(puzzles, 1):
-            if start := expand(self.translation, puzzle, limited=number < count):
+            start = expand(self.translation, puzzle, limited=number < count)
+            if start and (number == count or len(forks(start)) <= _MOST_WORTH_PRUNING):
                 found.append(self._pruner.prune(start))
                 if len(forks(found[-1].start)) <= MAX_STEPS:
                     return found[-1]
@@ -94,19 +96,25 @@ class Grower:
         yield self._rules(decision, wins, values, some, translation.folded, gathers=True)
 
     def _unless_outranked(self, decision: Decision, holds: Sequence[Term]) -> list[Term]:
-        terms, above = self._terms, {place: rule.outranked_by for place, rule in enumerate(decision.rules)}
+        terms = self._terms
         higher: dict[int, Term] = {}
-        for place in TopologicalSorter(above).static_order():
-            higher[place] = terms.any(term for other in above[place] for term in (holds[other], higher[other]))
+        for place in _tiers(decision):
+            above = decision.rules[place].outranked_by
+            higher[place] = terms.any(term for other in above for term in (holds[other], higher[other]))
         return [terms.all([term, terms.negation(higher[place])]) for place, term in enumerate(holds)]
 
     def _rules(
         self, decision: Decision, wins: list[Term], values: list[Term], some: Term, convert: Convert, gathers: bool
     ) -> Rules:
         translation, terms = self.translation, self._terms
-        cases = [Case(*parts, rule.origin.address) for *parts, rule in zip(wins, values, decision.rules, strict=True)]
+        cases = list(map(Case, wins, values, [rule.origin.address for rule in decision.rules]))
         limits = {value.amount: rule.limit for value, rule in zip(values, decision.rules, strict=True) if value.amount}
-        if decision.combination in ("greatest", "least") and not gathers:
+        if decision.combination == "agree":
+            tiers = _tiers(decision)
+            # A rule and its exception read best as printed, but a long ladder stays short only from the top down.
+            if max(tiers.values(), default=0) > 1:
+                cases = [cases[place] for place in sorted(range(len(cases)), key=tiers.__getitem__)]
+        elif not gathers:
             cases = _most_telling_first(cases, limits, decision.combination == "greatest")
         optional = any(self._program.nodes[rule.value].type.optional for rule in decision.rules)
         manner = Manner(decision.combination, gathers, limits, decision.combination == "agree" or optional)
@@ -119,6 +127,15 @@ class Grower:
         ]
         doubtful = not gathers and translation.variables.doubtful(some.support)
         return Rules(manner, tuple(unheld), tuple(cases), some if doubtful else NO, tuple(gaps))
+
+
+def _tiers(decision: Decision) -> dict[int, int]:
+    """How far down the ranking each rule is, by its place. Each comes after those that outrank it."""
+    above = {place: rule.outranked_by for place, rule in enumerate(decision.rules)}
+    tiers: dict[int, int] = {}
+    for place in TopologicalSorter(above).static_order():
+        tiers[place] = max((tiers[other] + 1 for other in above[place]), default=0)
+    return tiers
 
 
 def _most_telling_first(cases: list[Case], limits: dict[Amount, Any], greatest: bool) -> list[Case]:

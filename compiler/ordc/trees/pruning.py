@@ -72,20 +72,26 @@ class Pruner:
         ways = []
         for edge in fork.edges:
             if region := self._regions.both(sites.region, self._variables.within(fork.variable, edge.cells)):
-                paths = [longer for path in sites.paths if self._admits(longer := path | {(fork.variable, edge.cells)})]
+                answer = (fork.variable, edge.cells)
+                paths = [path | {answer} for path in sites.paths if self._allows(path, answer)]
                 if paths or not self._possible:
                     ways.append((edge, _Sites(region, paths)))
         return ways or [(fork.edges[0], sites)]
 
+    def _allows(self, path: Path, answer: tuple[Variable, Cells]) -> bool:
+        """The prover is slow, so it is asked only where arithmetic ties the answer to those before it."""
+        last = answer[0]
+        if any(last.computed & other.inputs or last.inputs & other.computed for other, _ in path):
+            return self._admits(path | {answer})
+        return not last.computed or self._admits(frozenset([answer]))
+
     def _ask_prover(self, path: Path) -> bool:
-        if not self._possible or not any(variable.computed for variable, _ in path):
-            return True
-        answers = {}
+        answers: dict[NodeId, bool] = {}
         for variable, cells in path:
             if variable.kind != "member" and not cells & variable.doubt:
                 first, *others = self._checks(variable, cells)
                 answers |= {check.node: bool(check.answer) for check in first if all(check in one for one in others)}
-        return self._possible(answers)
+        return self._possible is None or self._possible(answers)
 
 
 def _size(start: Edge) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import log2
+from math import log2, pow
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import counted
@@ -61,7 +61,7 @@ def reference_map(document: Document, citations: Iterable[Citation], address_hre
 
 
 def _bulge(span: int, longest: int) -> int:
-    return 14 + round(min(_WIDEST_ARC, 20 * longest) * (abs(span) / longest) ** 0.75)
+    return 14 + round(min(_WIDEST_ARC, 20 * longest) * pow(abs(span) / longest, 0.75))
 
 
 def _arc(reference: Reference, rows: dict[str, int], longest: int) -> Markup:

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from ordc.graph.nodes import COMPARISONS, Constant, Decision, Fact, NodeId, Operation, Operator, Step
+from ordc.graph.nodes import COMPARISONS, Constant, Decision, Fact, NodeId, Operation, Operator, Step, inputs
 from ordc.graph.program import Program
 from ordc.graph.values import Value
 from ordc.interpreter.operators import operate
 from ordc.interpreter.states import Fault
+from ordc.trees.terms import union
 
 MIRRORED: dict[Operator, Operator] = {"less": "more", "more": "less", "at_most": "at_least", "at_least": "at_most"}
 
@@ -35,13 +36,15 @@ class Subjects:
         """For each node, the first that is worked out in the same way."""
         self.sources: dict[NodeId, frozenset[NodeId]] = {}
         """The outcomes, and facts that may be none, that a value is worked out from."""
+        self.inputs: dict[NodeId, int] = {}
+        """A bit for each fact, outcome or "today" that a value is worked out from."""
         self.bounds: dict[NodeId, Bound] = {}
         self.bounds_on: dict[NodeId, list[Bound]] = defaultdict(list)
         """By the subject's twin."""
         self._first: dict[Hashable, NodeId] = {}
         for index in program.order:
             self._note(index)
-        self.truth = {answer: self._first[bool, answer] for answer in (True, False)}
+        self.truth = {answer: self._first["bool", answer] for answer in (True, False)}
 
     def _note(self, index: NodeId) -> None:
         self.twin[index], self.sources[index] = index, frozenset()
@@ -58,7 +61,10 @@ class Subjects:
                 self._note_operation(index, node)
         if index in self.constants:
             value = self.constants[index]
-            self.twin[index] = self._first.setdefault((type(value), value), index)
+            self.twin[index] = self._first.setdefault((type(value).__name__, value), index)
+        parts = [rule.value for rule in node.rules] if isinstance(node, Decision) else inputs(node)
+        named = isinstance(node, Fact | Decision) or (isinstance(node, Operation) and node.operator == "today")
+        self.inputs[index] = union(self.inputs[part] for part in parts) | named << self.twin[index]
 
     def _note_operation(self, index: NodeId, node: Operation) -> None:
         shape = (node.operator, *(self.twin[argument] for argument in node.arguments))

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Literal
 
 from ordc.graph.nodes import NodeId
@@ -12,6 +14,10 @@ from ordc.trees.regions import Region
 
 Cells = int
 """A set of one variable's cells, a bit for each."""
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(operator.or_, masks, 0)
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -34,8 +40,10 @@ class Variable:
     points: Sequence[Value]
     regions: Sequence[Region]
     """For each cell, the sites that fall in it."""
-    computed: bool = False
-    """It rests on arithmetic, of which its regions know nothing."""
+    inputs: int = 0
+    """A bit for each node that it rests on, as in `Subjects.inputs`."""
+    computed: int = 0
+    """Those of them that pass through arithmetic, of which its regions know nothing."""
     probes: dict[NodeId, Cells] = field(default_factory=dict)
     """Yes/no nodes that tell its cells apart, and where each is yes."""
     possible: Cells = field(init=False)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ordc.graph.nodes import Bar, Decision, Fact, Gate, Junction, Lookup, NodeId, Operation, Step, bars
+from ordc.graph.nodes import Bar, Decision, Fact, Gate, Junction, Lookup, NodeId, Operation, Operator, Step, bars
 from ordc.graph.program import Program
 from ordc.trees.regions import Regions
 from ordc.trees.subjects import MIRRORED, Bound, Subjects
@@ -16,9 +16,9 @@ from ordc.trees.variables import AFFIRMED, Variables, cell_of, cells_where
 
 Convert = Callable[[NodeId, str], Term]
 
-_MOST_INLINED = 3
+_MOST_INLINED = 2
 """A provision whose own lines ask more than this gets a tree of its own."""
-_DEEPEST = 24
+_DEEPEST, _WIDEST = 24, 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,8 @@ class Link:
 class Translation:
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.subjects, self.terms, self.regions = Subjects(program), Terms(), Regions()
+        self.subjects, self.terms = Subjects(program), Terms()
+        self.regions = Regions(budget=500_000 + 50 * len(program.nodes))
         self.variables = Variables(self.subjects, self.terms, self.regions)
         self.links: dict[Variable, Link] = {}
         self._linked: dict[Link, Variable] = {}
@@ -51,7 +52,8 @@ class Translation:
             self._conditions[index] = self.opened(index, self.condition)
         term = self._conditions[index]
         named = isinstance(node, Step) and node.role == "definition"
-        if term.depth > _DEEPEST or (named and (self._breadth(term) > 1 or term.depth > _MOST_INLINED)):
+        wide = isinstance(node, Junction) and len(term.parts) > _WIDEST
+        if (term.depth > _DEEPEST or wide or named) and (self._breadth(term) > 1 or term.depth > _MOST_INLINED):
             return self._link(Link(index, node.origin.address), term, address)
         return term
 
@@ -205,7 +207,7 @@ class Translation:
         variable = self.variables.pair(index, (overlap, frozenset(sides)))
         first = self.program.nodes[variable.node]
         assert isinstance(first, Operation)
-        operator = "unequal" if node.operator == "disjoint" else node.operator
+        operator: Operator = "unequal" if node.operator == "disjoint" else node.operator
         if sides[0] != self.subjects.twin[first.arguments[0]]:
             operator = MIRRORED.get(operator, operator)
         return self._test(variable, cells_where(operator, 1, 3), index, node.origin.address)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from math import floor
 from typing import Any, Literal
 
-from ordc.graph.nodes import Decision, Fact, NodeId, Operation, Operator
+from ordc.graph.nodes import Decision, Fact, NodeId, Operator
 from ordc.graph.values import Value
 from ordc.trees.diagram import End
 from ordc.trees.regions import ANYWHERE, NOWHERE, Region, Regions
@@ -49,8 +49,8 @@ class Variables:
             DOUBT: (NOWHERE, NOWHERE, ANYWHERE),
         }
         self._within: dict[tuple[Variable, Cells], Region] = {}
-        self.endings: dict[NodeId, tuple[Mapping[End, Region], bool]] = {}
-        """For each outcome whose tree is built: the sites that reach each end, and whether it rests on arithmetic."""
+        self.endings: dict[NodeId, tuple[Mapping[End, Region], Sequence[Variable]]] = {}
+        """For each outcome whose tree is built: the sites that reach each end, and what its steps ask."""
 
     def of(self, subject: NodeId) -> Variable:
         """A fact, an outcome or a formula, with a cell for each stretch or choice that any rule tells apart."""
@@ -63,22 +63,23 @@ class Variables:
             points = sorted(bounds) if kind == "range" else choices
             inhabited = self._inhabited(twin, points) if kind == "range" else [True] * len(points)
             free = self._free(inhabited, isinstance(node, Fact) and node.type.optional)
+            inputs, asked = self._subjects.inputs[twin], self.endings[twin][1] if twin in self.endings else ()
             if isinstance(node, Decision):
-                regions, computed = self._of_outcome(twin, kind, points, free)
+                regions, computed = self._of_outcome(twin, kind, points, free), inputs & ~(1 << twin) if bounds else 0
             elif isinstance(node, Fact):
-                regions, computed = [*free, NOWHERE], False
+                regions, computed = [*free, NOWHERE], 0
             else:
-                regions = self._of_formula(free, self._subjects.sources[twin])
-                computed = not (isinstance(node, Operation) and node.operator == "today")
+                regions, computed = self._of_formula(free, self._subjects.sources[twin]), inputs & ~(1 << twin)
             named = twin if isinstance(node, Fact | Decision) else subject
-            self._add(twin, Variable(self._next, kind, named, points, regions, computed))
+            self._add(twin, _resting_on(asked, Variable(self._next, kind, named, points, regions, inputs, computed)))
         return self._known[twin]
 
     def pair(self, comparison: NodeId, key: Hashable) -> Variable:
         """How two values compare, neither of them a constant."""
         if key not in self._known:
             regions = self._of_formula(self._free([True] * 3), self._subjects.sources[comparison])
-            self._add(key, Variable(self._next, "pair", comparison, (), regions, computed=True))
+            inputs = self._subjects.inputs[comparison]
+            self._add(key, Variable(self._next, "pair", comparison, (), regions, inputs, inputs))
         return self._known[key]
 
     def members(self, fact: NodeId, choices: Sequence[Value]) -> Variable:
@@ -96,13 +97,11 @@ class Variables:
     def link(self, node: NodeId, term: Term) -> Variable:
         """A condition that has a tree of its own."""
         no, yes, doubt = self.truths(term)
-        variable = Variable(self._next, "link", node, (), (no, yes, NOWHERE, doubt), self.computed(term.support))
+        asked = [self._terms.variables[index] for index in bits(term.support)]
+        variable = _resting_on(asked, Variable(self._next, "link", node, (), (no, yes, NOWHERE, doubt)))
         variable.probes[node] = AFFIRMED
         self._terms.variables.append(variable)
         return variable
-
-    def computed(self, support: int) -> bool:
-        return any(self._terms.variables[index].computed for index in bits(support))
 
     def doubtful(self, support: int) -> bool:
         return any(self._terms.variables[index].regions[-1] for index in bits(support))
@@ -174,11 +173,9 @@ class Variables:
         absent = regions.any(source.regions[-2] for source in inputs)
         return [*(regions.both(there, region) for region in free[:-1]), absent, doubt]
 
-    def _of_outcome(
-        self, outcome: NodeId, kind: str, points: Sequence[Value], free: Sequence[Region]
-    ) -> tuple[list[Region], bool]:
+    def _of_outcome(self, outcome: NodeId, kind: str, points: Sequence[Value], free: Sequence[Region]) -> list[Region]:
         regions = self._regions
-        endings, computed = self.endings[outcome]
+        endings, _ = self.endings[outcome]
         found = [NOWHERE] * (len(free) + 1)
         answers, absent, doubt = range(len(free) - 1), len(free) - 1, len(free)
         for end, region in endings.items():
@@ -187,7 +184,7 @@ class Variables:
             elif end.kind == "value" and all(amount.fixed for amount in end.amounts) and points != ("",):
                 reached = {cell_of(kind, points, end.amounts[0].value): ANYWHERE}
             elif end.kind == "value":
-                reached, computed = {cell: free[cell] for cell in answers}, computed or len(answers) > 1
+                reached = {cell: free[cell] for cell in answers}
             elif end.kind == "no text":
                 reached = {doubt: ANYWHERE}
             else:
@@ -195,4 +192,11 @@ class Variables:
                 reached = dict(zip(cells, regions.cells(len(cells)), strict=True))
             for cell, part in reached.items():
                 found[cell] = regions.either(found[cell], regions.both(region, part))
-        return found, computed
+        return found
+
+
+def _resting_on(others: Sequence[Variable], variable: Variable) -> Variable:
+    for other in others:
+        variable.inputs |= other.inputs
+        variable.computed |= other.computed
+    return variable
