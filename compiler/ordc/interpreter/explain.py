@@ -19,6 +19,7 @@ from ordc.interpreter.reasons import NO_EXEMPTION, Reason, Reasoner
 from ordc.interpreter.results import assumed, no_text, outcome_of, status_of
 from ordc.interpreter.settle import needed_lifts, removals
 from ordc.interpreter.states import Conflict, State, Unknown, Unsettled, blocked_among, unknown_among
+from ordc.interpreter.summary import NO_ANSWER, gap_at
 
 _IN_WORDS = {
     "not_applicable": "does not apply",
@@ -55,7 +56,8 @@ def explain_name(trace: Trace, key: str) -> Explanation:
     assert isinstance(node, Decision | Step)
     if isinstance(node, Decision):
         outcome = outcome_of(trace, node)
-        result, text, cites = outcome.to_dict(), f"{node.label}: {answer(node, outcome)}", outcome.cites
+        words = NO_ANSWER if state is None and gap_at(trace, node) else answer(node, outcome)
+        result, text, cites = outcome.to_dict(), f"{node.label}: {words}", outcome.cites
     else:
         result, cites = _result(trace, state, index), program.in_document_order(filter(None, [node.origin.address]))
         text = f"{capitalized(node.name)}: {'not settled' if isinstance(state, Unsettled) else show(state, node.type)}"

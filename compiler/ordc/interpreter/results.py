@@ -192,7 +192,7 @@ def _shortfalls(trace: Trace, rules: Sequence[Rule]) -> tuple[Shortfall, ...]:
             found.append(Shortfall(provided, required, abs(required - provided), type, test))
         elif isinstance(provided, date) and isinstance(required, date):
             found.append(Shortfall(provided, required, Fraction(abs((required - provided).days)), type, test))
-    return tuple(found)
+    return tuple(dict.fromkeys(found))
 
 
 def _unit_name(type: Type) -> str | None:

@@ -14,6 +14,8 @@ from ordc.interpreter.answers import answer
 from ordc.interpreter.evaluate import Trace, evaluate
 from ordc.interpreter.results import Outcome, outcome_of
 
+NO_ANSWER = "the text gives no answer"
+
 Group = Literal["attention", "answer", "checklist", "exempt", "out of play", "open"]
 
 
@@ -44,7 +46,7 @@ def _entry(trace: Trace, decision: Decision) -> Entry:
         items = tuple(dict.fromkeys(_items(trace, decision)))
         return replace(entry, group="open" if outcome.missing else "checklist", items=items)
     if gap := gap_at(trace, decision):
-        return replace(entry, group="attention", words=f"the text gives no answer. {gap.reading.text}")
+        return replace(entry, group="attention", words=f"{NO_ANSWER}. {gap.reading.text}")
     if any(states[rule.gate.test] is not False for rule in decision.rules):
         return entry if decision.type.kind == "boolean" else replace(entry, group="out of play")
     shut = (bar.line for rule in decision.rules for bar in bars(rule.gate) if states[bar.clear] is False)
