@@ -18,6 +18,8 @@ from ordc.editor.tables import aligned
 STEP = 2
 
 _CLAUSES = ("when", "despite", "subject to", "otherwise", "that", "given", "expect", "as of")
+_OWN_CLAUSE = {"require": "that ", "erratum": "because:", "dismiss": "because:"}
+"""No token starts these: the comma before "that" is on the line above, and the others are not parsed."""
 _SET_OFF = frozenset(["ordinance", "example", "claim"])
 _LABEL = re.compile(r"([a-z]+(?: [a-z]+){0,2}) ?: ?(?=.)")
 _SETTING = re.compile(f"({'|'.join(SETTINGS)}) ?:")
@@ -137,7 +139,8 @@ class _Layout:
         for line in statement.lines[1:]:
             word = opening.get((line.number, line.column), "")
             is_row = statement.keyword == "table" and line.text[0] == "|"
-            if word in _CLAUSES or word.endswith(":") or is_row or (not opening and line.text.startswith("because:")):
+            is_own = line.text.startswith(_OWN_CLAUSE.get(statement.keyword, ()))
+            if word in _CLAUSES or word.endswith(":") or is_row or (is_own and not word and not clause):
                 clause, floor = floor, floor + (word == "reading:")
                 found[line.number] = (clause, True)
             else:

@@ -133,28 +133,42 @@ class _Section:
         return depth, Level(node.count, node.indent)
 
     def _spot(self, index: int) -> Place:
-        node, levels = self.nodes[index], self.levels
+        node = self.nodes[index]
         following = next((each.marker.text for each in self.nodes[index + 1 : index + 9] if not each.is_new), "")
-        spot = place(levels, node.marker.text, node.indent, self.numbering, stacked=node.stacked, next_=following)
+        spot = place(self.levels, node.marker.text, node.indent, self.numbering, stacked=node.stacked, next_=following)
+        if node.stacked:
+            return spot
+        options = sorted(places(self.levels, node.marker.text, self.numbering), key=lambda option: option.cost)
         depth = self._by_indent(node)
-        if node.stacked or not self.is_indented or depth == spot.depth:
-            return spot
+        if self.is_indented and (depth == len(self.levels) or self.levels[depth].indent == node.indent):
+            if depth == spot.depth:
+                return spot
+            aligned = [option for option in options if option.depth == depth]
+            if found := self._as_indented(node, spot, aligned, following):
+                return found
+        # An "A." that has been moved down its list does not start another.
+        rejoined = (each for each in options if each.reading == spot.reading and each.depth < len(self.levels))
+        return next((each for each in rejoined if spot.depth == len(self.levels) and self._lacks(each)), spot)
+
+    def _as_indented(self, node: Node, spot: Place, options: list[Place], following: str) -> Place | None:
+        """Where the indentation and the sequence disagree, the place by indentation, if that is the likelier."""
+        depth, levels = self._by_indent(node), self.levels
         is_sibling = depth < len(levels)
-        if is_sibling and levels[depth].indent != node.indent:
-            return spot
-        options = [option for option in places(levels, node.marker.text, self.numbering) if option.depth == depth]
         after_stranger = is_sibling and (
             not levels[depth].reading.style or self._has_moved(self.open[depth + 1], depth)
         )
-        if self._has_moved(node, spot.depth) or (after_stranger and not options):
-            return min(options or [spot._replace(depth=depth)], key=lambda option: option.cost)
-        if not is_sibling:
-            options = [option for option in options if option.reading.style != levels[-1].reading.style]
+        is_astray = bool(spot.cost) and node.key in (self.old_parents or {})
+        if self._has_moved(node, spot.depth) or ((after_stranger or is_astray) and not options):
+            return options[0] if options else spot._replace(depth=depth)
+        options = [option for option in options if is_sibling or option.reading.style != levels[-1].reading.style]
         # A lone "(i)" after "(g)" is a letter whose neighbour was deleted, if it is indented like one.
-        is_lone = spot.depth == len(levels) and not (
-            following and any(follows(spot.reading, c) for c in counts(following))
-        )
-        return min(options, key=lambda option: option.cost) if options and (spot.cost or is_lone) else spot
+        goes_on = following and any(follows(spot.reading, count) for count in counts(following))
+        return options[0] if options and (spot.cost or (spot.depth == len(levels) and not goes_on)) else None
+
+    def _lacks(self, option: Place) -> bool:
+        """Whether the open list is still without this marker, and has one that should come after it."""
+        listed = [each.count for each in self.open[option.depth].children if each.count.style == option.reading.style]
+        return option.reading not in listed and any(count > option.reading for count in listed)
 
     def _has_moved(self, node: Node, depth: int) -> bool:
         """Whether the provision that is open at `depth` was not its parent in the earlier text."""

@@ -71,6 +71,7 @@ def renumber(source: Source, earlier: str | None = None) -> Renumbering:
     _require_outline(source, now, marked.document)
     former = former_numbering(marked.document, now, markers.was)
     cited = references(marked, former.document)
+    cited = list(review.unless_mended(cited, former, marked.document, earlier)) if earlier else cited
     faults = [*review.lost_targets(cited, former, bool(old)), *review.backward_ranges(cited, former, marked.document)]
     rewrites = [plan(each, former, marked.document) for each in cited if each.kind != "loose"]
     edited, result, read = rewritten(marked, [] if faults else rewrites, former)

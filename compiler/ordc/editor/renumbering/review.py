@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from ordc.base.diagnostics import Diagnostic, Span, cite
@@ -11,6 +12,7 @@ from ordc.base.words import listed
 from ordc.document.addresses import between, section_of
 from ordc.document.dismissals import dismiss, read_dismissals
 from ordc.document.model import Document, Target
+from ordc.document.numbering import leading_markers
 from ordc.document.passages import printed
 from ordc.editor.references import Reference
 from ordc.editor.renumbering.former import Former
@@ -49,6 +51,27 @@ def _deepest(former: Former, address: str) -> str:
         if address[:end] in former.document.by_address and not splits_label:
             return address[:end]
     return ""
+
+
+def unless_mended(
+    cited: Sequence[Reference], former: Former, renumbered: Document, earlier: str
+) -> Iterator[Reference]:
+    """Two provisions can change places with no change of marker. A citation of one that has been edited since, as an
+    earlier run would have done, may already be right, so it is only put up for review."""
+    moved = set()
+    for old in former.document.provisions:
+        new = renumbered.by_address.get(former.became.get(old.address, ""))
+        if new and (old.parent in moved or former.became.get(old.parent, "") != new.parent):
+            moved.add(old.address)
+    swapped = moved & {former.became[address] for address in moved}
+    old_words = "".join(earlier.split())
+    for reference in cited:
+        if reference.here not in former.added and any(target.provision in swapped for target in reference.targets):
+            line = renumbered.lines[reference.span.line - 1].lstrip()
+            markers = leading_markers(line)
+            if "".join(line[markers[-1][1] if markers else 0 :].split()) not in old_words:
+                reference = replace(reference, kind="loose")
+        yield reference
 
 
 def backward_ranges(cited: Sequence[Reference], former: Former, renumbered: Document) -> Iterator[Diagnostic]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -12,6 +12,7 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from ordc.base.diagnostics import Diagnostic, Span
 from ordc.editor.server.findings import Checked, check_edit, check_whole
@@ -42,9 +43,17 @@ class Open:
         return self.buffer.source
 
 
+class _Protocol(LanguageServerProtocol):
+    """pygls breaks lines at form feeds and the like, and would alter each change's range to fit its own copy."""
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Iterator[object]:
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+
+
 class Desk(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("ordc", version("ordc"))
+        super().__init__("ordc", version("ordc"), protocol_cls=_Protocol)
         self.files: dict[str, Open] = {}
         self._worker = ThreadPoolExecutor(1)
 

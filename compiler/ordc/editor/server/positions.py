@@ -18,8 +18,6 @@ _LINE_END = re.compile(r"\r\n?")
 
 @dataclass(frozen=True)
 class Buffer:
-    """pygls keeps its own copy, but breaks lines at form feeds and the like, where the protocol does not."""
-
     source: Source
     codec: PositionCodec
     line_end: str

@@ -1,0 +1,18 @@
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def fences():
+    return Path(__file__).with_name("fences.ord").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="fences.ord"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
