@@ -109,7 +109,9 @@ def test_a_table_of_one_column(batch):
     assert batch('powered\nyes\n\n""\nno\n').column("inspected_status") == ["decided", "unknown", "not_applicable"]
 
 
-@pytest.mark.parametrize("header", ["lot_aera", "Area, lot", "Lot area (proposed)", "Lot aera (acres)"])
+@pytest.mark.parametrize(
+    "header", ["lot_aera", "Area, lot", "Lot area (proposed)", "Lot aera (acres)", "lot_area_required"]
+)
 def test_a_near_miss_is_reported(batch, header):
     result = batch(f'floor_area,"{header}",owner\n1,2,Ann\n')
     assert (result.exit_code, result.column(header), result.column("coverage_status")) == (0, ["2"], ["unknown"])

@@ -62,8 +62,11 @@ class Headers:
         """The longest fact's name that starts the header, if the rest is a unit or a description."""
         for fact, rest in self._starts(header):
             heading = self.annotated(fact, rest)
-            # "Setback min" is no time in minutes, but "Setback (acres)" is a mistake to report.
-            if heading and (heading.fits or re.search(r"[(\[%$]", rest)):
+            if not heading or (heading.note and _squashed(header) in self._results):
+                continue
+            # "Setback (acres)" is a mistake to report, but "Setback min" and "Setback required" are other columns.
+            bare_notes = ("", "date") if fact.type.kind == "date" else ("",)
+            if re.search(r"[(\[%$]", rest) or (heading.fits if heading.unit else heading.note in bare_notes):
                 return heading
         return None
 
