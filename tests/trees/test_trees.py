@@ -77,6 +77,14 @@ def test_a_shared_part_is_one_step_and_what_it_settles_is_not_asked_again():
     assert len(list(trees[step.tree].steps())) == 2
 
 
+def test_a_yes_or_no_tree_never_only_points_to_another():
+    program = compiled(
+        "fact: a, yes or no\nfact: b, yes or no\nfact: c, yes or no",
+        "only: when a or b or c\noutcome: covered, yes or no\nrule: covered is yes",
+    )
+    assert [step.question for step in forest(program)["covered"].steps()] == ["A?", "B?", "C?"]
+
+
 def test_a_provision_is_named_by_its_heading():
     program = compiled(
         "fact: a, yes or no\nfact: b, yes or no\nfact: c, yes or no",

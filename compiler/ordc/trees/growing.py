@@ -8,13 +8,14 @@ from typing import Any
 
 from ordc.graph.nodes import Decision, Junction, NodeId, Step
 from ordc.graph.program import Program
-from ordc.trees.diagram import End, forks
+from ordc.trees.diagram import Edge, End, Fork, forks
 from ordc.trees.expansion import expand
 from ordc.trees.model import MAX_STEPS
 from ordc.trees.pruning import Possible, Pruned, Pruner
 from ordc.trees.puzzles import Case, Conditions, Manner, Puzzle, Rules
 from ordc.trees.terms import NO, YES, Amount, Term
 from ordc.trees.translation import Convert, Link, Translation
+from ordc.trees.variables import AFFIRMED
 
 _MOST_WORTH_PRUNING = 3 * MAX_STEPS
 
@@ -55,9 +56,22 @@ class Grower:
         return self._smallest([Rules(manner, (), (Case(YES, value, address),))], 1)
 
     def _grow_outcome(self, index: NodeId, decision: Decision) -> None:
-        self.outcomes[decision.key] = pruned = self._smallest(self._puzzles(decision), 3)
+        pruned = self._smallest(self._puzzles(decision), 3)
+        self.outcomes[decision.key] = self._spelled_out(pruned) if decision.type.kind == "boolean" else pruned
         ends = {end: region for end, region in pruned.reach.items() if isinstance(end, End)}
         self.translation.variables.endings[index] = (ends, [fork.variable for fork in forks(pruned.start)])
+
+    def _spelled_out(self, pruned: Pruned) -> Pruned:
+        """A tree that would only send its reader to another takes that one's steps."""
+        steps = forks(pruned.start)
+        link = self.translation.links.get(steps[0].variable) if len(steps) == 1 and not pruned.start.adds else None
+        if link is None or steps[0].variable.regions[-1] or any(edge.adds for edge in steps[0].edges):
+            return pruned
+        onward: dict[Fork | End, Edge] = {End("yes" if e.cells == AFFIRMED else "no"): e for e in steps[0].edges}
+        inner = self.condition(link)
+        for fork in forks(inner.start):
+            fork.edges = [edge.then(onward[edge.to]) if edge.to in onward else edge for edge in fork.edges]
+        return inner if isinstance(inner.start.to, Fork) else pruned
 
     def _smallest(self, puzzles: Iterable[Puzzle], count: int) -> Pruned:
         """The last of the puzzles grows no faster than its source, so it needs no limit."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from unicodedata import east_asian_width
 
@@ -61,6 +62,7 @@ def linked(href: str, child: Markup) -> Markup:
     return element("a", {"href": href}, child) if href else child
 
 
+@lru_cache(maxsize=4096)
 def width_of(words: str) -> int:
     """On the generous side for any common sans-serif face."""
     return round(sum(map(_advance, words)))
@@ -72,7 +74,8 @@ def _advance(letter: str) -> float:
     return 4.2 if letter in " ijlft.,:;()[]'" else 9.4 if letter.isupper() else 7.7
 
 
-def wrapped(words: str, width: int, most: int) -> list[str]:
+@lru_cache(maxsize=4096)
+def wrapped(words: str, width: int, most: int) -> Sequence[str]:
     """At most so many lines; the last ends in an ellipsis if there was more."""
     words = words[: most * width].replace("§ ", "§\N{NO-BREAK SPACE}")
     if width_of(words) <= width:
