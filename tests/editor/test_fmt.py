@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from hypothesis import Phase, given, settings, strategies
-from support.programs import AS_OF, programs, random_facts
 
 from ordc.api import load
 from ordc.base.diagnostics import EvaluationError, SourceError
 from ordc.editor import layout
 from ordc.editor.source import Source
+from support.programs import AS_OF, programs, random_facts
 
 ROOT = Path(__file__).resolve().parents[2]
 HEADER = "ordinance: Test\n  id: test\n\n"
@@ -69,20 +69,33 @@ def test_it_is_idempotent_and_changes_no_decision(tmp_path_factory, generated, s
 @pytest.mark.parametrize(
     ("typed", "wanted"),
     [
-        ("§ 1. A.\n\nA.   Words,  spaced\n     and wrapped.\n\n(1) Item.", "§ 1. A.\n\nA. Words,  spaced\nand wrapped.\n\n  (1) Item."),
+        (
+            "§ 1. A.\n\nA.   Words,  spaced\n     and wrapped.\n\n(1) Item.",
+            "§ 1. A.\n\nA. Words,  spaced\nand wrapped.\n\n  (1) Item.",
+        ),
         ("§ 1. A.\n\n  A. One.\n\n  B. Two.\n\nBack to the section.", None),
         ("§ 1. A.\n\nA. Lead:\n\n  (1) One.\n\nBack to A.\n\n  no rule: None.", None),
         ("§ 1. A.\n\n(a)(1) Stacked\nwords.\n\n    no rule: None.\n\n  (2) Next.", None),
         ("§ 1. A.\n\nWords.\n\n\\(10) feet.\n\n  \\(a) An item with no address.", None),
         ("ARTICLE I. One\n\n§ 1. A.\n\nWords.\n\nARTICLE II. Two\n\n§ 2. B.\n\nWords.", None),
-        ("§ 1. A.\n\n|a|b\n|--|:-:|\n|long one|c \\| d|", "§ 1. A.\n\n| a        | b      |\n| -------- | :----: |\n| long one | c \\| d |"),
+        (
+            "§ 1. A.\n\n|a|b\n|--|:-:|\n|long one|c \\| d|",
+            "§ 1. A.\n\n| a        | b      |\n| -------- | :----: |\n| long one | c \\| d |",
+        ),
         ("§ 1. A.\n\n| a | b |\n| - | - |", None),
-        ("§ 1. A.\nWords.\nfact:a,   yes or no\n\n\n# Why.\n      fact: b, one of “x”, “y”\n# Why not.\n        ask:Which?",
-         "§ 1. A.\nWords.\n\n  fact: a, yes or no\n\n  # Why.\n  fact: b, one of “x”, “y”\n    # Why not.\n    ask: Which?"),
-        ('§ 1. A.\n\n  fact: a, one of "x|y",\n      "z"\n    ask: Is it this\n      or that?\n  outcome: b, money\n'
-         '  table: b by a\n    | "x|y" | $1 |\n    | "z"   | $2 |', None),
+        (
+            "§ 1. A.\nWords.\nfact:a,   yes or no\n\n\n# Why.\n      fact: b, one of “x”, “y”\n"
+            "# Why not.\n        ask:Which?",
+            "§ 1. A.\nWords.\n\n  fact: a, yes or no\n\n  # Why.\n  fact: b, one of “x”, “y”\n"
+            "    # Why not.\n    ask: Which?",
+        ),
+        (
+            '§ 1. A.\n\n  fact: a, one of "x|y",\n      "z"\n    ask: Is it this\n      or that?\n  outcome: b, money\n'
+            '  table: b by a\n    | "x|y" | $1 |\n    | "z"   | $2 |',
+            None,
+        ),
     ],
-)  # fmt: skip
+)
 def test_layouts(typed, wanted):
     assert fmt(HEADER + typed) == f"{HEADER}{wanted or typed}\n"
 

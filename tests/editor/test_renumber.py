@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import Phase, given, settings, strategies
-from support.programs import AS_OF, generated, random_facts
 
 from ordc.api import Ordinance
 from ordc.base.diagnostics import EvaluationError, SourceError
@@ -14,6 +13,7 @@ from ordc.document.citations import citations
 from ordc.editor.renumbering.renumber import renumber
 from ordc.editor.source import Source
 from ordc.pipeline import compile_source
+from support.programs import AS_OF, generated, random_facts
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -64,7 +64,10 @@ def test_a_range_that_covers_more_is_put_up_for_review(fences):
         ("A. a\n(1) b\n[new] c\n(2) d\nB. e", "A. a\n(1) b\n(2) c\n(3) d\nB. e"),
         ("[new] a\n[new] b\nA. c", "A. a\nB. b\nC. c"),
         ("A. a\n[new] b\n  [new] c\n    [new] d\n  [new] e\nB. f", "A. a\nB. b\n  (1) c\n    (a) d\n  (2) e\nC. f"),
-        ("A. a\n[new] b:\n  (1) c\n  (2) see paragraph (1)\nB. see Subsection B", "A. a\nB. b:\n  (1) c\n  (2) see paragraph (1)\nC. see Subsection C"),
+        (
+            "A. a\n[new] b:\n  (1) c\n  (2) see paragraph (1)\nB. see Subsection B",
+            "A. a\nB. b:\n  (1) c\n  (2) see paragraph (1)\nC. see Subsection C",
+        ),
         ("A. a\n  (1) b\n[new] c\n  (1) d\nB. e", "A. a\n  (1) b\nB. c\n  (1) d\nC. e"),
         ("A. a\n  [new] b\nB. c", "A. a\n  (1) b\nB. c"),
         ("A. see Subsection C\nC. c", "A. see Subsection B\nB. c"),
@@ -72,17 +75,36 @@ def test_a_range_that_covers_more_is_put_up_for_review(fences):
         ("C. c\nA. a\nB. see Subsections A and C", "A. c\nB. a\nC. see Subsections 5-1B and 5-1A"),
         ("(a) a\n  (1) b\n(i) see subsection (i)", "(a) a\n  (1) b\n(b) see subsection (b)"),
         ("[new] n\n(a) a\n(a-1) b\n(b) see subsection (a-1)", "(a) n\n(b) a\n(b-1) b\n(c) see subsection (b-1)"),
-        ("(a) a\n  (i) b\n  [new] c\n  (ii) d\n  (iii) see clause (iii)", "(a) a\n  (i) b\n  (ii) c\n  (iii) d\n  (iv) see clause (iv)"),
+        (
+            "(a) a\n  (i) b\n  [new] c\n  (ii) d\n  (iii) see clause (iii)",
+            "(a) a\n  (i) b\n  (ii) c\n  (iii) d\n  (iv) see clause (iv)",
+        ),
         ("[new] n\n(a)(1) a\n  (2) see subsection (a)(1)", "(a) n\n(b)(1) a\n  (2) see subsection (b)(1)"),
-        ("[new] n\nA. a\n  (1) b\nB. see Sec. 5–1(A) (1), § 5-1.A.", "A. n\nB. a\n  (1) b\nC. see Sec. 5–1(B) (1), § 5-1.B."),
-        ("[new] n\n(a) a\n  (1) b\n(b) see paragraph (1) of subsection (a)", "(a) n\n(b) a\n  (1) b\n(c) see paragraph (1) of subsection (b)"),
+        (
+            "[new] n\nA. a\n  (1) b\nB. see Sec. 5–1(A) (1), § 5-1.A.",
+            "A. n\nB. a\n  (1) b\nC. see Sec. 5–1(B) (1), § 5-1.B.",
+        ),
+        (
+            "[new] n\n(a) a\n  (1) b\n(b) see paragraph (1) of subsection (a)",
+            "(a) n\n(b) a\n  (1) b\n(c) see paragraph (1) of subsection (b)",
+        ),
         ("[new] n\nA. see § 60.61(2), Wis. Stats., and § 9-1A", "A. n\nB. see § 60.61(2), Wis. Stats., and § 9-1A"),
-        ('[new] n\nA. a\nE. e\n  dismiss: skipped-number "E." because: So enacted.', 'A. n\nB. a\nE. e\n  dismiss: skipped-number "E." because: So enacted.'),
-        ('[new] n\nA. Reserved.\nB. see Subsection A\n  dismiss: reserved-target "Subsection A" in 5-1B because: So enacted.',
-         'A. n\nB. Reserved.\nC. see Subsection B\n  dismiss: reserved-target "Subsection B" in 5-1C because: So enacted.'),
-        ('[new] n\nA. a\nB. see Subsections A and F\n  erratum: "Subsections A and F" means A, B', 'A. n\nB. a\nC. see Subsections B and F\n  erratum: "Subsections B and F" means B, C'),
+        (
+            '[new] n\nA. a\nE. e\n  dismiss: skipped-number "E." because: So enacted.',
+            'A. n\nB. a\nE. e\n  dismiss: skipped-number "E." because: So enacted.',
+        ),
+        (
+            "[new] n\nA. Reserved.\nB. see Subsection A\n"
+            '  dismiss: reserved-target "Subsection A" in 5-1B because: So enacted.',
+            "A. n\nB. Reserved.\nC. see Subsection B\n"
+            '  dismiss: reserved-target "Subsection B" in 5-1C because: So enacted.',
+        ),
+        (
+            '[new] n\nA. a\nB. see Subsections A and F\n  erratum: "Subsections A and F" means A, B',
+            'A. n\nB. a\nC. see Subsections B and F\n  erratum: "Subsections B and F" means B, C',
+        ),
     ],
-)  # fmt: skip
+)
 def test_markers_and_citations(typed, wanted):
     numbering = "(a) (1)" if "(a) " in wanted[:4] else "A. (1) (a) [1]"
     result = done(source(f"§ 5-1. One.\n{typed}", numbering)).result.text
@@ -93,17 +115,29 @@ def test_markers_and_citations(typed, wanted):
 @pytest.mark.parametrize(
     ("typed", "wanted"),
     [
-        ("§ 5-1. A.\n§ [new]. N.\nA. n\nB. see Subsection A, § 5-2\n§ 5-2. B.", "§ 5-1. A.\n§ 5-2. N.\nA. n\nB. see Subsection A, § 5-3\n§ 5-3. B."),
+        (
+            "§ 5-1. A.\n§ [new]. N.\nA. n\nB. see Subsection A, § 5-2\n§ 5-2. B.",
+            "§ 5-1. A.\n§ 5-2. N.\nA. n\nB. see Subsection A, § 5-3\n§ 5-3. B.",
+        ),
         ("§ [new] N.\n§ 5-40. A.\nSee § 5-40.", "§ 5-40 N.\n§ 5-41. A.\nSee § 5-41."),
         ("§ 5-1. A.\n§ 5-3. C.\nSee § 5-3.\n§ [new]. N.", "§ 5-1. A.\n§ 5-2. C.\nSee § 5-2.\n§ 5-3. N."),
         ("§ 5-2. B.\n§ 5-1. A.\nSee §§ 5-1 and 5-2.", "§ 5-1. B.\n§ 5-2. A.\nSee §§ 5-2 and 5-1."),
-        ("§ 5-1. A.\n§ [new]. N.\n§ 5-2. B.\n§ 5-2.1. C.\n§ 5-99. Fines.", "§ 5-1. A.\n§ 5-2. N.\n§ 5-3. B.\n§ 5-3.1. C.\n§ 5-99. Fines."),
-        ("§ 5-1. A.\n§ [new]. N.\n§§ 5-2—5-9. Reserved.\n§ 5-10. B.", "§ 5-1. A.\n§ 5-2. N.\n§§ 5-3—5-9. Reserved.\n§ 5-10. B."),
-        ("§ 2.4.010. A.\n§ [new]. N.\n§ 2.4.020. B.\n§ [new]. M.", "§ 2.4.010. A.\n§ 2.4.015. N.\n§ 2.4.020. B.\n§ 2.4.030. M."),
+        (
+            "§ 5-1. A.\n§ [new]. N.\n§ 5-2. B.\n§ 5-2.1. C.\n§ 5-99. Fines.",
+            "§ 5-1. A.\n§ 5-2. N.\n§ 5-3. B.\n§ 5-3.1. C.\n§ 5-99. Fines.",
+        ),
+        (
+            "§ 5-1. A.\n§ [new]. N.\n§§ 5-2—5-9. Reserved.\n§ 5-10. B.",
+            "§ 5-1. A.\n§ 5-2. N.\n§§ 5-3—5-9. Reserved.\n§ 5-10. B.",
+        ),
+        (
+            "§ 2.4.010. A.\n§ [new]. N.\n§ 2.4.020. B.\n§ [new]. M.",
+            "§ 2.4.010. A.\n§ 2.4.015. N.\n§ 2.4.020. B.\n§ 2.4.030. M.",
+        ),
         ("§ 5-1. A.\n§ [new]. N.\nChapter 6. Six\n§ 6-1. B.", "§ 5-1. A.\n§ 5-2. N.\nChapter 6. Six\n§ 6-1. B."),
         ("Section I. A.\nSection [new]. N.\nSection II. B.", "Section I. A.\nSection II. N.\nSection III. B."),
     ],
-)  # fmt: skip
+)
 def test_sections(typed, wanted):
     assert done(source(typed)).result.text == source(wanted)
 
@@ -159,6 +193,12 @@ def test_comments_and_choices_are_never_rewritten():
     body = '§ 5-1. One.\n[new] n\nA. a\n  # It was § 5-1A.\n  fact: paper, one of "form of § 5-1A", "other"'
     result = done(source(body))
     assert (result.result.text.count("5-1A"), len(result.reviews)) == (2, 2)
+
+
+def test_a_new_marker_in_a_doubtful_place_is_queried(fences):
+    assert "if a new section was meant" in done(source("§ 5-1. One.\n[new] Two.\n§ 5-2. Three.")).reviews[0].help
+    with pytest.raises(SourceError, match="blank line above"):
+        done(fences.replace("puts up.\n", "puts up.\n  [new] A gate.\n"))
 
 
 def test_the_command(fences, saved, ordc):

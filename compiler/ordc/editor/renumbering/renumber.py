@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ordc.base.diagnostics import Diagnostic, Span, in_order
+from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
 from ordc.document.checks import findings
 from ordc.document.model import Document
 from ordc.document.numbering import Numbering, read_numbering
@@ -67,6 +67,7 @@ def renumber(source: Source, earlier: str | None = None) -> Renumbering:
     if markers.faults:
         raise source.refusal(markers.faults)
     marked = Source(Edited(source.document.lines, _marker_edits(source, markers)).text, source.path)
+    _require_numbers(marked)
     marked.require_readable()
     _require_outline(source, now, marked.document)
     former = former_numbering(marked.document, now, markers.was)
@@ -85,6 +86,7 @@ def renumber(source: Source, earlier: str | None = None) -> Renumbering:
     doubts += [(each.reference, "had to change its form") for each in rewrites if not each.is_sure]
     recited = tuple(_recited(cited, former, edited, result.document))
     reviews = [*_reviews(doubts, former, edited, result.document), *_of_wording(former, result.document)]
+    reviews += _perhaps_sections(now, result.document)
     return Renumbering(result, tuple(_moves(former)), recited, tuple(in_order(reviews)))
 
 
@@ -120,6 +122,12 @@ def _marker_edits(source: Source, markers: Markers) -> Iterator[Edit]:
             number = node.marker.number
             column = source.document.lines[number - 1].index(node.through, node.marker.span.end_column - 1) + 1
             yield Edit(Span(number, column, number, column + len(node.through)), markers.through[node])
+
+
+def _require_numbers(marked: Source) -> None:
+    help = "it needs a blank line above it, and the heading of a section somewhere before it"
+    if unplaced := [replace(fault, help=help) for fault in marked.layout_faults if fault.code == "new-marker"]:
+        raise marked.refusal(unplaced)
 
 
 def _require_outline(source: Source, now: Node, document: Document) -> None:
@@ -183,6 +191,14 @@ def _reviews(
         if reference.meant:
             help = "its erratum still gives the provision that is meant; consider mending the printed words too"
         yield Diagnostic("review", f'"{printed(result, span)}" {words}', span, here, help, "warning")
+
+
+def _perhaps_sections(now: Node, result: Document) -> Iterator[Diagnostic]:
+    for node, provision in zip(now.below(), result.provisions, strict=True):
+        if node.is_new and node.depth == 1 and not node.indent and node.parent and node.parent.children == [node]:
+            message = f"the new provision has become the only one in {cite(provision.parent)}"
+            help = 'if a new section was meant, head it "§ [new]. Title."'
+            yield Diagnostic("review", message, provision.marker.span, provision.address, help, "warning")
 
 
 def _of_wording(former: Former, result: Document) -> Iterator[Diagnostic]:

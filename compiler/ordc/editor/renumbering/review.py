@@ -34,7 +34,9 @@ def lost_targets(cited: Sequence[Reference], former: Former, knows_earlier: bool
             if (is_gone or is_in_gap or (is_missing and not knows_earlier)) and not is_corrected:
                 message = f'"{printed(document, reference.span)}" cites {cite(target.address)}, which is not there now'
                 help = "cite another provision, by its old number, or take the citation out"
-                help += "" if knows_earlier else "; if it was moved, give the text as it was with --since FILE"
+                help += (
+                    "" if knows_earlier else "; if it was moved, or never existed, give the earlier text with --since"
+                )
                 found.append(Diagnostic("missing-target", message, reference.span, reference.here, help))
     standing, _ = dismiss(document, found, read_dismissals(document.statements, document)[0])
     return (fault for fault in standing if fault.code == "missing-target")
