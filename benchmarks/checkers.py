@@ -18,7 +18,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from peers import by_hand
-from sites import OUTCOMES, elmwood_sites, sites
+from sites import FIRST_DAY, OUTCOMES, elmwood_sites, sites
 
 from ordc.generate import javascript
 from ordc.generate.python.checker import module
@@ -122,6 +122,15 @@ def report(title, found):
         print(f"{name:<34}{seconds * 1e6:>12,.2f}" + "".join(f"{ratio:>12,.2f}" for ratio in ratios))
 
 
+def completed(inputs):
+    """The sites with some value for every other fact of Bellevue's that is not assumed."""
+    program = compile_file("bellevue").program
+    plain = {"boolean": False, "number": 1, "date": FIRST_DAY, "set": []}
+    facts = (fact for fact in map(program.fact, program.facts) if not fact.assumption)
+    rest = {sys.intern(fact.key): plain.get(fact.type.kind, *fact.type.choices[:1]) for fact in facts}
+    return [rest | site for site in inputs]
+
+
 def twelve_outcomes(folder):
     twelve, bellevue, inputs = build(HERE / "twelve.ord", folder), build("bellevue", folder), sites(SITES)
     # The whole article also asks for this, though it changes none of the twelve.
@@ -133,7 +142,8 @@ def twelve_outcomes(folder):
     fast = {
         "by hand": reading(by_hand.twelve, OUTCOMES, inputs),
         "evaluate": reading(twelve.evaluate, OUTCOMES, inputs),
-        "evaluate, all of bellevue": reading(bellevue.evaluate, OUTCOMES, whole[: FEW * 5]),
+        "evaluate, bellevue, every fact": reading(bellevue.evaluate, OUTCOMES, completed(whole[: FEW * 5])),
+        "evaluate, bellevue, these facts": reading(bellevue.evaluate, OUTCOMES, whole[: FEW * 5]),
     }
     slow = dict(python_peers(inputs, expected)) | {
         "decide, Python, twelve": calling(twelve.decide, [(site,) for site in inputs[:FEW]]),

@@ -5772,7 +5772,7 @@ def _interpreter() -> Any:
                 found.append(Shortfall(provided, required, abs(required - provided), type, test))
             elif isinstance(provided, date) and isinstance(required, date):
                 found.append(Shortfall(provided, required, Fraction(abs((required - provided).days)), type, test))
-        return tuple(found)
+        return tuple(dict.fromkeys(found))
 
     def _unit_name(type: Type) -> str | None:
         return type.unit.plural or None if type.unit != RATIO else None
