@@ -16,6 +16,7 @@ from ordc.determination.determine import determine
 from ordc.facts.sites import read_site
 from ordc.interpreter.results import decide
 from ordc.loading import load_program
+from ordc.pipeline import compile_source
 from support.programs import AS_OF, generated, random_facts
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
@@ -61,6 +62,13 @@ def test_each_kind_of_trouble_is_kept_apart(changes, heading, conclusion):
     kinds = ("unmet", "judgments", "undecided", "conflicts", "gaps", "doubts")
     assert [kind for kind in kinds if getattr(found, kind)] == [heading]
     assert conclusion in found.conclusion and "is met" not in found.conclusion
+
+
+def test_a_fact_that_only_a_gap_turns_on_is_still_missing():
+    text = SOURCE.read_text(encoding="utf-8").replace("> 500 square feet", "> 500 square feet and tall")
+    program = compile_source(text + "  fact: tall, yes or no\n", "sheds.ord").program
+    found = determine(program, read_site(program, GOOD | {"floor_area": 900}), AS_OF)
+    assert (names(found.undecided), names(found.missing)) == (["Fee"], ["Tall"]) and "not final" in found.conclusion
 
 
 def test_a_conflict_shows_both_sides():

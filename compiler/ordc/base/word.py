@@ -92,7 +92,7 @@ def column_widths(rows: Sequence[Sequence[str]], room: float) -> list[float]:
     columns = list(zip(*rows, strict=True))
     words = [max((len(word) for cell in column for word in re.split("[ -]", cell)), default=0) for column in columns]
     least = [0.2 + 0.085 * min(word, 20) for word in words]
-    wanted = [0.1 + (sum(map(len, column)) / len(column)) ** 0.75 for column in columns]
+    wanted = [0.1 + sum(map(len, column)) / len(column) for column in columns]
     spare = max(room - sum(least), 0)
     widths = [own + spare * share / sum(wanted) for own, share in zip(least, wanted, strict=True)]
     return [width * room / sum(widths) for width in widths]

@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any
 
 from ordc.base.words import capitalized, counted
-from ordc.determination.findings import cites, findings
+from ordc.determination.findings import cites, findings, gap_waits_for
 from ordc.determination.model import Checklist, Determination, FactRow, Finding, Interpretation, Row
 from ordc.facts.sites import Site
 from ordc.graph.nodes import Fact
@@ -18,7 +18,7 @@ from ordc.graph.values import DATE, show
 from ordc.interpreter.answers import official
 from ordc.interpreter.evaluate import Trace, evaluate
 from ordc.interpreter.explain import explain_name
-from ordc.interpreter.questions import open_questions
+from ordc.interpreter.questions import most_telling
 from ordc.interpreter.results import assumed
 from ordc.interpreter.summary import chief_assumptions, entries
 
@@ -77,13 +77,15 @@ def _merged(parts: Mapping[str, Mapping[tuple[str, str, Row], None]]) -> Iterato
 def _rows(trace: Trace) -> Iterator[tuple[str, str, Row]]:
     """Each row of one part, after its list and the key of what it is about."""
     program = trace.program
-    for key, entry in entries(trace).items():
+    found = entries(trace)
+    for key, entry in found.items():
         yield from ((heading, key, finding) for heading, finding in findings(trace, entry))
         if entry.items:
             items = tuple(Row(name=item, cites=cites([address])) for item, address in entry.items)
             where, complete = cites([entry.decision.origin.address]), entry.outcome.status == "decided"
             yield "checklists", key, Checklist(name=entry.decision.label, cites=where, items=items, complete=complete)
-    for fact in open_questions([trace]):
+    waiting = (entry.outcome.missing or gap_waits_for(trace, entry.decision) for entry in found.values())
+    for fact in most_telling(program, waiting):
         yield "awaited" if fact.judge else "missing", fact.key, _fact_row(fact, "")
     chief = chief_assumptions(trace)
     other = {key: value for key, value in assumed(trace).items() if key not in chief}

@@ -14,7 +14,7 @@ from ordc.interpreter.answers import official, shortfall_words
 from ordc.interpreter.evaluate import Trace
 from ordc.interpreter.phrasing import given_by, shown
 from ordc.interpreter.settle import settle
-from ordc.interpreter.states import Unsettled
+from ordc.interpreter.states import Unsettled, unknown_among
 from ordc.interpreter.summary import Entry, gap_at, in_brief
 from ordc.lowering.analysis import reachable
 
@@ -53,9 +53,9 @@ def _sorted(trace: Trace, entry: Entry, finding: Finding) -> tuple[str, Finding]
         case "unknown" if outcome.no_text:
             return "gaps", replace(finding, result="No text for that day", detail=f"{finding.result}.")
         case "unknown":
-            names = [trace.program.fact(key).name for key in outcome.missing]
-            rest = [f"and {len(names) - _FACTS_NAMED} more"] if len(names) > _FACTS_NAMED else []
-            return "undecided", replace(finding, detail="; ".join(names[:_FACTS_NAMED] + rest))
+            return "undecided", _waiting(trace, finding, outcome.missing)
+        case "not_applicable" if missing := gap_waits_for(trace, decision):
+            return "undecided", _waiting(trace, finding, missing)
         case "not_applicable" if gap := gap_at(trace, decision):
             where = cites([gap.origin.address])
             return "gaps", replace(finding, result="The text gives no answer", detail=gap.reading.text, cites=where)
@@ -71,6 +71,22 @@ def _sorted(trace: Trace, entry: Entry, finding: Finding) -> tuple[str, Finding]
     if decision.combination == "union":
         return "", finding
     return "deadlines" if decision.type.kind == "date" else "answers", finding
+
+
+def gap_waits_for(trace: Trace, decision: Decision) -> tuple[str, ...]:
+    """Where no rule holds, the facts that would tell "nothing is required" from "the text gives no answer"."""
+    program, states = trace.program, trace.states
+    in_play = states[program.gates[decision.origin.address].test]
+    gaps = [states[gap.when] for gap in program.gaps if gap.outcome == decision.key and states[gap.when] is not False]
+    if not gaps or in_play is False or states[decision.some_rule_holds] is not False or gap_at(trace, decision):
+        return ()
+    return trace.missing(unknown_among([in_play, *gaps]))
+
+
+def _waiting(trace: Trace, finding: Finding, missing: Iterable[str]) -> Finding:
+    names = [trace.program.fact(key).name for key in missing]
+    rest = [f"and {len(names) - _FACTS_NAMED} more"] if len(names) > _FACTS_NAMED else []
+    return replace(finding, result="More facts needed", detail="; ".join(names[:_FACTS_NAMED] + rest))
 
 
 def _clash(trace: Trace, decision: Decision) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from docx.document import Document
-from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_BREAK
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt
@@ -56,7 +56,7 @@ def _add_blocks(document: Document, parent: Node, depth: int) -> None:
             case "table":
                 _add_table(document, [row.children for group in node.children for row in group.children])
             case "hr":
-                document.add_page_break()
+                document.add_paragraph().add_run().add_break(WD_BREAK.PAGE)
             case "fence" | "code_block":
                 for line in node.content.splitlines():
                     add_text(document.add_paragraph(style="macro"), line)

@@ -96,7 +96,7 @@ class _Writer:
             paragraph.paragraph_format.keep_with_next, paragraph.paragraph_format.space_after = True, Pt(0)
 
     def _add_table(self, content: Table, depth: int) -> None:
-        indent = _STEP * min(depth, _DEEPEST)
+        indent = _STEP * min(depth, 2)
         if content.caption:
             caption = self._paragraph(self._style("Rule", depth))
             word.add_text(caption, content.caption).italic = caption.paragraph_format.keep_with_next = True
