@@ -50,6 +50,11 @@ def test_gives_the_clean_files_result(batch, name):
     assert (result.exit_code, result.answers, result.column("id")) == (0, ANSWERS, ["007", "é8"])
 
 
+def test_what_was_inferred_is_reported(batch):
+    assert "as with --decimal comma." in batch(SAME["decimal commas"]).stderr
+    assert "as with --dates day-first." in batch(SAME["day first"]).stderr
+
+
 @pytest.mark.parametrize("header", ["Lot Area (acres)", "lot_area_acres", "LOT AREA [ac]", "Lot area in acres"])
 def test_a_header_gives_the_unit_of_bare_numbers(batch, header):
     result = batch(f"floor area,{header}\n1089,0.1\n1089,1/4\n1089,1089 sq ft\n")

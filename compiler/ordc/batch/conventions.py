@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
 
@@ -60,6 +60,8 @@ class Conventions:
     delimiter: str
     given_mark: DecimalMark | None
     given_order: DateOrder | None
+    inferred: list[str] = field(default_factory=list)
+    """What was taken from the table, as the option that would have said so."""
 
     @cached_property
     def mark(self) -> DecimalMark | None:
@@ -69,11 +71,15 @@ class Conventions:
         shown = self._shown(self.numbers, _SHOWS_MARK)
         if not shown and self.delimiter != ";":
             return "point"
+        self.inferred += ["--decimal comma"] if shown == ["comma"] else []
         return shown[0] if len(shown) == 1 else None
 
     @cached_property
     def order(self) -> DateOrder | None:
-        shown = [self.given_order] if self.given_order else self._shown(self.dates, _SHOWS_ORDER)
+        if self.given_order:
+            return self.given_order
+        shown = self._shown(self.dates, _SHOWS_ORDER)
+        self.inferred += [f"--dates {shown[0]}"] if len(shown) == 1 else []
         return shown[0] if len(shown) == 1 else None
 
     def number(self, text: str) -> str:

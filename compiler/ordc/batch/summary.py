@@ -61,6 +61,8 @@ class Summary:
             yield f"With no column, and so missing: {_some(unknown)}."
         if assumed := [f"{f.key} = {show(f.assumption.value, f.type)}" for f in absent if f.assumption]:
             yield f"With no column, and so assumed: {_some(assumed)}."
+        if inferred := batch.conventions.inferred:
+            yield f"Going by its cells, the table was read as with {listed(inferred)}."
         if self.totals:
             yield f"Left out as totals: row{'s' if self.totals[1:] else ''} {_some(list(map(str, self.totals)))}."
         trace = evaluate(batch.program, {}, batch.request.as_of)
