@@ -13,7 +13,7 @@
     const outcomes = new Map(outcomesOf(guide).map((outcome) => [outcome.key, outcome]));
     for (const side of document.querySelectorAll(`.side[data-ordinance="${guide.id}"]`)) {
       const verdict = verdictOf(outcomes.get(side.dataset.outcome), site, answers.facts);
-      side.querySelector("ul").before(el("p", { class: "yours" }, "Your project: ", badge(verdict)));
+      side.querySelector(".tag").after(el("p", { class: "yours" }, "Your project: ", badge(verdict)));
       side.querySelector(".to-tree").hash = answers.written();
     }
     return el("a", { href: `${guide.id}/check.html#${answers.written()}` }, guide.name);

@@ -74,9 +74,9 @@
     return [
       part(isOpen ? "So far" : "The list", list(items, { class: "checklist" })),
       isOpen && waitingFor(view, outcome, why.missing),
+      part("What would change it", list(whatWouldChange(outcome, view.answers, view.site), { class: "whatif" })),
       isOpen || items.length ? fold("The reasons", grounds) : part("Why", grounds),
       !items.length && part("The provision", why.cites.slice(0, MOST_CITES).map((address) => quotation(view, address))),
-      part("What would change it", list(whatWouldChange(outcome, view.answers, view.site), { class: "whatif" })),
       fold("What we assumed", assumptions(view, Object.keys(why.assumed))),
       fold("Our readings, which are not enacted", list(readings)),
       el("p", {}, el("a", { href: `${outcome.tree}#${view.answers.written()}` }, "See your path in the decision tree")),

@@ -79,6 +79,8 @@ globalThis.published = (() => {
       drawer.click();
       button.focus();
     }
+    // The theme turns the page on these keys, and "n" is what someone may press for "No".
+    if (["n", "p", ",", "."].includes(event.key)) event.stopPropagation();
   });
 })();
 

@@ -78,7 +78,8 @@
       unmet: "this would not be met",
       none: outcome.type === "boolean" ? "this would be no" : "this would not apply",
     };
-    return phrases[kind] ?? `this would be ${outcome.type === "boolean" ? "yes" : words}`;
+    const value = outcome.type === "boolean" ? "yes" : words;
+    return phrases[kind] ?? (outcome.checklist ? `this list would have ${value}` : `this would be ${value}`);
   }
 
   /** Sentences such as "If paving were 40% or less, this would be 90%." */

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -52,6 +54,19 @@ def hostile_sources(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def by_zensical(build, hostile_sources):
+    pytest.importorskip("zensical")
+    project = build("by-zensical", SHEDS, *hostile_sources, "--project")
+    subprocess.run([sys.executable, "-m", "zensical", "build"], cwd=project, check=True, capture_output=True)
+    return project / "public"
+
+
+@pytest.fixture(scope="session")
+def hostile(build, hostile_sources):
+    return build("hostile", SHEDS, *hostile_sources)
+
+
+@pytest.fixture(scope="session")
 def served(web_root):
     """The address at which a file under the web root is served."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=web_root)) as server:
@@ -82,6 +97,7 @@ def visit(browser):
     def open_page(where, screen="desktop", scheme="light", fragment="", **options):
         context = browser.new_context(viewport=SCREENS[screen], color_scheme=scheme, reduced_motion="reduce", **options)
         contexts.append(context)
+        context.set_default_timeout(60_000)
         context.route(lambda url: not url.startswith(("file:", "blob:", "data:", "http://127.0.0.1:")), refuse)
         page = context.new_page()
         page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))

@@ -116,8 +116,9 @@ def test_the_menu_opens_from_the_keyboard_on_a_phone(sheds, visit):
     page.locator(".md-sidebar--primary").get_by_role("link", name="Glossary").wait_for()
 
 
-def test_markup_stays_text_in_what_scripts_draw(build, hostile_sources, visit):
-    site = build("hostile", *hostile_sources)
+@pytest.mark.parametrize("builder", ["hostile", "by_zensical"])
+def test_markup_stays_text_in_what_scripts_draw(request, builder, visit):
+    site = request.getfixturevalue(builder)
     page = visit(site / "one" / "check.html")
 
     def shows(selector):

@@ -1,8 +1,6 @@
 """What the built pages hold."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -142,12 +140,7 @@ def test_any_color_leaves_text_readable(color):
     assert contrast(found["brand-on-dark"], read_color("#20262d")) >= 4.5
 
 
-def test_zensical_builds_the_same_pages(build, hostile_sources):
-    pytest.importorskip("zensical")
-    sources = [SHEDS, *hostile_sources]
-    ours, project = build("by-mkdocs", *sources), build("by-zensical", *sources, "--project")
-    subprocess.run([sys.executable, "-m", "zensical", "build"], cwd=project, check=True, capture_output=True)
-
+def test_zensical_builds_the_same_pages(hostile, by_zensical):
     def pages(site):
         places = "//title|//*[@id='page']|//*[@id='page']//@href|//*[@id='page']//@src|//footer|//*[@id='injected']"
         return {
@@ -157,5 +150,5 @@ def test_zensical_builds_the_same_pages(build, hostile_sources):
             for file in site.rglob("*.html")
         }
 
-    assert pages(project / "public") == pages(ours)
-    assert faulty_links(project / "public") == []
+    assert pages(by_zensical) == pages(hostile)
+    assert faulty_links(by_zensical) == []

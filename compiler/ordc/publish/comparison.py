@@ -25,7 +25,7 @@ class Side:
     volume: Volume
     decision: Decision
     figures: Sequence[str]
-    """All that it can come to, where that is a few fixed numbers."""
+    """What it can come to, where the rules name a few fixed numbers."""
     rules: Sequence[tuple[Aside, list[str]]]
     """Each with the addresses that state it."""
 
@@ -69,8 +69,8 @@ def _figures(program: Program, decision: Decision) -> list[str]:
     cells = [program.nodes[cell] for node in given if isinstance(node, Lookup) for cell in node.cells]
     values = [node for node in (*given, *cells) if not isinstance(node, Lookup)]
     numbers = {node.value for node in values if isinstance(node, Constant) and isinstance(node.value, Fraction)}
-    is_fixed = len(numbers) <= _MOST_FIGURES and all(isinstance(node, Constant) for node in values)
-    return [show(number, decision.type) for number in sorted(numbers)] if is_fixed else []
+    shown = [show(number, decision.type) for number in sorted(numbers)] if len(numbers) <= _MOST_FIGURES else []
+    return shown if all(isinstance(node, Constant) for node in values) or not shown else [*shown, "another figure"]
 
 
 def _thresholds(volumes: Sequence[Volume]) -> dict[str, list[tuple[Volume, Figures]]]:

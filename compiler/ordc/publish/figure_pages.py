@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import astuple
@@ -14,6 +15,7 @@ from ordc.trees.flowchart import flowchart
 from ordc.trees.model import Branch
 from ordc.trees.reference_map import reference_map, references
 
+_HINT = re.compile(r"(?<=\? )(\([^()]*\))")
 _LOOKS = {
     "no": "none", "not applicable": "none", "not met": "unmet", "needs judgment": "official",
     "gap": "unclear", "conflict": "unclear", "unsettled": "unclear",
@@ -61,6 +63,7 @@ def _tree_pages(volume: Volume) -> Iterator[Page]:
             tree=tree,
             flowchart=drawing(flowchart(tree, places.tree, places.address)),
             looks=_LOOKS,
+            around_hints=_HINT.split,
             checks=_checks,
         )
 
