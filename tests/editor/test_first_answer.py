@@ -25,7 +25,7 @@ def test_a_part_compiled_alone_raises_no_false_alarm(name):
         ("limit is 4 feet when", "limit is 5 feet when"),
         ("| $40 |", "| 40 feet |"),
         ("  fact: temporary,", "  fact: yard, a date\n  fact: temporary,"),
-        ("means 5-2B(3)", "means 5-2B(9)"),
+        ("  outcome: fee,", "  dismiss: nothing\n  outcome: fee,"),
         ("(3) A fence that the Town puts up.", "(3) A fence under § 5-2F."),
     ],
 )

@@ -70,6 +70,7 @@ def test_a_range_that_covers_more_is_put_up_for_review(fences):
         ),
         ("A. a\n  (1) b\n[new] c\n  (1) d\nB. e", "A. a\n  (1) b\nB. c\n  (1) d\nC. e"),
         ("A. a\n  [new] b\nB. c", "A. a\n  (1) b\nB. c"),
+        ("[new] n\nA. a\n  reading: Not (1), and 5-1A.", "A. n\nB. a\n  reading: Not (1), and 5-1B."),
         ("A. see Subsection C\nC. c", "A. see Subsection B\nB. c"),
         ("B. b\nC. see § 5-1B", "A. b\nB. see § 5-1A"),
         ("C. c\nA. a\nB. see Subsections A and C", "A. c\nB. a\nC. see Subsections 5-1B and 5-1A"),

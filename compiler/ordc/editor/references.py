@@ -184,7 +184,7 @@ def _in_note(kind: Kind, sections: Sections, here: str, lines: Sequence[Line]) -
     end = 0
     for match in _BARE.finditer(text):
         joiner = JOINER.fullmatch(text[end : match.start()].replace(" or ", " and ")) if lists else None
-        if not joiner:
+        if not joiner or (match[0][0].isdigit() and joiner[1] not in _RANGE_WORDS):
             lists.append([])
         lists[-1].append((match[0], passage.span(*match.span()), (joiner and joiner[1]) or ""))
         end = match.end()
