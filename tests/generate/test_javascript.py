@@ -116,3 +116,18 @@ def test_a_classic_script_describes_its_facts_and_shows_each_node():
         {"status": "decided", "value": 1, "shown": "1 acre"},
     ]
     assert all(words in message for words, message in zip(['"filed"', "asOf", '"size"?'], refused, strict=True))
+
+
+def test_a_gap_and_a_repeated_shortfall():
+    source = """\
+§ 1-1. Sheds.
+
+  fact: height, a length in feet
+  require: height standard, that height <= 10 feet and height <= 120 inches and height < 11 feet
+  outcome: fee, money
+  rule: fee is $5 when height < 12 feet
+  gap: fee when height >= 12 feet
+    reading: The text sets no fee for a tall shed.
+"""
+    site = [{"height": 12}, AS_OF]
+    assert_same_in_javascript([(compiled(source), [site, [*site, "why", "fee"]])])

@@ -31,9 +31,6 @@ __all__ = [
 ]
 
 _ABSENT: Any = ...
-_STANDARDS_RELAXED_ITEMS: frozenset[str] = frozenset()
-_DISAGREEING_SOURCES_ITEMS: frozenset[str] = frozenset()
-_STANDARDS_WAIVED_ITEMS: frozenset[str] = frozenset()
 _STANDARDS_RELAXED_CHOICES = frozenset({"solids", "peak flow", "volume", "infiltration"})
 _DISAGREEING_SOURCES_CHOICES = frozenset(
     {
@@ -365,9 +362,7 @@ def evaluate(
     offsite_practice: bool = False,
     # § 15-8-4(c)(3): Which on-site standards has the Village Engineer replaced with lesser ones because of
     #   the off-site facility?
-    standards_relaxed: Collection[
-        Literal["solids", "peak flow", "volume", "infiltration"]
-    ] = _STANDARDS_RELAXED_ITEMS,
+    standards_relaxed: Collection[Literal["solids", "peak flow", "volume", "infiltration"]] = (),
     # § 15-8-4(c)(3)a: Will the off-site facility be working before work on the site starts?
     offsite_facility_operating: bool = _ABSENT,
     # § 15-8-4(c)(3)a: Does the design meet the lesser on-site requirements that the Village Engineer set?
@@ -383,7 +378,7 @@ def evaluate(
             "storm water manual",
             "other DNR guidance"
         ]
-    ] = _DISAGREEING_SOURCES_ITEMS,
+    ] = (),
     # § 15-8-6(b): Does the design rely on a technical standard that the Chapter does not list?
     other_standard_proposed: bool = False,
     # § 15-8-6(b): Has the Building Inspector approved the unlisted technical standard as an equivalent?
@@ -592,9 +587,7 @@ def evaluate(
     offsite_easements_recorded: bool = _ABSENT,
     # § 15-8-7(e)(2)c: From which on-site standards has the Building Inspector excused the site because of
     #   regional treatment?
-    standards_waived: Collection[
-        Literal["solids", "peak flow", "volume", "infiltration"]
-    ] = _STANDARDS_WAIVED_ITEMS,
+    standards_waived: Collection[Literal["solids", "peak flow", "volume", "infiltration"]] = (),
     # § 15-8-7(e)(2)c: What fee for regional treatment have the applicant and the Building Inspector agreed
     #   on? In $.
     negotiated_fee: float = _ABSENT,

@@ -22,7 +22,7 @@ from ordc.graph.english import condition_words, line_words, lines_by_address, va
 from ordc.graph.nodes import COMPARISONS, Decision, Fact, NodeId, Operation, Step
 from ordc.graph.program import Program
 from ordc.graph.values import MONTH_NAMES, Type
-from ordc.interpreter import answers, reasons, results
+from ordc.interpreter import answers, reasons, results, summary
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n+', re.M)
 _EXPORTS = re.compile(r"^export (\{[^}]*\});\n", re.M)
@@ -35,6 +35,7 @@ _CONSTANTS = {
     "MAX_RESULT_DIGITS": limits.MAX_RESULT_DIGITS,
     "MEASURES": units._MEASURES,
     "MONTH_NAMES": MONTH_NAMES,
+    "NO_ANSWER": summary.NO_ANSWER,
     "NO_EXEMPTION": reasons.NO_EXEMPTION,
     "NUMBER": units.NUMBER,
     "PLAIN": files._PLAIN,

@@ -215,11 +215,16 @@ class Writer:
                 return Code(self.constant(name, f"frozenset({items})", "frozenset[str]"))
             case _ if value.denominator == 1:
                 return Code(whole_number(value.numerator))
-            case _ if abs(value) < 1e9 and Fraction(repr(float(value))) == value:
+            case _ if is_literal(value):
                 return Code(repr(float(value)))
             case _:
                 name = f"_RATIO_{value.numerator}_TO_{value.denominator}".replace("-", "MINUS_")
                 return Code(self.constant(name, f"_quotient({value.numerator}, {value.denominator})"))
+
+
+def is_literal(number: Fraction) -> bool:
+    """Whether an int or a float stands for it exactly."""
+    return number.denominator == 1 or (abs(number) < 1e9 and Fraction(repr(float(number))) == number)
 
 
 def _negated(code: Code, holds: bool) -> Code:

@@ -6,25 +6,37 @@ from datetime import date
 from fractions import Fraction
 
 from ordc.base.diagnostics import cite
-from ordc.generate.python.expressions import Writer
+from ordc.generate.python.expressions import Writer, is_literal
 from ordc.generate.python.text import Binding, Code, comment, indented, joined, statement, string, strings
 from ordc.graph.nodes import COMPARISONS, Constant, Fact, Operation, inputs
 from ordc.graph.program import Program
+from ordc.graph.values import members
 
 _BARE = Fraction(999_999_999)
 """A larger number is read by the interpreter."""
 
 
 def parameter(writer: Writer, fact: Fact) -> list[str]:
-    default = writer.literal(fact.assumption.value, fact.type).text if fact.assumption else "_ABSENT"
-    if default.startswith("_RATIO_"):
-        default = "_ABSENT"
+    default = _default(writer, fact)
     unit = f" In {fact.type.unit.plural}." if fact.type.unit.plural else ""
     annotation = writer.layout.names.annotation(fact.type, given=True)
     return [
         *comment(f"{cite(fact.origin.address)}: {fact.question or fact.name + '.'}{unit}"),
         *statement(f"{writer.subject}: ", annotation, f" = {default},"),
     ]
+
+
+def _default(writer: Writer, fact: Fact) -> str:
+    match fact.assumption:
+        case None:
+            return "_ABSENT"
+        case Constant(value=frozenset() as chosen):
+            return f"({strings(members(chosen, fact.type))}{',' * (len(chosen) == 1)})"
+        case Constant(value=Fraction() as number) if not is_literal(number):
+            # `_read` supplies it: a default would be worked out before `_Exact` is defined.
+            return "_ABSENT"
+        case _:
+            return writer.literal(fact.assumption.value, fact.type).text
 
 
 def check(writer: Writer, fact: Fact) -> list[str]:

@@ -2,7 +2,7 @@
 
 import { answer } from "./answers.js";
 import { missingFrom } from "./evaluate.js";
-import { english, factNamed, inDocumentOrder, lineage, neededBy, nodes, program } from "./program.js";
+import { constants, english, factNamed, inDocumentOrder, lineage, neededBy, nodes, program } from "./program.js";
 import { onceEach, reason, Reasoner } from "./reasons.js";
 import { assumedIn, ifAny, noText, outcomeJson, outcomeOf, statusOf } from "./results.js";
 import { addressOf, neededLifts, removals } from "./settle.js";
@@ -17,13 +17,23 @@ const IN_WORDS = {
   unknown: "may apply: more facts needed",
 };
 
+/** Whether the outcome's provision is in play, no rule holds, and the source acknowledges that. */
+function isInGap(decision, states) {
+  return (
+    states[program.gates.get(addressOf(decision)).test] === true &&
+    states[decision.some_rule_holds] === false &&
+    program.gaps.some((gap) => gap.outcome === decision.key && states[gap.when] === true)
+  );
+}
+
 export function explainName(trace, index) {
   const [node, state] = [nodes[index], trace.states[index]];
   const explained = (result, text, cites) =>
     explanation(trace, result, reason(text, cites, new Reasoner(trace).inside(index, node)), [index]);
   if (node.form === "Decision") {
     const outcome = outcomeOf(node, trace.states);
-    return explained(outcomeJson(outcome), `${node.label}: ${answer(outcome)}`, outcome.cites);
+    const words = state === null && isInGap(node, trace.states) ? constants.get("NO_ANSWER") : answer(outcome);
+    return explained(outcomeJson(outcome), `${node.label}: ${words}`, outcome.cites);
   }
   const text = `${capitalized(node.name)}: ${isUnsettled(state) ? "not settled" : show(state, node.type)}`;
   return explained(resultOf(state, node.type), text, [addressOf(node)].filter(Boolean));

@@ -7,7 +7,7 @@ import { constants, factNamed, inDocumentOrder, nodes, program, unique } from ".
 import { Rational, rational } from "./rational.js";
 import { citesOf, settle } from "./settle.js";
 import { Conflict, Fault, Unknown, unknownAmong } from "./states.js";
-import { isDate, mark, toJson } from "./values.js";
+import { isDate, mark, same, toJson } from "./values.js";
 import { cite, EvaluationError } from "./words.js";
 
 /** `{ name: value }`, or nothing where the value is empty. */
@@ -29,14 +29,17 @@ export function statusOf(state) {
 }
 
 /** The comparisons of a requirement that fail. */
-export function shortfallsOf(rules, states) {
+function shortfallsOf(rules, states) {
   const failed = unique(rules.flatMap((rule) => rule.measures)).filter((test) => states[test] === false);
-  return failed.flatMap((test) => {
+  const found = failed.flatMap((test) => {
     const [provided, required] = nodes[test].arguments.map((side) => states[side]);
     if (provided === null || required === null) return [];
     const by = (isDate(provided) ? rational(required - provided) : required.minus(provided)).abs();
-    return [{ provided, required, by, type: nodes[nodes[test].arguments[0]].type, test }];
+    return [{ provided, required, by, type: nodes[nodes[test].arguments[0]].type }];
   });
+  const alike = (one, other) =>
+    one.type === other.type && same(one.provided, other.provided) && same(one.required, other.required);
+  return found.filter((one, at) => found.findIndex((other) => alike(one, other)) === at);
 }
 
 export function outcomeOf(decision, states) {
