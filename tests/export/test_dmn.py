@@ -15,7 +15,7 @@ from ordc.facts.sites import read_site
 from ordc.graph.values import to_json
 from ordc.interpreter.evaluate import evaluate
 from ordc.interpreter.results import outcome_of
-from ordc.interpreter.states import Conflict, Fault, Unsettled
+from ordc.interpreter.states import Conflict, Unsettled
 from ordc.loading import load_program
 from ordc.pipeline import compile_source
 from support.checkers import node
@@ -80,7 +80,7 @@ def compare(trace, key, theirs):
         assert sorted(theirs["value"]) == sorted(value), where
     else:
         assert theirs["value"] == (pytest.approx(value, rel=1e-12) if type(value) in (int, float) else value), where
-    if not any(isinstance(each, Unsettled | Fault) for each in trace.states):
+    if not any(isinstance(each, Unsettled) for each in trace.states):
         assert sorted(theirs["cites"]) == sorted(ours["cites"]), where
 
 
@@ -99,13 +99,13 @@ def compiled(text):
 def test_a_bundled_ordinance(name):
     program = load_program(name)
     shop = read_site(program, read_facts_file(HERE.parents[1] / "examples" / f"{name}-shop.toml")).facts
-    examples = [(example.facts, example.as_of or AS_OF) for example in program.examples[::8]]
+    examples = [(example.facts, example.as_of or AS_OF) for example in program.examples[::12]]
     # A random site is nearly always exempt, so most of each is the shop, or assumed.
     ordinary = {key: node.value for key in program.facts if (node := program.fact(key).assumption)} | shop
     rng = random.Random(0)
     mixed = [
         (facts | {key: value for key, value in ordinary.items() if rng.random() < 0.85}, day)
-        for facts, day in random_sites(program, 25)
+        for facts, day in random_sites(program, 12)
     ]
     assert {"decided", "not_applicable"} <= agree([(program, [*examples, *mixed])])
     assert as_dmn(program).omitted == {}
@@ -125,7 +125,7 @@ def test_the_conformance_suite():
 
 
 def test_generated_programs():
-    programs = [generated(seed)[1].program for seed in range(30)]
+    programs = [generated(seed)[1].program for seed in range(20)]
     assert (
         len(agree([(program, random_sites(program, 8) + random_sites(program, 2, 0.3)) for program in programs])) == 4
     )

@@ -44,7 +44,7 @@ def determine(program: Program, site: Site, as_of: date, project: str = "") -> D
         conclusion = f"Nothing can be decided: the source holds no text before {show(program.effective, DATE)}."
         lists["gaps"] = []
     lists |= {heading: _folded(lists[heading]) for heading in ("exempt", "inapplicable")}
-    relied_on = {reading for trace in traces.values() for reading in _readings(trace)}
+    relied_on = {reading for trace in traces.values() if program.readings for reading in _readings(trace)}
     return Determination(
         title=program.title,
         jurisdiction=program.jurisdiction,

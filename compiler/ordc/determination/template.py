@@ -49,16 +49,17 @@ def as_text(value: object) -> Markup:
 
 
 def fill(path: Path, determination: Determination) -> str:
-    source = read_text(path)
+    # In Markdown, spaces that no one can see would make or undo a line break.
+    lines = [line.rstrip() for line in read_text(path).split("\n")]
     environment = ImmutableSandboxedEnvironment(
         autoescape=True, finalize=as_text, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     values = {field.name: getattr(determination, field.name) for field in fields(determination)}
     try:
-        text = environment.from_string(source).render(values)
+        text = environment.from_string("\n".join(lines)).render(values)
     # A template is a program, and may fail in any way.
     except Exception as cause:
-        raise OrdcError([_fault(cause, source.split("\n"))], str(path), source.split("\n")) from None
+        raise OrdcError([_fault(cause, lines)], str(path), lines) from None
     for name, danger in _REQUIRED.items():
         if as_text(values[name]) not in text:
             message = f"the template leaves out the {name}, so {danger}"
