@@ -59,6 +59,7 @@ def test_a_provision_is_followed_to_another_section_and_through_rewording(amende
 def test_a_renumbered_section_is_told_once(ordc, versions):
     done = ordc("diff", *versions("§ 7-2. Standards", "§ 7-3. Standards", "§ 7-2A(2)", "§ 7-3A(2)"))
     assert "§ 7-2 becomes § 7-3." in done.stdout and "§ 7-2A(1) becomes" not in done.stdout
+    assert "is reworded in its citations only" in done.stdout
     assert "waive § [-7-2A-] {+7-3A+}(2)" in done.stdout
 
 

@@ -11,6 +11,7 @@ from ordc.amendments.alignment import formal_lines
 from ordc.amendments.amendment import Amendment
 from ordc.amendments.changes import Answer, Change
 from ordc.amendments.record import Application, Cell, Record
+from ordc.amendments.references import uncited
 from ordc.amendments.wording import Edit
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized, counted, listed
@@ -61,7 +62,7 @@ class Memo:
 def memo(amendment: Amendment) -> Memo:
     old, new = amendment.old, amendment.new
     parts = [
-        Part("In words", tuple(_words(amendment.edits))),
+        Part("In words", tuple(_words(amendment))),
         Part("Citations to correct", tuple(Item(stray.sentence) for stray in amendment.strays)),
         Part("In effect", tuple(_effects(amendment))),
         Part("On the record", tuple(_record(amendment.record)) if amendment.record else ()),
@@ -102,8 +103,9 @@ def _place(address: str) -> str:
     return cite(address) if address else "The preamble, or a heading between sections,"
 
 
-def _words(edits: Sequence[Edit]) -> Iterator[Item]:
+def _words(amendment: Amendment) -> Iterator[Item]:
     """A provision that is merely carried along with the one above it is not listed."""
+    edits, before, after = amendment.edits, uncited(amendment.old.document), uncited(amendment.new.document)
     moves = {edit.old.address: edit.new.address for edit in edits if edit.old and edit.new and edit.moved}
     for edit in edits:
         old, new = edit.old, edit.new
@@ -112,11 +114,12 @@ def _words(edits: Sequence[Edit]) -> Iterator[Item]:
             continue
         carried = moves.get(old.parent) == new.parent and old.marker.text == new.marker.text
         done = [f"becomes {cite(new.address)}"] * (edit.moved and (edit.reworded or edit.reencoded or not carried))
-        done += ["is reworded"] * edit.reworded
+        recited = bool(old.address) and before[old.address] == after[new.address]
+        done += ["is reworded in its citations only" if recited else "is reworded"] * edit.reworded
         text = f"{_place(old.address)} {listed(done) or 'keeps its words'}"
         if edit.reencoded:
             text += f", {'and' if edit.reworded else 'but'} its encoded rules change"
-        elif edit.reworded and any(line.startswith(_OPERATIVE) for line in formal_lines(new.body)):
+        elif edit.reworded and not recited and any(line.startswith(_OPERATIVE) for line in formal_lines(new.body)):
             text += ", but its encoded rules do not change: check that they still fit"
         if done or edit.reencoded:
             yield Item(f"{text}.", edit=edit if edit.reworded else None)

@@ -46,6 +46,15 @@ def strays(old: Document, new: Document, places: Mapping[str, str]) -> Iterator[
             yield Stray("broken", citation, (), f"{where} points to no provision.")
 
 
+def uncited(document: Document) -> dict[str, str]:
+    """Each provision's words, with a section sign in place of each citation."""
+    words = {provision.address: spoken(provision.text) for provision in document.provisions}
+    for citation in citations(document):
+        if citation.address and citation.status != "external":
+            words[citation.address] = words[citation.address].replace(spoken(citation.text), "§", 1)
+    return words
+
+
 class _Drift:
     """One citation, printed alike in both texts."""
 
