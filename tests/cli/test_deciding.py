@@ -153,3 +153,37 @@ def test_a_damaged_or_unwritable_cache_changes_nothing(tmp_path, monkeypatch, or
     assert ordc(*arguments).stdout == fresh
     monkeypatch.setenv("XDG_CACHE_HOME", str(copy))
     assert ordc(*arguments).stdout == fresh
+
+
+PARKING = """\
+ordinance: Parking
+  id: parking
+
+§ 1-1. A space for each 100 square feet.
+
+  fact: floor, an area in square feet
+  fact: lot, an area in square feet
+  fact: spaces, a whole number
+  always: floor <= lot
+  require: enough, that spaces >= 1 per 100 square feet * floor
+"""
+
+
+@pytest.mark.parametrize(
+    ("site", "warning"),
+    [
+        ("spaces = 30", "together they come to 31"),
+        ("spaces = 31", ""),
+        ("spaces = 31\nlot = 1550", "§ 1-1 expects floor <= lot"),
+    ],
+)
+def test_decide_warns_of_facts_that_may_mislead(site, warning, tmp_path, ordc):
+    (tmp_path / "parking.ord").write_text(PARKING, encoding="utf-8")
+    (tmp_path / "site.toml").write_text(f"{site}\n[parts.shop]\nfloor = 1500\n[parts.cafe]\nfloor = 1600\n")
+    done = ordc("decide", tmp_path / "parking.ord", tmp_path / "site.toml")
+    assert done.exit_code == 0 and warning in done.stderr and bool(done.stderr) == bool(warning)
+
+
+def test_the_interview_starts_a_file_that_is_not_there_yet(fences, ordc):
+    assert ordc("ask", fences, "mine.json", input="2 feet\n").exit_code == 0
+    assert json.loads(fences.with_name("mine.json").read_text()) == {"fence_height": "2 feet"}

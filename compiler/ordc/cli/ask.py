@@ -53,9 +53,11 @@ def command(
 ) -> None:
     """Interview for a site's facts, and save them.
 
-    Give FACTS to go on from an earlier interview.
+    FACTS is an earlier interview to go on from, or a new file to save this one in.
     """
     program = load_program(source)
+    if facts and not facts.exists() and not output:
+        facts, output = None, facts
     outcomes = [_outcome_key(program, name) for name in wanted] or list(program.outcomes)
     interview = _Interview(program, site_of(program, facts, settings), as_of, outcomes, assuming=not everything)
     output = output or _unused_name(program.id)

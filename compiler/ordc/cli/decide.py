@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import click
 
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import render
 from ordc.base.words import counted
 from ordc.cli import terminal
 from ordc.cli.findings import labels, show_settled
@@ -18,6 +18,7 @@ from ordc.cli.site_facts import site_of, site_options
 from ordc.facts.sites import Site
 from ordc.graph.program import Program
 from ordc.graph.values import DATE, show
+from ordc.interpreter.cautions import cautions
 from ordc.interpreter.evaluate import evaluate
 from ordc.interpreter.questions import most_telling
 from ordc.interpreter.results import assumed, decide, in_common
@@ -48,11 +49,12 @@ def command(
     """
     program = load_program(source)
     site = site_of(program, facts, settings)
-    _warn_of_broken_relations(program, site, as_of)
     if as_json:
         print_json(decide(program, site, as_of).to_dict())
     else:
         _show(program, site, as_of, everything)
+    for caution in cautions(program, site, as_of):
+        click.echo(f"\n{render(caution)}", err=True)
 
 
 def _show(program: Program, site: Site, as_of: date, everything: bool) -> None:
@@ -97,12 +99,3 @@ def _show_open(program: Program, waiting: Sequence[Entry], where: str, everythin
     terminal.show_questions(shown)
     if rest := len(questions) - len(shown):
         terminal.paragraph(f"...and up to {counted(rest, 'more question')}: --all lists them, and ordc ask asks them.")
-
-
-def _warn_of_broken_relations(program: Program, site: Site, as_of: date) -> None:
-    needed = program.needed_by(relation.test for relation in program.relations)
-    traces = [evaluate(program, facts, as_of, only=needed) for facts in site.whole_parts().values()]
-    for relation in program.relations:
-        if any(trace.states[relation.test] is False for trace in traces):
-            where = cite(relation.origin.address)
-            click.echo(f"warning[unlikely-facts]: {where} expects {relation.title}; check these facts", err=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from datetime import date
+from textwrap import shorten
 
 import click
 
@@ -34,6 +35,7 @@ def command(source: str, as_of: date, as_json: bool) -> None:
         if run.unreached:
             click.echo(f"No example reaches {counted(len(run.unreached), 'rule')}:")
             for origin in run.unreached:
-                click.echo(f"  {cite(origin.address)}, line {origin.span.line}: {origin.wording[:90]}")
+                words = shorten(origin.wording, 90, placeholder=" …")
+                click.echo(f"  {cite(origin.address)}, line {origin.span.line}: {words}")
         click.echo(f"{counted(total - len(run.failures), 'example')} passed, {len(run.failures):,} failed")
     sys.exit(1 if run.failures else 0)

@@ -16,6 +16,7 @@ from ordc.graph.nodes import Fact
 from ordc.graph.program import Program, Reading
 from ordc.graph.values import DATE, show
 from ordc.interpreter.answers import official
+from ordc.interpreter.cautions import cautions
 from ordc.interpreter.evaluate import Trace, evaluate
 from ordc.interpreter.explain import explain_name
 from ordc.interpreter.questions import most_telling
@@ -39,6 +40,7 @@ def determine(program: Program, site: Site, as_of: date, project: str = "") -> D
     lists: dict[str, Any] = {heading: [] for heading in _LISTS}
     for heading, row in _merged(parts):
         lists[heading].append(row)
+    lists["doubts"] = [Row(name=at.message, cites=cites([at.address])) for at in cautions(program, site, as_of)]
     conclusion = _conclusion(lists)
     if program.effective and as_of < program.effective:
         conclusion = f"Nothing can be decided: the source holds no text before {show(program.effective, DATE)}."
@@ -92,9 +94,6 @@ def _rows(trace: Trace) -> Iterator[tuple[str, str, Row]]:
     for heading, values in (("facts", trace.facts), ("assumptions", chief), ("other_assumptions", other)):
         for fact in (program.fact(key) for key in program.facts if key in values):
             yield heading, fact.key, _fact_row(fact, show(values[fact.key], fact.type))
-    for relation in program.relations:
-        if trace.states[relation.test] is False:
-            yield "doubts", "", Row(name=relation.title, cites=cites([relation.origin.address]))
 
 
 def _fact_row(fact: Fact, value: str) -> FactRow:
@@ -138,7 +137,7 @@ def _conclusion(lists: Mapping[str, Sequence[Row]]) -> str:
         count("judgments", "requirement", "needs an official’s judgment", "need an official’s judgment"),
         count("conflicts", "matter", "turns on rules that conflict", "turn on rules that conflict"),
         count("gaps", "matter", "has no answer in the text", "have no answer in the text"),
-        "Some of the facts contradict one another." if lists["doubts"] else "",
+        "Some facts contradict one another, or are counted twice." if lists["doubts"] else "",
     ]
     if any(still_open):
         return " ".join(filter(None, [unmet, "This determination is not final.", *still_open]))

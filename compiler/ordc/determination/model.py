@@ -74,5 +74,5 @@ class Determination:
     other_assumptions: list[FactRow]
     """Those that would matter only if one of `assumptions` were wrong."""
     doubts: list[Row]
-    """The `always:` lines that the facts break."""
+    """An `always:` line that the facts break, or an amount that several parts each count in full."""
     readings: list[Interpretation]

@@ -20,6 +20,7 @@ from ordc.syntax.tree import Expression, Formal, Name, Word, walk
 
 VERDICTS = ("met", "not met", "needs judgment")
 
+_QUESTIONS = {"boolean": "Yes or no: {}?", "date": "On what date: {}?", "set": "What are the {}?"}
 _REPEATABLE = ("spelling", "row", "despite", "subject to", "given", "expect", "about")
 
 
@@ -84,7 +85,7 @@ def declare_fact(context: Context, formal: Formal, index: int) -> None:
     type = type_of(context, written)
     low, high = limits_of(context, written, type, name)
     question, judge = formal.get("ask"), formal.get("judged by")
-    default_question = f"{capitalized(name)}?"
+    default_question = _QUESTIONS.get(type.kind, "What is the {}?").format(name)
     fact = Fact(
         type, context.origin(formal.span), name, key_of(name), index, question.text if question else default_question,
         judge.text if judge else "", None, low, high,
