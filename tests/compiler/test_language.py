@@ -7,8 +7,8 @@ import pytest
 
 import ordc
 from ordc.base.bundled import data_folder
+from ordc.document.coverage import coverage
 from ordc.graph.calendar import federal_holidays
-from ordc.lowering.coverage import coverage
 from ordc.pipeline import compile_source
 
 STARTER = (data_folder("site") / "starter.ord").read_text(encoding="utf-8")

@@ -103,7 +103,7 @@ def _record(text: Text, enacted: Document) -> None:
 
 
 def _coverage(document: Document) -> Mapping[str, str]:
-    from ordc.lowering.coverage import coverage
+    from ordc.document.coverage import coverage
 
     return coverage(document)
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized
 from ordc.determination.model import Finding
+from ordc.graph.analysis import reachable
 from ordc.graph.english import condition_words, value_words, verb
 from ordc.graph.nodes import Decision, Fact, NodeId, Operation, Rule, Step
 from ordc.interpreter.answers import official, shortfall_words
@@ -16,7 +17,6 @@ from ordc.interpreter.phrasing import given_by, shown
 from ordc.interpreter.settle import settle
 from ordc.interpreter.states import Unsettled, unknown_among
 from ordc.interpreter.summary import Entry, gap_at, in_brief
-from ordc.lowering.analysis import reachable
 
 _FACTS_NAMED = 6
 

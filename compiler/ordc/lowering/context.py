@@ -12,10 +12,10 @@ from ordc.base.diagnostics import Diagnostic, Severity, Span
 from ordc.base.words import nearest
 from ordc.document.addresses import ancestors
 from ordc.document.model import Document
+from ordc.graph.builder import Builder
 from ordc.graph.nodes import Decision, Fact, NodeId, Origin
 from ordc.graph.units import UNITS, Unit
 from ordc.graph.values import key_of
-from ordc.lowering.builder import Builder
 from ordc.syntax.declared import declared_name, declared_units
 from ordc.syntax.parser import Parsed
 from ordc.syntax.tree import Formal, Name

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
+from ordc.graph.builder import NOWHERE
 from ordc.graph.nodes import Decision, Fact, NodeId, Step, Unheld, bars, inputs
 from ordc.graph.values import BOOLEAN, DATE, show
 from ordc.lowering import expressions
-from ordc.lowering.builder import NOWHERE
 from ordc.lowering.context import Context
 from ordc.lowering.gates import must_have_provision
 from ordc.lowering.scopes import extent

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ordc.graph import analysis
+from ordc.graph.builder import TRUE
 from ordc.graph.nodes import Constant, Decision, Gate, NodeId, Rule, bars
-from ordc.lowering import analysis
-from ordc.lowering.builder import TRUE
 from ordc.lowering.context import Context
 from ordc.lowering.ranking import rank
 from ordc.lowering.rules import Draft

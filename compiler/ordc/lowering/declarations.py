@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized
+from ordc.graph.builder import FALSE
 from ordc.graph.nodes import Combination, Constant, Decision, Fact, Origin
 from ordc.graph.units import UNITS, Unit, base_unit
 from ordc.graph.values import Type, describe_type, key_of, show
 from ordc.lowering import expressions, quantities
-from ordc.lowering.builder import FALSE
 from ordc.lowering.context import Context
 from ordc.lowering.loops import report_loop
 from ordc.lowering.ordering import after_their_needs

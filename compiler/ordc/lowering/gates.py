@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Literal, cast
 
 from ordc.base.diagnostics import cite
+from ordc.graph.builder import NOWHERE, TRUE
 from ordc.graph.nodes import Bar, Gate, NodeId, Operator, Origin, bars
 from ordc.graph.values import BOOLEAN, DATE
 from ordc.lowering import expressions
-from ordc.lowering.builder import NOWHERE, TRUE
 from ordc.lowering.context import Context
 from ordc.lowering.scopes import Scope, lineage, scope
 from ordc.syntax.tree import Formal

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from ordc.graph import analysis
+from ordc.graph.builder import FALSE, TRUE
 from ordc.graph.nodes import Decision, Junction, Lookup, NodeId, Origin
 from ordc.graph.values import BOOLEAN, Type
-from ordc.lowering import analysis, expressions
-from ordc.lowering.builder import FALSE, TRUE
+from ordc.lowering import expressions
 from ordc.lowering.context import Context
 from ordc.lowering.gates import must_have_provision
 from ordc.lowering.tables import lower_table

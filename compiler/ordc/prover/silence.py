@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ordc.graph.analysis import needs
+from ordc.graph.builder import FALSE, NOWHERE, Builder
 from ordc.graph.nodes import COMPARISONS, Decision, Junction, Lookup, NodeId, Operation, Rule, Step, bars
 from ordc.graph.program import Program
 from ordc.graph.values import BOOLEAN
-from ordc.lowering.analysis import needs
-from ordc.lowering.builder import FALSE, NOWHERE, Builder
 
 
 def with_gap_tests(program: Program) -> tuple[Program, dict[str, NodeId]]:

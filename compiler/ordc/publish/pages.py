@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ordc.base.words import listed
-from ordc.lowering.coverage import coverage
+from ordc.document.coverage import coverage
 from ordc.publish.comparison import comparison
 from ordc.publish.figure_pages import figure_pages
 from ordc.publish.findings import findings_page

@@ -1,4 +1,4 @@
-"""Questions about nodes that are already lowered."""
+"""Questions about the shape of the graph, whatever the facts."""
 
 from __future__ import annotations
 
