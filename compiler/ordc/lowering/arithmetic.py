@@ -70,13 +70,16 @@ def link(context: Context, left: Term, sign: str, right: Term | None, origin: Or
     assert right
     if sign in (", not less than", ", not more than"):
         return extreme(context, sign == ", not less than", (left, right), origin)
+    if sign == "in excess of":
+        return _excess(context, left, right, origin)
     if sign in "+-":
         return _sum(context, left, sign, right, origin)
     unit = expect(context, left, "number").unit
     expect(context, right, "number")
     if sign == "per":
         return quantities.rate(context, left.node, right.node, origin)
-    if sign == "of" and unit.dimension and all(power > 0 for _, power in unit.dimension):
+    is_rate = "per" in unit.plural.split() or any(power < 0 for _, power in unit.dimension)
+    if sign == "of" and unit.dimension and not is_rate:
         message = f'"of" follows a percent, a fraction or a rate, and "{left.origin.wording}" is none of them'
         raise context.report("wrong-unit", message, left.origin.span, "to multiply, write *")
     return quantities.product(context, left.node, right.node, -1 if sign == "/" else 1, origin)
@@ -89,6 +92,34 @@ def _sum(context: Context, left: Term, sign: str, right: Term, origin: Origin) -
     expect(context, left, "number", help='to count from a date, write "10 days after" or "10 days before" it')
     nodes = alike(context, (left, right))
     return combine(context, "add" if sign == "+" else "subtract", origin, nodes, context.graph.type(nodes[0]))
+
+
+def _excess(context: Context, amount: Term, threshold: Term, origin: Origin) -> NodeId:
+    expect(context, amount, "number")
+    difference = _sum(context, amount, "-", threshold, origin)
+    type = context.graph.type(difference)
+    return combine(context, "greatest", origin, (difference, number(context, Fraction(0), type.unit, origin)), type)
+
+
+def for_each(
+    context: Context, amount: Term, step: Term, measured: Term, rounding: Operator | None, origin: Origin
+) -> NodeId:
+    """`amount` times the number of steps in `measured`."""
+    type = expect(context, amount, "number")
+    expect(context, measured, "number")
+    steps, size = alike(context, (measured, step))
+    if not value_of(context, size):
+        raise context.report("division-by-zero", "this divides by zero", step.origin.span, "give a larger step")
+    counting = context.origin(step.origin.span.through(origin.span))
+    # Dividing by one would make a whole number seem to need rounding.
+    if value_of(context, size) != 1:
+        steps = combine(context, "divide", counting, (steps, size), Type("number", NUMBER))
+    if rounding:
+        whole = Type("number", NUMBER, whole=True, optional=context.graph.type(steps).optional)
+        steps = context.graph.operation(
+            rounding, whole, counting, steps, number(context, Fraction(1), NUMBER, counting)
+        )
+    return combine(context, "multiply", origin, (amount.node, steps), type)
 
 
 def _round(context: Context, term: Term, operator: Operator, step: Term | None, origin: Origin) -> NodeId:

@@ -11,9 +11,9 @@ from ordc.syntax.tree import Choices, Word
 
 _SPELLINGS: dict[Operator, tuple[str, ...]] = {
     "less": ("<", "less than", "under", "before"),
-    "at_most": ("<=", "≤", "at most", "up to", "on or before"),
+    "at_most": ("<=", "≤", "at most", "up to", "on or before", "or less"),
     "more": (">", "more than", "over", "after"),
-    "at_least": (">=", "≥", "at least", "on or after"),
+    "at_least": (">=", "≥", "at least", "on or after", "or more"),
     "equal": ("=", "is", "one of"),
     "unequal": ("≠", "not", "not one of"),
     "overlaps": ("includes", "includes any of"),

@@ -6,16 +6,19 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
+from ordc.base.words import listed
 from ordc.graph.literals import parse_date
-from ordc.graph.nodes import Decision, NodeId, Origin
-from ordc.graph.units import NUMBER
+from ordc.graph.nodes import Decision, Fact, NodeId, Operator, Origin
+from ordc.graph.units import NUMBER, UNITS
 from ordc.graph.values import BOOLEAN, DATE, Type, key_of
 from ordc.lowering import arithmetic, comparisons, quantities
 from ordc.lowering.arithmetic import Term
-from ordc.lowering.context import Context
+from ordc.lowering.context import Abandoned, Context
 from ordc.lowering.scopes import address_of
 from ordc.syntax import tree
 from ordc.syntax.tree import Expression, Word, bare
+
+_PART_STEPS: dict[str, Operator] = {"dropped": "round_down", "whole": "round_up"}
 
 
 def term(context: Context, written: Expression) -> Term:
@@ -78,6 +81,10 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             return arithmetic.negative(context, term(context, written.operand), origin)
         case tree.Extreme():
             return arithmetic.extreme(context, written.greatest, context.each(written.items, term), origin)
+        case tree.ForEach():
+            amount, step = context.each((written.amount, written.step), term)
+            measured = term(context, written.measured) if written.measured else _fact_counted_in(context, step)
+            return arithmetic.for_each(context, amount, step, measured, _PART_STEPS.get(written.part_step), origin)
         case tree.Period():
             length, start = context.each((written.length, written.start), term)
             return arithmetic.period(context, length, written.after, start, origin)
@@ -110,8 +117,29 @@ def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> N
     return left.node
 
 
+def _fact_counted_in(context: Context, step: Term) -> Term:
+    """The fact that "for each 4 seats" speaks of. Feet or days could be those of anything, so they are not guessed."""
+    dimension = context.graph.type(step.node).unit.dimension
+    is_thing = any(name not in UNITS for name, _ in dimension)
+    facts = {
+        node: fact.name
+        for node in context.bound.values()
+        if is_thing and isinstance(fact := context.graph.nodes[node], Fact) and fact.type.unit.dimension == dimension
+    }
+    if len(facts) == 1:
+        return Term(min(facts), step.origin)
+    if is_thing and not facts and context.has_fault_in([""]):
+        raise Abandoned
+    names = listed([f'"of {name}"' for name in facts.values()], "or") or '"of" and the name of what is measured'
+    message = f'"for each {step.origin.wording}" does not say of what'
+    raise context.report("ambiguous", message, step.origin.span, f"follow it with {names}")
+
+
 def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> NodeId:
     words, right = written.operator.text, bare(written.right)
+    if words.endswith(("or more", "or less")) and words not in ("is or more", "is or less"):
+        help = 'write one or the other: "is 5 feet or more", or "is at least 5 feet"'
+        raise context.report("syntax", "this is two comparisons in one", written.span, help)
     operator = comparisons.operator_of(words)
     if isinstance(right, tree.Choices):
         return comparisons.compare_choices(context, term(context, written.left), words, right, origin)

@@ -71,6 +71,8 @@ def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origi
     words = found.origin.wording if at is None else at.wording
     help = "use a value of the same kind; a rate is written with per, as in $5 per foot"
     help = help if wanted.kind == found.type.kind else "use a value of the same kind"
+    if found.type.unit.plural.startswith(f"{wanted.unit.plural} per "):
+        help = '"per" makes a rate; for an amount, write "for each 4 seats" or "per 300 square feet of floor area"'
     if wanted.kind == "number" and value_of(context, node) is not None and found.type.unit == NUMBER:
         unit = wanted.unit.plural
         help = f'give its unit, as in "{f"${words}" if unit == "$" else f"{words} {unit}".replace(" %", "%")}"'

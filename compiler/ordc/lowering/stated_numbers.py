@@ -25,6 +25,7 @@ _FRACTION = re.compile(r"(?:\d+[ -])?\d+/\d+")
 _ONE = ("a", "an", "each", "every", "per")
 _IMPLIED: dict[str, Fraction | int] = {
     "half": Fraction(1, 2), "twice": 2, "double": 2, "triple": 3, "dozen": 12, "single": 1, "once": 1,
+    "halved": 2, "doubled": 2, "tripled": 3, "quarter": Fraction(1, 4),
     "annual": 1, "annually": 1, "yearly": 1, "monthly": 1, "weekly": 1, "daily": 1, "next": 1, "following": 1,
     "first": 1, "second": 2, "third": 3, "fifth": 5, "tenth": 10,
 }  # fmt: skip

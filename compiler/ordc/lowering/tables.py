@@ -18,7 +18,7 @@ from ordc.graph.values import Value, show
 from ordc.lowering import comparisons, expressions
 from ordc.lowering.arithmetic import Term
 from ordc.lowering.context import Context
-from ordc.syntax.tree import Choices, Expression, Formal, Range, Row, Word
+from ordc.syntax.tree import Arithmetic, Choices, Expression, Formal, Range, Row, Word
 
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "less": operator.lt,
@@ -53,6 +53,9 @@ class _Axis:
             parts = [comparisons.compare_choices(context, self.subject, words, written, origin)]
         elif isinstance(written, Range):
             parts = expressions.within(context, self.subject, written)
+        elif isinstance(written, Arithmetic) and written.links[0].operator.text == "-":
+            help = 'write a range with "to", as in "26 to 50"'
+            raise context.report("bad-table", f'"{origin.wording}" reads as a subtraction', written.span, help)
         else:
             parts = [comparisons.compare(context, self.subject, "equal", expressions.term(context, written), origin)]
         condition = context.graph.all(parts, origin)
@@ -67,9 +70,8 @@ class _Axis:
         assert isinstance(node, Operation)
         bound = context.graph.nodes[node.arguments[1]]
         if not isinstance(bound, Constant):
-            raise context.report(
-                "bad-table", "a table's key is a fixed value or range", node.origin.span, "use rule: lines"
-            )
+            help = "a table with one key has no row of headings; for a key that is worked out, use rule: lines"
+            raise context.report("bad-table", "a table's key is a fixed value or range", node.origin.span, help)
         if isinstance(bound.value, Fraction):
             return node.operator, bound.value * bound.type.unit.size / context.graph.type(self.subject.node).unit.size
         return node.operator, bound.value

@@ -32,7 +32,19 @@ def _formal(parts: Parts, **leading: Any) -> Formal:
     name = Name(parts[1].span, parts[1].text) if isinstance(parts[1], Lexeme) and parts[1].type == "NAME" else None
     clauses = [_clause(keyword, content) for keyword, content in leading.items() if content is not None]
     clauses += [part for part in parts if isinstance(part, Clause)]
-    return Formal(_span(parts), parts[0].text.rstrip(":"), "", name, tuple(clauses))
+    return Formal(_span(parts), parts[0].text.rstrip(":"), "", name, _with_unless_joined(clauses))
+
+
+def _with_unless_joined(clauses: list[Clause]) -> tuple[Clause, ...]:
+    """`when a unless b` is `when (a) and not (b)`."""
+    if not any(clause.keyword == "unless" for clause in clauses):
+        return tuple(clauses)
+    first_when = next((clause for clause in clauses if clause.keyword == "when"), None)
+    joined = [clause for clause in clauses if clause is first_when or clause.keyword == "unless"]
+    conditions = [clause.content for clause in joined]
+    joiners = tuple(Word(clause.span, "and") for clause in joined[1:])
+    condition = tree.Logic(_span(conditions), tuple(conditions), joiners) if joiners else conditions[0]
+    return (Clause(_span(joined), "when", condition), *(clause for clause in clauses if clause not in joined))
 
 
 class TreeBuilder(Transformer[Any, Formal]):
@@ -98,6 +110,9 @@ class TreeBuilder(Transformer[Any, Formal]):
         content = _word(parts[-1]) if isinstance(parts[-1], Lexeme) else parts[-1]
         return Clause(_span(parts), parts[0].text.rstrip(":"), content)
 
+    def unless(self, parts: Parts) -> Clause:
+        return _clause("unless", Prefixed(_span(parts), "not", parts[1]))
+
     def type(self, parts: Parts) -> tree.TypeName:
         base, limits, optional = parts
         return replace(base, span=_span(parts), limits=limits, optional=optional is not None)  # type: ignore[no-any-return]
@@ -161,6 +176,10 @@ class TreeBuilder(Transformer[Any, Formal]):
     def comparison(self, parts: Parts) -> tree.Comparison:
         return tree.Comparison(_span(parts), *parts)
 
+    def open_comparison(self, parts: Parts) -> tree.Comparison:
+        left, operator, right, ending = parts
+        return tree.Comparison(_span(parts), left, self.phrase([operator, ending]), right)
+
     def between(self, parts: Parts) -> tree.Between:
         return tree.Between(_span(parts), parts[0], self.range_to(parts[3:]))
 
@@ -182,13 +201,28 @@ class TreeBuilder(Transformer[Any, Formal]):
         links = [self.link(parts[at : at + 2]) for at in range(1, len(parts), 2)]
         return self.adjusted([parts[0], *links]) if links else parts[0]
 
-    product = rate = sum
+    rate = sum
+
+    def product(self, parts: Parts) -> Any:
+        """In `10% of cost in excess of $500`, the excess is that of the cost."""
+        if parts[-2].text == "in excess of":
+            parts = [*parts[:-3], self.sum(parts[-3:])]
+        return self.sum(parts)
+
+    def for_each(self, parts: Parts) -> tree.ForEach:
+        amount, words, step, _, measured, *fraction = parts
+        if words.text == "for each full":
+            return tree.ForEach(_span(parts), amount, step, measured, "dropped")
+        return tree.ForEach(_span(parts), amount, step, measured, "whole" if any(fraction) else "in proportion")
+
+    def whichever(self, parts: Parts) -> tree.Extreme:
+        return tree.Extreme(_span(parts), parts[3].text.endswith("greater"), (parts[0], parts[2]))
 
     def extreme(self, parts: Parts) -> tree.Extreme:
         return tree.Extreme(_span(parts), parts[0].text.split()[-2].startswith(("great", "late")), tuple(parts[1::2]))
 
     def period(self, parts: Parts) -> tree.Period:
-        return tree.Period(_span(parts), parts[0], parts[1].text == "after", parts[2])
+        return tree.Period(_span(parts), parts[0], parts[1].text != "before", parts[2])
 
     def quantity(self, parts: Parts) -> tree.Quantity:
         number, *unit = parts if parts[0].type == "NUMBER" else parts[::-1]
@@ -201,6 +235,9 @@ class TreeBuilder(Transformer[Any, Formal]):
         return tree.Choices(
             _span(parts), tuple(Word(part.span, " ".join(part.text[1:-1].split())) for part in parts[::2])
         )
+
+    def more_choices(self, parts: Parts) -> tree.Choices:
+        return tree.Choices(_span(parts), parts[0].items + self.choices(parts[2:]).items)
 
     def day(self, parts: Parts) -> tree.Day:
         return tree.Day(parts[0].span, parts[0].text)

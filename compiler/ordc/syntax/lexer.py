@@ -43,6 +43,11 @@ _ENDS_A_NAME = frozenset(
         "because",
         "by",
         "unless",
+        "if",
+        "notwithstanding",
+        "exceeds",
+        "plus",
+        "minus",
         "expect",
     ]
 )
@@ -90,6 +95,8 @@ class Scanner:
             return self._free_text("LINE", start, self._end_of_line(start - 1))
         if "NEW_UNIT" in accepted and self._is_word(self._at):
             return self._take("NEW_UNIT", self._end_of_words(self._at))
+        if "VALUE_OR" in accepted and (end := self._end_of_value_or()):
+            return self._take("VALUE_OR", end, "or")
         return self._known(accepted, start) or self._unknown(accepted, start)
 
     def _known(self, accepted: Container[str], start: int) -> Lexeme | None:
@@ -133,6 +140,25 @@ class Scanner:
             return self._take("UNIT", self._end_of_words(at))
         phrases = self._vocabulary.phrases.matches(self._pieces, at)
         return self._take(STRAY, phrases[0][0] if phrases else self._end_of_words(at))
+
+    def _end_of_value_or(self) -> int | None:
+        """Only what follows tells an "or" between two values from one between two conditions."""
+        end = self._at + 1 + (self._pieces[self._at] == ",")
+        if end >= len(self._pieces) or not self._is_bare_or(end - 1):
+            return None
+        if self._matches[end].lastgroup == "STRING":
+            return end
+        depth = 0
+        for at in range(end, len(self._pieces)):
+            piece = self._pieces[at]
+            depth += (piece == "(") - (piece == ")")
+            if depth < 0 or (depth == 0 and (piece in ("whichever", "and", "is", "|") or self._is_bare_or(at))):
+                return end if piece == "whichever" else None
+        return None
+
+    def _is_bare_or(self, at: int) -> bool:
+        """As against the start of "or more" and the like."""
+        return self._pieces[at] == "or" and self._vocabulary.phrases.matches(self._pieces, at)[0][0] == at + 1
 
     def _address(self, accepted: Container[str], start: int) -> int | None:
         found = _ADDRESS.match(self._text, start)

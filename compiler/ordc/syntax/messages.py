@@ -47,7 +47,8 @@ _WANTED = {
     "ROW": "a row of the table",
 }
 _OTHER_SIGNS = {"==": "is", "!=": "is not", "<>": "is not", "=>": ">=", "=<": "<=", "&&": "and", "||": "or"}
-_OTHER_WORDS = {"if": "when", "where": "when", "unless": "when not", "notwithstanding": "despite", "else": "otherwise"}
+_OTHER_WORDS = {"where": "when", "except": "unless", "else": "otherwise", "over": "in excess of"}
+_NEEDLESS_COMMA = re.compile(r", (when|if|unless|despite|notwithstanding|subject to|otherwise|plus|minus)\b")
 
 
 def explain(
@@ -77,8 +78,13 @@ def explain(
     def found(message: str, help: str, replacement: str | None = None, place: Span = span) -> Diagnostic:
         return Diagnostic("syntax", message, place, statement.address, help, replacement=replacement)
 
-    if text == "," and "," in options:
+    if text == "," and "," in options and rest[1:2].strip():
         return found("a comma in a list needs a space after it", "put a space after the comma", ", ")
+    if habit := _habit_of_prose(statement.keyword, last, text, rest):
+        return found(*habit)
+    if text == "," and rest[1:].strip():
+        text = " ".join(rest.split()[:4])
+        options = [option for option in options if option.startswith(", ")]
     if text in ('"', "'"):
         return found("this quotation mark is not closed, or is a single one", 'write a choice in double quotes: "home"')
     if span.column == line.column and (keyword := rest.partition(":")[0]) in RULE_KEYWORDS and last:
@@ -100,6 +106,21 @@ def explain(
     )
 
 
+def _habit_of_prose(keyword: str, last: Lexeme | None, text: str, rest: str) -> tuple[str, str] | None:
+    """The message and help for a way of writing that is common in ordinances, and is not the language's."""
+    if keyword == "define" and text in ("when", "unless", "otherwise"):
+        return "a definition has one value for every site", "declare an outcome: and give it a rule: for each case"
+    if keyword == "example" and text == "and":
+        return '"and" does not join the lines of an example', 'start each line with "given" or "expect"'
+    if comma := _NEEDLESS_COMMA.match(rest):
+        return f'no comma goes before "{comma[1]}"', "leave it out"
+    if last and last.type == "UNIT" and text[0].isdigit():
+        return f'"{text[:60]}" does not fit after "{last.text}"', 'join two amounts as in "2 feet plus 6 inches"'
+    if last and last.text in ("or more", "or less") and text[0].isalpha():
+        return f'"{text[:60]}" does not fit after "{last.text}"', f'a unit goes first, as in "20 feet {last.text}"'
+    return None
+
+
 def _wanted(accepted: Collection[str], options: Sequence[str]) -> str:
     """What could come next, if it can be said briefly."""
     if "yes or no" in options:
@@ -116,6 +137,7 @@ def _wanted(accepted: Collection[str], options: Sequence[str]) -> str:
 
 
 def _likely_phrase(written: str, options: Sequence[str]) -> str | None:
-    words = re.findall(r"[\w:]+", written)
-    guesses = (nearest(" ".join(words[:count]), options, 0.8) for count in (3, 2, 1))
-    return next((guess for guess in guesses if guess), None)
+    words = re.findall(r"^,|[\w:]+", written)
+    guesses = (nearest(" ".join(words[:count]), options, 0.8) for count in (4, 3, 2, 1))
+    # The parser's lookahead is loose, so the very words that did not fit may be among the options.
+    return next((guess for guess in guesses if guess and not written.casefold().startswith(guess)), None)

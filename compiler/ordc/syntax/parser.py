@@ -19,6 +19,7 @@ from ordc.syntax.builder import TreeBuilder
 from ordc.syntax.declared import declared_name, declared_units
 from ordc.syntax.lexer import Lexeme, Scanner, Vocabulary
 from ordc.syntax.phrases import Phrases
+from ordc.syntax.synonyms import SYNONYMS
 from ordc.syntax.tree import Expression, Formal, Name, Quantity, Word, bare, children
 
 
@@ -129,5 +130,6 @@ def phrases() -> Mapping[str, str]:
 def _phrase_trie() -> Phrases:
     trie = Phrases()
     for terminal, phrase in phrases().items():
-        trie.add(phrase, f"{terminal} {phrase}")
+        for wording in (phrase, *SYNONYMS.get(phrase, ())):
+            trie.add(wording, f"{terminal} {phrase}")
     return trie

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ordc.base.diagnostics import Span
 
@@ -76,6 +76,19 @@ class Extreme:
 
 
 @dataclass(frozen=True, slots=True)
+class ForEach:
+    """`amount for each step of measured`."""
+
+    span: Span
+    amount: Expression
+    step: Quantity
+    measured: Expression | None
+    """Left out where just one fact is counted in the step's unit."""
+    part_step: Literal["in proportion", "dropped", "whole"]
+    """What a part of a step counts for."""
+
+
+@dataclass(frozen=True, slots=True)
 class Period:
     span: Span
     length: Expression
@@ -121,7 +134,7 @@ class Range:
 
 
 Expression = (
-    Word | Name | Quantity | Day | Choices | Prefixed | Arithmetic | Extreme | Period
+    Word | Name | Quantity | Day | Choices | Prefixed | Arithmetic | Extreme | ForEach | Period
     | Comparison | Between | Predicate | Logic | Range
 )  # fmt: skip
 
