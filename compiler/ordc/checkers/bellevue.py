@@ -23,7 +23,7 @@ from math import floor, gcd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from typing import Any, Literal
 
 __all__ = [
@@ -424,7 +424,7 @@ def evaluate(
     #   site? In square feet.
     impervious_disturbance: float = _ABSENT,
     # § 400-46C: Which controls, if any, was this site required to have under an earlier approval?
-    earlier_controls: Collection[Literal["pollutant control", "peak control", "infiltration"]] = _ABSENT,
+    earlier_controls: Iterable[Literal["pollutant control", "peak control", "infiltration"]] = _ABSENT,
     # § 400-46C: Will runoff from other land drain into any of the site's stormwater practices?
     offsite_runoff_received: bool = _ABSENT,
     # § 400-46C: Are the practices enlarged for the runoff from other land, with none of its treatment counted
@@ -499,7 +499,7 @@ def evaluate(
     pretreatment_provided: bool = _ABSENT,
     # § 400-46C(3)(h): Which of these, if any, would drain to the place of infiltration? (Tiers are those of
     #   the state's industrial stormwater permits; a yard is any part but the roof.)
-    risky_sources: Collection[
+    risky_sources: Iterable[
         Literal[
             "Tier 1 industrial yard",
             "Tier 1 industrial roof",
@@ -578,7 +578,7 @@ def evaluate(
     #   state lists as outstanding or exceptional. A stream or river counts if the USGS or county soil map shows
     #   it. Fens, bogs, sedge meadows and swamps are highly susceptible wetlands; degraded ones are less
     #   susceptible.)
-    adjacent_waters: Collection[
+    adjacent_waters: Iterable[
         Literal[
             "resource water",
             "stream",
@@ -633,7 +633,7 @@ def evaluate(
     daily_traffic: float = _ABSENT,
     # § 400-46C(6)(b): Which of these, if any, describes the first surface water that the runoff directly
     #   enters?
-    first_receiving_water: Collection[
+    first_receiving_water: Iterable[
         Literal[
             "outstanding resource water",
             "exceptional resource water",
@@ -706,7 +706,7 @@ def evaluate(
     # § 400-47A: On what day will the work start, or did it start?
     work_start: date = _ABSENT,
     # § 400-47B(1): Which parts of the application has the Public Works Department received, or excused?
-    items_submitted: Collection[Literal["application form", "plan", "maintenance agreement", "fee"]] = _ABSENT,
+    items_submitted: Iterable[Literal["application form", "plan", "maintenance agreement", "fee"]] = _ABSENT,
     # § 400-47C(1): When did the Public Works Department receive the complete application?
     application_received: date = _ABSENT,
     # § 400-47C(1): When did the Department tell the applicant its decision, if it has?

@@ -23,7 +23,7 @@ from math import floor, gcd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from typing import Any, Literal
 
 __all__ = [
@@ -362,7 +362,7 @@ def evaluate(
     offsite_practice: bool = False,
     # § 15-8-4(c)(3): Which on-site standards has the Village Engineer replaced with lesser ones because of
     #   the off-site facility?
-    standards_relaxed: Collection[Literal["solids", "peak flow", "volume", "infiltration"]] = (),
+    standards_relaxed: Iterable[Literal["solids", "peak flow", "volume", "infiltration"]] = (),
     # § 15-8-4(c)(3)a: Will the off-site facility be working before work on the site starts?
     offsite_facility_operating: bool = _ABSENT,
     # § 15-8-4(c)(3)a: Does the design meet the lesser on-site requirements that the Village Engineer set?
@@ -371,7 +371,7 @@ def evaluate(
     #   the normal upkeep of a private road, with nothing built?
     excluded_activity: bool = False,
     # § 15-8-6(a): If technical standards disagree on a point of the design, which sources are they in?
-    disagreeing_sources: Collection[
+    disagreeing_sources: Iterable[
         Literal[
             "this chapter",
             "construction handbook",
@@ -536,7 +536,7 @@ def evaluate(
     #   state lists as outstanding or exceptional. A stream or river counts if the USGS or county soil map shows
     #   it. Fens, bogs, marshes, wet meadows and swamps are highly susceptible wetlands; degraded ones are less
     #   susceptible.)
-    adjacent_waters: Collection[
+    adjacent_waters: Iterable[
         Literal[
             "resource water",
             "stream",
@@ -587,12 +587,12 @@ def evaluate(
     offsite_easements_recorded: bool = _ABSENT,
     # § 15-8-7(e)(2)c: From which on-site standards has the Building Inspector excused the site because of
     #   regional treatment?
-    standards_waived: Collection[Literal["solids", "peak flow", "volume", "infiltration"]] = (),
+    standards_waived: Iterable[Literal["solids", "peak flow", "volume", "infiltration"]] = (),
     # § 15-8-7(e)(2)c: What fee for regional treatment have the applicant and the Building Inspector agreed
     #   on? In $.
     negotiated_fee: float = _ABSENT,
     # § 15-8-8(b)(2): Which parts of the application have been handed in?
-    items_submitted: Collection[Literal["application form", "plan", "maintenance agreement", "fee"]] = _ABSENT,
+    items_submitted: Iterable[Literal["application form", "plan", "maintenance agreement", "fee"]] = _ABSENT,
     # § 15-8-8(c)(2): When did the Village receive the complete application?
     application_received: date = _ABSENT,
     # § 15-8-8(c)(3): When did the Village tell the applicant its decision, if it has?

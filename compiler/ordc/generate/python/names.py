@@ -52,7 +52,7 @@ class Names:
             case "choice":
                 text = choice
             case "set":
-                text = f"Collection[{choice}]" if given else f"{self.builtin('frozenset')}[{self.builtin('str')}]"
+                text = f"Iterable[{choice}]" if given else f"{self.builtin('frozenset')}[{self.builtin('str')}]"
             case "number":
                 text = self.builtin("int" if type.whole else "float")
             case "boolean" | "date":
