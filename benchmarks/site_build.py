@@ -13,10 +13,11 @@ from pathlib import Path
 
 RUNS = 3
 TARGET = 2
+WITHOUT_PROVER = "import sys; sys.modules['z3'] = None; from ordc.cli import main; main()"
 
 
-def cpu_seconds(*command: object) -> float:
-    """Of a fresh Python process, and of any that it starts."""
+def cpu_seconds(*arguments: object) -> float:
+    """Of a fresh Python process."""
 
     def so_far() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -24,27 +25,25 @@ def cpu_seconds(*command: object) -> float:
 
     before = so_far()
     environment = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
-    subprocess.run([sys.executable, "-m", *map(str, command)], check=True, capture_output=True, env=environment)
+    subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, env=environment)
     return so_far() - before
 
 
 def main(sources: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch, "project")
-        cpu_seconds("ordc", "site", *sources, "--project", "-o", project)
+        cpu_seconds("-m", "ordc", "site", *sources, "--project", "-o", project)
         pages = len(list(project.rglob("*.md")))
-        runs = [
-            (
-                cpu_seconds("ordc", "site", *sources, "-o", Path(scratch, f"site-{run}")),
-                cpu_seconds("mkdocs", "build", "-f", project / "mkdocs.yml"),
-            )
-            for run in range(RUNS)
-        ]
-    whole, alone = map(statistics.median, zip(*runs, strict=True))
-    print(f"{' and '.join(sources)}: {pages} pages; CPU seconds, the median of {RUNS} runs")
-    print(f"ordc site     {whole:6.2f}")
-    print(f"mkdocs build  {alone:6.2f}")
-    print(f"ratio         {whole / alone:6.2f}  (target: at most {TARGET})")
+        commands = {
+            "mkdocs build": ["-m", "mkdocs", "build", "-f", project / "mkdocs.yml"],
+            "ordc site, without Z3": ["-c", WITHOUT_PROVER, "site", *sources, "-o", Path(scratch, "plain")],
+            "ordc site, with Z3": ["-m", "ordc", "site", *sources, "-o", Path(scratch, "proved")],
+        }
+        runs = [[cpu_seconds(*command) for command in commands.values()] for _ in range(RUNS)]
+    medians = [statistics.median(times) for times in zip(*runs, strict=True)]
+    print(f"{' and '.join(sources)}: {pages} pages. CPU time, the median of {RUNS} runs; the target is {TARGET}x.")
+    for name, seconds in zip(commands, medians, strict=True):
+        print(f"{name:24}{seconds:6.2f} s {seconds / medians[0]:6.2f}x")
 
 
 if __name__ == "__main__":
