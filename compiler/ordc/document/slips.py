@@ -23,10 +23,11 @@ _KEYWORD_FIRST = re.compile(rf"({'|'.join(KEYWORDS)})\b", re.IGNORECASE)
 _EMBEDDED = re.compile(rf"[.;:] +({'|'.join(KEYWORDS)}): ")
 _FORMAL_WORDS = re.compile(r" (?:is|when|from) |, (?:an?|yes or no|one of)\b")
 _CLAUSE = re.compile(
-    r"(?:when|despite|subject to|otherwise|and|or|not|given|expect|as of|that|unless|rounded|except|until|from)\b",
+    r"(?:when|despite|subject to|otherwise|and|or|not|given|expect|as of|that|unless|rounded|except|until|from"
+    r"|if|notwithstanding|plus|minus|times|multiplied by|divided by|in excess of|for each|for every)\b",
     re.IGNORECASE,
 )
-_TELLING_CLAUSES = ("given ", "expect ", "when ", "despite ")
+_TELLING_CLAUSES = ("given ", "expect ", "when ", "despite ", "if ", "unless ", "notwithstanding ")
 _ITEM_ENDS = (".", ":", ";", "—", '."', ".”", ".)", "; and", "; or", ", and", ", or")
 _CITATION_GOES_ON = re.compile(r"(?:of|above|below|and|or|through|to)\b")
 _NEAR_MARKER = re.compile(r"[-*•_ ]{0,4}(\(\w{1,4}\)|\[\w{1,4}\]|\w{1,2}\.)[*_.: ]{0,4}(?=[A-Z][a-z ])")

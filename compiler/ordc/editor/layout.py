@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from ordc.base.diagnostics import Diagnostic, Span
+from ordc.base.tables import aligned
 from ordc.document.blocks import Block, split_blocks
 from ordc.document.header import SETTINGS
 from ordc.document.model import Paragraph, Provision, Statement
 from ordc.editor.sameness import first_difference, trimmed
 from ordc.editor.source import Source
-from ordc.editor.tables import aligned
 
 STEP = 2
 
-_CLAUSES = ("when", "despite", "subject to", "otherwise", "that", "given", "expect", "as of")
+_CLAUSES = ("when", "unless", "despite", "subject to", "otherwise", "that", "given", "expect", "as of")
 _OWN_CLAUSE = {"require": "that ", "erratum": "because:", "dismiss": "because:"}
 """No token starts these: the comma before "that" is on the line above, and the others are not parsed."""
 _SET_OFF = frozenset(["ordinance", "example", "claim"])

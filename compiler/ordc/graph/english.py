@@ -116,7 +116,11 @@ def rule_words(program: Program, decision: Decision, rule: Rule) -> str:
         value = value_words(program, rule.value)
         is_item = decision.combination == "union" and value.startswith('"')
         value = value.replace('" or "', '" and "') if decision.type.kind == "set" else value
-        words = f"{decision.label} {'includes' if is_item else 'is'} {value}{when}."
+        result = f"{decision.label} {'includes' if is_item else 'is'} {value}"
+        # After ", rounded up", a closing "when" would seem to govern the rounding alone.
+        words = (
+            f"{capitalized(when.strip())}: {result}." if when and ", " in value and not is_item else f"{result}{when}."
+        )
     if rule.otherwise:
         return f"Where no other rule holds: {words}"
     higher = program.in_document_order(decision.rules[place].origin.address for place in rule.outranked_by)
