@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice, product
 
 from ordc.base.diagnostics import Span, cite
+from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.base.words import capitalized, listed
 from ordc.document.citations import Citation, citations
 from ordc.document.model import Document, Line, Paragraph, Provision, Statement
 from ordc.graph.english import condition_words, rule_words, value_words
 from ordc.graph.nodes import Lookup
 from ordc.graph.program import Program
-
-_CELL = re.compile(r"\|\s*((?:\\.|[^|])*?)\s*(?=\||$)")
-_RULED = re.compile(r"[|:\s]*-{3}[-|:\s]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +77,7 @@ class Printed:
                 yield from filter(None, [self._rule_tables.get(part.span.line)])
             elif part.kind != "table":
                 yield Words(self.runs(part.lines), part.kind == "term")
-            elif rows := [self._cells(line) for line in part.lines if not _RULED.fullmatch(line.text)]:
+            elif rows := [self._cells(line) for line in part.lines if not is_ruled(line.text)]:
                 width = max(1, *map(len, rows))
                 yield Table([[*row, *[()] * (width - len(row))] for row in rows])
 
@@ -95,8 +92,8 @@ class Printed:
 
     def _cells(self, line: Line) -> list[Runs]:
         marks = self._marks([line])
-        cells = (_cut(line.text, marks, *cell.span(1)) for cell in _CELL.finditer(re.sub(r"(?<!\\)\|$", "", line.text)))
-        return [[Run(run.text.replace("\\|", "|"), run.target, run.note) for run in cell] for cell in cells]
+        cells = (_cut(line.text, marks, *span) for span in cell_spans(line.text))
+        return [[Run(unescaped(run.text), run.target, run.note) for run in cell] for cell in cells]
 
     def _marks(self, lines: Sequence[Line]) -> list[Mark]:
         starts = accumulate((len(line.text) + 1 for line in lines), initial=0)
