@@ -39,6 +39,7 @@ published.Answers = class Answers {
   #read(key, text) {
     if (key === Answers.ABOUT) return this.steps.set(key, text.split(" ").filter(Boolean));
     if (key === Answers.DAY) {
+      if (!/^\d{4}-\d\d-\d\d$/.test(text)) throw new RangeError(text);
       this.checker.examine({}, { asOf: text });
       return (this.day = text);
     }
@@ -50,8 +51,13 @@ published.Answers = class Answers {
     this.steps.set(key, status === "unknown" ? null : type === "number" ? text : type === "boolean" ? shown : value);
   }
 
+  /** The day asked about, as ISO writes it. */
+  get asOf() {
+    return this.day || new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  }
+
   get options() {
-    return this.day ? { asOf: this.day } : {};
+    return { asOf: this.asOf };
   }
 
   /** As a facts file has them. */

@@ -18,9 +18,11 @@
     }
     return el("a", { href: `${guide.id}/check.html#${answers.written()}` }, guide.name);
   });
-  document.getElementById("compared").replaceChildren(
-    "Each shows its result for your project, with your answers carried across wherever the question is the same. See the reasons and assumptions, or answer more, under ",
-    ...published.joined(links, " or "),
-    ".",
-  );
+  document
+    .getElementById("compared")
+    .replaceChildren(
+      "Each shows its result for your project, with your answers carried across wherever the question is the same. See the reasons and assumptions, or answer more, under ",
+      ...published.joined(links, " or "),
+      ".",
+    );
 })();

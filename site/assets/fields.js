@@ -7,14 +7,19 @@
 
   /** A second click of a double click would land on the next question. */
   const once = (act) => (event) => event.detail < 2 && act();
-  const button = (words, act, attributes = {}) => el("button", { type: "button", class: "button", ...attributes, click: once(act) }, words);
+  const button = (words, act, attributes = {}) =>
+    el("button", { type: "button", class: "button", ...attributes, click: once(act) }, words);
 
   // Each kind of field gives its content, and `read` where the answer has to be submitted.
 
   function choices(fact, before, answer) {
     const values = fact.type === "boolean" ? ["yes", "no"] : fact.choices;
     const choice = (value) =>
-      button(capitalized(value), () => answer(value), { class: "choice", value, "aria-current": value === before && "true" });
+      button(capitalized(value), () => answer(value), {
+        class: "choice",
+        value,
+        "aria-current": value === before && "true",
+      });
     return { content: el("div", { class: `choices ${fact.type}` }, values.map(choice)) };
   }
 
@@ -23,7 +28,8 @@
     const boxes = fact.choices.map((value) => el("input", { type: "checkbox", value, checked: ticked(value) }));
     const none = el("input", { type: "checkbox", value: "", checked: before?.length === 0 });
     const change = ({ target }) => (target === none ? boxes : [none]).forEach((box) => (box.checked = false));
-    const label = (box) => el("label", { class: "choice" }, box, box === none ? "None of these" : capitalized(box.value));
+    const label = (box) =>
+      el("label", { class: "choice" }, box, box === none ? "None of these" : capitalized(box.value));
     return {
       content: el("div", { class: "choices", change }, [...boxes, none].map(label)),
       read() {
@@ -35,11 +41,21 @@
   }
 
   const typed = (attributes) =>
-    el("input", { class: "field", "aria-labelledby": "prompt", "aria-describedby": "fault", autocomplete: "off", ...attributes });
+    el("input", {
+      class: "field",
+      "aria-labelledby": "prompt",
+      "aria-describedby": "fault",
+      autocomplete: "off",
+      ...attributes,
+    });
 
   function day(fact, before) {
     const input = typed({ type: "date", value: before === NONE ? "" : before, min: "0001-01-01", max: "9999-12-31" });
-    return { content: el("div", { class: "amount" }, input), read: () => input.value || null, blank: "Enter a whole date." };
+    return {
+      content: el("div", { class: "amount" }, input),
+      read: () => input.value || null,
+      blank: "Enter a whole date.",
+    };
   }
 
   function amount(fact, before) {
@@ -67,9 +83,14 @@
     const anchor = new Map(view.guide.terms).get(fact.key);
     const term = view.words.terms.find((each) => each.anchor === anchor);
     const text = term ? term.text : excerpt(view.words, fact.cite, 600);
-    return text && el("details", { class: "fold" },
-      el("summary", {}, term ? `What “${term.name.toLowerCase()}” means` : "The provision behind this question"),
-      el("blockquote", {}, el("p", {}, citation(view, fact.cite), " ", text)),
+    return (
+      text &&
+      el(
+        "details",
+        { class: "fold" },
+        el("summary", {}, term ? `What “${term.name.toLowerCase()}” means` : "The provision behind this question"),
+        el("blockquote", {}, el("p", {}, citation(view, fact.cite), " ", text)),
+      )
     );
   }
 
@@ -95,20 +116,35 @@
     };
     const [, asked, hint] = /^(.*?)(?:(?<=\?) \((.*)\))?$/s.exec(fact.question || `${capitalized(fact.name)}?`);
     const isAssumed = "assume" in fact;
-    return el("form", { "data-fact": fact.key, novalidate: true, submit },
+    return el(
+      "form",
+      { "data-fact": fact.key, novalidate: true, submit },
       el("p", { class: "trail" }, eyebrow),
-      el("div", { role: "group", "aria-labelledby": "prompt" },
+      el(
+        "div",
+        { role: "group", "aria-labelledby": "prompt" },
         el("h2", { id: "prompt", tabindex: -1 }, asked),
         hint && el("p", { class: "hint" }, hint),
-        Boolean(fact.judge) && el("p", { class: "callout is-official" },
-          `Only ${official(fact.judge)} can make this finding. Record it here if you have been given it.`),
+        Boolean(fact.judge) &&
+          el(
+            "p",
+            { class: "callout is-official" },
+            `Only ${official(fact.judge)} can make this finding. Record it here if you have been given it.`,
+          ),
         field.content,
       ),
       fault,
-      el("p", { class: "actions" },
+      el(
+        "p",
+        { class: "actions" },
         field.read && el("button", { class: "button primary" }, "Next"),
-        fact.optional && button(fact.type === "date" ? "None, or not yet" : "There is none", () => attempt(NONE), { value: NONE }),
-        button(isAssumed ? `Assume ${fact.assumeShown}` : fact.judge ? "No finding yet" : "I don’t know", () => attempt(null), { name: "unknown" }),
+        fact.optional &&
+          button(fact.type === "date" ? "None, or not yet" : "There is none", () => attempt(NONE), { value: NONE }),
+        button(
+          isAssumed ? `Assume ${fact.assumeShown}` : fact.judge ? "No finding yet" : "I don’t know",
+          () => attempt(null),
+          { name: "unknown" },
+        ),
         back,
       ),
       source(view, fact),

@@ -19,12 +19,36 @@
     const site = answers.examine();
     const verdicts = new Map([...outcomes].map(([key, outcome]) => [key, verdictOf(outcome, site, answers.facts)]));
     const whys = new Map();
-    const why = ({ key }) => whys.get(key) ?? whys.set(key, unlessImpossible(() => site.why(key))).get(key);
+    const why = ({ key }) =>
+      whys.get(key) ??
+      whys
+        .set(
+          key,
+          unlessImpossible(() => site.why(key)),
+        )
+        .get(key);
     const topics = chosenTopics();
     const wanted = [...new Set(topics.flatMap((topic) => topic.outcomes))].map((key) => outcomes.get(key));
-    const result = unlessImpossible(() => answers.decide());
+    const result = unlessImpossible(() => answers.decide()) ?? piecedTogether(why);
     const hasChosen = answers.steps.has(Answers.ABOUT);
-    return { guide, words, outcomes, lead, answers, site, verdicts, why, topics, wanted, result, hasChosen, ask, pursue, setDay, fold };
+    return {
+      guide,
+      words,
+      outcomes,
+      lead,
+      answers,
+      site,
+      verdicts,
+      why,
+      topics,
+      wanted,
+      result,
+      hasChosen,
+      ask,
+      pursue,
+      setDay,
+      fold,
+    };
   }
 
   /** Facts from a link may make a rule divide by zero. That outcome says so, and the others still show. */
@@ -35,6 +59,12 @@
       if (error instanceof answers.checker.EvaluationError) return null;
       throw error;
     }
+  }
+
+  function piecedTogether(why) {
+    const each = [...outcomes].map(([key, outcome]) => [key, why(outcome) ?? { cites: [outcome.cite] }]);
+    const assumed = Object.assign({}, ...each.map(([, found]) => found.assumed));
+    return { outcomes: Object.fromEntries(each), assumed };
   }
 
   /** In the order that they are asked about. A single outcome that the resident pursued counts as a topic. */
@@ -62,7 +92,9 @@
     const last = [...answers.steps].at(-1);
     const back = () => {
       answers.steps.delete(last[0]);
-      draw(() => (last[0] === Answers.ABOUT ? topicStage(last[1]) : questionStage(last[0], "Your last question", last[1])));
+      draw(() =>
+        last[0] === Answers.ABOUT ? topicStage(last[1]) : questionStage(last[0], "Your last question", last[1]),
+      );
     };
     return last && button("Back", back, { class: "button quiet", name: "back" });
   }
@@ -81,9 +113,12 @@
   function topicStage(before) {
     // A topic that is shut only by an assumption of its own stays on offer, so that the assumption comes to light.
     const general = Object.keys((lead && view.why(lead)?.assumed) ?? {});
-    const isAssumedAway = (key) => Object.keys(view.why({ key })?.assumed ?? {}).some((fact) => !general.includes(fact));
+    const isAssumedAway = (key) =>
+      Object.keys(view.why({ key })?.assumed ?? {}).some((fact) => !general.includes(fact));
     const isLive = (topic) =>
-      topic.outcomes.some((key) => key !== guide.lead && (view.verdicts.get(key).kind !== "none" || isAssumedAway(key)));
+      topic.outcomes.some(
+        (key) => key !== guide.lead && (view.verdicts.get(key).kind !== "none" || isAssumedAway(key)),
+      );
     const choose = (ids) => {
       setAbout(ids);
       draw();
@@ -96,7 +131,10 @@
     const topic = view.topics.find((each) => questionsOf(each).length);
     if (topic) {
       const [key, ...rest] = questionsOf(topic);
-      return questionStage(key, `${topic.title} · ${rest.length ? `at most ${counted(rest.length, "more question")}` : "last question"}`);
+      return questionStage(
+        key,
+        `${topic.title} · ${rest.length ? `at most ${counted(rest.length, "more question")}` : "last question"}`,
+      );
     }
     const isLeft = guide.topics.some((each) => questionsOf(each).length);
     if (isLeft && !view.hasChosen) return topicStage([]);
@@ -145,7 +183,8 @@
   function start(written) {
     answers = new Answers(guide.id, written);
     draw(nextStage, written === "");
-    if (answers.dropped) published.announce(`Left out ${counted(answers.dropped, "answer")} that this ordinance does not take.`);
+    if (answers.dropped)
+      published.announce(`Left out ${counted(answers.dropped, "answer")} that this ordinance does not take.`);
   }
 
   function save() {
@@ -159,7 +198,10 @@
   byId("share").addEventListener("click", () => published.copy(link(), "Copied a link that holds your answers."));
   byId("save").addEventListener("click", save);
   byId("print").addEventListener("click", () => print());
-  byId("restart").addEventListener("click", () => (!answers.steps.size || confirm("Clear all your answers?")) && start(""));
+  byId("restart").addEventListener(
+    "click",
+    () => (!answers.steps.size || confirm("Clear all your answers?")) && start(""),
+  );
   addEventListener("beforeprint", determine);
   matchMedia("print").addEventListener("change", determine);
   addEventListener("hashchange", () => Answers.linked() && start());

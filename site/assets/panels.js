@@ -14,10 +14,16 @@
     const verdict = view.verdicts.get(lead.key);
     const why = view.why(lead);
     const assumed = Object.keys(why?.assumed ?? {}).length;
-    return el("div", { class: `headline is-${verdict.kind}` },
+    return el(
+      "div",
+      { class: `headline is-${verdict.kind}` },
       el("p", {}, el("span", {}, `${lead.label.replace(/\?$/, "")}?`), " ", badge(verdict)),
-      el("small", {},
-        published.citations(view, why?.cites.slice(0, 4) ?? []), " ", verdict.note,
+      el(
+        "small",
+        {},
+        published.citations(view, why?.cites.slice(0, 4) ?? []),
+        " ",
+        verdict.note,
         verdict.kind === "open" ? "It turns on something that you did not know." : "",
         assumed ? ` · on ${counted(assumed, "assumption")}, listed below` : "",
       ),
@@ -38,7 +44,12 @@
       const own = topics.filter((topic) => topic.section === section);
       return own.length === 1
         ? tick(own[0], true)
-        : el("fieldset", { class: "chips" }, el("legend", {}, section), own.map((topic) => tick(topic, false)));
+        : el(
+            "fieldset",
+            { class: "chips" },
+            el("legend", {}, section),
+            own.map((topic) => tick(topic, false)),
+          );
     });
     const submit = (event) => {
       event.preventDefault();
@@ -46,11 +57,20 @@
       if (chosen.length) choose(chosen);
       else fault.textContent = "Tick at least one topic, or ask about everything.";
     };
-    return el("form", { id: "topics", submit },
+    return el(
+      "form",
+      { id: "topics", submit },
       headline(view),
-      el("div", { role: "group", "aria-labelledby": "prompt" }, heading("What do you want to know?"), el("div", { class: "choices" }, sections)),
+      el(
+        "div",
+        { role: "group", "aria-labelledby": "prompt" },
+        heading("What do you want to know?"),
+        el("div", { class: "choices" }, sections),
+      ),
       fault,
-      el("p", { class: "actions" },
+      el(
+        "p",
+        { class: "actions" },
         el("button", { class: "button primary" }, "Next"),
         button("Ask me about everything", () => choose(view.guide.topics.map((topic) => topic.id))),
         back,
@@ -61,11 +81,17 @@
   function ending(view, { more, back }) {
     const open = view.wanted.filter((outcome) => view.verdicts.get(outcome.key).kind === "open").length;
     const isNone = (outcome) => view.verdicts.get(outcome.key).kind === "none";
-    return el("div", { id: "finished" },
+    return el(
+      "div",
+      { id: "finished" },
       headline(view),
       heading("No more questions"),
-      el("p", {},
-        view.lead && isNone(view.lead) && ![...view.outcomes.values()].every(isNone) ? "Even so, some of the results still bear on your project. " : "",
+      el(
+        "p",
+        {},
+        view.lead && isNone(view.lead) && ![...view.outcomes.values()].every(isNone)
+          ? "Even so, some of the results still bear on your project. "
+          : "",
         open ? `${counted(open, "result")} still ${open === 1 ? "turns" : "turn"} on what you did not know. ` : "",
         more ? "You have not covered every topic, and the others may bind you too. " : "",
         "Open any result to see its reasons.",
@@ -78,7 +104,11 @@
     const kinds = [...view.verdicts.values()].map(({ kind }) => kind);
     const counts = Object.keys(KINDS).map((kind) => [kind, kinds.filter((each) => each === kind).length]);
     const shown = counts.filter(([, count]) => count);
-    return el("p", { class: "tally" }, shown.map(([kind, count]) => [badge({ kind, words: `${KINDS[kind]}: ${count}` }), " "]));
+    return el(
+      "p",
+      { class: "tally" },
+      shown.map(([kind, count]) => [badge({ kind, words: `${KINDS[kind]}: ${count}` }), " "]),
+    );
   }
 
   /** Under each topic that has any of these outcomes, whatever `draw` makes of them. */
@@ -106,14 +136,20 @@
     const fold = (name, words, outcomes, content = cards(outcomes)) =>
       outcomes.length > 0 && view.fold(`:${name}`, { class: "fold" }, `${words} (${outcomes.length})`, content);
     // A topic that shows some results must not seem complete while others in it are open.
-    const begun = view.guide.topics.filter((topic) => groups.shown.some((outcome) => topic.outcomes.includes(outcome.key)));
+    const begun = view.guide.topics.filter((topic) =>
+      groups.shown.some((outcome) => topic.outcomes.includes(outcome.key)),
+    );
     const untouched = groups.open.filter((outcome) => !begun.some((topic) => topic.outcomes.includes(outcome.key)));
     const inPlace = (own, topic) => {
       const none = own.filter((outcome) => view.verdicts.get(outcome.key).kind === "none");
       const folded = view.outcomes.size > FEW && none.length > 2 ? none : [];
       return [
         cards(own.filter((outcome) => !folded.includes(outcome))),
-        fold(`open ${topic.id}`, KINDS.open, groups.open.filter((outcome) => topic.outcomes.includes(outcome.key))),
+        fold(
+          `open ${topic.id}`,
+          KINDS.open,
+          groups.open.filter((outcome) => topic.outcomes.includes(outcome.key)),
+        ),
         fold(`none ${topic.id}`, KINDS.none, folded),
       ];
     };
@@ -123,9 +159,16 @@
       cards(groups.lead),
       groups.pressing.length > 0 && [el("h3", {}, "Needs attention"), cards(groups.pressing)],
       byTopic(view, groups.shown, inPlace),
-      el("div", { class: "rest" },
+      el(
+        "div",
+        { class: "rest" },
         fold("open", "Other topics, still open", untouched, byTopic(view, untouched, cards)),
-        fold("none", `${KINDS.none}, on your answers and our assumptions`, groups.none, byTopic(view, groups.none, cards)),
+        fold(
+          "none",
+          `${KINDS.none}, on your answers and our assumptions`,
+          groups.none,
+          byTopic(view, groups.none, cards),
+        ),
       ),
     ];
   }
@@ -135,7 +178,7 @@
     const whys = view.wanted.map(view.why).filter(Boolean);
     const facts = (keys) => [...new Set(keys)].map((key) => view.answers.facts.get(key));
     const near = facts(whys.flatMap((why) => Object.keys(why.assumed)));
-    const far = facts(Object.keys(view.result?.assumed ?? {})).filter((fact) => !near.includes(fact));
+    const far = facts(Object.keys(view.result.assumed)).filter((fact) => !near.includes(fact));
     return { near, far, awaited: facts(whys.flatMap((why) => why.missing ?? [])).filter((fact) => fact.judge) };
   }
 
@@ -143,30 +186,67 @@
     const { answers, site } = view;
     const { near, far, awaited } = bearing(view);
     const answered = [...answers.steps.keys()].map((key) => answers.facts.get(key)).filter(Boolean);
-    const lines = (facts) => list(facts.map((fact) => [`${capitalized(fact.name)}: `, el("b", {}, answers.shown(fact.key, site)), " ", changeButton(view, fact)]));
-    const assumed = (facts) => assumptions(view, facts.map((fact) => fact.key));
+    const lines = (facts) =>
+      list(
+        facts.map((fact) => [
+          `${capitalized(fact.name)}: `,
+          el("b", {}, answers.shown(fact.key, site)),
+          " ",
+          changeButton(view, fact),
+        ]),
+      );
+    const assumed = (facts) =>
+      assumptions(
+        view,
+        facts.map((fact) => fact.key),
+      );
     const section = (title, note, ...content) =>
-      content.some(Boolean) && el("section", { "aria-label": title }, el("h2", {}, title), note && el("p", { class: "muted" }, note), content);
+      content.some(Boolean) &&
+      el("section", { "aria-label": title }, el("h2", {}, title), note && el("p", { class: "muted" }, note), content);
     const judged = (fact) => fact.judge;
     const own = (fact) => !fact.judge;
     const given = answered.filter(own);
-    const day = el("input", { type: "date", class: "field", id: "day", value: view.result?.as_of ?? answers.day, max: "9999-12-31" });
+    const day = el("input", { type: "date", class: "field", id: "day", value: answers.asOf, max: "9999-12-31" });
     const setDay = (event) => {
       event.preventDefault();
       view.setDay(day.value);
     };
     return [
-      section("Your answers", null, given.length > FEW ? view.fold(":answers", { class: "fold" }, `All ${given.length}`, lines(given)) : lines(given)),
-      section("What we assumed", "This is the ordinary case. Change any that is not true of your project.",
-        assumed(near.filter(own)),
-        far.length > 0 && view.fold(":assumed", { class: "fold" }, `For the other results (${far.length})`, assumed(far)),
+      section(
+        "Your answers",
+        null,
+        given.length > FEW
+          ? view.fold(":answers", { class: "fold" }, `All ${given.length}`, lines(given))
+          : lines(given),
       ),
-      section("For an official to find", "You are not asked these, and this site never makes such a finding.",
+      section(
+        "What we assumed",
+        "This is the ordinary case. Change any that is not true of your project.",
+        assumed(near.filter(own)),
+        far.length > 0 &&
+          view.fold(":assumed", { class: "fold" }, `For the other results (${far.length})`, assumed(far)),
+      ),
+      section(
+        "For an official to find",
+        "You are not asked these, and this site never makes such a finding.",
         lines(answered.filter(judged)),
         assumed(near.filter(judged)),
-        list(awaited.map((fact) => [`${capitalized(fact.name)}: `, el("b", {}, "awaited"), ` from ${published.official(fact.judge)} `, changeButton(view, fact, "Record")])),
+        list(
+          awaited.map((fact) => [
+            `${capitalized(fact.name)}: `,
+            el("b", {}, "awaited"),
+            ` from ${published.official(fact.judge)} `,
+            changeButton(view, fact, "Record"),
+          ]),
+        ),
       ),
-      el("form", { class: "amount day", submit: setDay }, el("label", { for: "day" }, "Results as of"), day, el("button", { class: "button", id: "set-day" }, "Set")),
+      el(
+        "form",
+        { class: "amount day", submit: setDay },
+        el("label", { for: "day" }, "Results as of"),
+        day,
+        el("button", { class: "button", id: "set-day" }, "Set"),
+      ),
     ];
   }
 

@@ -33,12 +33,16 @@
   }
 
   const { effective } = answers.checker.ordinance;
-  const isTooEarly = effective && (answers.day || new Date().toLocaleDateString("sv")) < effective;
+  const isTooEarly = effective && answers.asOf < effective;
   const end = !isTooEarly && follow(document.querySelector(".tree > [data-step]"));
   const words = isTooEarly
     ? "No path is lit, since the ordinance is not in effect on the day that you asked about. "
     : end.matches(".leaf")
-      ? ["Your path is lit. With your answers and our assumptions it ends at: ", el("b", {}, end.querySelector("b").textContent), " · "]
+      ? [
+          "Your path is lit. With your answers and our assumptions it ends at: ",
+          el("b", {}, end.querySelector("b").textContent),
+          " · ",
+        ]
       : `Your path is lit as far as question ${end.querySelector(".count").textContent}, which needs more facts. `;
   const back = el("a", { href: `check.html#${answers.written()}` }, "Back to your answers");
   document.getElementById("path").replaceChildren(el("span", {}, words, back));

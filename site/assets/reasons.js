@@ -10,14 +10,26 @@
     return href ? el("a", { class: "cite", href, "data-cite": address }, cite(address)) : cite(address);
   }
 
-  const citations = (view, addresses) => joined(addresses.map((address) => citation(view, address)), ", ");
+  const citations = (view, addresses) =>
+    joined(
+      addresses.map((address) => citation(view, address)),
+      ", ",
+    );
   const part = (heading, ...content) => content.flat().some(Boolean) && [el("b", { class: "tag" }, heading), content];
-  const list = (items, attributes) => items.length > 0 && el("ul", attributes, items.map((item) => el("li", {}, item)));
+  const list = (items, attributes) =>
+    items.length > 0 &&
+    el(
+      "ul",
+      attributes,
+      items.map((item) => el("li", {}, item)),
+    );
   const fold = (summary, content) => content && el("details", { class: "fold" }, el("summary", {}, summary), content);
 
   function tree(view, reasons) {
     const cited = (cites) =>
-      cites.length > 2 * MOST_CITES ? fold(`The ${cites.length} provisions`, citations(view, cites)) : citations(view, cites);
+      cites.length > 2 * MOST_CITES
+        ? fold(`The ${cites.length} provisions`, citations(view, cites))
+        : citations(view, cites);
     const branch = ({ text, cites, reasons: below }) => [capitalized(text), " ", cited(cites), tree(view, below)];
     return list(reasons.map(branch), { class: "because" });
   }
@@ -25,14 +37,24 @@
   function quotation(view, address) {
     const { enacted } = view.words.byAddress.get(address) ?? {};
     const text = excerpt(view.words, address, 700);
-    return text && el("blockquote", {},
-      el("p", {}, citation(view, address), " ", text),
-      enacted && enacted.length < 1500 && el("p", {}, el("b", {}, "As enacted: "), enacted),
+    return (
+      text &&
+      el(
+        "blockquote",
+        {},
+        el("p", {}, citation(view, address), " ", text),
+        enacted && enacted.length < 1500 && el("p", {}, el("b", {}, "As enacted: "), enacted),
+      )
     );
   }
 
   function changeButton(view, fact, words = "Change") {
-    const attributes = { type: "button", class: "link", "aria-label": `${words}: ${fact.name}`, click: () => view.ask(fact.key) };
+    const attributes = {
+      type: "button",
+      class: "link",
+      "aria-label": `${words}: ${fact.name}`,
+      click: () => view.ask(fact.key),
+    };
     return el("button", attributes, words);
   }
 
@@ -42,12 +64,16 @@
   }
 
   const assumptions = (view, keys) =>
-    list(keys.map((key) => view.answers.facts.get(key)).map((fact) => [assumption(fact), " ", changeButton(view, fact)]));
+    list(
+      keys.map((key) => view.answers.facts.get(key)).map((fact) => [assumption(fact), " ", changeButton(view, fact)]),
+    );
 
   /** Of a checklist, even one that is still open: each item that is certain, and its address. */
   function itemsOf({ site }, outcome) {
     const holding = outcome.items.filter((rule) => site.state(rule.holds).value === true);
-    return [...new Map(holding.flatMap((rule) => (site.state(rule.value).value ?? []).map((item) => [item, rule.cite])))];
+    return [
+      ...new Map(holding.flatMap((rule) => (site.state(rule.value).value ?? []).map((item) => [item, rule.cite]))),
+    ];
   }
 
   function waitingFor(view, outcome, missing) {
@@ -56,11 +82,17 @@
     const findings = facts.filter((fact) => fact.judge);
     const focus = { type: "button", class: "button", click: () => view.pursue(outcome) };
     return [
-      part("It may turn on", own.length > 0 && [
-        el("p", {}, `${capitalized(own.map((fact) => fact.name).join("; "))}.`),
-        el("p", {}, el("button", focus, "Answer these")),
-      ]),
-      part("For an official to find", list(findings.map((fact) => [fact.question, " ", changeButton(view, fact, "Record")]))),
+      part(
+        "It may turn on",
+        own.length > 0 && [
+          el("p", {}, `${capitalized(own.map((fact) => fact.name).join("; "))}.`),
+          el("p", {}, el("button", focus, "Answer these")),
+        ],
+      ),
+      part(
+        "For an official to find",
+        list(findings.map((fact) => [fact.question, " ", changeButton(view, fact, "Record")])),
+      ),
     ];
   }
 
@@ -76,7 +108,11 @@
       isOpen && waitingFor(view, outcome, why.missing),
       part("What would change it", list(whatWouldChange(outcome, view.answers, view.site), { class: "whatif" })),
       isOpen || items.length ? fold("The reasons", grounds) : part("Why", grounds),
-      !items.length && part("The provision", why.cites.slice(0, MOST_CITES).map((address) => quotation(view, address))),
+      !items.length &&
+        part(
+          "The provision",
+          why.cites.slice(0, MOST_CITES).map((address) => quotation(view, address)),
+        ),
       fold("What we assumed", assumptions(view, Object.keys(why.assumed))),
       fold("Our readings, which are not enacted", list(readings)),
       el("p", {}, el("a", { href: `${outcome.tree}#${view.answers.written()}` }, "See your path in the decision tree")),
@@ -86,13 +122,22 @@
   /** The reasons are worked out only once it is opened. */
   function result(view, outcome) {
     const verdict = view.verdicts.get(outcome.key);
-    const cites = view.result?.outcomes[outcome.key].cites ?? [];
-    const cited = joined(cites.slice(0, MOST_CITES).map((address) => el("span", { class: "cite" }, cite(address))), ", ");
+    const cites = view.result.outcomes[outcome.key].cites ?? [];
+    const cited = joined(
+      cites.slice(0, MOST_CITES).map((address) => el("span", { class: "cite" }, cite(address))),
+      ", ",
+    );
     const body = el("div", { class: "reasons" });
     const fill = () => body.hasChildNodes() || body.append(el("div", {}, reasons(view, outcome)));
     const attributes = { class: `result is-${verdict.kind}`, "data-outcome": outcome.key };
     const summary = [
-      el("span", { class: "label" }, outcome.label, " ", el("small", {}, verdict.note, " ", cited, cites.length > MOST_CITES && " and others")),
+      el(
+        "span",
+        { class: "label" },
+        outcome.label,
+        " ",
+        el("small", {}, verdict.note, " ", cited, cites.length > MOST_CITES && " and others"),
+      ),
       badge(verdict),
     ];
     const made = view.fold(outcome.key, attributes, summary, body);

@@ -10,21 +10,37 @@
   const ordinances = await Promise.all(page.dataset.search.split(" ").map(wordsOf));
 
   const folded = (text) =>
-    text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[\u2010-\u2015\u2212]/g, "-").toLowerCase();
+    text
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .replace(/[\u2010-\u2015\u2212]/g, "-")
+      .toLowerCase();
   /** "Sec. 400-46 c (3)" and "400-46C(3)" give the same key; "12-9.1" and "12-91" do not. */
   const addressKey = (text) =>
-    folded(text).replace(/^\s*(§+|sections?\b|secs?\b\.?)/, "").match(/\d+|\p{L}+/gu)?.join(" ") ?? "";
-  const stem = (word) => (word.length > 4 ? word.replace(/(ies|ing|ed|es|s|y|e)$/, "") : word.replace(/(?<=...)s$/, ""));
+    folded(text)
+      .replace(/^\s*(§+|sections?\b|secs?\b\.?)/, "")
+      .match(/\d+|\p{L}+/gu)
+      ?.join(" ") ?? "";
+  const stem = (word) =>
+    word.length > 4 ? word.replace(/(ies|ing|ed|es|s|y|e)$/, "") : word.replace(/(?<=...)s$/, "");
   const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
   const entries = ordinances.flatMap((data) =>
     [
-      ...data.terms.map(({ name, anchor, text }) => ({ kind: "Defined term", title: name, href: `glossary.html#${anchor}`, text })),
+      ...data.terms.map(({ name, anchor, text }) => ({
+        kind: "Defined term",
+        title: name,
+        href: `glossary.html#${anchor}`,
+        text,
+      })),
       ...data.outcomes.map(({ label, href }) => ({ kind: "Decision tree", title: label, href, text: "" })),
       ...data.provisions.map(({ address, heading, href, text, enacted }) => ({
         title: `${cite(address)} ${heading ?? ""}`.trim(),
         key: addressKey(address),
-        address, href, text, enacted,
+        address,
+        href,
+        text,
+        enacted,
       })),
     ].map((entry) => ({
       ...entry,
@@ -35,7 +51,10 @@
   );
 
   function patternsOf(query) {
-    const words = folded(query).replace(/["“”§]/g, " ").split(/\s+/).map((word) => word.replace(/[,;:?.]+$/, ""));
+    const words = folded(query)
+      .replace(/["“”§]/g, " ")
+      .split(/\s+/)
+      .map((word) => word.replace(/[,;:?.]+$/, ""));
     return words.filter(Boolean).map((word) => {
       const body = /\d/.test(word) ? `${escaped(word)}(?!\\d|[.,]\\d)` : `${escaped(stem(word))}\\p{L}*`;
       return new RegExp(`(?<![\\p{L}\\d])${body}`, "iu");
@@ -67,13 +86,17 @@
     const count = `${counted(found.length, "result")}${found.length > SHOWN ? `; these are the best ${SHOWN}` : ""}`;
     status.textContent = !query.trim() ? "" : found.length ? count : "Nothing found. Try fewer words, or other ones.";
     list.replaceChildren(
-      ...found.slice(0, SHOWN).map((entry) =>
-        el("li", {},
-          el("a", { href: url(entry.data.id, entry.href) }, entry.title),
-          el("small", {}, [entry.kind, ordinances.length > 1 && entry.data.name].filter(Boolean).join(" · ")),
-          el("p", {}, snippet(entry, patterns)),
+      ...found
+        .slice(0, SHOWN)
+        .map((entry) =>
+          el(
+            "li",
+            {},
+            el("a", { href: url(entry.data.id, entry.href) }, entry.title),
+            el("small", {}, [entry.kind, ordinances.length > 1 && entry.data.name].filter(Boolean).join(" · ")),
+            el("p", {}, snippet(entry, patterns)),
+          ),
         ),
-      ),
     );
   }
 

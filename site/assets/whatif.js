@@ -60,7 +60,9 @@
     ]);
     const last = ahead.at(-1)?.place;
     const beyond = ahead.length ? [{ value: ruler.write(ruler.past(ruler.past(last, way), way)) }] : [];
-    const results = [...stops, ...beyond].map((stop) => ({ ...stop, verdict: tried(stop.value) })).filter((stop) => stop.verdict);
+    const results = [...stops, ...beyond]
+      .map((stop) => ({ ...stop, verdict: tried(stop.value) }))
+      .filter((stop) => stop.verdict);
     const first = results.findIndex(({ verdict }) => verdict.mark !== now.mark);
     if (!results[first]?.mark) return null;
     const { mark, side, verdict } = results[first];
@@ -95,7 +97,12 @@
       const fact = answers.facts.get(key);
       const [state, ruler] = [site.state(fact.node), rulerOf(fact)];
       if (state.status !== "decided") return [];
-      const marks = thresholds(fact, outcome.edges.filter((edge) => edge.fact === key), site, ruler);
+      const marks = thresholds(
+        fact,
+        outcome.edges.filter((edge) => edge.fact === key),
+        site,
+        ruler,
+      );
       const tried = (value) => {
         try {
           return verdictIn(answers.examine({ [key]: value }));
@@ -105,7 +112,9 @@
         }
       };
       const changes = [-1, 1].map((way) => changeToward(way, ruler.place(state.value), marks, ruler, tried, now));
-      return changes.filter(Boolean).map(({ where, verdict }) => `If ${fact.name} were ${where}, ${wouldBe(verdict, outcome)}.`);
+      return changes
+        .filter(Boolean)
+        .map(({ where, verdict }) => `If ${fact.name} were ${where}, ${wouldBe(verdict, outcome)}.`);
     });
   };
 })();

@@ -251,6 +251,18 @@ def test_a_damaged_link_keeps_what_it_can(shed):
     assert "Left out 5 answers" in page.locator(".toast").inner_text()
 
 
+def test_a_division_by_zero_spoils_only_its_own_result(build, visit, tmp_path):
+    rules = "  fact: lots, a number\n  outcome: share, money\n  rule: share is $5 / lots\n"
+    rules += "  outcome: fee, money\n  rule: fee is $5\n"
+    (tmp_path / "fees.ord").write_text(f"ordinance: Fees\n  id: fees\n\n§ 1-1. Fees.\n\nPay $5.\n\n{rules}", "utf-8")
+    page = visit(build("fees", tmp_path / "fees.ord") / "fees" / "check.html", fragment="#lots=0")
+    assert badges(page) == {"share": "cannot be worked out", "fee": "$5"}
+    assert "1-1" in page.locator("[data-outcome=fee] .cite").inner_text()
+    page.get_by_role("button", name="Change: lots").click()
+    page.keyboard.press("Enter")
+    assert "divides by zero" in page.locator("#fault").inner_text()
+
+
 def test_a_day_before_the_ordinance_has_no_answer(shed):
     page = shed(SHED)
     page.get_by_label("Results as of").fill("2019-01-01")
@@ -270,6 +282,7 @@ def test_the_path_lights_up_in_the_tree(shed):
 
 def test_the_comparison_shows_the_project_under_both_villages(villages, visit):
     fragment = "#project_type=other&development_type=new+development&land_disturbance=10+acres&site_area=10+acres"
+    fragment += "&initial_construction=yes&platted_before_adoption=no&follows_subdivider_plan=no"
     page = visit(villages / "somerset" / "check.html", fragment=fragment)
     own = badges(page)["permit_fee"]
     page.get_by_role("link", name="Compare").first.click()
