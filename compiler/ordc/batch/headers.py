@@ -15,7 +15,7 @@ from ordc.base.words import nearest
 from ordc.facts.values import read_unit
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
-from ordc.graph.units import NUMBER, PERCENT, Unit, describe
+from ordc.graph.units import Unit, converts, describe
 from ordc.graph.values import describe_type, key_of
 
 _LONGEST_HEADER = 300
@@ -45,10 +45,7 @@ class Heading:
     @property
     def fits(self) -> bool:
         type = self.fact.type
-        if self.unit is None:
-            return True
-        same_measure = self.unit.dimension == type.unit.dimension and {self.unit, type.unit} != {NUMBER, PERCENT}
-        return type.kind == "number" and same_measure
+        return self.unit is None or (type.kind == "number" and converts(self.unit, type.unit))
 
 
 class Headers:

@@ -14,7 +14,7 @@ from ordc.base.limits import MAX_DIGITS
 from ordc.base.words import did_you_mean, listed
 from ordc.graph.literals import parse_date, parse_number
 from ordc.graph.nodes import Fact
-from ordc.graph.units import NUMBER, PERCENT, Unit, describe, per
+from ordc.graph.units import NUMBER, Unit, converts, describe, per
 from ordc.graph.values import Type, Value, show
 
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
@@ -97,7 +97,7 @@ def _number(given: object, unit: Unit, units: Mapping[str, Unit]) -> Fraction:
     number = parse_number(found[4]) * (-1 if "-" in found[1] + found[3] else 1)
     words = f"{found[2]} {found[5] or ''}".strip()
     written = read_unit(words, units) if words else unit
-    if written.dimension != unit.dimension or {written, unit} == {NUMBER, PERCENT}:
+    if not converts(written, unit):
         raise ValueError(f"{_quoted(given)} is {describe(written)}, but this fact is {describe(unit)}")
     return number * written.size / unit.size
 

@@ -55,6 +55,11 @@ def unit_of(dimension: Dimension, units: Mapping[str, Unit]) -> Unit:
     return result if dimension else RATIO
 
 
+def converts(one: Unit, other: Unit) -> bool:
+    """Whether a quantity in the one can be told in the other. A plain number is never taken for a percent."""
+    return one.dimension == other.dimension and {one, other} != {NUMBER, PERCENT}
+
+
 def describe(unit: Unit) -> str:
     """What a unit measures, for a message: "an area", "money"."""
     if not unit.dimension:

@@ -10,7 +10,7 @@ from ordc.base.words import nearest
 from ordc.graph import units
 from ordc.graph.literals import parse_number
 from ordc.graph.nodes import Constant, NodeId, Operator, Origin
-from ordc.graph.units import NUMBER, PERCENT, RATIO, Unit
+from ordc.graph.units import NUMBER, RATIO, Unit, converts
 from ordc.graph.values import Type, describe_type, key_of
 from ordc.lowering.context import Abandoned, Context
 from ordc.syntax.tree import Quantity
@@ -63,7 +63,7 @@ def fits(context: Context, node: NodeId, unit: Unit) -> bool:
     own = context.graph.type(node).unit
     if own == unit or (own == NUMBER and value_of(context, node) == 0):
         return True
-    return own.dimension == unit.dimension and {own, unit} != {NUMBER, PERCENT}
+    return converts(own, unit)
 
 
 def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origin | None = None) -> Abandoned:
