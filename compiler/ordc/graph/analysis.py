@@ -16,6 +16,7 @@ from ordc.graph.nodes import (
     Node,
     NodeId,
     Operation,
+    Rule,
     Step,
     inputs,
 )
@@ -84,3 +85,18 @@ def bound(nodes: Sequence[Node], value: NodeId, upper: bool, depth: int = _BOUND
     if operator.startswith("round"):
         return (-(-known[0] // known[1]) if upper else known[0] // known[1]) * known[1]
     return (max if upper else min)(known)
+
+
+def ranked(decision: Decision, rule: Rule, *, upward: bool) -> list[Rule]:
+    """The rules that outrank this one, or else those that it outranks, directly or not."""
+    steps: dict[int, list[int]] = {place: [] for place in range(len(decision.rules))}
+    for lower, each in enumerate(decision.rules):
+        for higher in each.outranked_by:
+            steps[lower if upward else higher].append(higher if upward else lower)
+    reached: set[int] = set()
+    pending = list(steps[decision.rules.index(rule)])
+    while pending:
+        if (place := pending.pop()) not in reached:
+            reached.add(place)
+            pending += steps[place]
+    return [decision.rules[place] for place in sorted(reached)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ordc.base.diagnostics import cite
+from ordc.graph.analysis import ranked
 from ordc.graph.english import unconverted, value_words
 from ordc.graph.nodes import (
     COMPARISONS,
@@ -221,28 +222,13 @@ class Reasoner:
         if (condition := rule.when if states[rule.condition] is True else rule.condition) is not None:
             yield from self.of_node(condition)
         yield from self._working(rule.value) if rule.requirement is None else self.of_node(rule.requirement)
-        for other in _related(node, rule, upward=False):
+        for other in ranked(node, rule, upward=False):
             if states[other.holds] is True and not other.otherwise:
                 yield _reason(f"this replaces {given_by(self._trace, other)}", other.origin.address)
-        for other in _related(node, rule, upward=True):
+        for other in ranked(node, rule, upward=True):
             if states[other.holds] is False:
                 yield self._failed(other)
             elif states[rule.wins] is not True and states[other.wins] is False:
                 yield _reason("a rule above it may hold", other.origin.address, self.of_node(other.condition))
         if with_gate:
             yield from self.of_gate(rule.gate)
-
-
-def _related(decision: Decision, rule: Rule, upward: bool) -> list[Rule]:
-    """The rules that outrank this one, or that it outranks."""
-    steps: dict[int, list[int]] = {place: [] for place in range(len(decision.rules))}
-    for lower, each in enumerate(decision.rules):
-        for higher in each.outranked_by:
-            steps[lower if upward else higher].append(higher if upward else lower)
-    reached: set[int] = set()
-    pending = list(steps[decision.rules.index(rule)])
-    while pending:
-        if (place := pending.pop()) not in reached:
-            reached.add(place)
-            pending += steps[place]
-    return [decision.rules[place] for place in sorted(reached)]
