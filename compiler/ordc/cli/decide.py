@@ -19,7 +19,7 @@ from ordc.facts.sites import Site
 from ordc.graph.program import Program
 from ordc.graph.values import DATE, show
 from ordc.interpreter.cautions import cautions
-from ordc.interpreter.evaluate import evaluate
+from ordc.interpreter.evaluate import evaluate_parts
 from ordc.interpreter.questions import most_telling
 from ordc.interpreter.results import assumed, decide, in_common
 from ordc.interpreter.summary import Entry, chief_assumptions, entries
@@ -58,7 +58,7 @@ def command(
 
 
 def _show(program: Program, site: Site, as_of: date, everything: bool) -> None:
-    traces = {name: evaluate(program, facts, as_of) for name, facts in site.whole_parts().items()}
+    traces = evaluate_parts(program, site, as_of)
     groups = _by_part({name: entries(trace) for name, trace in traces.items()})
     click.secho(", ".join(filter(None, [program.title, program.jurisdiction])), bold=True)
     click.echo(f"As of {show(as_of, DATE)}")

@@ -19,10 +19,10 @@ from ordc.document import addresses
 from ordc.document.model import Document
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
-from ordc.interpreter.evaluate import Trace, evaluate
+from ordc.interpreter import by_part
+from ordc.interpreter.evaluate import Trace, evaluate_parts
 from ordc.interpreter.explain import Explanation, cited_in, explain_name, explain_provision
 from ordc.interpreter.questions import most_telling
-from ordc.interpreter.reasons import Reason
 from ordc.loading import load_program
 
 
@@ -47,12 +47,12 @@ def command(
     """
     program = load_program(source)
     explain = _explainer(program, source, what)
-    parts = site_of(program, facts, settings).whole_parts()
-    explanations = {name: explain(evaluate(program, own, as_of)) for name, own in parts.items()}
+    traces = evaluate_parts(program, site_of(program, facts, settings), as_of)
+    explanations = {name: explain(trace) for name, trace in traces.items()}
     enacted = _enacted(program, _document(source), official, explanations) if official else {}
     if as_json:
         words = {"official": {address: printed for address, (_, printed) in enacted.items()}} if official else {}
-        print_json(_as_json(program, explanations) | words)
+        print_json(by_part.as_dict(program, explanations) | words)
     else:
         _show(program, explanations)
         _show_enacted(enacted)
@@ -79,35 +79,9 @@ def _explainer(program: Program, source: str, what: str) -> Callable[[Trace], Ex
     raise OrdcError([Diagnostic("unknown-name", message, help=help or "ordc decide lists the outcomes")])
 
 
-def _as_json(program: Program, explanations: Mapping[str, Explanation]) -> dict[str, object]:
-    """Where the parts differ there is no one answer, so the status says that."""
-    first, *others = (explanation.to_dict(program) for explanation in explanations.values())
-    if all(other == first for other in others):
-        return first
-    common = {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
-    agree = "status" in common and all(other.get("value") == first.get("value") for other in others)
-    head: dict[str, object] = {"cites": []} | common if agree else {"status": "by_part", "cites": []}
-    return head | {"parts": dict(zip(explanations, (first, *others), strict=True))}
-
-
 def _show(program: Program, explanations: Mapping[str, Explanation]) -> None:
     found = list(explanations.values())
-    trees: dict[Reason, list[str]] = {}
-    for name, explanation in explanations.items():
-        trees.setdefault(explanation.tree, []).append(name)
-    common = [
-        reason for reason in found[0].tree.reasons if len(trees) > 1 and all(reason in tree.reasons for tree in trees)
-    ]
-    shown = [
-        Reason(
-            f"{', '.join(names)}: {tree.text}" if len(trees) > 1 else tree.text,
-            tree.cites,
-            tuple(reason for reason in tree.reasons if reason not in common),
-        )
-        for tree, names in trees.items()
-    ]
-    shown += [Reason("In every part", (), tuple(common))] if common else []
-    click.echo("\n\n".join("\n".join(terminal.tree_lines(program, tree)) for tree in shown))
+    click.echo("\n\n".join("\n".join(terminal.tree_lines(program, tree)) for tree in by_part.trees(explanations)))
     if questions := most_telling(program, (each.result.get("missing", ()) for each in found)):
         terminal.heading("Still open")
         terminal.show_questions(questions)

@@ -17,7 +17,7 @@ from ordc.graph.program import Program, Reading
 from ordc.graph.values import DATE, show
 from ordc.interpreter.answers import official
 from ordc.interpreter.cautions import cautions
-from ordc.interpreter.evaluate import Trace, evaluate
+from ordc.interpreter.evaluate import Trace, evaluate_parts
 from ordc.interpreter.explain import explain_name
 from ordc.interpreter.questions import most_telling
 from ordc.interpreter.results import assumed
@@ -35,7 +35,7 @@ _LISTS = (
 
 def determine(program: Program, site: Site, as_of: date, project: str = "") -> Determination:
     """Raises `EvaluationError` if an outcome turns on arithmetic that cannot be done."""
-    traces = {name: evaluate(program, facts, as_of) for name, facts in site.whole_parts().items()}
+    traces = evaluate_parts(program, site, as_of)
     parts = {name: dict.fromkeys(_rows(trace)) for name, trace in traces.items()}
     lists: dict[str, Any] = {heading: [] for heading in _LISTS}
     for heading, row in _merged(parts):

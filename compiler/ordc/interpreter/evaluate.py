@@ -11,6 +11,7 @@ from datetime import date
 from itertools import product
 from math import prod
 
+from ordc.facts.sites import Site
 from ordc.graph.nodes import Constant, Decision, Fact, Junction, Lookup, NodeId, Operation, Step
 from ordc.graph.program import Program
 from ordc.graph.values import Value
@@ -66,6 +67,11 @@ def evaluate(
             case Decision():
                 states[index] = settle(node, states).state
     return Trace(program, facts, as_of, states)
+
+
+def evaluate_parts(program: Program, site: Site, as_of: date, *, assuming: bool = True) -> dict[str, Trace]:
+    """By the name of each part. A site that is not divided is one part with no name."""
+    return {name: evaluate(program, facts, as_of, assuming=assuming) for name, facts in site.whole_parts().items()}
 
 
 def _operation(node: Operation, states: Sequence[State], program: Program, today: date) -> State:

@@ -14,7 +14,7 @@ from ordc.graph.nodes import Decision, NodeId, Operation, Rule
 from ordc.graph.program import Program, Status
 from ordc.graph.units import DAYS, RATIO
 from ordc.graph.values import Type, Value, decimal_places, to_json
-from ordc.interpreter.evaluate import Trace, evaluate
+from ordc.interpreter.evaluate import Trace, evaluate, evaluate_parts
 from ordc.interpreter.settle import cites, settle
 from ordc.interpreter.states import Conflict, Fault, State, Unknown, Unsettled, unknown_among
 
@@ -31,7 +31,6 @@ class Shortfall:
     required: Fraction | date
     by: Fraction
     _type: Type = field(repr=False)
-    _test: NodeId = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         unit = DAYS.plural if self._type.kind == "date" else _unit_name(self._type)
@@ -109,7 +108,7 @@ class Result:
 
 def decide(program: Program, site: Site, as_of: date) -> Result:
     """Raises `EvaluationError` if an outcome turns on arithmetic that cannot be done."""
-    traces = {name: evaluate(program, facts, as_of) for name, facts in site.whole_parts().items()}
+    traces = evaluate_parts(program, site, as_of)
     outcomes, own_outcomes = in_common({name: outcomes_of(trace) for name, trace in traces.items()})
     assumptions, own_assumptions = in_common({name: assumed(trace) for name, trace in traces.items()})
     parts = {name: Part(own_outcomes[name], own_assumptions[name]) for name in site.parts}
@@ -189,9 +188,9 @@ def _shortfalls(trace: Trace, rules: Sequence[Rule]) -> tuple[Shortfall, ...]:
         provided, required = (trace.states[side] for side in node.arguments)
         type = trace.program.nodes[node.arguments[0]].type
         if isinstance(provided, Fraction) and isinstance(required, Fraction):
-            found.append(Shortfall(provided, required, abs(required - provided), type, test))
+            found.append(Shortfall(provided, required, abs(required - provided), type))
         elif isinstance(provided, date) and isinstance(required, date):
-            found.append(Shortfall(provided, required, Fraction(abs((required - provided).days)), type, test))
+            found.append(Shortfall(provided, required, Fraction(abs((required - provided).days)), type))
     return tuple(dict.fromkeys(found))
 
 
