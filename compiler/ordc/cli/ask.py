@@ -12,31 +12,19 @@ import click
 
 from ordc.base.files import write_file, write_new_file
 from ordc.base.words import did_you_mean
-from ordc.cli import terminal
-from ordc.cli.findings import labels, show_settled
+from ordc.cli.interview import Interview
 from ordc.cli.options import FILE
 from ordc.cli.site_facts import site_of, site_options
-from ordc.facts.sites import Site
-from ordc.facts.values import read_value
-from ordc.facts.writing import how_to_answer, saved_file
-from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
-from ordc.graph.values import Value, key_of
-from ordc.interpreter.answers import official
-from ordc.interpreter.evaluate import Trace, evaluate
-from ordc.interpreter.questions import open_questions
-from ordc.interpreter.summary import Entry, chief_assumptions, entries
+from ordc.graph.values import key_of
 from ordc.loading import load_program
-
-_FEW_OUTCOMES = 12
-_DONT_KNOW = ("", "?", "don't know", "dont know", "i don't know", "unknown", "skip")
 
 
 @click.command("ask")
 @click.argument("source", metavar="ORD")
 @site_options
 @click.option(
-    "--for", "wanted", metavar="OUTCOME", multiple=True, help="Ask only what this outcome needs. May be repeated."
+    "--outcome", "wanted", metavar="NAME", multiple=True, help="Ask only what this outcome needs. May be repeated."
 )
 @click.option("--all", "everything", is_flag=True, help="Ask also about the facts that are ordinarily assumed.")
 @click.option(
@@ -59,7 +47,7 @@ def command(
     if facts and not facts.exists() and not output:
         facts, output = None, facts
     outcomes = [_outcome_key(program, name) for name in wanted] or list(program.outcomes)
-    interview = _Interview(program, site_of(program, facts, settings), as_of, outcomes, assuming=not everything)
+    interview = Interview(program, site_of(program, facts, settings), as_of, outcomes, assuming=not everything)
     output = output or _unused_name(program.id)
     (write_file if facts and output.resolve() == facts.resolve() else write_new_file)(output, interview.saved(output))
     click.secho(program.title, bold=True)
@@ -74,103 +62,10 @@ def command(
 def _outcome_key(program: Program, name: str) -> str:
     if key_of(name) not in program.outcomes:
         hint = did_you_mean(key_of(name), program.outcomes) or "ordc decide lists the outcomes"
-        raise click.BadParameter(f'"{name}" is not an outcome; {hint}', param_hint="--for")
+        raise click.BadParameter(f'"{name}" is not an outcome; {hint}', param_hint="--outcome")
     return key_of(name)
 
 
 def _unused_name(id: str) -> Path:
     names = (Path(f"{key_of(id)}-facts{f'-{number}' * (number > 1)}.toml") for number in count(1))
     return next(name for name in names if not name.exists())
-
-
-class _Interview:
-    def __init__(self, program: Program, site: Site, as_of: date, outcomes: Sequence[str], assuming: bool) -> None:
-        self._program, self._start, self._as_of, self._outcomes, self._assuming = (
-            program,
-            site,
-            as_of,
-            outcomes,
-            assuming,
-        )
-        self._asked: list[str] = []
-        self._answers: dict[str, Value] = {}
-        self._shown: dict[tuple[str, str], Entry] = {}
-
-    def _site(self) -> Site:
-        return Site({**self._start.facts, **self._answers}, self._start.parts)
-
-    def saved(self, path: Path) -> str:
-        return saved_file(self._program, self._site(), path.suffix)
-
-    def step(self) -> bool:
-        """Ask one question. False when none is left, or the user is done."""
-        if self._assuming:
-            self._show_news()
-        questions = open_questions(self._traces(self._assuming).values(), self._outcomes)
-        fact = next((fact for fact in questions if fact.key not in self._asked), None)
-        if fact is None:
-            return False
-        _pose(fact)
-        while (reply := click.prompt(">", "", show_default=False, prompt_suffix=" ").strip()).lower() != "done":
-            try:
-                self._record(fact, reply)
-            except ValueError as cause:
-                click.echo(f"  {cause}")
-            else:
-                return True
-        return False
-
-    def _record(self, fact: Fact, reply: str) -> None:
-        words = reply.lower().replace("’", "'")
-        is_choice = words in map(str.lower, fact.type.choices)
-        if words == "back" and not is_choice:
-            self._answers.pop(self._asked.pop() if self._asked else "", None)
-            return
-        if is_choice or words not in _DONT_KNOW:
-            self._answers[fact.key] = read_value(
-                fact, reply if is_choice else _spelled_out(fact, reply), self._program.units
-            )
-        self._asked.append(fact.key)
-
-    def _traces(self, assuming: bool = True) -> dict[str, Trace]:
-        parts = self._site().whole_parts()
-        return {name: evaluate(self._program, facts, self._as_of, assuming=assuming) for name, facts in parts.items()}
-
-    def _show_news(self) -> None:
-        """What the last reply settled. Among many outcomes, checklists and the like wait for `decide`."""
-        for name, trace in self._traces().items():
-            found = entries(trace)
-            news = [found[key] for key in self._outcomes if self._shown.get((name, key)) != found[key]]
-            self._shown |= {(name, entry.decision.key): entry for entry in news}
-            if len(self._outcomes) > _FEW_OUTCOMES:
-                news = [entry for entry in news if self._asked and entry.group in ("attention", "answer", "exempt")]
-            show_settled(
-                self._program, [entry for entry in news if entry.group != "open"], f" ({name})" if name else ""
-            )
-
-    def finish(self) -> None:
-        self._show_news()
-        traces = self._traces().values()
-        if waiting := {key: entry for (_, key), entry in self._shown.items() if entry.outcome.missing}:
-            terminal.heading("Still open")
-            terminal.paragraph(labels(list(waiting.values())))
-        if assumptions := {
-            key: value for trace in traces for key, value in chief_assumptions(trace, self._outcomes).items()
-        }:
-            terminal.heading("Assumed (--all asks about these too)")
-            terminal.show_assumptions(self._program, assumptions)
-
-
-def _pose(fact: Fact) -> None:
-    terminal.heading(fact.question + (f" (for {official(fact.judge)} to decide)" if fact.judge else ""))
-    for number, choice in enumerate(fact.type.choices, 1):
-        click.echo(f"  {number}. {choice}")
-    several = 'their numbers, with commas between, or "none"' if fact.type.kind == "set" else "its number or its words"
-    click.echo(f"  ({several if fact.type.choices else how_to_answer(fact)})")
-
-
-def _spelled_out(fact: Fact, reply: str) -> str:
-    """Choices given by their numbers, in words."""
-    numbered = {str(number): choice for number, choice in enumerate(fact.type.choices, 1)}
-    items = reply.split(";") if ";" in reply else reply.split(",")
-    return ";".join(numbered.get(item.strip(), item) for item in items) if numbered else reply

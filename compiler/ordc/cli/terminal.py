@@ -54,10 +54,13 @@ def cites(addresses: Iterable[str]) -> str:
     return ", ".join(map(cite, addresses))
 
 
+def question(fact: Fact) -> str:
+    return fact.question + (f" (for {official(fact.judge)} to decide)" if fact.judge else "")
+
+
 def show_questions(facts: Iterable[Fact]) -> None:
     for fact in facts:
-        finding = f" (for {official(fact.judge)} to decide)" if fact.judge else ""
-        columns((fact.question + finding, fact.key), (width() - 36, 32))
+        columns((question(fact), fact.key), (width() - 36, 32))
 
 
 def show_assumptions(program: Program, assumed: Mapping[str, Value]) -> None:
