@@ -72,6 +72,11 @@ def plain(text: str) -> str:
     return text
 
 
+def is_same_file(one: Path | None, other: Path | None) -> bool:
+    """Whether writing the one would destroy the other, by whatever name or link."""
+    return bool(one and other and os.path.isfile(one) and os.path.isfile(other) and one.samefile(other))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch file that takes the place of `path` only if the block ends well."""

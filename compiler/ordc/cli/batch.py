@@ -1,4 +1,4 @@
-"""`ordc batch`."""
+"""`ordc batch`"""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from ordc.base.diagnostics import Diagnostic, OrdcError, render
+from ordc.base.files import is_same_file
 from ordc.base.words import listed
-from ordc.cli.import_ import progress_bar
 from ordc.cli.options import FILE, as_of_option
+from ordc.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from ordc.batch.conventions import DateOrder, DecimalMark
@@ -22,7 +23,7 @@ _FORMS: dict[str, Form] = {".csv": "text", ".tsv": "text", ".xlsx": "sheet", ".p
 
 
 @click.command("batch")
-@click.argument("ordinance", metavar="ORD")
+@click.argument("source", metavar="ORD")
 @click.argument("table", type=FILE, metavar="IN")
 @click.option("-o", "--output", type=FILE, metavar="OUT", help="A .csv, .tsv, .xlsx or .parquet; else CSV is printed.")
 @click.option("--outcome", "outcomes", metavar="NAME", multiple=True, help="Only this outcome. May be repeated.")
@@ -33,7 +34,7 @@ _FORMS: dict[str, Form] = {".csv": "text", ".tsv": "text", ".xlsx": "sheet", ".p
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The decimal mark, if the table leaves it open.")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2025, likewise.")
 def command(
-    ordinance: str,
+    source: str,
     table: Path,
     output: Path | None,
     outcomes: tuple[str, ...],
@@ -55,7 +56,7 @@ def command(
     if suffix not in _FORMS:
         raise click.BadParameter(f"end its name in {listed(list(_FORMS), 'or')}", param_hint="-o")
     require("polars")
-    if output and output.exists() and table.exists() and output.samefile(table):
+    if is_same_file(output, table):
         raise OrdcError(
             [Diagnostic("would-overwrite", f"{output} is the table being read", help="give -o another name")]
         )
@@ -65,7 +66,7 @@ def command(
     from ordc.pipeline import compile_file
 
     request = Request(as_of, outcomes or None, cites, missing, decimal, dates, _FORMS[suffix])
-    job = Job(compile_file(ordinance).program, request, table, sheet)
+    job = Job(compile_file(source).program, request, table, sheet)
     for warning in job.batch.warnings:
         click.echo(f"{render(warning)}\n", err=True)
     with progress_bar(f"Deciding {table.name}") as advance:

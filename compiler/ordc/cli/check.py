@@ -11,11 +11,10 @@ import click
 
 from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, SourceError, in_order
-from ordc.base.files import read_text
+from ordc.base.files import is_same_file, read_text
 from ordc.base.words import counted, listed
-from ordc.cli.import_ import import_options
+from ordc.cli.documents import import_options, opened
 from ordc.cli.options import FILE, json_option, print_json
-from ordc.cli.outline import opened
 
 if TYPE_CHECKING:
     from ordc.document.model import Document
@@ -84,7 +83,7 @@ def _refuse_misuse(
         raise click.UsageError("--record writes into a .ord file, so give the path of one")
     if report and report.suffix.lower() not in (".docx", ".html", ".htm"):
         raise click.UsageError("the name after --report must end in .docx or .html")
-    if report and report.is_file() and any(each and each.is_file() and report.samefile(each) for each in inputs):
+    if any(is_same_file(report, each) for each in inputs):
         raise click.UsageError(f"--report would write over {report}, which is being read")
 
 

@@ -1,56 +1,17 @@
-"""`ordc import`, and what the other commands that read real documents share with it."""
+"""`ordc import`"""
 
 from __future__ import annotations
 
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn
 
 import click
 
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.base.files import write_file
+from ordc.base.files import is_same_file, write_file
+from ordc.cli.documents import import_options
 from ordc.cli.options import FILE, json_option, print_json
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
-_QUIET_SECONDS = 0.5
-_BAR_WIDTH = 30
-
-
-def import_options(command: _Command) -> _Command:
-    """Adds `first_section` and `sections`, to pass on to `import_document`."""
-    first = click.option(
-        "--first-section", metavar="NUMBER", help="The first section's number, if the headings are lost."
-    )
-    sections = click.option(
-        "--sections", type=FILE, metavar="FILE", help="A corrected list of where the sections start."
-    )
-    return first(sections(command))
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Draws on a terminal only, and only once the work has taken long enough to be felt."""
-    started, shown = time.monotonic(), -1
-    is_terminal = sys.stderr.isatty()
-
-    def advance(share: float) -> None:
-        nonlocal shown
-        percent = min(int(share * 100), 100)
-        if is_terminal and percent > shown and time.monotonic() - started >= _QUIET_SECONDS:
-            shown = percent
-            click.echo(
-                f"\r{label[:36]} [{'#' * (percent * _BAR_WIDTH // 100):<{_BAR_WIDTH}}] {percent}%", err=True, nl=False
-            )
-
-    try:
-        yield advance
-    finally:
-        if shown >= 0:
-            click.echo(f"\r{' ' * (len(label[:36]) + _BAR_WIDTH + 8)}\r", err=True, nl=False)
+from ordc.cli.progress import progress_bar
 
 
 @click.command("import")
@@ -73,7 +34,7 @@ def command(
     output = output or Path(f"{file.stem}.ord")
     if file.suffix.lower() == ".ord":
         _refuse("unsupported-file", f"{file} is a source already", f'to check it, run "ordc check {file}"')
-    if output.is_file() and file.exists() and output.samefile(file):
+    if is_same_file(output, file):
         _refuse("would-overwrite", f"{output} is the file being imported", "give -o another name")
     if output.is_file() and not (force or is_untouched(output)):
         help = "give -o another name, or add --force to replace it and lose what was written there"

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import json
-import os
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
+from ordc.base.files import is_same_file
 from ordc.graph.literals import parse_date
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path, readable=False)
 """A path that the command opens itself, so that a missing file is bad input and not wrong usage."""
@@ -33,5 +37,5 @@ def print_json(value: object) -> None:
 
 def refuse_to_overwrite(output: Path | None, *inputs: Path | None) -> None:
     for path in inputs:
-        if output and path and os.path.isfile(output) and os.path.isfile(path) and output.samefile(path):
+        if is_same_file(output, path):
             raise click.UsageError(f"-o names {path}, which this command reads; choose another file")

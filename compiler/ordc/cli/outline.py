@@ -1,52 +1,21 @@
-"""`ordc outline`, and what `check` and `refs` share with it."""
+"""`ordc outline`"""
 
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from ordc.base.diagnostics import SourceError, cite
+from ordc.base.diagnostics import cite
 from ordc.base.words import counted
-from ordc.cli.import_ import import_options, progress_bar
+from ordc.cli.documents import citation_dict, citation_line, import_options, opened
 from ordc.cli.options import FILE, json_option, print_json
 
 if TYPE_CHECKING:
     from ordc.document.model import Citation
-    from ordc.review.texts import Text
 
 _WIDTH = 110
-_STATUS_WORDS = {"missing": "no such provision", "outside": "outside this text", "external": "another body of law"}
-
-
-def opened(file: Path, first_section: str | None, sections: Path | None) -> Text:
-    """Raises `SourceError` if a source's layout is at fault, for then its addresses cannot be trusted."""
-    from ordc.review.texts import open_text
-
-    with progress_bar(f"Reading {file.name}") as advance:
-        text = open_text(file, first_section, sections, advance)
-    if errors := [fault for fault in text.faults if fault.severity == "error"]:
-        raise SourceError(errors, str(text.path), text.document.lines)
-    if text.imported and (starts := text.imported.starts) and not (first_section or sections):
-        click.echo(
-            f"note: {file} prints no section numbers, so its {counted(len(starts), 'section')} are numbered from "
-            f"{starts[0].number}; give --first-section if that is wrong",
-            err=True,
-        )
-    return text
-
-
-def citation_dict(text: Text, citation: Citation) -> dict[str, Any]:
-    found = {"from": citation.address, "text": citation.text, "to": citation.to, "status": citation.status}
-    return {**found, **text.place(citation.span), **({"meant": citation.meant} if citation.meant else {})}
-
-
-def citation_line(citation: Citation) -> str:
-    notes = [_STATUS_WORDS[citation.status]] if citation.status != "ok" else []
-    notes += [f"erratum: means {', '.join(citation.meant)}"] if citation.meant else []
-    targets = f" → {', '.join(citation.to)}" if citation.to else ""
-    return f'"{citation.text}"{targets}' + (f" ({'; '.join(notes)})" if notes else "")
 
 
 @click.command("outline")

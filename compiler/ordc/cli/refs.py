@@ -7,9 +7,8 @@ from pathlib import Path
 import click
 
 from ordc.base.diagnostics import cite
-from ordc.cli.import_ import import_options
+from ordc.cli.documents import citation_dict, citation_line, import_options, opened
 from ordc.cli.options import FILE, json_option, print_json
-from ordc.cli.outline import citation_dict, citation_line, opened
 
 
 @click.command("refs")

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from ordc.base.diagnostics import FactError
-from ordc.cli.options import FILE, as_of_option
+from ordc.cli.options import FILE, Command, as_of_option
 from ordc.facts.files import placed_in, read_facts_file
 from ordc.facts.sites import Site, read_site
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _pairs(context: click.Context, parameter: click.Parameter, settings: Sequence[str]) -> dict[str, str]:
