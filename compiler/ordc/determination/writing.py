@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from jinja2 import Environment
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.base.files import read_bytes, read_text
+from ordc.base.files import read_bytes
+from ordc.base.pages import page
 from ordc.determination.model import Determination
-from ordc.determination.template import DEFAULT, fill
+from ordc.determination.template import fill
 
 _PICTURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
@@ -33,8 +33,7 @@ def written(determination: Determination, template: Path, suffix: str) -> str | 
         from ordc.determination.word import as_docx
 
         return as_docx(title, SyntaxTreeNode(tokens))
-    page = Environment(autoescape=True).from_string(read_text(DEFAULT.with_name("page.html")))
-    return page.render(title=title, body=markdown.renderer.render(tokens, markdown.options, {}))
+    return page("report", "page.html", title=title, body=markdown.renderer.render(tokens, markdown.options, {}))
 
 
 def _pictures(tokens: Sequence[Token]) -> Iterator[Token]:
