@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import get_args
 
 import polars as pl
 
@@ -12,12 +13,13 @@ from ordc.base.diagnostics import Diagnostic, render
 from ordc.base.words import counted, listed
 from ordc.batch.engine import Batch
 from ordc.batch.tables.grid import Chunk
+from ordc.graph.program import Status
 from ordc.graph.values import show
 from ordc.interpreter.evaluate import evaluate
 from ordc.interpreter.results import no_text
 
 _SHOWN = 5
-_STATUSES = ("decided", "not_applicable", "unknown", "conflict")
+_STATUSES = get_args(Status)
 
 
 @dataclass
