@@ -124,5 +124,6 @@ def test_fractions_in_rules_and_examples(tmp_path, ordc):
 @pytest.mark.parametrize("clause", ["when big", "if big", "unless big", "plus $5", "notwithstanding A"])
 def test_a_clause_cut_off_from_its_rule_is_never_taken_for_prose(clause):
     source = "ordinance: Cut\n  id: cut\n\n§ 1-1. The fee is $5.\n\n  fact: big, yes or no\n  outcome: fee, money\n"
-    errors = compile_source(f"{source}  rule: fee is $5\n\n    {clause}\n", "cut.ord").errors
-    assert [error.code for error in errors] == ["stray-formal"]
+    cut, indented = (compile_source(f"{source}  rule: fee is $5\n\n{gap}{clause}\n", "") for gap in ("  ", "    "))
+    assert [error.code for error in cut.errors] == ["stray-formal"]
+    assert indented.document.statements[-1].text.endswith(clause)
