@@ -22,7 +22,7 @@ _BYTE_ORDER_MARKS = (
 _QUOTES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"}
 _SPACES = dict.fromkeys("\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " ")
 _HYPHENS = dict.fromkeys("\u2010\u2011\u2212", "-")
-_PLAIN = _QUOTES | _SPACES | _HYPHENS
+PLAIN = _QUOTES | _SPACES | _HYPHENS
 
 
 def read_bytes(path: Path, error: type[OrdcError] = OrdcError) -> bytes:
@@ -66,7 +66,7 @@ def read_text(path: Path, error: type[OrdcError] = OrdcError) -> str:
 def plain(text: str) -> str:
     """Straight quotes, hyphens and ordinary spaces in place of a word processor's. No column moves."""
     if not text.isascii():
-        for fancy, simple in _PLAIN.items():
+        for fancy, simple in PLAIN.items():
             if fancy in text:
                 text = text.replace(fancy, simple)
     return text

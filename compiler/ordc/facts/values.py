@@ -17,9 +17,9 @@ from ordc.graph.nodes import Fact
 from ordc.graph.units import NUMBER, Unit, converts, describe, per
 from ordc.graph.values import Type, Value, show
 
-_ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 _QUANTITY = re.compile(r"([-+]?)(\$?) ?([-+]?)((?:\d+[ -])?\d+/\d+|[\d.,]*\d\.?(?:[eE][-+]?\d+)?) ?(\D.*)?")
-_SHORT_UNITS = {"in": "inch", "'": "foot", '"': "inch", "s": "second", "h": "hour"}
+SHORT_UNITS = {"in": "inch", "'": "foot", '"': "inch", "s": "second", "h": "hour"}
 
 
 def is_absent(given: object) -> bool:
@@ -69,9 +69,9 @@ def _quoted(given: object) -> str:
 
 
 def _answer(given: object) -> bool:
-    if (words := _quoted(given).strip('"').casefold()) not in _ANSWERS:
+    if (words := _quoted(given).strip('"').casefold()) not in ANSWERS:
         raise ValueError(f"{_quoted(given)} is not yes or no")
-    return _ANSWERS[words]
+    return ANSWERS[words]
 
 
 def _choice(given: object, type: Type) -> str:
@@ -107,7 +107,7 @@ def read_unit(words: str, units: Mapping[str, Unit]) -> Unit:
 
     def one(spelling: str) -> Unit:
         spelling = " ".join(spelling.replace(".", " ").split())
-        if found := units.get(spelling) or units.get(_SHORT_UNITS.get(spelling, "")):
+        if found := units.get(spelling) or units.get(SHORT_UNITS.get(spelling, "")):
             return found
         raise ValueError(f'"{spelling[:60]}" is not a unit; {did_you_mean(spelling, units)}'.strip("; "))
 

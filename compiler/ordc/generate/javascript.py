@@ -28,21 +28,21 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n+', re.M)
 _EXPORTS = re.compile(r"^export (\{[^}]*\});\n", re.M)
 
 _CONSTANTS = {
-    "ANSWERS": fact_values._ANSWERS,
+    "ANSWERS": fact_values.ANSWERS,
     "DAYS": units.DAYS,
     "MAX_DEPTH": reasons.MAX_DEPTH,
     "MAX_DIGITS": limits.MAX_DIGITS,
     "MAX_RESULT_DIGITS": limits.MAX_RESULT_DIGITS,
-    "MEASURES": units._MEASURES,
+    "MEASURES": units.MEASURES,
     "MONTH_NAMES": MONTH_NAMES,
     "NO_ANSWER": summary.NO_ANSWER,
     "NO_EXEMPTION": reasons.NO_EXEMPTION,
     "NUMBER": units.NUMBER,
-    "PLAIN": files._PLAIN,
-    "POINTS": answers._POINTS,
+    "PLAIN": files.PLAIN,
+    "POINTS": answers.POINTS,
     "RATIO": units.RATIO,
     "SCHEMA": results.SCHEMA,
-    "SHORT_UNITS": fact_values._SHORT_UNITS,
+    "SHORT_UNITS": fact_values.SHORT_UNITS,
 }
 """The interpreter's own tables and limits, so that the runtime need not repeat them."""
 

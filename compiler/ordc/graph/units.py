@@ -64,7 +64,7 @@ def describe(unit: Unit) -> str:
     """What a unit measures, for a message: "an area", "money"."""
     if not unit.dimension:
         return "a percent" if unit == PERCENT else "a plain number"
-    return _MEASURES.get(unit.dimension, f"a quantity in {unit.plural}")
+    return MEASURES.get(unit.dimension, f"a quantity in {unit.plural}")
 
 
 def _raised(unit: Unit, power: int) -> Unit:
@@ -88,7 +88,7 @@ _POUNDS = base_unit("pound", "pounds")
 _SQUARE_FEET = _raised(FEET, 2)
 _CUBIC_FEET = _raised(FEET, 3)
 
-_MEASURES = {
+MEASURES = {
     FEET.dimension: "a length",
     _SQUARE_FEET.dimension: "an area",
     _CUBIC_FEET.dimension: "a volume",

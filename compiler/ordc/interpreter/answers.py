@@ -11,7 +11,7 @@ from ordc.graph.units import DAYS, PERCENT, base_unit
 from ordc.graph.values import Value, show, show_quantity
 from ordc.interpreter.results import Outcome, Shortfall
 
-_POINTS = base_unit("point", "points")
+POINTS = base_unit("point", "points")
 
 
 def answer(decision: Decision, outcome: Outcome) -> str:
@@ -33,7 +33,7 @@ def shortfall_words(shortfall: Shortfall) -> str:
     """Such as "12% against 15%: 3 points short"."""
     type, over = shortfall._type, operator.gt(shortfall.provided, shortfall.required)
     unit, ways = (DAYS, ("early", "late")) if type.kind == "date" else (type.unit, ("short", "over"))
-    unit = _POINTS if unit == PERCENT else unit
+    unit = POINTS if unit == PERCENT else unit
     margin = f"{show_quantity(shortfall.by, unit)} {ways[over]}" if shortfall.by else "just at the limit"
     return f"{show(shortfall.provided, type)} against {show(shortfall.required, type)}: {margin}"
 
