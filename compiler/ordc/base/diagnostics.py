@@ -79,6 +79,15 @@ def cite(address: str) -> str:
     return f"§ {address}" if address else "this ordinance"
 
 
+def cite_all(addresses: Iterable[str]) -> str:
+    return ", ".join(map(cite, addresses))
+
+
+def unbroken(text: str) -> str:
+    """With each section sign tied to its number, so that no line ends between the two."""
+    return text.replace("§ ", "§\N{NO-BREAK SPACE}")
+
+
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Each finding once, from the top of the file down."""
     return sorted(dict.fromkeys(diagnostics), key=lambda found: found.span or Span(0, 0, 0, 0))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from ordc.base.diagnostics import cite_all
 from ordc.base.words import capitalized, counted
 from ordc.cli import terminal
 from ordc.cli.options import json_option, print_json
@@ -86,4 +87,4 @@ def _cell(program: Program, key: str, outcome: Outcome | None) -> str:
     words = answer(decision, outcome)
     if decision.combination == "union" and isinstance(outcome.value, frozenset):
         words = counted(len(outcome.value), "item")
-    return f"{capitalized(words)}\n{terminal.cites(in_brief(program, outcome.cites))}".strip()
+    return f"{capitalized(words)}\n{cite_all(in_brief(program, outcome.cites))}".strip()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import cite, cite_all
 from ordc.base.words import capitalized
 from ordc.cli import terminal
 from ordc.cli.terminal import CITES_WIDTH
@@ -20,7 +20,7 @@ def show_settled(program: Program, found: Sequence[Entry], where: str, everythin
 
     def cites(entry: Entry) -> str:
         in_full = everything or entry.outcome.status != "not_applicable"
-        return terminal.cites(entry.cites if in_full else in_brief(program, entry.cites))
+        return cite_all(entry.cites if in_full else in_brief(program, entry.cites))
 
     def section(title: str, group: str) -> list[Entry]:
         if members := [entry for entry in found if entry.group == group]:

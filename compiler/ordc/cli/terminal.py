@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 import click
 
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import cite, cite_all, unbroken
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.graph.values import Value
@@ -17,7 +17,6 @@ from ordc.interpreter.answers import assumption, official
 from ordc.interpreter.reasons import Reason
 from ordc.interpreter.summary import in_brief
 
-_NO_BREAK = "\u00a0"
 CITES_WIDTH = 24
 
 
@@ -28,12 +27,12 @@ def width() -> int:
 def wrapped(text: str, room: int) -> list[str]:
     """Line breaks are kept, and a section sign stays with its number."""
     lines = []
-    for line in text.replace("§ ", f"§{_NO_BREAK}").split("\n"):
+    for line in unbroken(text).split("\n"):
         indent = "  " if line.startswith("- ") else ""
         lines += textwrap.wrap(
             line, room, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
         ) or [""]
-    return [line.replace(_NO_BREAK, " ") for line in lines]
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
 
 def heading(text: str) -> None:
@@ -48,10 +47,6 @@ def paragraph(text: str, indent: int = 2) -> None:
 def columns(cells: Sequence[str], widths: Sequence[int], colour: str | None = None) -> None:
     for row in zip_longest(*map(wrapped, cells, widths), fillvalue=""):
         click.secho("  " + "  ".join(map(str.ljust, row, widths)).rstrip(), fg=colour)
-
-
-def cites(addresses: Iterable[str]) -> str:
-    return ", ".join(map(cite, addresses))
 
 
 def question(fact: Fact) -> str:
@@ -73,7 +68,7 @@ def tree_lines(program: Program, reason: Reason, first: str = "", rest: str = ""
     room = width() - CITES_WIDTH - 2
     texts, addresses = (
         wrapped(reason.text, max(24, room - len(first))),
-        wrapped(cites(in_brief(program, reason.cites) if first else reason.cites), CITES_WIDTH),
+        wrapped(cite_all(in_brief(program, reason.cites) if first else reason.cites), CITES_WIDTH),
     )
     below = rest + ("│ " if reason.reasons else "  ")
     for place, (text, cited) in enumerate(zip_longest(texts, addresses, fillvalue="")):

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from ordc.base.bundled import locate
-from ordc.base.diagnostics import Diagnostic, OrdcError, cite
+from ordc.base.diagnostics import Diagnostic, OrdcError, cite, cite_all
 from ordc.base.files import read_text
 from ordc.base.words import did_you_mean
 from ordc.cli import terminal
@@ -104,7 +104,7 @@ def _show_readings(program: Program, explanations: Sequence[Explanation]) -> Non
             words = reading.text + (f" ({reading.author})" if reading.author else "")
             terminal.columns((cite(reading.origin.address), words), (20, terminal.width() - 24))
     if aside:
-        places = terminal.cites(dict.fromkeys(reading.origin.address for reading in aside))
+        places = cite_all(dict.fromkeys(reading.origin.address for reading in aside))
         terminal.paragraph(f"The exemptions that do not apply have readings too: ask why of {places}.")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import cite_all, unbroken
 from ordc.base.words import capitalized
 from ordc.determination.model import Finding
 from ordc.graph.analysis import reachable
@@ -22,8 +22,7 @@ _FACTS_NAMED = 6
 
 
 def cites(addresses: Iterable[str]) -> str:
-    """A section sign is never parted from its number."""
-    return ", ".join(cite(address).replace("§ ", "§\u00a0") for address in addresses)
+    return unbroken(cite_all(addresses))
 
 
 def findings(trace: Trace, entry: Entry) -> Iterator[tuple[str, Finding]]:

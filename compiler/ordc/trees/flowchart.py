@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import cite, cite_all
 from ordc.base.words import counted
 from ordc.trees import svg
 from ordc.trees.model import Branch, Item, Leaf, Step, Tree
@@ -180,7 +180,7 @@ class _Chart:
             brief = svg.wrapped(cite(cites[0]) + more, (width - _PAD) * svg.FONT_SIZE // 11, 1)
             citation = svg.text(middle, under, brief, "middle", class_="cite", font_size=11)
             shapes.append(svg.linked(self._address_href(cites[0]), citation))
-        whole = svg.element("title", {}, f"{title} ({', '.join(map(cite, cites))})" if cites else title)
+        whole = svg.element("title", {}, f"{title} ({cite_all(cites)})" if cites else title)
         self._shapes.append(svg.element("g", {"class": kind, "data-step": id}, whole, *shapes))
         return bottom
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from unicodedata import east_asian_width
 
+from ordc.base.diagnostics import unbroken
+from ordc.base.words import printable
+
 Href = Callable[[str], str]
 
 FONT_SIZE = 13
 LINE = 17
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Markup(str):
@@ -27,7 +28,7 @@ def element(name: str, attributes: dict[str, object], *children: str) -> Markup:
 
 
 def _escaped(text: str) -> str:
-    return escape(_NOT_XML.sub(" ", text))
+    return escape(printable(text))
 
 
 def drawing(kind: str, label: str, left: int, width: int, height: int, children: Iterable[Markup]) -> str:
@@ -77,7 +78,7 @@ def _advance(letter: str) -> float:
 @lru_cache(maxsize=4096)
 def wrapped(words: str, width: int, most: int) -> Sequence[str]:
     """At most so many lines; the last ends in an ellipsis if there was more."""
-    words = words[: most * width].replace("§ ", "§\N{NO-BREAK SPACE}")
+    words = unbroken(words[: most * width])
     if width_of(words) <= width:
         return [words]
     for columns in range(width // 6, 1, -1):
