@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~$#]|^[-+=:]|!$")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
@@ -45,3 +47,8 @@ def capitalized(text: str) -> str:
 def printable(text: str) -> str:
     """With a space for each control character, which XML and Word refuse."""
     return _UNPRINTABLE.sub(" ", text)
+
+
+def as_markdown(text: str) -> str:
+    """A line of words as Markdown that prints them, and makes no link, list or HTML of them."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))

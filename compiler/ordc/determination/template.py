@@ -14,14 +14,12 @@ from markupsafe import Markup
 from ordc.base.bundled import data_folder
 from ordc.base.diagnostics import Diagnostic, OrdcError, Span
 from ordc.base.files import read_text
-from ordc.base.words import did_you_mean, printable
+from ordc.base.words import as_markdown, did_you_mean, printable
 from ordc.determination import model
 from ordc.determination.model import Determination
 
 DEFAULT = data_folder("site") / "report" / "determination.md.jinja"
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#]|^[-+=:]|!$")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _REQUIRED = {
     "conclusion": "a reader could take an unfinished determination for an approval",
     "caution": "nothing would say that it is not legal advice",
@@ -45,7 +43,7 @@ def as_text(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
     words = re.sub(" +", " ", printable(str(value)).replace("\u2028", " ").replace("\u2029", " ")).strip()
-    return Markup(_LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", words)))
+    return Markup(as_markdown(words))
 
 
 def fill(path: Path, determination: Determination) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ordc.base.diagnostics import Span, cite
-from ordc.base.words import listed
+from ordc.base.words import as_markdown, listed
 from ordc.document.addresses import between, children
 from ordc.document.definitions import Definition, definitions, singular
 from ordc.document.model import Document, Provision, Statement
@@ -197,6 +197,4 @@ def _name(source: Source, key: str) -> str:
 
 
 def _literal(words: str) -> str:
-    """The law's words must not turn into links, lists or HTML."""
-    shown = words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…"
-    return re.sub(r"[\\`*_\[\]<>&~|$]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", shown)
+    return as_markdown(words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…")
