@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Any
 
 from ordc.graph.nodes import Decision, Fact
 from ordc.graph.program import Program
 from ordc.graph.units import RATIO, UNITS, Unit
-from ordc.graph.values import Type, Value, decimal_places, show, to_json
+from ordc.graph.values import as_given, show, to_json
 
 _EVERYDAY = (
     "feet", "inches", "yards", "miles", "meters", "square feet", "acres", "square miles", "square meters", "hectares",
@@ -31,13 +30,6 @@ def describe_program(program: Program) -> dict[str, Any]:
         "facts": [_fact(program, program.fact(key)) for key in program.facts],
         "outcomes": [_outcome(program, program.decision(key)) for key in program.outcomes],
     }
-
-
-def as_given(value: Value, type: Type) -> object:
-    """A value as a facts file gives it, exactly."""
-    if isinstance(value, Fraction) and (decimal_places(value) is None or Fraction(str(to_json(value, type))) != value):
-        return str(value)
-    return "none" if value is None else to_json(value, type)
 
 
 def _common(node: Fact | Decision) -> dict[str, Any]:

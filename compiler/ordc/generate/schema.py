@@ -6,10 +6,10 @@ import json
 from typing import Any
 
 from ordc.facts.sites import PARTS
-from ordc.generate.descriptions import as_given, units_on_offer
+from ordc.generate.descriptions import units_on_offer
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
-from ordc.graph.values import to_json
+from ordc.graph.values import as_given, to_json
 
 _QUANTITY = r"^\s*[-+$ ]*\.?[0-9]"
 

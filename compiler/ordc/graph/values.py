@@ -20,6 +20,7 @@ MONTH_NAMES = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
+DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +136,10 @@ def to_json(value: Value, type: Type) -> bool | int | float | str | list[str] | 
             return members(value, type)
         case _:
             return value
+
+
+def as_given(value: Value, type: Type) -> object:
+    """A value as a facts file gives it, exactly."""
+    if isinstance(value, Fraction) and (decimal_places(value) is None or Fraction(str(to_json(value, type))) != value):
+        return str(value)
+    return "none" if value is None else to_json(value, type)

@@ -8,10 +8,10 @@ from datetime import date
 from ordc.base.words import did_you_mean
 from ordc.graph.calendar import Calendar
 from ordc.graph.literals import month_number, parse_date
-from ordc.graph.values import MONTH_NAMES
+from ordc.graph.values import DAY_NAMES, MONTH_NAMES
 from ordc.lowering.context import Context
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_WEEKDAYS = tuple(map(str.lower, DAY_NAMES))
 _FEDERAL = ("us federal holidays", "u.s. federal holidays", "federal holidays")
 _BETWEEN_ITEMS = re.compile(r"\s*(?:[,;](?!\s*\d{4}\b(?!-))\s*(?:and\s+)?|\sand\s+)")
 _MAX_YEARLY = 300
@@ -45,7 +45,7 @@ def closed_days(context: Context) -> Calendar:
             elif words != "none":
                 dates.add(parse_date(item))
         except ValueError:
-            help = did_you_mean(item, [*map(str.title, _WEEKDAYS), "US federal holidays", *MONTH_NAMES])
+            help = did_you_mean(item, [*DAY_NAMES, "US federal holidays", *MONTH_NAMES])
             help = help or "list weekdays, dates, yearly dates such as December 24, and US federal holidays"
             context.report("bad-date", f'"{item}" is not a day on which an office can be closed', span, help)
     if len(weekdays) == len(_WEEKDAYS) or len(yearly) > _MAX_YEARLY:

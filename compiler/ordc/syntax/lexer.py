@@ -27,30 +27,10 @@ _NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(_CLAUSE_KEYWORDS)}) ?:")
 # A misspelt `assume:` must not pass for more of the question.
 _AFTER_QUESTION = re.compile(rf"{_NEXT_CLAUSE.pattern}|\n(?:(?:[a-z]+ )?[a-z]+:|assume|judged)")
 _RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
-_ENDS_A_NAME = frozenset(
-    [
-        "and",
-        "or",
-        "is",
-        "when",
-        "includes",
-        "applies",
-        "does",
-        "despite",
-        "subject",
-        "otherwise",
-        "needs",
-        "because",
-        "by",
-        "unless",
-        "if",
-        "notwithstanding",
-        "exceeds",
-        "plus",
-        "minus",
-        "expect",
-    ]
-)
+_ENDS_A_NAME = frozenset([
+    "and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because",
+    "by", "unless", "if", "notwithstanding", "exceeds", "plus", "minus", "expect",
+])  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

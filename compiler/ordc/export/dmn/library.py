@@ -9,8 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ordc.graph.calendar import Calendar
-
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from ordc.graph.values import DAY_NAMES
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +143,7 @@ else false""",
 
 
 def functions(calendar: Calendar) -> dict[str, Function]:
-    closed = [f'day of week(a) = "{_WEEKDAYS[day]}"' for day in sorted(calendar.weekdays)]
+    closed = [f'day of week(a) = "{DAY_NAMES[day]}"' for day in sorted(calendar.weekdays)]
     closed += [f'a = date("{day.isoformat()}")' for day in sorted(calendar.dates)]
     closed += [f"(a.month = {month} and a.day = {day})" for month, day in sorted(calendar.yearly)]
     closed += ["is_federal_holiday(a)"] * calendar.federal
