@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
+from math import floor
 
 from ordc.graph.nodes import (
     COMPARISONS,
@@ -100,3 +102,14 @@ def ranked(decision: Decision, rule: Rule, *, upward: bool) -> list[Rule]:
             reached.add(place)
             pending += steps[place]
     return [decision.rules[place] for place in sorted(reached)]
+
+
+def samples(node: Node, edges: Iterable[Fraction], whole: bool) -> list[Fraction]:
+    """A number that the node can take from each edge, and from each stretch around them, wherever there is one."""
+    limits = (node.low, node.high) if isinstance(node, Fact) else ()
+    ends = sorted({*edges, *(limit for limit in limits if limit is not None)}) or [Fraction(0)]
+    if whole:
+        near = {Fraction(floor(end) + step) for end in ends for step in (-1, 0, 1)}
+    else:
+        near = {ends[0] - 1, *ends, ends[-1] + 1, *((one + other) / 2 for one, other in pairwise(ends))}
+    return sorted(number for number in near if not (isinstance(node, Fact) and node.refuses(number)))

@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from itertools import pairwise, product
-from math import floor, prod
+from itertools import product
+from math import prod
 from typing import Any
 
 from ordc.base.limits import MAX_TABLE_CELLS
 from ordc.base.words import counted
-from ordc.graph.nodes import Constant, Decision, Fact, NodeId, Operation
+from ordc.graph.analysis import samples
+from ordc.graph.nodes import Constant, Decision, NodeId, Operation
 from ordc.graph.values import Value, show
 from ordc.lowering import comparisons, expressions
 from ordc.lowering.arithmetic import Term
@@ -102,13 +103,7 @@ class _Axis:
         if node.type.kind == "date":
             days = {edge.toordinal() + step for edge in edges for step in (-1, 0, 1)}
             return [date.fromordinal(day) for day in sorted(days) if 1 <= day <= date.max.toordinal()]
-        edges = sorted(
-            {*edges, *(end for end in (node.low, node.high) if end is not None)} if isinstance(node, Fact) else edges
-        )
-        near = [edges[0] - 1, *edges, edges[-1] + 1, *((one + other) / 2 for one, other in pairwise(edges))]
-        if node.type.whole:
-            near = [Fraction(floor(edge) + step) for edge in edges for step in (-1, 0, 1)]
-        return sorted({number for number in near if not (isinstance(node, Fact) and node.refuses(number))})
+        return samples(node, edges, node.type.whole)
 
 
 def lower_table(context: Context, formal: Formal, outcome: Decision) -> Table:

@@ -6,10 +6,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
-from itertools import pairwise
-from math import floor
 from typing import Any, Literal
 
+from ordc.graph.analysis import samples
 from ordc.graph.nodes import Decision, Fact, NodeId, Operator
 from ordc.graph.values import Value
 from ordc.trees.diagram import End
@@ -155,14 +154,7 @@ class Variables:
         node = self._nodes[subject]
         whole = node.type.whole or node.type.kind == "date"
         edges = [Fraction(point.toordinal()) if isinstance(point, date) else point for point in points]
-        low, high = (node.low, node.high) if isinstance(node, Fact) else (None, None)
-        ends = sorted({*edges, *(end for end in (low, high) if end is not None)}) or [Fraction(0)]
-        if whole:
-            samples = {Fraction(floor(end) + step) for end in ends for step in (-1, 0, 1)}
-        else:
-            samples = {*ends, ends[0] - 1, ends[-1] + 1, *((a + b) / 2 for a, b in pairwise(ends))}
-        allowed = (sample for sample in samples if not (isinstance(node, Fact) and node.refuses(sample)))
-        found = {cell_of("range", edges, sample) for sample in allowed}
+        found = {cell_of("range", edges, sample) for sample in samples(node, edges, whole)}
         return [cell in found for cell in range(2 * len(points) + 1)]
 
     def _of_formula(self, free: Sequence[Region], sources: frozenset[NodeId]) -> list[Region]:
