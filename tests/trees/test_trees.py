@@ -82,7 +82,7 @@ def test_a_yes_or_no_tree_never_only_points_to_another():
         "fact: a, yes or no\nfact: b, yes or no\nfact: c, yes or no",
         "only: when a or b or c\noutcome: covered, yes or no\nrule: covered is yes",
     )
-    assert [step.question for step in forest(program)["covered"].steps()] == ["A?", "B?", "C?"]
+    assert [step.question for step in forest(program)["covered"].steps()] == [f"Yes or no: {name}?" for name in "abc"]
 
 
 def test_a_provision_is_named_by_its_heading():
