@@ -73,7 +73,7 @@ def make_link(run: Run, link: Any) -> None:
 
 def add_table(document: Document, widths: Sequence[float]) -> Table:
     """A ruled table with no rows yet. The widths are in inches."""
-    table = document.add_table(0, len(widths), "Table Grid")
+    table: Table = document.add_table(0, len(widths), "Table Grid")
     table.autofit = False
     for column, width in zip(table.columns, widths, strict=True):
         column.width = Inches(width)
@@ -82,7 +82,7 @@ def add_table(document: Document, widths: Sequence[float]) -> Table:
 
 def add_row(table: Table, *, heading: bool = False) -> _Row:
     """A heading is repeated on each page; any other row is kept on one."""
-    row = table.add_row()
+    row: _Row = table.add_row()  # type: ignore[no-untyped-call]
     row._tr.get_or_add_trPr().append(element("tblHeader" if heading else "cantSplit"))
     return row
 
