@@ -4,12 +4,10 @@ pip install -r benchmarks/peers/requirements.txt
 python benchmarks/batch.py [--memory]
 """
 
-import math
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,6 +15,7 @@ import polars as pl
 from peers import with_polars
 from polars.testing import assert_frame_equal
 from sites import CHOICES, OUTCOMES, sites
+from timing import least_seconds
 
 import ordc
 from ordc.batch import decide
@@ -40,17 +39,6 @@ def encoded(frame):
 
 def with_cells(frame):
     return frame.with_columns(pl.col("adjacent_waters").list.join(";").replace("", "none"))
-
-
-def costs(runs):
-    """CPU seconds on all threads, at best. The runs take turns, so that all meet the same load."""
-    best = dict.fromkeys(runs, math.inf)
-    for _ in range(ROUNDS):
-        for name, run in runs.items():
-            start = time.process_time()
-            run()
-            best[name] = min(best[name], time.process_time() - start)
-    return best
 
 
 def comparable(results):
@@ -85,7 +73,7 @@ def speed():
         }
         if frame is not text and find_spec("openfisca_core"):
             runs["OpenFisca"] = openfisca_run(some_sites, ours)
-        found = costs(runs)
+        found = least_seconds(runs, ROUNDS)
         by_hand = min(cost for name, cost in found.items() if name.startswith("by hand"))
         print(f"\n{label}")
         for name, cost in found.items():

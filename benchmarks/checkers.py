@@ -11,7 +11,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from datetime import date
 from importlib import import_module
 from importlib.util import find_spec
@@ -19,6 +18,7 @@ from pathlib import Path
 
 from peers import by_hand
 from sites import FIRST_DAY, OUTCOMES, elmwood_sites, sites
+from timing import least_seconds
 
 from ordc.generate import javascript
 from ordc.generate.python.checker import module
@@ -50,14 +50,9 @@ def calling(function, inputs):
 
 
 def costs(loops, rounds):
-    """CPU seconds a site, at best. The loops take turns, so that all meet the same load."""
-    best = dict.fromkeys(loops, math.inf)
-    for _ in range(rounds):
-        for name, (loop, count) in loops.items():
-            start = time.process_time()
-            loop()
-            best[name] = min(best[name], (time.process_time() - start) / count)
-    return best
+    """CPU seconds a site, at best."""
+    best = least_seconds({name: loop for name, (loop, _) in loops.items()}, rounds)
+    return {name: best[name] / count for name, (_, count) in loops.items()}
 
 
 def answers(evaluate, outcomes, inputs):

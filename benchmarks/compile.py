@@ -6,11 +6,10 @@ Each figure is the least of several whole processes, by CPU time. The bare parse
 tokens and builds Lark's own trees from the same grammar, with the garbage collector paused as it is in `check`.
 """
 
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
+
+from timing import process_cost
 
 from ordc.base.bundled import locate
 
@@ -59,15 +58,7 @@ def generated(sections: int) -> str:
 
 def cost(*arguments: str) -> tuple[float, float]:
     """CPU seconds and peak megabytes."""
-    runs = []
-    for _ in range(RUNS):
-        process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-        if status:
-            raise SystemExit(f"failed: {arguments}")
-        runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(runs)
+    return min(process_cost(*arguments) for _ in range(RUNS))
 
 
 def main() -> None:
