@@ -24,5 +24,5 @@ def addresses(imported):
 def words(imported):
     """Each provision's words, by its address."""
     return lambda *given, **options: {
-        each.address: each.text for each in imported(*given, **options).document.provisions
+        each.address: " ".join(each.text.split()) for each in imported(*given, **options).document.provisions
     }

@@ -112,7 +112,7 @@ def test_word_tables_footnotes_links_and_margins(imported):
     notes = f'<w:footnote w:id="7">{paragraph("As amended.")}</w:footnote>'
     result = imported(docx(*body, footnotes=notes, header1=paragraph("Elm Code")), "code.docx")
     assert [each.text for each in result.document.provisions] == [
-        "Fees See § 4-1¹ ¹ As amended. | Use | Fee | | Shed | $5 |",
+        "Fees See § 4-1¹ ¹ As amended. | Use  | Fee | | Shed | $5  |",
         "Pay.",
         "Wait.",
     ]
@@ -135,7 +135,7 @@ def test_html(imported):
         "3-1A": "Up to 9 ft², painted.",
         "3-1A.i": "Red.",
         "3-1A.ii": "Blue.",
-        "3-1B": "Fees: | Use | Fee | | | | New | Old | | Shed | $5 | $2 |",
+        "3-1B": "Fees: | Use  | Fee |     | |      | New | Old | | Shed | $5  | $2  |",
     }
     assert set_aside(result) == [("page menus", "Parks"), ("struck out", "not")]
     assert result.origin(result.document.by_address["3-1B"].marker.number) == 5
@@ -176,7 +176,7 @@ def test_pdf_furniture_wraps_tables_and_strike_outs(imported):
         "1": "Kites.",
         "1(a)": "The fee is $90.",
         "1(b)": "A kite shall keep clear of every wire and roof by at least three (3) feet.",
-        "1(c)": "Heights: | Zone | Day | Dusk | | Park | 90 | 30 |",
+        "1(c)": "Heights: | Zone | Day | Dusk | | Park | 90  | 30   |",
         "2": "Drones. None may fly.",
     }
     assert ("struck out", "$50") in set_aside(result)

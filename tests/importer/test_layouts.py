@@ -196,7 +196,7 @@ def test_furniture_and_contents_are_set_aside_and_listed(imported):
 def test_terms_tables_titles_and_ranges(imported):
     document = imported(ECODE360).document
     assert parts(document, "122-1A", "term") == ["KITE", "TAIL"]
-    assert parts(document, "122-2A", "table") == ["| Permit | Fee | | Box kite | $10 | | Stunt kite | $20 |"]
+    assert parts(document, "122-2A", "table") == ["| Permit     | Fee | | Box kite   | $10 | | Stunt kite | $20 |"]
     assert document.by_address["122-3"].through == "122-9"
     assert imported(MUNICODE).document.by_address["2-1"].title == "Meetings shall be open."
     assert imported(COLONS).document.by_address["9-4-2"].title.endswith("WITHIN RESIDENTIAL ZONES:")
@@ -231,12 +231,16 @@ def test_headings_out_of_order_are_still_headings(addresses):
 def test_a_flattened_table_with_spanning_heads_and_a_short_row(imported):
     cells = "Limits,Homes,Shops,Zone,Day,Night,Day,Night,North,50,40,60,55,South,45,35,East,1,2,3,4,West,5,6,7,8"
     result = imported("§ 1. Noise.\nThe limits are:\n" + cells.replace(",", "\n"))
-    assert "| | Homes | | Shops | |\n| Zone | Day | Night | Day | Night |\n| North | 50 | 40 | 60 | 55 |" in result.text
+    table = " ".join(filter(None, result.text.split(" ")))
+    assert "| | Homes | | Shops | |\n| Zone | Day | Night | Day | Night |\n| North | 50 | 40 | 60 | 55 |" in table
     assert any('"South" has 3 of 5 cells' in guess.message for guess in result.guesses)
 
 
 def test_a_table_copied_with_tabs(imported):
-    assert "| Use | Spaces |\n| Home | 2 |" in imported("§ 1. Cars.\nUse\tSpaces\nHome\t2\n(a)\tOne.\n(b)\tTwo.").text
+    assert (
+        "| Use  | Spaces |\n| Home | 2      |"
+        in imported("§ 1. Cars.\nUse\tSpaces\nHome\t2\n(a)\tOne.\n(b)\tTwo.").text
+    )
 
 
 @pytest.mark.parametrize("page_end", ["\f", ""], ids=["form feeds", "none"])

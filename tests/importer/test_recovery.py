@@ -141,11 +141,11 @@ def test_json_and_a_quiet_stderr(ordc, lost, tmp_path):
 
 
 def test_the_progress_bar_is_drawn_on_a_terminal_and_wiped(monkeypatch, capsys):
-    from ordc.cli import import_
+    from ordc.cli import progress
 
-    monkeypatch.setattr(import_, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    with import_.progress_bar("Importing") as advance:
+    with progress.progress_bar("Importing") as advance:
         advance(0.5)
     drawn = capsys.readouterr().err
     assert "50%" in drawn

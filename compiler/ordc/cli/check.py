@@ -15,6 +15,7 @@ from ordc.base.files import is_same_file, read_text
 from ordc.base.words import counted, listed
 from ordc.cli.documents import import_options, opened
 from ordc.cli.options import FILE, json_option, print_json
+from ordc.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from ordc.document.model import Document
@@ -61,7 +62,8 @@ def command(
         text, found = _compiled(path)
     document = text.document
     kept = read_kept(dismissals, document) if dismissals else []
-    of_words = findings(document, kept) if report or text.imported else None
+    with progress_bar(f"Checking {path.name}") as advance:
+        of_words = findings(document, kept, progress=advance) if report or text.imported else None
     found = of_words.standing if of_words and text.imported else dismiss(document, found, kept)[0]
     found = in_order([*found, *(check_official(document, enacted) if enacted else ())])
     if report and of_words:

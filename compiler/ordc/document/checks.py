@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ordc.base.diagnostics import Diagnostic, in_order
@@ -42,24 +42,30 @@ def findings(
     *,
     suggest_errata: bool = False,
     of_rules: Sequence[Diagnostic] | None = None,
+    progress: Callable[[float], None] = lambda share: None,
 ) -> Findings:
     """`kept` are dismissals from outside the source. Without `of_rules`, only the words are judged."""
     words = passages(document)
     sections = Sections(document, words)
+    progress(0.1)
     citations = find_citations(document, words, sections)
+    progress(0.5)
     dismissals, faults = read_dismissals(document.statements, document)
     faults += apply_errata(document, citations, sections)
     judged = list(check_references(citations, sections, suggest_errata=suggest_errata))
-    found = [
-        *(fault for each, fault in judged if fault and not each.citation.meant),
-        *check_sequence(document, sections),
-        *check_lists(document, words),
-        *check_terms(document, words),
-        *check_leftovers(document, words),
-        *check_figures(words),
-        *check_fingerprint_lines(document),
-        *(of_rules or ()),
-    ]
+    found = [fault for each, fault in judged if fault and not each.citation.meant]
+    lints = (
+        check_sequence(document, sections),
+        check_lists(document, words),
+        check_terms(document, words),
+        check_leftovers(document, words),
+        check_figures(words),
+        check_fingerprint_lines(document),
+        of_rules or (),
+    )
+    for done, lint in enumerate(lints, 1):
+        found += lint
+        progress(0.6 + 0.4 * done / len(lints))
     relevant = [each for each in (*dismissals, *kept) if of_rules is not None or each.code in ABOUT_WORDS]
     standing, dismissed = dismiss(document, in_order(found), relevant)
     acknowledged = [_acknowledged(document, each, fault) for each, fault in judged if each.citation.meant]

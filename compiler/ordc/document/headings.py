@@ -18,6 +18,7 @@ _BARE_HEADING = re.compile(
     r"(?P<number>\d{1,3}[A-Z]?\.\d{1,3}[A-Z]?\.\d{3,4}[A-Za-z]?(?=\.? +[A-Z])"
     r"|\d{3,4}\.\d{2,3}(?=\.? +[A-Z ,;-]{4,}\.?$))\.? +"
 )
+_TITLE_START = re.compile(r"""[(\["“]|\d+(?:-[A-Za-z]{3}|[^a-z]*[A-Z]{3}[^a-z]*$)""")
 _SENTENCE = re.compile(r"\b(?:shall|must|may|applies|apply|does|governs|is|are)\b")
 _OTHER_LAW = re.compile(r"(?:[A-Z][a-z]+\. ){1,2}(?:Stats?|Code)\b|U\.?S\.?C|C\.?F\.?R")
 _DIVISION = re.compile(
@@ -46,7 +47,7 @@ def section_heading(text: str) -> Heading | None:
         return None
     title = text[match.end() :]
     if title and not match["stop"]:
-        if not (title[0].isupper() or title[0] in '(["“') or _OTHER_LAW.match(title):
+        if not (title[0].isupper() or _TITLE_START.match(title)) or _OTHER_LAW.match(title):
             return None
         if match["word"].startswith("Section") and _SENTENCE.search(title):
             return None

@@ -19,6 +19,12 @@ LABEL = _BASE + _INSERTED
 _MARKER = re.compile(rf"\[\({LABEL}\)\]|\({LABEL}\)|\[{LABEL}\]|{_BASE}(?:(?<!\d)-\d{{1,2}})?[.)]|{_BASE}\.\d{{1,2}}\.")
 _INSERTED_DOTTED = re.compile(rf"{_BASE}\.\d{{1,2}}\.(?= |$)")
 _LONG_MARKER = re.compile(r"(?:\(\d{4,6}\)|\[\d{4,6}\]|\d{4,6}[.)])(?= |$)")
+VACANT_RANGE = re.compile(
+    rf" ?(?:[-–—,]|to|through|and) ?(?P<last>\({LABEL}\)|\[{LABEL}\]|{_BASE}\.)\.? +"
+    r"[(\[]?(?P<state>(?i:reserved|repealed))"
+)
+"""What follows the first marker of `(c)—(f) Reserved.`"""
+
 _PARTS = re.compile(r"(\d+|[a-z]+|[A-Z]+)(.*)")
 _NUMERALS = [
     tens + units
@@ -121,6 +127,8 @@ def leading_markers(text: str, *, past_999: bool = False) -> list[tuple[int, int
             return found[:whole]
         found.append(match.span())
         position = match.end()
+        if VACANT_RANGE.match(text, position):
+            return found
         if text[position : position + 1] in ("", " "):
             whole = len(found)
             while text[position : position + 1] == " ":

@@ -79,12 +79,18 @@ class Ledger:
 
 def tidy(text: str) -> str:
     """
-    One kind of space and nothing invisible, with each wide gap kept as two spaces.
+    One kind of space and of hyphen and nothing invisible, with each wide gap kept as two spaces.
 
     >>> tidy(" (a)\\tNo\\u00a0dogs. ")
     '(a)  No dogs.'
     """
-    return _ODD_SPACE.sub(" ", _WIDE_GAP.sub("  ", _INVISIBLE.sub("", text).strip()))
+    text = _INVISIBLE.sub("", text).strip().replace("\u2010", "-").replace("\u2011", "-")
+    return _ODD_SPACE.sub(" ", _WIDE_GAP.sub("  ", text))
+
+
+def with_line_feeds(text: str) -> str:
+    """Word's soft return and Unicode's own line ends become line feeds."""
+    return re.sub("[\x0b\x85\u2028\u2029]", "\n", text)
 
 
 def squeeze(text: str) -> str:

@@ -16,8 +16,10 @@ _NUMBER_WORDS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
     "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )  # fmt: skip
-_SECOND_SIGN = re.compile(rf"(§§? ?{NUMBER}) ?(?:[-–—]|through|to) ?§ ?(?={NUMBER}\.? \(?(?i:reserved|repealed))")
-_TITLE_END = re.compile(r"[.:][\"”)]?(?= |\(\w{1,3}\)  )|(?<=[A-Z]{3})(?= +\(\w\) )")
+_SECOND_SIGN = re.compile(
+    rf"(§§? ?{NUMBER})\.? ?(?:[-–—]|through|to) ?§ ?(?={NUMBER}\.? +[(\[]?(?i:reserved|repealed))"
+)
+_TITLE_END = re.compile(r"[.:][\"”)\]]?(?= |\(\w{1,3}\)  )|(?<=[A-Z]{3})(?= +\(\w\) )")
 _OPERATIVE = re.compile(
     r"\b(?:shall|must|hereby|(?:is|are) (?:amended|repealed|added)|takes effect|as follows)\b|^That "
 )
@@ -99,4 +101,5 @@ def title_length(rest: str, *, is_titled: bool = False) -> int:
         is_status = re.fullmatch(r"[\[(][^\[\]()]{1,60}[\])]\.?", after) and not (opens_list or NOTE.match(after))
         is_subtitle = title.endswith(":") and not title.isupper() and len(after) < 80 and not opens_list
         return len(rest) if is_status or (is_subtitle and not is_operative(after)) else len(title)
-    return 0 if len(rest) > _LONGEST_TITLE or is_operative(rest) else len(rest)
+    is_caption = is_titled and len(rest) < 80 and not rest.endswith(":")
+    return 0 if len(rest) > _LONGEST_TITLE or (is_operative(rest) and not is_caption) else len(rest)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ordc.base.limits import MAX_NESTING
+from ordc.base.tables import aligned
 from ordc.document.blocks import term_length
 from ordc.document.notes import without_notes
 from ordc.document.numbering import join, leading_markers
@@ -41,6 +42,15 @@ class Passage:
     @property
     def text(self) -> str:
         return " ".join(text for _, text in self.lines)
+
+    def add_row(self, block: Block) -> None:
+        cells = (cell.replace("|", "\\|") for cell in block.cells)
+        self.lines.append((block.line, squeeze(f"| {' | '.join(cells)} |")))
+
+    def align(self) -> None:
+        """Pad a table's cells as `ordc fmt` would."""
+        rows = aligned([text for _, text in self.lines], formal=False)
+        self.lines = [(line, text) for (line, _), text in zip(self.lines, rows, strict=True)]
 
     def add(self, line: int, text: str, glue: str | None = None) -> None:
         text = squeeze(text)
@@ -142,8 +152,7 @@ def _add_plain(passages: list[Passage], piece: Piece, levels: Levels) -> None:
     if block.kind == "row":
         if not (last and last.kind == "table"):
             passages.append(Passage("table", _depth(levels), block.line, is_loose=True))
-        cells = (cell.replace("|", "¦") for cell in block.cells)
-        passages[-1].lines.append((block.line, squeeze(f"| {' | '.join(cells)} |")))
+        passages[-1].add_row(block)
     elif last and last.kind != "table" and (block.wrapped or not last.lines or _awaits_meaning(last, block)):
         last.add(block.line, block.text, piece.glue)
     else:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ordc.document.notes import NOTE
-from ordc.document.numbering import counts, leading_markers
+from ordc.document.numbering import VACANT_RANGE, counts, leading_markers
 from ordc.importer.blocks import Block
 from ordc.importer.headings import ABBREVIATION
 from ordc.importer.markers import TERM_WEIGHT, Candidate, Lead
@@ -35,6 +35,7 @@ _NOTE_LABEL = re.compile(r".{0,25}(?i:notes?|references?) ?[:—–]")
 _SIGNED = re.compile(
     r"[A-Z]\. (?:[A-Z][\w.'-]* ){0,3}[A-Z][\w'-]+, (?:\w+ )?(?:Mayor|Clerk|President|Chair\w*|Attorney)$"
 )
+_ENDS_RANGE = re.compile(r"(?:^| )\(\w{1,3}\)(?:,| to| through| and)$")
 _LAST_ITEM_NEXT = re.compile(r"[;,] (?:and|or)$")
 
 
@@ -87,7 +88,7 @@ def _could_open(before: str, gap: str, after: str) -> bool:
     """Whether a note or a provision could start here, in the middle of a line."""
     if NOTE.match(after):
         return after[0] in "([" or bool(_NOTE_LABEL.match(after))
-    if not (spans := leading_markers(after)):
+    if not (spans := leading_markers(after)) or _ENDS_RANGE.search(before[-12:]):
         return False
     is_set_off = after.startswith("  ", spans[-1][1])
     if after[0] in "([":
@@ -155,6 +156,8 @@ def _is_set_off(piece: Piece, end: int) -> bool:
 
 
 def _weight_at_line_start(block: Block, marker: str, words: str, before: str) -> float:
+    if VACANT_RANGE.match(words):
+        return SURE * 2
     if _SIGNED.match(block.text):
         return -3
     # A letter and a full stop may be someone's initial; brackets are surer.
@@ -172,6 +175,8 @@ def _weight_at_line_start(block: Block, marker: str, words: str, before: str) ->
 
 
 def _weight_within_line(is_set_off: bool, words: str, before: str, run_in: bool) -> float:
+    if VACANT_RANGE.match(words):
+        return 5
     if _CITED.match(words):
         return -3
     if is_set_off:

@@ -17,7 +17,7 @@ from ordc.importer.formats import read_blocks
 from ordc.importer.menus import strip_menus
 from ordc.importer.outline import Outlined, outline, starts_provision
 from ordc.importer.recovery import cited_first_number, numbers_from, section_starts
-from ordc.importer.regroup import attach_markers, part_sections
+from ordc.importer.regroup import attach_markers, free_markers, hyphenate_headings, part_footnotes, part_sections
 from ordc.importer.sections import Head, Part, cut
 from ordc.importer.starts import NOT_A_SECTION, Start, first_words, is_section_number, read_corrections, section_number
 from ordc.importer.styled import stated_outline, states_outline
@@ -70,6 +70,8 @@ def import_document(
         settings, outlined = stated_outline(blocks, ledger)
     else:
         outlined, starts = _inferred(blocks, first_section, sections, ledger, progress)
+    for table in (passage for part in outlined for passage in part.passages if passage.kind == "table"):
+        table.align()
     lines = writer.body(outlined)
     _account_for_headings(outlined, ledger)
     kept = [*(text for _, text in lines), *(aside.text for aside in ledger.set_aside[already_aside:])]
@@ -86,7 +88,8 @@ def import_document(
 def _inferred(
     blocks: list[Block], first_section: str | None, sections: Path | None, ledger: Ledger, progress: Progress
 ) -> tuple[list[Outlined], list[Start]]:
-    blocks = attach_markers(list(part_sections(strip_menus(blocks, ledger))))
+    blocks = [free_markers(block) for block in part_footnotes(strip_menus(blocks, ledger))]
+    blocks = attach_markers(list(part_sections(hyphenate_headings(blocks))))
     parts, starts = _parts(blocks, first_section, sections, ledger)
     outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))
     if starts and not (first_section or sections):

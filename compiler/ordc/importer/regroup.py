@@ -1,4 +1,4 @@
-"""Undoes two accidents of copying: a marker parted from its words, and sections run together on one line."""
+"""Undoes accidents of copying: a marker parted from its words or stuck to them, and headings that share a line."""
 
 from __future__ import annotations
 
@@ -6,12 +6,54 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ordc.document.headings import is_division
 from ordc.importer.blocks import Block
 from ordc.importer.headings import ABBREVIATION, Printed, is_operative, printed_heading, title_length
 from ordc.importer.markers import is_marker, starts_with_marker
 from ordc.importer.selection import are_kin
 
 _HEADING_WITHIN = re.compile(r"(?<=[.)\]]) +(?=(?:§§?|Secs?\.|Section|SECTION) ?\d)")
+_STUCK = re.compile(
+    r"""(?: ^(?:(?:\([\w-]{1,5}\))+|(?:\d{1,2}|[A-Za-z])\.)
+        | (?:(?<=[a-z)]{2}[.:;])|(?<=;\ and)|(?<=;\ or))(?:(?:\([\w-]{1,5}\))+|(?:\d{1,2}|[a-z])\.)
+    )(?=["“]?[A-Z][a-z ])""",
+    re.VERBOSE,
+)
+_STOP_AFTER_BRACKET = re.compile(r"^(\([\w-]{1,5}\))\.(?= +\S)")
+_OPENING_NUMBER = re.compile(r"(?:§§?|Secs?\.|Section) ?\d[\w.:]*([-–])\d(?:[\w.:–]|(?:,| to| through) \d)*")
+
+
+def hyphenate_headings(blocks: list[Block]) -> list[Block]:
+    """Where headings are set as `§ 25–301`, the dash is part of the number and not a range."""
+    numbers = {index: found for index, block in enumerate(blocks) if (found := _OPENING_NUMBER.match(block.text))}
+    dashed = {index: found for index, found in numbers.items() if found[1] == "–"}
+    if sum(not found[0].startswith(("§§", "Secs")) for found in dashed.values()) * 2 <= len(numbers):
+        return blocks
+    return [
+        replace(block, text=found[0].replace("–", "-") + block.text[found.end() :])
+        if (found := dashed.get(index))
+        else block
+        for index, block in enumerate(blocks)
+    ]
+
+
+def free_markers(block: Block) -> Block:
+    """Give `(a)Dogs` and `(a). Dogs` the plain gap that a marker has after it."""
+    if block.kind == "row":
+        return block
+    text = _STUCK.sub(r"\g<0>  ", block.text if block.wrapped else _STOP_AFTER_BRACKET.sub(r"\1", block.text))
+    return block if text == block.text else replace(block, text=text)
+
+
+def part_footnotes(blocks: list[Block]) -> Iterator[Block]:
+    """Municode runs the footnotes of a chapter or article on from its heading."""
+    for block in blocks:
+        heading, label, notes = block.text.partition(" Footnotes:")
+        if label and is_division(heading.rstrip()):
+            yield replace(block, text=heading.rstrip())
+            yield Block(block.line, label.lstrip() + notes, "note")
+        else:
+            yield block
 
 
 def attach_markers(blocks: list[Block]) -> list[Block]:

@@ -14,6 +14,7 @@ from ordc.importer.wraps import is_finished
 _PLAIN_NUMBER = re.compile(r"(?:(?i:article|part) )?(\d{1,3}|[IVX]{1,6})(?:[.:]? +[-–—] +|[.:]? +|[.:]?$)(?=[A-Z]|$)")
 _CITING = re.compile(r"(?:§|\b(?:[Ss]ections?|Secs?\.|of|in|under|to|and|or|by|see|with|the|per|through)|,)$")
 _CITING_SURELY = re.compile(r"(?:§| (?:[Ss]ections?|of|in|under|by|see|with|per))$")
+_LOWER_WORD = re.compile(r"[a-z](?![A-Z])")
 _LOOK_AROUND = 12
 
 
@@ -26,7 +27,7 @@ def candidates(blocks: list[Block]) -> dict[int, Printed]:
         if block.kind != "heading":
             if (_CITING if block.wrapped else _CITING_SURELY).search(before):
                 continue
-            if heading.rest[:1].islower() and not starts_with_marker(heading.rest):
+            if _LOWER_WORD.match(heading.rest) and not starts_with_marker(heading.rest):
                 continue
             if not heading.labelled and not _has_title(heading, blocks[index + 1 : index + 2]):
                 continue

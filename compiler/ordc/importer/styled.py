@@ -90,8 +90,7 @@ def _place(block: Block, part: Outlined, opened: list[Passage], ledger: Ledger) 
     elif block.kind == "row":
         continues = role != "table" and passages and passages[-1].kind == "table"
         passage = passages.pop() if continues else Passage("table", min(depth, len(opened)), block.line)
-        cells = (cell.replace("|", "\\|") for cell in block.cells)
-        passage.lines.append((block.line, squeeze(f"| {' | '.join(cells)} |")))
+        passage.add_row(block)
     else:
         passage = _words(block.line, text, min(depth, len(opened)))
         if stated and (markers or (role == "provision" and section_heading(text))):

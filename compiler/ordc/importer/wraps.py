@@ -7,10 +7,15 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from ordc.document.blocks import term_length
 from ordc.importer.blocks import Block
 from ordc.importer.markers import is_marker, starts_with_marker
 
 _FINISHED = re.compile(r"(?:[.:;?!—][\"”’')\]*]{0,2}[⁰¹²³⁴⁵⁶⁷⁸⁹]*|[;,] (?:and|or|and/or|but|plus|nor),?|\d[)\]]|\)\])$")
+_CITING = re.compile(
+    r"(?i:§|(?:section|paragraph|division|clause|item)s?|table|exhibit|appendix|zone|(?<![;,]) (?:and|or|through|to))$"
+)
+_LINKING = (" §", " of", " in", " under", " to", " the", " with", " by", " from", " a", " an", " as", " per")
 _SHORTEST_WRAPPED = 30
 
 
@@ -22,23 +27,43 @@ def is_finished(text: str) -> bool:
 def settle_wraps(blocks: list[Block], *, by_length: bool = True) -> list[Block]:
     """Of the lines that may be wraps, keep those that are. A PDF's reader has already measured which are full."""
     pairs = [(before, block) for before, block in pairwise(blocks) if block.kind == "text" == before.kind]
-    widths = [len(before.text) for before, block in pairs if _breaks_sentence(before.text, block.text)]
+    widths = sorted(_overrun(before, block) for before, block in pairs if _breaks_sentence(before.text, block.text))
     is_wrapped = len(widths) * 10 > len(pairs) and median(widths) < 200
-    full = median(widths) * 0.88 if is_wrapped else float("inf")
+    full = max(widths[len(widths) // 50], median(widths) * 0.84) if is_wrapped else float("inf")
+    if is_wrapped and by_length and sum(block.wrapped for block in blocks) * 20 < len(widths):
+        blocks = [replace(block, wrapped=True) for block in blocks]  # Double spaced, so a blank line tells nothing.
     settled = [replace(block, wrapped=False) for block in blocks[:1]]
     for before, block in pairwise(blocks):
         if before.kind in ("heading", "row", "term") or block.kind in ("heading", "row", "term"):
             wrapped = False
         elif _breaks_sentence(before.text, block.text):
             wrapped = block.wrapped or is_wrapped
+        elif is_marker(block.text):
+            wrapped = block.wrapped and (is_wrapped or not by_length) and bool(_CITING.search(before.text[-16:]))
         elif not (block.wrapped and by_length):
             wrapped = block.wrapped
         elif starts_with_marker(block.text) and _is_cut_short(before.text):
-            wrapped = is_wrapped or not is_marker(block.text)
+            wrapped = not is_wrapped or _overrun(before, block) >= full
+        elif _borders_term(before.text, block.text):
+            wrapped = False
         else:
-            wrapped = len(before.text) + len(block.text.split(" ", 1)[0]) + 1 > full - before.indent
+            wrapped = _overrun(before, block) >= full
         settled.append(block if block.wrapped == wrapped else replace(block, wrapped=wrapped))
     return settled
+
+
+def _overrun(before: Block, block: Block) -> int:
+    """How long the line before would be with one more word."""
+    word, _, rest = block.text[:100].partition(" ")
+    number = rest.split(" ", 1)[0] if word in ("§", "§§") else ""  # A no-break space holds the two together.
+    return before.indent + len(f"{before.text} {word} {number}".rstrip())
+
+
+def _borders_term(before: str, text: str) -> bool:
+    """A term in capitals has its line to itself, however full that line or the one above may be."""
+    if term_length(before) == len(before):
+        return text[0].isupper() and not text[:4].isupper()
+    return is_finished(before) and term_length(text) == len(text) and text[-1].isalpha()
 
 
 def _is_cut_short(text: str) -> bool:
@@ -46,4 +71,5 @@ def _is_cut_short(text: str) -> bool:
 
 
 def _breaks_sentence(before: str, text: str) -> bool:
-    return text[0].islower() and _is_cut_short(before) and not starts_with_marker(text)
+    goes_on = text[0].islower() or (before.endswith(_LINKING) and not text.isupper())
+    return goes_on and _is_cut_short(before) and not starts_with_marker(text)

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ordc.base.bundled import data_folder
 from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
 from ordc.base.files import write_file
+from ordc.base.pages import page
 from ordc.base.words import capitalized, counted, listed, printable
 from ordc.document.checks import Findings
 from ordc.document.dismissals import ABOUT_WORDS
@@ -53,11 +53,7 @@ def write_corrections(path: Path, document: Document, findings: Findings) -> Non
 
         write_file(path, as_docx(corrections))
         return
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    loader = FileSystemLoader(data_folder("site") / "corrections")
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    write_file(path, environment.get_template("list.html").render(list=corrections))
+    write_file(path, page("corrections", "list.html", list=corrections))
 
 
 def correction_list(document: Document, findings: Findings) -> CorrectionList:

@@ -40,7 +40,9 @@ class Text:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return decode(read_bytes(self.path, SourceError)).split("\n")
+        from ordc.importer.blocks import with_line_feeds
+
+        return with_line_feeds(decode(read_bytes(self.path, SourceError))).split("\n")
 
     def place(self, span: Span | None) -> dict[str, int | None]:
         """`line` in the user's own file; for one that has no lines, `page` or `paragraph` instead."""

@@ -13,7 +13,7 @@ from ordc.document.citing.sections import shape
 from ordc.document.numbering import LABEL, Count, counts, marker_at
 
 UNIT = (
-    r"(?i:(?:sub-?){0,3}(?:section|paragraph|division|clause|item)s?\b"
+    r"(?i:(?:sub-?){0,5}(?:section|paragraph|division|clause|item)s?\b|subparts?(?=\ \()"
     r"|(?:sub)?secs?\b\.?|(?:sub|par|para|subd|div)s?\.)"
 )
 """A word for a provision."""
@@ -31,7 +31,7 @@ _NUMBER = re.compile(
     (?:[a-z]{1,2}\b|-[a-z]\b)?(?![a-z\d])""",
     re.VERBOSE,
 )
-_DASHED_NUMBER = re.compile(r"\d{1,9}(?:\.\d{1,9})?(?:–\d{1,9}){1,3}(?:\.\d{1,9})?(?![\d-])")
+_DASHED_NUMBER = re.compile(r"\d{1,9}(?:[.:]\d{1,9})?[A-Z]?(?:–\d{1,9}){1,3}(?:\.\d{1,9})?(?![\d-])")
 _PIECE = rf"""(\({LABEL}\)|(?<!\ )\(\d{{4}}\)|\[{LABEL}\]
     | (?:[ivx]{{2,5}}|[IVX]{{2,5}}|(?P<letter>[A-Za-z])(?P=letter)?(?:-\d(?!\d))?)(?![A-Za-z'])
     | \d{{1,3}}(?![\dA-Z]|[a-z]{{2}}))"""
@@ -127,7 +127,8 @@ def _is_another_marker(text: str, first: Item, path: tuple[str, ...], item: Item
     pairs = ((a, b) for level in levels for a in piece_counts(path[level]) for b in piece_counts(piece))
     rises = any(a.style == b.style and a[1:] < b[1:] for a, b in pairs)
     if piece[0] not in "([":
-        return rises
+        # In "Subsections C and A", the plural is still owed its second entry.
+        return rises or (any_order and path == first.pieces and piece != "a")
     return any_order or (rises and not _numbers_the_sentence(text, first.start, piece))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from ordc.document.citing.items import QUANTITY, UNIT, Item, is_placed, item_at, more_items
+from ordc.document.citing.items import QUANTITY, UNIT, Item, is_placed, item_at, levels_like, more_items
 from ordc.document.citing.other_law import STATE_CODE, Naming, named_after, named_before
 from ordc.document.citing.sections import shape
 
@@ -27,7 +27,7 @@ _START = re.compile(
 _CONTAINERS = re.compile(
     rf"(?:\ (?:NR\ )?(?:\d[\w.-]*(?<![.-])|[IVXL]+(?:-[A-Z])?\b)(?:(?:\ of|,)\ {_CONTAINER})?){{1,4}}", re.VERBOSE
 )
-_OF = re.compile(rf"\.?(?:, inclusive,?)? of (?:this (?=\w+ [\d(]|§))?(?P<word>§|{UNIT}) ?")
+_OF = re.compile(rf"\.?(?:, inclusive,?)? of (?P<this>this (?=\w+ [\d(]|§))?(?P<word>§|{UNIT}) ?")
 _ENDING = re.compile(
     r"""\.?(?:,?\ inclusive,?)?
     (?:,?\ (?:of|in)\ this\ (?P<unit>(?i:(?:sub-?)*[a-z]+))|\ (?P<hereof>here(?:of|in))\b)?
@@ -36,8 +36,13 @@ _ENDING = re.compile(
 )
 _PREPOSITIONS = tuple(f" {word} " for word in ("in", "under", "of", "to", "by", "with", "see", "per"))
 _NOT_OF_LAW = ("cross ", "Cross ", "quarter ", "typical ", "road ", "pipe ")
+_EARLIER = ("he above ", "he preceding ", "he foregoing ")
 _LAND_SURVEY = re.compile(r",? (?:of |in )?(?:Township \d|Town \d|T\.? ?\d)")
-_BLANK = re.compile(r" ?(?:_{2,}|\?+|\[ *\])")
+_BLANK = re.compile(
+    r" ?(?:(?:\d[\d.-]*[.-])?(?:_{2,}|\?\?+|(?<= )\?(?!\d)|[Xx]{2,}\b(?! of the))|[\[(][ _]*[\])]"
+    r"|\[(?i:insert|cite|number|tbd)[\w ]{0,30}\]|TBD\b|Error! (?:Reference source not found|Bookmark not defined))"
+)
+"""A gap left for the number, or what Word prints where its cross-reference has lost its target."""
 _SENTENCE_GOES_ON = re.compile(
     r"""\ ?[.,;](?:\ |$) | $
     | \ (?!heading|number|title|line|corner|view|drawing|symbol|sign|one|two|three|four|five|six|seven|eight|nine|ten)
@@ -57,6 +62,8 @@ class Mention:
     parents: list[Item] = field(default_factory=list)
     """From "of subsection (a) of § 5", the outermost first."""
     says_this: bool = False
+    this_parent: Item | None = None
+    """The `(a)` of "paragraph (2) of this subsection (a)"."""
     within: str = ""
     """The `section` of "of this section"."""
     direction: str = ""
@@ -94,7 +101,9 @@ def _mention(text: str, start: re.Match[str], dashes: bool) -> Mention | None:
     if text.endswith(_NOT_OF_LAW, 0, begin) or (kind == "bare" and not text.endswith(_PREPOSITIONS, 0, begin)):
         return None
     gap = 2 if text.startswith("  ", start.end()) else text.startswith(" ", start.end())
-    first = item_at(text, start.end() + gap, dashes=dashes)
+    if start["word"] and (blank := _BLANK.match(text, start.end())):
+        return Mention(begin, blank.end(), kind, []) if kind != "paragraph" or "_" in blank[0] else None
+    first = _quoted_item(text, start.end() + gap) or item_at(text, start.end() + gap, dashes=dashes)
     if not first or not (start["state"] or _can_lead(text, word, kind, first)):
         return _numberless(text, start, kind)
     plural = word.rstrip(".").endswith(("s", "§§", "§ §"))
@@ -105,14 +114,23 @@ def _mention(text: str, start: re.Match[str], dashes: bool) -> Mention | None:
     if start["state"]:
         mention.naming = Naming("state", start[0], begin)
     _read_ending(text, mention, dashes)
+    if not mention.direction and text.endswith(_EARLIER, 0, begin):
+        mention.direction = "above"
     unsupported = kind == "bare" and not (first.number or mention.within or mention.direction or mention.parents)
     return None if unsupported or _LAND_SURVEY.match(text, mention.end) else mention
+
+
+def _quoted_item(text: str, start: int) -> Item | None:
+    """The `"B"` of `subsection "B"`."""
+    item = item_at(text, start + 1, numbered=False) if text.startswith('"', start) else None
+    return item._replace(start=start, end=item.end + 1) if item and text.startswith('"', item.end) else None
 
 
 def _can_lead(text: str, word: str, kind: Kind, item: Item) -> bool:
     """Whether what follows the word is a number or a marker, and not just the sentence going on."""
     if item.number and not item.pieces and "§" not in word and QUANTITY.match(text, item.end):
-        return bool(shape(item.number)) and text[item.end] in ",/"
+        form = shape(item.number)
+        return bool(form) and (text[item.end] in ",/" or (form != "." and kind == "section" and text[item.end] == " "))
     if shape(item.number):
         return True
     if kind == "code" or (kind == "bare" and item.number):
@@ -127,13 +145,11 @@ def _can_lead(text: str, word: str, kind: Kind, item: Item) -> bool:
 
 def _numberless(text: str, start: re.Match[str], kind: Kind) -> Mention | None:
     word, begin = start[0], start.start()
-    if word.lower() not in ("§", "section", "subsection"):
+    if word.lower() not in ("§", "§§", "section", "subsection"):
         return None
-    if blank := _BLANK.match(text, start.end()):
-        return Mention(begin, blank.end(), kind, [])
     # "Shown in section" is said of a drawing.
     cues = (" under ", " see ") if word == "section" and not text.startswith(" of this", start.end()) else _PREPOSITIONS
-    if text.endswith(cues, 0, begin) and _SENTENCE_GOES_ON.match(text, start.end()):
+    if f" {text[max(0, begin - 8) : begin].lower()}".endswith(cues) and _SENTENCE_GOES_ON.match(text, start.end()):
         return Mention(begin, start.end(), kind, [])
     return None
 
@@ -149,6 +165,8 @@ def _read_ending(text: str, mention: Mention, dashes: bool) -> None:
             parent = parent._replace(number="", pieces=(parent.number, *parent.pieces))
         mention.parents.insert(0, outermost := parent)
         mention.end = parent.end
+        if of["this"]:
+            mention.this_parent = parent
     ending = _ENDING.match(text, mention.end)
     if ending and ending.lastgroup:
         mention.within = (ending["unit"] or ending["hereof"] or "").lower()
@@ -184,7 +202,7 @@ def _relate(earlier: Mention, later: Mention) -> None:
         bool(second.number),
         shape(second.number),
     )
-    if alike:
+    if alike and (first.number or levels_like(first.pieces[:1], second.pieces[0])):
         earlier.parents = later.parents
     if (alike or later.narrows) and later.naming and later.naming.edge > later.start:
         earlier.naming = later.naming._replace(law="named") if later.naming.law == "state" else later.naming

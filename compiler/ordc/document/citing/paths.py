@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import islice, product
 from typing import NamedTuple
 
 from ordc.document.addresses import ancestors, between, child, children, deepest, descend, section_splits
 from ordc.document.citing.items import Item, levels_like, piece_counts
 from ordc.document.citing.sections import Sections
 from ordc.document.model import Document, Paragraph, Provision, Status
-from ordc.document.numbering import address_of, counts, marker_at, piece_of
+from ordc.document.numbering import VACANT_RANGE, address_of, counts, marker_at, piece_of
 
 _LONGEST_RANGE = 500
 _VACANT = re.compile(
-    r"""(?:^\W{0,3}|[(\[])(reserved|repealed|deleted|omitted|expired|rescinded)\b
+    r"""(?:^\W{0,3}|[(\[—–]\ ?|\ -\ )(?:intentionally\ )?
+    (reserved|repealed|deleted|omitted|expired|rescinded|transferred)\b
     (?:\W*$|\ by\ |\ \d|[.,;\])]|\ ?\(|\ for\ future)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -45,7 +47,23 @@ def follow(document: Document, section: str, pieces: tuple[str, ...]) -> Path:
     if provision := descend(document, section, pieces, exact=False):
         return Path(provision.address, section, pieces, provision, "ok")
     reached = deepest(document, section, pieces)
-    return absent(section, pieces, "ok", reached) if vacancy(reached) else absent(section, pieces, "missing")
+    cover = reached if vacancy(reached) else _vacant_range(document, reached, pieces[reached.depth])
+    return absent(section, pieces, "ok" if cover else "missing", cover)
+
+
+def _vacant_range(document: Document, parent: Provision, piece: str) -> Provision | None:
+    """The child, such as `(c)—(f) Reserved.`, that covers this marker."""
+    for item in islice(children(document, parent), _LONGEST_RANGE):
+        if covered := VACANT_RANGE.match(_opening(item)):
+            for low, wanted, high in product(counts(item.marker.text), piece_counts(piece), counts(covered["last"])):
+                if low.style == wanted.style == high.style and low.ordinal <= wanted.ordinal <= high.ordinal:
+                    return item
+    return None
+
+
+def _opening(provision: Provision) -> str:
+    first = provision.body[0] if provision.body else None
+    return first.lines[0].text if isinstance(first, Paragraph) else ""
 
 
 def in_same_section(document: Document, other: Path, pieces: tuple[str, ...]) -> Path:
@@ -113,7 +131,8 @@ def vacancy(provision: Provision) -> str:
     """`reserved`, `repealed` or the like, if that is all that the provision says."""
     if provision.end > provision.index + 1:
         return ""
-    opening = provision.body[0] if provision.body else None
-    words = opening.lines[0].text if isinstance(opening, Paragraph) else ""
+    words = _opening(provision)
+    if covered := VACANT_RANGE.match(words):
+        return covered["state"].lower()
     match = _VACANT.search(provision.title[-120:]) or (len(words) < 200 and _VACANT.match(words))
     return match[1].lower() if match else ""

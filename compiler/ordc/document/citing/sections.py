@@ -14,6 +14,8 @@ from ordc.document.model import Document, Provision
 from ordc.document.passages import Passage
 
 _LAST_PART = re.compile(r"(.*?)(\d{1,9})[A-Za-z]*")
+_AMENDS = re.compile(r"\b(?:is|are|be|hereby) (?:further )?(?:amended|added|repealed|created|enacted)\b", re.IGNORECASE)
+_ELISION = re.compile(r"(?:\* ?){3}|(?:\. ?){3}|…")
 _SELF = re.compile(r"[Tt]his (?i:(chapter|article|division|subchapter|part|title|ordinance))\b")
 
 
@@ -72,6 +74,28 @@ class Sections:
         said = Counter(word.lower() for passage in self._words for word in _SELF.findall(passage.text))
         return max(said, key=said.__getitem__, default="chapter")
 
+    @cached_property
+    def is_bill(self) -> bool:
+        """Whether its own sections, numbered from 1, amend those of a code."""
+        return any(not shape(each.address) and _amends(each) for each in self.all)
+
+    def is_quoted_in_part(self, number: str) -> bool:
+        """Whether a bill prints only what it changes of this section, or none of it."""
+        return self.is_bill and (number in self._abridged if self.holds(number) else bool(shape(number)))
+
+    @cached_property
+    def _abridged(self) -> set[str]:
+        def is_abridged(section: Provision) -> bool:
+            below = self.document.provisions[section.index : section.end]
+            return _amends(section) or any(_ELISION.search(each.text) for each in below)
+
+        return {section.address for section in self.all if is_abridged(section)}
+
+    def repunctuated(self, written: str) -> Provision | None:
+        """The section whose number differs only as `12.3` does from `12-3`."""
+        others = (written.replace(".", "-"), written.replace("-", "."))
+        return next((self.document.by_address[each] for each in others if each != written and self.holds(each)), None)
+
     def reserving(self, written: str) -> Provision | None:
         """The heading, such as `§§ 12-6—12-9. Reserved.`, that covers this number."""
         number = parse_number(written)
@@ -95,17 +119,30 @@ class Sections:
         number = parse_number(written)
         if number and self._extends(number):
             stem = number.series[:-1]
-            return "missing" if stem in self.document.by_address else self.status(stem, said_within)
+            return "missing" if self._is_among(stem) else "outside"
         values = self.series.get(number.series) if number else None
         if number and values and self._would_hold(number, values):
             return "missing"
         form = shape(written)
         # 62.23 beside 20.14.010 is a statute; 1-8 beside 7.5-221 is another chapter.
         is_our_form = any(form == known or ("-" in form and "-" in known) for known in self.shapes)
+        if self.repunctuated(written):
+            return "outside"
         if not is_our_form or (not form and values and values[0] == 1):
             return "external"
         is_all_here = said_within and said_within == self.unit and (said_within != "chapter" or self._opens_a_chapter)
         return "missing" if is_all_here else "outside"
+
+    def _is_among(self, written: str) -> bool:
+        number = parse_number(written)
+        values = self.series.get(number.series) if number else None
+        return bool(number and values and number.value <= values[-1] and self._would_hold(number, values))
+
+    @cached_property
+    def _is_headed_as_chapter(self) -> bool:
+        """Articles are often copied a few at a time, and one subchapter under the heading may be the first of many."""
+        kinds = Counter(division.heading.text.split()[0].lower() for division in self.document.divisions)
+        return kinds["chapter"] > 0 and kinds["subchapter"] != 1 and (not kinds["article"] or self.shapes == {".."})
 
     @cached_property
     def _opens_a_chapter(self) -> bool:
@@ -122,9 +159,14 @@ class Sections:
             return True
         if not number.series:
             return first == 1 and value < max(100, 2 * last)
-        return _starts_chapter(number.series, first) and self.unit in ("chapter", "ordinance", "title")
+        is_whole = self.unit in ("chapter", "ordinance", "title") or self._is_headed_as_chapter
+        return is_whole and _starts_chapter(number.series, first)
+
+
+def _amends(section: Provision) -> bool:
+    return bool(_AMENDS.search(section.text[:400]))
 
 
 def _starts_chapter(series: str, first: int) -> bool:
     """As 12-1, 25-301 and 7.39.010 do."""
-    return first % 100 == 1 or first == 0 or (first == 10 and series.endswith("."))
+    return first % 100 == 1 or first == 0 or (first in (5, 10) and series.endswith("."))

@@ -17,7 +17,9 @@ from ordc.document.numbering import label_of
 from ordc.document.passages import Passage, printed
 
 _NEARBY = 60
+_INITIALLED_CODE = re.compile(r"(?:[A-Z]\. ?){2,4}Code")
 _WORST_FIRST: tuple[Status, ...] = ("missing", "ok", "outside", "external")
+_FORMER = re.compile(r"\b[Ff]ormer(?:ly)?(?: (?:codified|numbered|designated|found))?(?: (?:as|at|in))? \[?$")
 _INLINE_MARKER = re.compile(r"(?:^|[:;,] (?:and |or )?)(\(\w{1,4}\)|\[\w{1,4}\]|\w\.) (?!of |and |or |above|below)")
 
 
@@ -70,12 +72,20 @@ class _Reading:
         for item in mention.items[1:]:
             is_section = shape(item.number) or (item.number and mention.kind == "section" and not parents)
             entries.append(self._first(item) if is_section else paths.beside(self.document, entries[-1], item))
+        entries = [self._excused(path) for path in entries]
         status = min((path.status for path in entries), key=_WORST_FIRST.index)
         if not self._is_citation(entries[0]):
             return None
         if status == "external" or self._name_is_anothers(entries[0]):
             return self._finish("external")
         return self._finish(status, entries, parents)
+
+    def _excused(self, path: Path) -> Path:
+        """A "former" provision, or one that a bill does not reprint, is not expected here."""
+        if path.status != "missing":
+            return path
+        is_former = _FORMER.search(self.passage.text, max(0, self.mention.start - 30), self.mention.start)
+        return path._replace(status="outside") if is_former or self.sections.is_quoted_in_part(path.section) else path
 
     def _finish(self, status: Status, entries: Sequence[Path] = (), parents: Sequence[Path] = ()) -> Found:
         mention = self.mention
@@ -113,7 +123,11 @@ class _Reading:
             return True
         if self.last and self.last.citation.status == "external" and mention.narrows:
             return True
-        return mention.naming is not None and mention.naming.law == "state"
+        if not mention.naming or mention.naming.law != "state":
+            return False
+        # A code may cite itself as it would a state's: "D.C. Code § 25-301".
+        number = mention.items[0].number
+        return not (_INITIALLED_CODE.fullmatch(mention.naming.name) and shape(number) and self.sections.is_akin(number))
 
     def _name_is_anothers(self, first: Path) -> bool:
         """A name such as "the Zoning Ordinance" may be this text's own; the number decides."""
@@ -130,7 +144,11 @@ class _Reading:
     def _is_citation(self, first: Path) -> bool:
         mention, item = self.mention, self.mention.items[0]
         if mention.kind == "bare" and item.number:
-            return first.status == "ok" and bool(item.pieces or shape(item.number) != ".")
+            return (
+                self.sections.holds(first.section)
+                if item.pieces
+                else first.status == "ok" and shape(item.number) != "."
+            )
         if mention.kind == "code":
             form = shape(item.number)
             return form in self.sections.shapes and (len(form) > 1 or self.sections.is_akin(item.number))

@@ -56,8 +56,15 @@ def _ending_number(said: list[str], figure: re.Match[str]) -> tuple[int, Fractio
         start -= 1
     for first in range(start, len(words)):
         if (value := spelled(words[first:])) is not None:
-            return len(words) - first + has_unit, value
+            return None if _is_tail(words[:first]) else (len(words) - first + has_unit, value)
     return None
+
+
+def _is_tail(before: list[str]) -> bool:
+    """Whether the number only ends a longer one: "two point five", "one half of one", "eight thirty"."""
+    *_, second_last, last = "", "", *before
+    is_share = last == "of" and second_last.removesuffix("s") in _PARTS
+    return is_share or last in _VALUES or (last == "point" and second_last in _VALUES)
 
 
 def spelled(words: Sequence[str]) -> Fraction | None:

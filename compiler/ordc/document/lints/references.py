@@ -96,12 +96,23 @@ class _Judge:
 
     def _not_this(self, found: Found, here: Provision) -> _Fault | None:
         first, *rest = found.paths
+        if fault := self._parent_not_this(found, here):
+            return fault
         if not found.mention.says_this or not first.provision:
             return None
         if any(each.address == first.address for each in ancestors(self.document, here.address)):
             return None
         meant = [enclosing(self.document, here, first).address, *(path.address for path in rest)]
         return _Fault("not-this", f"is said outside {cite(first.address)}", meant)
+
+    def _parent_not_this(self, found: Found, here: Provision) -> _Fault | None:
+        around = {each.address for each in ancestors(self.document, here.address)}
+        for item, parent in zip(found.mention.parents, found.citation.parents, strict=False):
+            if item is found.mention.this_parent and parent.address not in around:
+                return _Fault(
+                    "not-this", f"is said outside {cite(parent.address)}", (), 'drop "this", or mend the number'
+                )
+        return None
 
     def _wrong_direction(self, found: Found, here: Provision) -> _Fault | None:
         direction, line = found.mention.direction, found.citation.span.line
@@ -140,6 +151,11 @@ class _Judge:
     def _near_miss(self, found: Found, here: Provision) -> _Fault | None:
         """Many numbers are one character apart by chance, so something more must point to the slip."""
         path = found.paths[0]
+        if same := self.sections.repunctuated(path.section):
+            meant = [each.address.replace(path.section, same.address, 1) for each in found.paths]
+            return _Fault("near-miss", f"is not punctuated as {cite(same.address)} is", meant)
+        if self.sections.is_bill:
+            return None
         titled = {section.index for _, sections in self.topics.titled(found) for section in sections[:100]}
         if not (path.pieces or titled):
             return None

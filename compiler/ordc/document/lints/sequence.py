@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.document.addresses import children
@@ -12,17 +14,30 @@ from ordc.document.citing.sections import Number, Sections, parse_number
 from ordc.document.model import Document, Provision, Statement, is_rule
 from ordc.document.numbering import Count, counts, follows, marker_at
 
+_LOOK_BACK = 200
 _ACCOUNTS_FOR_GAP = re.compile(r"\b(?:reserved|repealed|deleted)\b", re.IGNORECASE)
 
 
 def check_sequence(document: Document, sections: Sections) -> Iterator[Diagnostic]:
     yield from _sections(document, sections)
-    for provision in document.provisions:
-        first_use = document.by_address[provision.address]
-        if first_use is not provision and not _parent_repeats(document, provision):
-            yield _repeated(document, provision)
-        if provision.end > provision.index + 1:
-            yield from _markers(document, list(children(document, provision)))
+    for section in sections.all:
+        for provision in document.provisions[section.index : section.end]:
+            if document.by_address[provision.address] is not provision and not _parent_repeats(document, provision):
+                repeated = _repeated(document, provision)
+                if repeated.severity == "error" or not _counts_afresh(document, provision):
+                    yield repeated
+            if provision.end > provision.index + 1 and not sections.is_quoted_in_part(section.address):
+                yield from _markers(document, list(children(document, provision)))
+
+
+def _counts_afresh(document: Document, section: Provision) -> bool:
+    """Whether it is the Section 1, 2 or so of an article that numbers its own."""
+    at = bisect_right(document.divisions, section.index, key=attrgetter("before"))
+    if not at or not section.address.isdigit():
+        return False
+    start = document.divisions[at - 1].before
+    earlier = document.provisions[max(start, section.index - _LOOK_BACK) : section.index]
+    return document.provisions[start].address == "1" and all(each.address != section.address for each in earlier)
 
 
 def _parent_repeats(document: Document, provision: Provision) -> bool:
@@ -75,6 +90,8 @@ def _sections(document: Document, sections: Sections) -> Iterator[Diagnostic]:
         if section.index in fresh_starts:
             latest.clear()
         if not (number := parse_number(section.address)) or document.by_address[section.address] is not section:
+            continue
+        if sections.is_bill and number.series:
             continue
         before, last = latest.get(number.series, (section, number))
         latest[number.series] = section, parse_number(section.through) or number

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import re
 
-from ordc.importer.blocks import Block, Ledger, row, tidy
+from ordc.importer.blocks import Block, Ledger, row, tidy, with_line_feeds
 from ordc.importer.headings import printed_heading
 from ordc.importer.markers import is_marker
 from ordc.importer.pages import strip_pages
 from ordc.importer.verify import require_kept
 from ordc.importer.wraps import settle_wraps
 
-_RULE = re.compile(r"[-_=*+|:─━\s]{3,}")
+_RULE = re.compile(r"(?!\*(?: +\*){2,4}$)[-_=*+|:─━\s]{3,}")
+"""A line drawn across the page; but a bill's `* * *` stands for words that it leaves as they are."""
 _MARKER_LAST = re.compile(r"(?:[.:;]|; (?:and|or)) *(?:\(\w{1,3}\)|\w\.)$")
 _NUMBERED = re.compile(r"(?:§+|(?i:sec(?:tion|s?\.?)|chapter|article))? ?\d+[A-Z]?(?:[-.]\w+)*[.:]? ?$")
 
 
 def read_plain(text: str, ledger: Ledger) -> list[Block]:
+    text = with_line_feeds(text)
+    if text.count("\t") > 50 * text.count(" ") + 100:
+        text = text.replace("\t", " ")
     if text.count("  ") * 2 > text.count(" ") * 0.9:
         text = re.sub(r"(?<=\S)  +", " ", text)  # Where every gap is wide, none tells anything.
     pages, number = [], 1
