@@ -32,7 +32,7 @@ def cpu_seconds(*arguments: object) -> float:
 def main(sources: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch, "project")
-        cpu_seconds("-m", "ordc", "site", *sources, "--project", "-o", project)
+        cpu_seconds("-m", "ordc", "site", *sources, "--no-build", "-o", project)
         pages = len(list(project.rglob("*.md")))
         commands = {
             "mkdocs build": ["-m", "mkdocs", "build", "-f", project / "mkdocs.yml"],

@@ -56,7 +56,7 @@ def hostile_sources(tmp_path_factory):
 @pytest.fixture(scope="session")
 def by_zensical(build, hostile_sources):
     pytest.importorskip("zensical")
-    project = build("by-zensical", SHEDS, *hostile_sources, "--project")
+    project = build("by-zensical", SHEDS, *hostile_sources, "--no-build")
     subprocess.run([sys.executable, "-m", "zensical", "build"], cwd=project, check=True, capture_output=True)
     return project / "public"
 

@@ -59,6 +59,28 @@ def test_a_section_has_its_table_rules_and_notes(sheds):
     assert (link.text, link.get("href")) == ("§ 12-3B", "section-12-2.html#12-2B")
 
 
+def test_a_table_of_rules_is_laid_out_as_in_the_source(build, tmp_path):
+    text = """§ 1-1. Setbacks.
+
+  | Bar \\| kept | b |
+
+  fact: width, a length in feet
+  fact: zone, one of "town", "country"
+  outcome: setback, a length in feet
+  table: setback by width, zone
+    |               | "town" | "country" |
+    | up to 20 feet | 3 feet | 10 feet   |
+    | over 20 feet  | 6 feet | no rule   |
+"""
+    page = read_page(build("table", source(tmp_path, text)) / "plain" / "section-1-1.html")
+    assert [[text_of(cell) for cell in row] for row in page.xpath("//tr")] == [
+        ["Bar | kept", "b"],
+        ["Width", "Zone: town", "Zone: country"],
+        ["at most 20 feet", "3 feet", "10 feet"],
+        ["more than 20 feet", "6 feet", "no rule"],
+    ]
+
+
 def test_cited_by_follows_errata(sheds):
     (about,) = texts(sheds / "sheds" / "section-12-2.html", "//*[@id='12-2B']//*[@class='about']")
     assert about.endswith("Cited by § 12-2A, § 12-2C, § 12-9.1")

@@ -43,7 +43,7 @@ def order_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command("site")
 @order_options
 @click.option("-o", "--output", type=FILE, metavar="DIR", required=True, help="A new folder, or one that ordc made.")
-@click.option("--project", is_flag=True, help="Write the mkdocs project, and do not build it.")
+@click.option("--no-build", "project", is_flag=True, help="Write the mkdocs project, and do not build it.")
 def command(order: Order, output: Path, project: bool) -> None:
     """Build a static website that explains the ordinances."""
     from ordc.publish.build import publish

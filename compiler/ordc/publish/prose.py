@@ -10,14 +10,12 @@ from itertools import accumulate
 from typing import Literal
 
 from ordc.base.diagnostics import Span
+from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.document.citations import Citation
 from ordc.document.model import Line, Paragraph, Statement
 from ordc.document.notes import NOTE
 from ordc.publish.glossary import Term
 from ordc.publish.volume import Volume
-
-_CELL = re.compile(r"\|\s*([^|]*?)\s*(?=\||$)")
-_RULED = re.compile(r"[|:\s]*-{3}[-|:\s]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +57,7 @@ class Typesetter:
         if kind == "term":
             return Block("term", (Run(lines[0].text),), anchor=anchor)
         if kind == "table":
-            return _table([self._cells(line, section, marked) for line in lines if not _RULED.fullmatch(line.text)])
+            return _table([self._cells(line, section, marked) for line in lines if not is_ruled(line.text)])
         text = " ".join(line.text for line in lines)
         if NOTE.match(text) and text[0] in "([":
             return Block("note", (Run(text),))
@@ -84,7 +82,8 @@ class Typesetter:
 
     def _cells(self, line: Line, section: str, marked: set[Term]) -> list[Runs]:
         marks = self._marks(line.text, [line], section, marked)
-        return [_runs(line.text, marks, *cell.span(1)) for cell in _CELL.finditer(line.text.removesuffix("|"))]
+        cells = (_runs(line.text, marks, *span) for span in cell_spans(line.text))
+        return [tuple(replace(run, text=unescaped(run.text)) for run in cell) for cell in cells]
 
     def _marks(self, text: str, lines: Sequence[Line], section: str, marked: set[Term], heading: int = 0) -> list[Mark]:
         """Citations come first, then a heading of this length, then terms in what is left."""
@@ -119,7 +118,7 @@ def plain_blocks(words: str) -> list[Block]:
     """From text with a paragraph or a table's row on each line."""
     blocks = []
     for rows, line in re.findall(r"((?:^\|.*\n?)+)|(.+)", words, re.MULTILINE):
-        cells = [[(Run(cell),) for cell in _CELL.findall(row.removesuffix("|"))] for row in rows.splitlines()]
+        cells = [[(Run(unescaped(row[slice(*span)])),) for span in cell_spans(row)] for row in rows.splitlines()]
         blocks.append(_table(cells) if rows else Block("prose", (Run(line),)))
     return blocks
 

@@ -6,18 +6,21 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, product
 from typing import Literal
 
+from ordc.base.words import capitalized
 from ordc.document.model import Paragraph, Provision
 from ordc.document.passages import folded
-from ordc.graph.english import line_words, lines_by_address, rule_words, table_rows
-from ordc.graph.nodes import Decision, Lookup, Rule, Step
+from ordc.graph.english import condition_words, line_words, lines_by_address, rule_words, value_words
+from ordc.graph.nodes import Decision, Lookup, NodeId, Rule, Step
+from ordc.graph.program import Program
 from ordc.publish.glossary import Term
 from ordc.publish.prose import Block, Typesetter, plain_blocks
 from ordc.publish.topics import heading_of
 from ordc.publish.volume import Volume
 
+_MOST_COLUMNS = 8
 _MOST_ROWS = 300
 """Of a table of rules. The source's own printed tables are never cut."""
 
@@ -29,7 +32,8 @@ class Aside:
     kind: Literal["rule", "reading", "erratum"]
     text: str
     outcome: str = ""
-    rows: Sequence[tuple[list[str], str]] = ()
+    rows: Sequence[list[str]] = ()
+    """Of a table, headings first."""
     cut: bool = False
     author: str = ""
     meant: Sequence[str] = ()
@@ -116,7 +120,29 @@ def _asides(volume: Volume) -> Iterator[tuple[str, int, Aside]]:
 
 def rule_aside(volume: Volume, decision: Decision, rule: Rule) -> Aside:
     table = volume.program.nodes[rule.value]
-    rows = table_rows(volume.program, table) if isinstance(table, Lookup) and rule.requirement is None else ()
+    rows = _grid(volume.program, table) if isinstance(table, Lookup) and rule.requirement is None else ()
     first = list(islice(rows, _MOST_ROWS + 1))
     words = rule_words(volume.program, decision, rule)
     return Aside("rule", words, decision.key, first[:_MOST_ROWS], cut=len(first) > _MOST_ROWS)
+
+
+def _grid(program: Program, table: Lookup) -> Iterator[list[str]]:
+    """The headings, then each row. The last of several keys runs across, as in the source, if there is room."""
+    down = [_key(program, axis) for axis in table.axes]
+    columns = ["It is"]
+    if len(down) > 1 and len(table.axes[-1]) <= _MOST_COLUMNS:
+        name, labels = down.pop()
+        columns = [f"{name}: {label}" if name else label for label in labels]
+    yield [*(name or "Where" for name, _ in down), *columns]
+    cells = (value_words(program, cell) for cell in table.cells)
+    for keys in product(*(labels for _, labels in down)):
+        yield [*keys, *islice(cells, len(columns))]
+
+
+def _key(program: Program, axis: Sequence[NodeId]) -> tuple[str, list[str]]:
+    """What the conditions along one side of a table are about, and each of them without that."""
+    conditions = [condition_words(program, condition) for condition in axis]
+    name = conditions[0].partition(" is ")[0]
+    if not all(words.startswith(f"{name} is ") for words in conditions):
+        return "", conditions
+    return capitalized(name), [words.replace(f"{name} is ", "").replace('"', "") for words in conditions]
