@@ -98,6 +98,12 @@ def test_a_new_fact_is_left_out_of_the_old_witness(amended):
     assert change["witness"]["corner"] is True and "corner" not in change["old_witness"]
 
 
+def test_a_new_fact_is_not_blamed_where_it_plays_no_part(amended):
+    exemption = "D. Words.\n\n  fact: old, yes or no\n    assume: no\n  exempt: from this section when old\n\n§ 7-2. St"
+    found = amended("§ 7-2. St", exemption, "< 1 acre", "< 0.5 acres")
+    assert {tuple(each["responsible"]) for each in found["changes"]} == {("7-1B",), ("7-1D",)}
+
+
 def test_an_amendment_is_compared_from_the_day_it_takes_effect(amended):
     (change,) = amended("height <= 12 feet", "height <= 14 feet\n    amended: March 1, 2090")["changes"]
     assert change["as_of"] == "2090-03-01" and (change["old"]["value"], change["new"]["value"]) == ("not met", "met")

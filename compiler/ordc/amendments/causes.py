@@ -41,9 +41,11 @@ class Causes:
         for side, program in enumerate((old, new)):
             for kind, line in _lines(program, side, places if side == 0 else {}):
                 groups[kind].append(line)
+        # A name that only one version has does nothing by itself: the lines that use it do.
+        acting = (lines for lines in groups.values() if lines[0].switch is not None or lines[0].side != lines[-1].side)
         self._edited = [
             lines
-            for lines in groups.values()
+            for lines in acting
             if sorted(line.says for line in lines if line.side) != sorted(line.says for line in lines if not line.side)
         ]
 

@@ -136,6 +136,8 @@ def _effects(amendment: Amendment) -> Iterator[Item]:
         yield Item(text, (_shift(first.name, first.old, first.new),))
     yield from (Item(each.sentence) for each in amendment.declarations)
     yield from (Item(question.sentence) for question in effects.not_proved)
+    if effects.changes and any(edit.moved for edit in amendment.edits):
+        yield Item("Each earlier result cites the old numbering.")
     if effects.unchanged and not amendment.same_in_effect:
         sites = "every site that both versions accept" if amendment.declarations else "every site"
         names = [f'"{amendment.new.program.decision(key).name}"' for key in effects.unchanged]
