@@ -12,4 +12,6 @@ def require(library: str) -> None:
         import_module(library)
     except ImportError:
         message = f"deciding this table needs {library}, which is not installed"
-        raise OrdcError([Diagnostic("missing-extra", message, help='run: pip install "ordc[batch]"')]) from None
+        raise OrdcError(
+            [Diagnostic("missing-extra", message, help='install it with: pip install "ordc[batch]"')]
+        ) from None
