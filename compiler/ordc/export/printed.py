@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice, product
+from itertools import islice, product
 
 from ordc.base.diagnostics import Span, cite
+from ordc.base.marks import pieces, placed
 from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.base.words import capitalized, listed
 from ordc.document.citations import Citation, citations
@@ -65,11 +66,11 @@ class Printed:
 
     def contents(self, provision: Provision) -> list[Block | Provision]:
         """Its own words, and the provisions directly below it."""
-        placed: list[tuple[int, Block | Provision]] = [
+        by_line: list[tuple[int, Block | Provision]] = [
             (part.lines[0].number, block) for part in provision.body for block in self.blocks([part])
         ]
-        placed += [(child.marker.number, child) for child in self._children[provision.index]]
-        return [content for _, content in sorted(placed, key=lambda pair: pair[0])]
+        by_line += [(child.marker.number, child) for child in self._children[provision.index]]
+        return [content for _, content in sorted(by_line, key=lambda pair: pair[0])]
 
     def blocks(self, parts: Sequence[Paragraph | Statement]) -> Iterator[Block]:
         for part in parts:
@@ -96,11 +97,7 @@ class Printed:
         return [[Run(unescaped(run.text), run.target, run.note) for run in cell] for cell in cells]
 
     def _marks(self, lines: Sequence[Line]) -> list[Mark]:
-        starts = accumulate((len(line.text) + 1 for line in lines), initial=0)
-        shifts = {line.number: start - line.column for line, start in zip(lines, starts, strict=False)}
-        found = (pair for line in lines for pair in self._links[line.number] if pair[0].end_line in shifts)
-        marks = [(shifts[at.line] + at.column, shifts[at.end_line] + at.end_column, link) for at, link in found]
-        return sorted(marks, key=lambda mark: mark[:2])
+        return placed(lines, (link for line in lines for link in self._links[line.number]))
 
 
 def _rule_tables(program: Program) -> Iterator[tuple[int, Table]]:
@@ -129,9 +126,5 @@ def _links(document: Document, citation: Citation) -> Iterator[tuple[Span, Run]]
 
 
 def _cut(text: str, marks: Sequence[Mark], start: int, end: int) -> Runs:
-    runs = []
-    for first, last, link in marks:
-        if start <= first < last <= end:
-            runs += [Run(text[start:first]), Run(text[first:last], link.target, link.note)]
-            start = last
-    return [run for run in (*runs, Run(text[start:end])) if run.text]
+    cut = pieces(text, marks, start, end)
+    return [Run(words, link.target, link.note) if link else Run(words) for words, link in cut]

@@ -6,10 +6,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import Literal
 
 from ordc.base.diagnostics import Span
+from ordc.base.marks import pieces, placed
 from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.document.citations import Citation
 from ordc.document.model import Line, Paragraph, Statement
@@ -87,21 +87,15 @@ class Typesetter:
 
     def _marks(self, text: str, lines: Sequence[Line], section: str, marked: set[Term], heading: int = 0) -> list[Mark]:
         """Citations come first, then a heading of this length, then terms in what is left."""
-        starts = accumulate((len(line.text) + 1 for line in lines), initial=0)
-        shifts = {line.number: start - line.column for line, start in zip(lines, starts, strict=False)}
-        marks = []
-        for span, link in (
-            link for line in lines for each in self._starting[line.number] for link in self._links(each)
-        ):
-            if span.line in shifts and span.end_line in shifts:
-                marks.append((shifts[span.line] + span.column, shifts[span.end_line] + span.end_column, link))
+        citations = (citation for line in lines for citation in self._starting[line.number])
+        marks = placed(lines, (link for citation in citations for link in self._links(citation)))
         if heading and all(first >= heading for first, _, _ in marks):
             marks.append((0, heading, Run("", "heading")))
         for start, end, term in self._volume.glossary.uses(text, section, lines[0].number):
             if term not in marked and not any(start < last and first < end for first, last, _ in marks):
                 marked.add(term)
                 marks.append((start, end, Run("", "term", term.anchor)))
-        return sorted(marks, key=lambda mark: mark[:2])
+        return marks
 
     def _links(self, citation: Citation) -> Iterator[tuple[Span, Run]]:
         if citation.meant:
@@ -129,9 +123,5 @@ def _table(rows: Sequence[Sequence[Runs]]) -> Block:
 
 
 def _runs(text: str, marks: Sequence[Mark], start: int, end: int) -> Runs:
-    runs = []
-    for first, last, link in marks:
-        if start <= first < last <= end:
-            runs += [Run(text[start:first]), Run(text[first:last], link.kind, link.target)]
-            start = last
-    return tuple(run for run in (*runs, Run(text[start:end])) if run.text)
+    cut = pieces(text, marks, start, end)
+    return tuple(Run(words, link.kind, link.target) if link else Run(words) for words, link in cut)
