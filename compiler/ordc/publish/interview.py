@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ordc.document.addresses import section_of
+from ordc.graph.analysis import reachable
 from ordc.graph.english import condition_words, unconverted, value_words, verb
-from ordc.graph.nodes import ORDERINGS, Decision, Fact, NodeId, Operation, Rule, inputs
+from ordc.graph.nodes import ORDERINGS, Decision, Fact, NodeId, Operation, Rule
 from ordc.graph.program import Program
 from ordc.publish.places import distinct, slug
 from ordc.publish.topics import heading_of, leading_outcome
@@ -88,15 +89,8 @@ def _requirement(program: Program, rule: Rule, condition: NodeId) -> dict[str, A
 
 def _named_in(program: Program, index: NodeId) -> list[tuple[str, NodeId]]:
     """The facts and outcomes that a condition turns on, leaving out what those outcomes rest on."""
-    found, seen, pending = [], set(), [index]
-    while pending:
-        if (index := pending.pop()) not in seen:
-            seen.add(index)
-            if isinstance(node := program.nodes[index], Fact | Decision):
-                found.append((node.name, index))
-            else:
-                pending += reversed(inputs(node))
-    return found
+    found = reachable(program.nodes, index, lambda node: not isinstance(node, Fact | Decision))
+    return [(node.name, at) for at in found if isinstance(node := program.nodes[at], Fact | Decision)]
 
 
 def _terms_of_facts(volume: Volume) -> Iterator[tuple[str, str]]:

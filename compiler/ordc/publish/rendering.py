@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ordc.base.bundled import data_folder
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import cite, unbroken
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.values import DATE, show
 from ordc.publish.outline import Page
@@ -52,7 +52,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        "cite": lambda address: cite(address).replace("§ ", "§\u00a0"),
+        "cite": lambda address: unbroken(cite(address)),
         "counted": counted,
         "capitalized": capitalized,
         "listed": listed,
