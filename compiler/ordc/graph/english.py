@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import product
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized, listed
@@ -104,7 +102,7 @@ def _when(program: Program, condition: NodeId | None) -> str:
 
 
 def rule_words(program: Program, decision: Decision, rule: Rule) -> str:
-    """A rule as a sentence or two. A table's cells are in `table_rows`."""
+    """A rule as a sentence or two. A table's cells are left out."""
     when = _when(program, rule.when)
     if rule.requirement is not None:
         words = f"{decision.label} is met if {condition_words(program, rule.requirement)}."
@@ -143,13 +141,6 @@ def line_words(program: Program, step: Step) -> str:
             return f"{step.name} is in force {step.origin.wording.partition(':')[2].strip()}."
         case _:
             return f"{step.name} applies only{_when(program, step.argument)}."
-
-
-def table_rows(program: Program, table: Lookup) -> Iterator[tuple[list[str], str]]:
-    """Each cell that has a rule: its keys as conditions, and its value."""
-    for keys, cell in zip(product(*table.axes), table.cells, strict=True):
-        if (value := value_words(program, cell)) != "no rule":
-            yield [condition_words(program, key) for key in keys], value
 
 
 def lines_by_address(program: Program) -> dict[str, list[Step | tuple[Decision, Rule]]]:
