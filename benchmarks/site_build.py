@@ -3,13 +3,12 @@
 python benchmarks/site_build.py [ORD...]
 """
 
-import os
-import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from timing import process_cost
 
 RUNS = 3
 TARGET = 2
@@ -17,16 +16,7 @@ WITHOUT_PROVER = "import sys; sys.modules['z3'] = None; from ordc.cli import mai
 
 
 def cpu_seconds(*arguments: object) -> float:
-    """Of a fresh Python process."""
-
-    def so_far() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = so_far()
-    environment = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
-    subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True, env=environment)
-    return so_far() - before
+    return process_cost(*arguments, NO_MKDOCS_2_WARNING="1")[0]
 
 
 def main(sources: list[str]) -> None:
