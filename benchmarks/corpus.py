@@ -22,9 +22,12 @@ from ordc.importer import import_document
 
 HEADING = re.compile(r"§ \d|\d+\.\d+\.\d+ |(?:Subc|C)hapter ")
 MARKERS = re.compile(r"^((?:\(\w+(?:-\w+)?\))+|\w\.) ")
+RELATIVE = re.compile(r"(?:[Ss]ubsection|[Pp]aragraph) (?:\(\w+\))*(\(\w+\))(?= of this)")
 LAYOUTS = {
     "wrapped at 72 columns": lambda line: textwrap.fill(line, 72, break_long_words=False) + "\n",
     "markers alone on a line": lambda line: MARKERS.sub("\\1\n", line) + "\n",
+    "double spaced at 64 columns": lambda line: "\n\n".join([*textwrap.wrap(line, 64, break_long_words=False), ""]),
+    "en dashes in numbers": lambda line: re.sub(r"(?<=\d)-(?=\d)", "–", line) + "\n",
     "a section on one line": lambda line: ("\n" if HEADING.match(line) else " ") + line,
 }
 
@@ -86,10 +89,17 @@ def broken_forms(address, document):
         yield "section", f"{stem}{nearest:0{len(digits)}}{address[len(own) :]}"
 
 
+def broken_relatives(line):
+    """Each "subsection (b) of this ...", pointed at a marker that no list reaches."""
+    for match in RELATIVE.finditer(line):
+        marker = "(98)" if match[1][1].isdigit() else "(YY)" if match[1].isupper() else "(yy)"
+        yield "relative", marker, line[: match.start(1)] + marker + line[match.end(1) :]
+
+
 def planted_counts(text, document, truth, misses):
-    """Break each marked citation that prints its address, one to a line at a time, and import and check again."""
+    """Break the citations, one to a line at a time, and import and check again."""
     lines = text.split("\n")
-    plants = defaultdict(list)
+    plants = {number: list(broken_relatives(line)) for number, line in enumerate(lines, 1)}
     for marked in truth["citations"]:
         address, line = addresses(marked["to"])[0], marked["line"]
         printed = re.search(rf"{re.escape(address)}(?![\w(]|\.\d)", lines[line - 1])

@@ -63,3 +63,19 @@ def test_sound(check, words):
 def test_a_plural_list_may_descend(outline):
     document = outline("§ 1. Kites.\nA. Fly low.\nB. Subsections C and A bind drones.\nC. Land.")
     assert [each.to for each in citations(document)] == [("1C", "1A")]
+
+
+def test_a_range_of_dotted_numbers_with_a_hyphen(outline):
+    document = outline("5.04.010 Kites.\nSee Sections 5.04.010-5.04.020.\n5.04.020 Fees.\nPay.")
+    assert [each.to for each in citations(document)] == [("5.04.010", "5.04.020")]
+
+
+@pytest.mark.parametrize(("item", "codes"), [("(2)", []), ("(3)", ["missing-target"])])
+def test_an_item_numbered_within_a_sentence(check, item, codes):
+    found = check(f"§ 4-1. Kites.\n(a) Be (1) low and (2) bright.\n§ 4-2. Drones.\nSee § 4-1(a){item}.")
+    assert [each.code for each in found] == codes
+
+
+def test_a_chapter_that_starts_in_the_middle_of_a_hundred(check):
+    found = check("Chapter 7A. Kites.\n§ 7-731. Flying.\nSee § 7-739, but not § 7-751.\n§ 7-732. Fees.\nPay.")
+    assert [each.message for each in found] == ['"§ 7-739" cites § 7-739, which does not exist']

@@ -73,7 +73,7 @@ def test_a_range_that_covers_more_is_put_up_for_review(fences):
         ("[new] n\nA. a\n  reading: Not (1), and 5-1A.", "A. n\nB. a\n  reading: Not (1), and 5-1B."),
         ("A. see Subsection C\nC. c", "A. see Subsection B\nB. c"),
         ("B. b\nC. see § 5-1B", "A. b\nB. see § 5-1A"),
-        ("C. c\nA. a\nB. see Subsections A and C", "A. c\nB. a\nC. see Subsections 5-1B and 5-1A"),
+        ("C. c\nA. a\nB. see Subsections A and C", "A. c\nB. a\nC. see Subsections B and A"),
         ("(a) a\n  (1) b\n(i) see subsection (i)", "(a) a\n  (1) b\n(b) see subsection (b)"),
         ("[new] n\n(a) a\n(a-1) b\n(b) see subsection (a-1)", "(a) n\n(b) a\n(b-1) b\n(c) see subsection (b-1)"),
         (

@@ -119,3 +119,36 @@ def test_an_imported_table_needs_no_formatting(ordc, imported, tmp_path):
     source.write_text(imported("§ 1. Cars.\nUse\tSpaces\nHome|flat\t2\nShop\t10").text, encoding="utf-8")
     assert "Home\\|flat" in source.read_text(encoding="utf-8")
     assert ordc("fmt", "--check", source).exit_code == 0
+
+
+def test_decimal_markers_inside_a_section(imported, addresses):
+    text = (
+        "§ 3-1. Kites.\n1. Flying.\n1.1 Fly low.\n1.2 Land:\n1.2.1 At dusk.\n1.2.2 As subsection 1.2.1 says.\n"
+        "2. Fees.\n2.1 Pay under subsection 1.3.\n§ 3-2. Drones.\nNone."
+    )
+    assert addresses(text) == "3-1 3-1.1 3-1.1.1 3-1.1.2 3-1.1.2.1 3-1.1.2.2 3-1.2 3-1.2.1 3-2"
+    assert [(each.code, each.address) for each in findings(imported(text).document).standing] == [
+        ("missing-target", "3-1.2.1")
+    ]
+
+
+@pytest.mark.parametrize(("first", "second"), [("KITES", "FEES"), ("Flying of kites.", "Fees for permits.")])
+def test_a_text_numbered_in_decimals_throughout(imported, addresses, first, second):
+    text = f"1. {first}\n1.1 Fly low.\n1.2 Land.\n2. {second}\n2.1 Pay.\n2.1.1 See Section 1.2 and Section 1.3."
+    assert addresses(text) == "1 1.1 1.2 2 2.1 2.1.1"
+    assert codes(imported(text)) == ["missing-target"]
+
+
+def test_decimal_sections_are_not_items_of_a_list_above(addresses):
+    text = "1.1 Title\nKites.\n1.2 Scope\n1. Parks.\n2. Fields.\n2.1 Fees\nPay.\n2.2 Fines\nPay more."
+    assert addresses(text) == "1.1 1.2 1.2.1 1.2.2 2.1 2.2"
+
+
+def test_a_compact_set_out_in_a_section_keeps_its_sections_to_itself(addresses):
+    text = "§ 7-1. Compact.\nIt reads:\nSection 1. Name.\nKites.\nSection 2. Powers.\nFew.\n§ 7-2. Fees.\nPay."
+    assert addresses(text) == "7-1 7-2"
+
+
+def test_a_bullet_does_not_go_on_from_a_title_that_ends_in_of(imported):
+    text = "§ 1. Chapters.\n* Kites and Other Flying Things, Office of\n* Parks\n"
+    assert len(imported(text).document.by_address["1"].body) == 2

@@ -35,6 +35,8 @@ class Block:
     cells: tuple[str, ...] = ()
     style: str = ""
     """The name of its style in a Word file, in lower case."""
+    tier: int = 0
+    """How many figures stood before its marker's own, as two do in `4.2.3`."""
 
 
 @dataclass(frozen=True, slots=True)

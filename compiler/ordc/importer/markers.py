@@ -37,6 +37,8 @@ class Candidate(NamedTuple):
     lead: Lead = ""
     after_prose: bool = False
     """An unmarked paragraph stands between it and the marker before."""
+    tier: int = 0
+    """Of a decimal marker. Each tier is a style of its own."""
 
 
 class Level(NamedTuple):
@@ -126,7 +128,8 @@ def _moves(levels: Levels, candidate: Candidate) -> tuple[tuple[float, Levels, O
         term = Level(TERM, None, addressed=False, lone=depth == len(levels))
         return ((_closing(levels[depth + 1 :]), (*levels[:depth], term), ""),)
     first, *stacked = candidate.markers
-    moves = [move for count in counts(first) for move in _places(levels, count, candidate)]
+    readings = [count._replace(style=count.style * (candidate.tier + 1)) for count in counts(first)]
+    moves = [move for count in readings for move in _places(levels, count, candidate)]
     for marker in stacked:
         inner = Candidate((marker,), 0, lead="opens")
         moves = [

@@ -19,6 +19,7 @@ from ordc.importer.sections import Head, Part, is_heading_of_division
 from ordc.importer.terms import ANNOUNCES_TERMS
 
 _ENACTED = re.compile(r"(?:PASSED|ADOPTED|APPROVED|ORDAINED|INTRODUCED|ATTEST)\b|(?:Passed|Adopted) (?:and|by|this) ")
+_DECIMAL_STYLE = re.compile(r"(?:1\.){2,}")
 _BROKEN_WORD = re.compile(r"\w-$")
 
 
@@ -137,7 +138,8 @@ def _opened(piece: Piece, levels: Levels) -> Iterator[Passage]:
     markers = piece.candidate.markers if piece.candidate else ()
     if markers and levels[-1].addressed:
         for at, marker in enumerate(markers, depth - len(markers) + 1):
-            passage = Passage("prose", at, block.line, [], marker, levels[at - 1].item.style, indent=block.indent)
+            style = _DECIMAL_STYLE.sub("1.", levels[at - 1].item.style)
+            passage = Passage("prose", at, block.line, [], marker, style, indent=block.indent)
             if at == depth:
                 passage.add(block.line, block.text[piece.words_start :])
             yield passage

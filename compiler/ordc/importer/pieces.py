@@ -138,7 +138,8 @@ def _weighed(pieces: list[Piece], terms: set[int], run_in: bool) -> Iterator[Pie
                 weight = _weight_within_line(_is_set_off(piece, spans[-1][1]), words, before, run_in and not sets_off)
             indent = block.indent if is_indented and piece.glue is None else None
             lead = _lead(before, before_last_marker) if index else ""
-            candidate = Candidate(markers, weight + 2 * (len(markers) - 1) * (weight > 0), indent, lead, after_prose)
+            weight += 2 * (len(markers) - 1) * (weight > 0)
+            candidate = Candidate(markers, weight, indent, lead, after_prose, block.tier if piece.glue is None else 0)
             piece = replace(piece, candidate=candidate, words_start=len(block.text) - len(words))
             if weight > 0:
                 before_last_marker, after_prose = before, False

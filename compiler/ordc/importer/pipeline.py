@@ -13,6 +13,7 @@ from ordc.document.model import Document
 from ordc.document.reader import read_document
 from ordc.importer import verify, writer
 from ordc.importer.blocks import Block, Guess, Ledger, Progress, SetAside, quoted, squeeze
+from ordc.importer.decimals import shorten_decimals
 from ordc.importer.formats import read_blocks
 from ordc.importer.menus import strip_menus
 from ordc.importer.outline import Outlined, outline, starts_provision
@@ -90,7 +91,7 @@ def _inferred(
 ) -> tuple[list[Outlined], list[Start]]:
     blocks = [free_markers(block) for block in part_footnotes(strip_menus(blocks, ledger))]
     blocks = attach_markers(list(part_sections(hyphenate_headings(blocks))))
-    parts, starts = _parts(blocks, first_section, sections, ledger)
+    parts, starts = _parts(shorten_decimals(blocks, ledger), first_section, sections, ledger)
     outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))
     if starts and not (first_section or sections):
         return _numbered_by_citations(outlined, starts, ledger)

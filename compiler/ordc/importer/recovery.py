@@ -67,7 +67,7 @@ class _Gap:
 
 def _starts(blocks: list[Block]) -> Iterator[tuple[int, str]]:
     terms = unnumbered_terms("", blocks, [True] * len(blocks))
-    items = {at for at, block in enumerate(blocks) if starts_provision(block) and not _is_note(block)}
+    items = {at for at, block in enumerate(blocks) if starts_provision(block) and not (_is_note(block) or block.tier)}
     outermost, in_terms = "", False
     inner: set[str] = set()
     for previous, at in pairwise([-1, *sorted(items | terms), len(blocks)]):
@@ -155,7 +155,7 @@ def _is_note(block: Block) -> bool:
 def _is_sentence(block: Block) -> bool:
     text = block.text
     is_aside = _is_note(block) or is_division(text) or bool(_REFERENCE.search(text[:200]))
-    return block.kind == "text" and is_finished(text) and not is_aside
+    return block.kind == "text" and is_finished(text) and not (is_aside or block.tier)
 
 
 def _first_marker(block: Block) -> str:

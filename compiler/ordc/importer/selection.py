@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from ordc.document.headings import is_division
 from ordc.importer.blocks import Block, Ledger, quoted
@@ -43,6 +44,7 @@ def _has_title(heading: Printed, following: list[Block]) -> bool:
 
 def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -> dict[int, Printed]:
     """Drop the bare numbers that fit no run of headings, and the clauses that announce the heading after them."""
+    quoted_in_full = _inside_sections(found)
     order = list(found.items())
     labelled = sum(heading.labelled and len(heading.order) > 1 for heading in found.values())
     bare = Counter(heading.shape for heading in found.values() if not heading.labelled)
@@ -58,7 +60,7 @@ def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -
             believed = _extends(last, heading) or _is_in_step(heading, last, later)
         elif heading.labelled:
             announces = later and later[0].number == heading.number and is_operative(heading.rest)
-            believed = not announces and not _is_citation(heading, last, later)
+            believed = not (announces or index in quoted_in_full or _is_citation(heading, last, later))
         else:
             is_usual = bare[heading.shape] > labelled or heading.number.count(".") > 1
             in_chapter = heading.number.rpartition(".")[0] in chapters
@@ -75,6 +77,16 @@ def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -
         ):
             ledger.guess(block.line, f"{quoted(block.text)} is read as prose, not as a heading")
     return kept
+
+
+def _inside_sections(found: dict[int, Printed]) -> set[int]:
+    """The "Section 1" of a compact or a form that one section of a code sets out. A bill's own comes first."""
+    coded = [index for index, heading in found.items() if heading.shape]
+    plain = [index for index, heading in found.items() if not heading.shape and heading.labelled]
+    if not (coded and plain) or plain[0] < coded[0]:
+        return set()
+    steps = ((a, b) for a, b in pairwise(coded) if are_kin(found[a], found[b]) and found[a].order < found[b].order)
+    return {index for first, second in steps for index in range(first + 1, second) if index in found}
 
 
 def _stands_apart(heading: Printed, before: str) -> bool:
@@ -141,7 +153,7 @@ def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
     """Where nothing else heads the sections: articles, or numbered lines that are set as headings."""
     kinds: dict[str, dict[int, Printed]] = {"heading": {}, "article": {}, "caption": {}}
     for index, block in enumerate(blocks):
-        if not block.wrapped and len(block.text) < 100 and (match := _PLAIN_NUMBER.match(block.text)):
+        if not (block.wrapped or block.tier) and len(block.text) < 100 and (match := _PLAIN_NUMBER.match(block.text)):
             heading = Printed(match[0], match[1], block.text[match.end() :])
             if is_division(block.text):
                 kinds["article"][index] = heading
@@ -149,11 +161,20 @@ def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
                 kinds["heading"][index] = heading
             elif starts_with_marker(block.text) and (heading.rest.isupper() or _is_caption(heading.rest)):
                 kinds["caption"][index] = heading
-    for found in kinds.values():
+    for found in (*kinds.values(), _above_decimals(blocks)):
         numbers = [heading.number for heading in found.values()]
         if len(numbers) > 1 and numbers[0] in ("1", "I") and len(set(numbers)) == len(numbers):
             return found
     return {}
+
+
+def _above_decimals(blocks: list[Block]) -> dict[int, Printed]:
+    """The `1.`, `2.` and so on of a text that goes on with `1.1` and `2.1`."""
+    found: dict[int, Printed] = {}
+    for index, block in enumerate(blocks if any(block.tier for block in blocks) else ()):
+        if not (block.wrapped or block.tier) and block.text.startswith(label := f"{len(found) + 1}. "):
+            found[index] = Printed(label, str(len(found) + 1), block.text[len(label) :].lstrip())
+    return found
 
 
 def _is_caption(text: str) -> bool:

@@ -71,5 +71,5 @@ def _is_cut_short(text: str) -> bool:
 
 
 def _breaks_sentence(before: str, text: str) -> bool:
-    goes_on = text[0].islower() or (before.endswith(_LINKING) and not text.isupper())
+    goes_on = text[0].islower() or (before.endswith(_LINKING) and not text.isupper() and text[0] not in "*•-")
     return goes_on and _is_cut_short(before) and not starts_with_marker(text)

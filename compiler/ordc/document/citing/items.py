@@ -32,6 +32,8 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _DASHED_NUMBER = re.compile(r"\d{1,9}(?:[.:]\d{1,9})?[A-Z]?(?:–\d{1,9}){1,3}(?:\.\d{1,9})?(?![\d-])")
+_RANGE_START = re.compile(r"(\d{1,4}(?:\.\d{1,3})?\.)\d{2,4}(?=-\1\d)")
+"""The first number of `5.04.010-5.04.030`."""
 _PIECE = rf"""(\({LABEL}\)|(?<!\ )\(\d{{4}}\)|\[{LABEL}\]
     | (?:[ivx]{{2,5}}|[IVX]{{2,5}}|(?P<letter>[A-Za-z])(?P=letter)?(?:-\d(?!\d))?)(?![A-Za-z'])
     | \d{{1,3}}(?![\dA-Z]|[a-z]{{2}}))"""
@@ -65,6 +67,7 @@ def item_at(text: str, start: int, *, numbered: bool = True, dashes: bool = Fals
     """With `dashes`, `12–3` is one number that a word processor has been at, and not a range."""
     number = ((dashes and _DASHED_NUMBER.match(text, start)) or _NUMBER.match(text, start)) if numbered else None
     if number:
+        number = _RANGE_START.match(text, start) or number
         end = number.end()
         match = _NEXT_PIECE.match(text, end) or _SPACED_LETTER.match(text, end)
     else:

@@ -129,8 +129,9 @@ def _quoted_item(text: str, start: int) -> Item | None:
 def _can_lead(text: str, word: str, kind: Kind, item: Item) -> bool:
     """Whether what follows the word is a number or a marker, and not just the sentence going on."""
     if item.number and not item.pieces and "§" not in word and QUANTITY.match(text, item.end):
-        form = shape(item.number)
-        return bool(form) and (text[item.end] in ",/" or (form != "." and kind == "section" and text[item.end] == " "))
+        form, after = shape(item.number), text[item.end : item.end + 2]
+        is_surely_a_section = form != "." and kind == "section" and after[0] == " "
+        return bool(form) and (after[0] in ",/" or after.lstrip("-").isdigit() or is_surely_a_section)
     if shape(item.number):
         return True
     if kind == "code" or (kind == "bare" and item.number):

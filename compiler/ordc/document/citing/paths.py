@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from ordc.document.addresses import ancestors, between, child, children, deepest, descend, section_splits
 from ordc.document.citing.items import Item, levels_like, piece_counts
-from ordc.document.citing.sections import Sections
+from ordc.document.citing.sections import Sections, shape
 from ordc.document.model import Document, Paragraph, Provision, Status
 from ordc.document.numbering import VACANT_RANGE, address_of, counts, marker_at, piece_of
 
 _LONGEST_RANGE = 500
+_LONGEST_SEARCH = 5000
+_INLINE_ITEM = re.compile(r"(?<!graph|ction|raphs|tions|ision) (\(\w{1,4}\)) (?!of |and |or |through |above|below)")
 _VACANT = re.compile(
     r"""(?:^\W{0,3}|[(\[—–]\ ?|\ -\ )(?:intentionally\ )?
     (reserved|repealed|deleted|omitted|expired|rescinded|transferred)\b
@@ -29,7 +31,7 @@ class Path(NamedTuple):
     section: str
     pieces: tuple[str, ...]
     provision: Provision | None
-    """The one at this address, or else the reserved or repealed one that covers it."""
+    """The one at this address, or else one that covers it: reserved, repealed, or listing it within a sentence."""
     status: Status
 
 
@@ -48,6 +50,8 @@ def follow(document: Document, section: str, pieces: tuple[str, ...]) -> Path:
         return Path(provision.address, section, pieces, provision, "ok")
     reached = deepest(document, section, pieces)
     cover = reached if vacancy(reached) else _vacant_range(document, reached, pieces[reached.depth])
+    if not cover and len(pieces) == reached.depth + 1 and _lists_in_words(reached, pieces[-1]):
+        cover = reached
     return absent(section, pieces, "ok" if cover else "missing", cover)
 
 
@@ -59,6 +63,15 @@ def _vacant_range(document: Document, parent: Provision, piece: str) -> Provisio
                 if low.style == wanted.style == high.style and low.ordinal <= wanted.ordinal <= high.ordinal:
                     return item
     return None
+
+
+def _lists_in_words(provision: Provision, piece: str) -> bool:
+    """Whether the provision numbers this item within a sentence, where it has no address."""
+    printed = iter(_INLINE_ITEM.findall(provision.text[:_LONGEST_SEARCH]))
+    count = min(piece_counts(piece), key=lambda count: count.ordinal, default=None)
+    if not count or piece[0] != "(" or count.inserted:
+        return False
+    return all(marker_at(count.style, ordinal) in printed for ordinal in range(1, max(count.ordinal, 2) + 1))
 
 
 def _opening(provision: Provision) -> str:
@@ -97,7 +110,8 @@ def absolute(sections: Sections, item: Item, said_within: str = "") -> Path:
         return follow(document, number, pieces)
     for section, more in section_splits(document, number):
         # `12-3a` and `12-3.1` are other sections, unless § 12-3 has a marker printed just so.
-        if more[0].isupper() or child(document, section, more[0]):
+        is_decimal = more[0][0] in "123456789" and holder(document, [document.by_address[section]], more[0])
+        if more[0].isupper() or child(document, section, more[0]) or (is_decimal and not shape(section)):
             return follow(document, section, (*more, *pieces))
     if reserved := sections.reserving(number):
         return absent(number, pieces, "ok", reserved)

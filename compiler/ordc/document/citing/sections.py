@@ -159,6 +159,8 @@ class Sections:
             return True
         if not number.series:
             return first == 1 and value < max(100, 2 * last)
+        if self._is_headed_as_chapter and last < value <= last + -last % 10:
+            return True  # The next chapter would start at a number that ends in 1.
         is_whole = self.unit in ("chapter", "ordinance", "title") or self._is_headed_as_chapter
         return is_whole and _starts_chapter(number.series, first)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ordc.document.addresses import ancestors, descend, is_within
+from ordc.document.addresses import ancestors, descend, is_within, section_of
 from ordc.document.citing import paths
 from ordc.document.citing.items import Item, levels_like
 from ordc.document.citing.mentions import Mention, mentions
@@ -191,6 +191,8 @@ class _Reading:
     def _first(self, item: Item) -> Path:
         mention = self.mention
         is_section = mention.kind == "section" or bool(mention.parents)
+        if decimal := None if is_section else self._decimal(item):
+            return decimal
         if shape(item.number) or (item.number and is_section):
             path = paths.absolute(self.sections, item, mention.within)
             in_this_code = mention.within == "code" or (mention.naming and mention.naming.law == "own")
@@ -207,6 +209,13 @@ class _Reading:
         if not path.provision and item.pieces and self.sections.holds(item.number):
             return paths.absolute(self.sections, item)
         return path
+
+    def _decimal(self, item: Item) -> Path | None:
+        """The "subsection 2.1" of a section whose own markers are `1.`, `2.` and so on."""
+        if set(shape(item.number)) != {"."} or any("-" not in form for form in self.sections.shapes):
+            return None
+        section, pieces = section_of(self.document, self.passage.address), paths.markers_of(item)
+        return paths.follow(self.document, section, pieces) if descend(self.document, section, pieces[:1]) else None
 
     def _relative(self, pieces: tuple[str, ...]) -> Path:
         """Markers with no section's number are sought under each provision around the citation."""
