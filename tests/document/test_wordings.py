@@ -47,6 +47,7 @@ def test_faulty(check, words, code):
     "words",
     [
         "Permits under former § 7-109 stand.",
+        "1981 Ed., § 7-109.",
         "See § 7-150.01.",
         "See the foregoing subsection (a).",
         "See Section XX of the Charter.",

@@ -10,9 +10,12 @@ _ENACTMENT = r"""(?:Ord(?:inance|s)?\b | ORD\b | HISTORY: | Res(?:olution)?\b | 
     | [A-Z][a-z]{2,8}\.?\ \d{1,2},\ \d{4},\ (?:D\.C\.\ Law|\d+\ Stat\.))"""
 _LABEL = r"(?i:editor['’]?s\ notes?|(?:cross|state\ law|statutory|charter)[ -]references?|history|footnotes?|source)"
 _SOURCE = r"\((?:[A-Z]\.?){2,5}\ (?:§|\d)[^a-z]{0,60}\)$"
+_EARLIER_EDITION = r"\d{4}\ Ed\.,\ §"
 
 NOTE = re.compile(
-    rf"[(\[]\ ?{_ENACTMENT} | {_SOURCE} | (?:\[\d{{1,2}}\]\ ?|\*)?{_LABEL}\ ?(?::|—|–|--|\.?$)", re.VERBOSE
+    rf"[(\[]\ ?{_ENACTMENT} | {_SOURCE} | {_EARLIER_EDITION}"
+    rf"| (?:\[\d{{1,2}}\]\ ?|\*)?{_LABEL}\ ?(?::|—|–|--|\.?$)",
+    re.VERBOSE,
 )
 """Matches at the start of a note."""
 

@@ -19,6 +19,7 @@ _STUCK = re.compile(
     )(?=["“]?[A-Z][a-z ])""",
     re.VERBOSE,
 )
+_MAY_BE_STUCK = re.compile(r'[.)](?:["“]?[A-Z]|\. )')
 _STOP_AFTER_BRACKET = re.compile(r"^(\([\w-]{1,5}\))\.(?= +\S)")
 _OPENING_NUMBER = re.compile(r"(?:§§?|Secs?\.|Section) ?\d[\w.:]*([-–])\d(?:[\w.:–]|(?:,| to| through) \d)*")
 
@@ -39,7 +40,7 @@ def hyphenate_headings(blocks: list[Block]) -> list[Block]:
 
 def free_markers(block: Block) -> Block:
     """Give `(a)Dogs` and `(a). Dogs` the plain gap that a marker has after it."""
-    if block.kind == "row":
+    if block.kind == "row" or not _MAY_BE_STUCK.search(block.text):
         return block
     text = _STUCK.sub(r"\g<0>  ", block.text if block.wrapped else _STOP_AFTER_BRACKET.sub(r"\1", block.text))
     return block if text == block.text else replace(block, text=text)

@@ -15,7 +15,7 @@ _FINISHED = re.compile(r"(?:[.:;?!—][\"”’')\]*]{0,2}[⁰¹²³⁴⁵⁶⁷
 _CITING = re.compile(
     r"(?i:§|(?:section|paragraph|division|clause|item)s?|table|exhibit|appendix|zone|(?<![;,]) (?:and|or|through|to))$"
 )
-_LINKING = (" §", " of", " in", " under", " to", " the", " with", " by", " from", " a", " an", " as", " per")
+_LINKING = (" §", " of", " in", " under", " to", " the", " this", " with", " by", " from", " a", " an", " as", " per")
 _SHORTEST_WRAPPED = 30
 
 
