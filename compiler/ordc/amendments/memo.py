@@ -13,10 +13,9 @@ from ordc.amendments.changes import Answer, Change
 from ordc.amendments.record import Application, Cell, Record
 from ordc.amendments.references import uncited
 from ordc.amendments.wording import Edit
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import cite, cite_all
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.values import DATE, show
-from ordc.prover.report import cited
 from ordc.prover.witness import Witness
 
 _OPERATIVE = ("define:", "rule:", "only:", "exempt:", "apply:", "require:", "table:")
@@ -164,8 +163,8 @@ def _by_site(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
 
 def _few(addresses: Sequence[str]) -> str:
     if len(addresses) <= _MOST_CITES + 1:
-        return cited(addresses)
-    return f"{cited(addresses[:_MOST_CITES])} and {len(addresses) - _MOST_CITES} more"
+        return cite_all(addresses)
+    return f"{cite_all(addresses[:_MOST_CITES])} and {len(addresses) - _MOST_CITES} more"
 
 
 def _shift(name: str, old: Answer | Cell | None, new: Answer | Cell | None) -> Shift:

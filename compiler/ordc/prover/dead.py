@@ -8,8 +8,9 @@ from itertools import product
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
+from ordc.graph.analysis import ranked
 from ordc.graph.english import condition_words
-from ordc.graph.nodes import Bar, Constant, Decision, Lookup, NodeId, Origin, Rule, Step, bars
+from ordc.graph.nodes import Bar, Constant, Lookup, NodeId, Origin, Rule, Step, bars
 from ordc.graph.program import Program
 from ordc.prover.decisions import unheld
 from ordc.prover.findings import Finding
@@ -52,7 +53,9 @@ def dead_rules(version: Translation, key: str, setting: Setting) -> Iterator[Fin
             why = "can never hold: whenever its condition is met, its provision is out of play"
         elif never(wins):
             rivals = (
-                other for other in _above(node, rule) if not never(terms[rule.holds].true, terms[other.holds].true)
+                other
+                for other in ranked(node, rule, upward=True)
+                if not never(terms[rule.holds].true, terms[other.holds].true)
             )
             others = program.in_document_order(other.origin.address for other in rivals)
             why = f"can never win: whenever it holds, {listed([cite(at) for at in others], 'or')} outranks it"
@@ -64,15 +67,6 @@ def dead_rules(version: Translation, key: str, setting: Setting) -> Iterator[Fin
 
 def _may(term: Term) -> Formula:
     return negated(term.false)
-
-
-def _above(node: Decision, rule: Rule) -> list[Rule]:
-    places, pending = set(), list(rule.outranked_by)
-    while pending:
-        if (place := pending.pop()) not in places:
-            places.add(place)
-            pending += node.rules[place].outranked_by
-    return [node.rules[place] for place in sorted(places)]
 
 
 def _dead_entries(version: Translation, rule: Rule, search: Search, wins: Formula) -> Iterator[tuple[Origin, str]]:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ordc.graph.nodes import Decision, Fact
-from ordc.graph.units import NUMBER, PERCENT
+from ordc.graph.units import converts
 from ordc.graph.values import Type, Value
 
 
 def comparable(one: Type, other: Type) -> bool:
     """Whether a value of the one can be told as a value of the other."""
-    same_measure = one.unit.dimension == other.unit.dimension and {one.unit, other.unit} != {NUMBER, PERCENT}
-    return one.kind == other.kind and same_measure
+    return one.kind == other.kind and converts(one.unit, other.unit)
 
 
 def restated(value: Value, source: Fact | Decision, target: Fact | Decision) -> Value:

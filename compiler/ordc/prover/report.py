@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import cite_all
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.program import Program
 from ordc.prover.findings import Finding, Proof, Verdict
@@ -32,10 +32,6 @@ def wrapped(text: str, indent: str = "  ", hanging: str = "") -> str:
     return lines.replace("\0", " ")
 
 
-def cited(addresses: Sequence[str]) -> str:
-    return ", ".join(map(cite, addresses))
-
-
 def report(program: Program, proof: Proof) -> str:
     parts = [*map(_finding, proof.findings), *map(_claim, proof.claims)]
     parts += [wrapped(question.sentence, "") for question in proof.not_proved]
@@ -43,7 +39,7 @@ def report(program: Program, proof: Proof) -> str:
 
 
 def _finding(finding: Finding) -> str:
-    lines = [wrapped(f"{finding.title}: {cited(finding.cites)} (line {finding.line})", "", "    ")]
+    lines = [wrapped(f"{finding.title}: {cite_all(finding.cites)} (line {finding.line})", "", "    ")]
     lines.append(wrapped(finding.sentence))
     if finding.reading:
         lines.append(wrapped(f"Reading: {finding.reading.text}"))
@@ -55,7 +51,7 @@ def _finding(finding: Finding) -> str:
 def _claim(claim: Verdict) -> str:
     lines = [wrapped(f"{_STATUS[claim.status]}: {claim.title} (line {claim.line})", "", "    ")]
     if claim.sentence:
-        lines.append(wrapped(claim.sentence + (f" See {cited(claim.cites)}." if claim.cites else "")))
+        lines.append(wrapped(claim.sentence + (f" See {cite_all(claim.cites)}." if claim.cites else "")))
     return "\n".join([*lines, "", claim.example] if claim.example else lines)
 
 

@@ -13,7 +13,7 @@ from ordc.base.words import listed
 from ordc.graph.nodes import COMPARISONS, Constant, Fact, NodeId, Operation, inputs
 from ordc.graph.program import Program
 from ordc.graph.units import Unit
-from ordc.graph.values import DATE, Type, Value, decimal_places, members, show, to_json, write
+from ordc.graph.values import DATE, Type, Value, as_given, decimal_places, members, show, write
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +41,7 @@ class Given:
         """As `ordc decide` reads it, to the last digit."""
         if isinstance(self.value, Fraction) and not self.bare:
             return self.written()
-        plain = to_json(self.value, self.fact.type)
-        if isinstance(self.value, Fraction) and Fraction(str(plain)) != self.value:
-            return str(self.value)
-        return "none" if plain is None else plain
+        return as_given(self.value, self.fact.type)
 
 
 @dataclass(frozen=True, slots=True)
