@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from calendar import day_name
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -13,7 +12,7 @@ from ordc.base.words import listed
 from ordc.graph.calendar import Calendar
 from ordc.graph.nodes import Constant, Decision, Fact, inputs
 from ordc.graph.program import Program
-from ordc.graph.values import DATE, MONTH_NAMES, describe_type, show, write
+from ordc.graph.values import DATE, DAY_NAMES, MONTH_NAMES, describe_type, show, write
 from ordc.prover.kinds import comparable, restated
 
 
@@ -59,7 +58,7 @@ def _general(old: Program, new: Program) -> Iterator[str]:
 
 def closures(calendar: Calendar) -> list[str]:
     return [
-        *(day_name[day] for day in sorted(calendar.weekdays)),
+        *(DAY_NAMES[day] for day in sorted(calendar.weekdays)),
         *(["US federal holidays"] if calendar.federal else []),
         *(f"{MONTH_NAMES[month - 1]} {day}" for month, day in sorted(calendar.yearly)),
         *(show(day, DATE) for day in sorted(calendar.dates)),

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ordc.amendments.amendment import Amendment
 from ordc.amendments.memo import CAUTION, memo
-from ordc.amendments.redline import Table, redline
-from ordc.base.bundled import data_folder
+from ordc.amendments.redline import redline
 from ordc.base.files import write_file
+from ordc.base.pages import page
 
 FORMATS = (".docx", ".html")
 
@@ -19,10 +19,5 @@ def write_packet(path: Path, amendment: Amendment) -> None:
         from ordc.amendments.word import as_docx
 
         write_file(path, as_docx(cover, passages))
-        return
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    loader = FileSystemLoader(data_folder("site") / "amendment")
-    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.tests["table"] = lambda block: isinstance(block, Table)
-    write_file(path, environment.get_template("packet.html").render(memo=cover, passages=passages, caution=CAUTION))
+    else:
+        write_file(path, page("amendment", "packet.html", memo=cover, passages=passages, caution=CAUTION))

@@ -12,12 +12,12 @@ from typing import Literal, NamedTuple
 from ordc.amendments.alignment import spoken
 from ordc.amendments.wording import Edit
 from ordc.base.diagnostics import cite
+from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.document.model import Paragraph, Provision
 
 Mark = Literal["kept", "struck", "inserted"]
 
 _WORD = re.compile(r"\s*(?:[\w$]+(?:[.,'’/-]\w+)*%?|\S)")
-_RULING = re.compile(r"[\s|:-]+")
 _LEAST_ALIKE = 0.3
 """Below this share of common words, a passage is struck whole and written again."""
 
@@ -90,10 +90,9 @@ def _pieces(provision: Provision) -> Iterator[str | tuple[str, ...]]:
     """Each paragraph, and each row of a table as its cells."""
     for part in provision.body:
         if isinstance(part, Paragraph) and part.kind == "table":
-            rows = (line.text.strip().removeprefix("|").removesuffix("|") for line in part.lines)
-            for row in rows:
-                if not (_RULING.fullmatch(row) and "---" in row):
-                    yield tuple(cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", row))
+            for row in (line.text.strip() for line in part.lines):
+                if not is_ruled(row):
+                    yield tuple(unescaped(row[start:end]) for start, end in cell_spans(row))
         elif isinstance(part, Paragraph):
             yield " ".join(part.text.split())
 
