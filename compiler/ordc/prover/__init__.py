@@ -25,7 +25,9 @@ def available() -> bool:
 def prove(program: Program, *, timeout: float = TIMEOUT, today: date | None = None) -> Proof:
     """Raises `OrdcError` where Z3 is not installed, or where no site can meet the source's `always:` lines."""
     if not available():
-        raise OrdcError([Diagnostic("no-prover", "proofs need the Z3 solver, which is not installed", help=INSTALL)])
+        raise OrdcError(
+            [Diagnostic("missing-extra", "proofs need the Z3 solver, which is not installed", help=INSTALL)]
+        )
     from ordc.prover.questions import ask_all
     from ordc.prover.search import Setting
 
