@@ -1,21 +1,13 @@
 """`ordc prove` against `ordc check`, as whole commands, by the least CPU time of several runs."""
 
-import resource
-import subprocess
-import sys
+from timing import process_cost
 
 RUNS = 5
 GOAL = 10
 
 
 def cpu_seconds(*arguments):
-    def used():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = used()
-    subprocess.run([sys.executable, "-m", "ordc", *arguments], check=True, capture_output=True)
-    return used() - before
+    return process_cost("-m", "ordc", *arguments)[0]
 
 
 def main():
