@@ -24,6 +24,7 @@ def shared():
 @pytest.fixture(scope="session")
 def ordc():
     def run(*arguments, input=None):
-        return CliRunner().invoke(group, [str(argument) for argument in arguments], input=input, catch_exceptions=False)
+        runner = CliRunner(env={"COLUMNS": "100"})
+        return runner.invoke(group, [str(argument) for argument in arguments], input=input, catch_exceptions=False)
 
     return run
