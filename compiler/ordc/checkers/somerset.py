@@ -4578,11 +4578,15 @@ def _interpreter() -> Any:
         dimension = times(above.dimension, below.dimension, -1)
         return Unit(f"{above.singular} {tail}".strip(), f"{above.plural} {tail}".strip(), size, dimension)
 
+    def converts(one: Unit, other: Unit) -> bool:
+        """Whether a quantity in the one can be told in the other. A plain number is never taken for a percent."""
+        return one.dimension == other.dimension and {one, other} != {NUMBER, PERCENT}
+
     def describe(unit: Unit) -> str:
         """What a unit measures, for a message: "an area", "money"."""
         if not unit.dimension:
             return "a percent" if unit == PERCENT else "a plain number"
-        return _MEASURES.get(unit.dimension, f"a quantity in {unit.plural}")
+        return MEASURES.get(unit.dimension, f"a quantity in {unit.plural}")
 
     def _raised(unit: Unit, power: int) -> Unit:
         if power == 1:
@@ -4613,7 +4617,7 @@ def _interpreter() -> Any:
 
     _CUBIC_FEET = _raised(FEET, 3)
 
-    _MEASURES = {
+    MEASURES = {
         FEET.dimension: "a length",
         _SQUARE_FEET.dimension: "an area",
         _CUBIC_FEET.dimension: "a volume",
@@ -4653,12 +4657,12 @@ def _interpreter() -> Any:
 
     _HYPHENS = dict.fromkeys("\u2010\u2011\u2212", "-")
 
-    _PLAIN = _QUOTES | _SPACES | _HYPHENS
+    PLAIN = _QUOTES | _SPACES | _HYPHENS
 
     def plain(text: str) -> str:
         """Straight quotes, hyphens and ordinary spaces in place of a word processor's. No column moves."""
         if not text.isascii():
-            for fancy, simple in _PLAIN.items():
+            for fancy, simple in PLAIN.items():
                 if fancy in text:
                     text = text.replace(fancy, simple)
         return text
@@ -5202,11 +5206,11 @@ def _interpreter() -> Any:
                 cites |= state.cites
         return Conflict(cites) if cites else None
 
-    _ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+    ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
     _QUANTITY = re.compile(r"([-+]?)(\$?) ?([-+]?)((?:\d+[ -])?\d+/\d+|[\d.,]*\d\.?(?:[eE][-+]?\d+)?) ?(\D.*)?")
 
-    _SHORT_UNITS = {"in": "inch", "'": "foot", '"': "inch", "s": "second", "h": "hour"}
+    SHORT_UNITS = {"in": "inch", "'": "foot", '"': "inch", "s": "second", "h": "hour"}
 
     def is_absent(given: object) -> bool:
         return given is None or (isinstance(given, str) and not given.strip())
@@ -5251,9 +5255,9 @@ def _interpreter() -> Any:
         return "so long a number" if isinstance(given, int) and abs(given) >= 10**MAX_DIGITS else f'"{str(given)[:60]}"'
 
     def _answer(given: object) -> bool:
-        if (words := _quoted(given).strip('"').casefold()) not in _ANSWERS:
+        if (words := _quoted(given).strip('"').casefold()) not in ANSWERS:
             raise ValueError(f"{_quoted(given)} is not yes or no")
-        return _ANSWERS[words]
+        return ANSWERS[words]
 
     def _choice(given: object, type: Type) -> str:
         words = " ".join(plain(given).split()) if isinstance(given, str) else _quoted(given).strip('"')
@@ -5277,7 +5281,7 @@ def _interpreter() -> Any:
         number = parse_number(found[4]) * (-1 if "-" in found[1] + found[3] else 1)
         words = f"{found[2]} {found[5] or ''}".strip()
         written = read_unit(words, units) if words else unit
-        if written.dimension != unit.dimension or {written, unit} == {NUMBER, PERCENT}:
+        if not converts(written, unit):
             raise ValueError(f"{_quoted(given)} is {describe(written)}, but this fact is {describe(unit)}")
         return number * written.size / unit.size
 
@@ -5286,7 +5290,7 @@ def _interpreter() -> Any:
 
         def one(spelling: str) -> Unit:
             spelling = " ".join(spelling.replace(".", " ").split())
-            if found := units.get(spelling) or units.get(_SHORT_UNITS.get(spelling, "")):
+            if found := units.get(spelling) or units.get(SHORT_UNITS.get(spelling, "")):
                 return found
             raise ValueError(f'"{spelling[:60]}" is not a unit; {did_you_mean(spelling, units)}'.strip("; "))
 
@@ -5555,6 +5559,10 @@ def _interpreter() -> Any:
                     states[index] = settle(node, states).state
         return Trace(program, facts, as_of, states)
 
+    def evaluate_parts(program: Program, site: Site, as_of: date, *, assuming: bool = True) -> dict[str, Trace]:
+        """By the name of each part. A site that is not divided is one part with no name."""
+        return {name: evaluate(program, facts, as_of, assuming=assuming) for name, facts in site.whole_parts().items()}
+
     def _operation(node: Operation, states: Sequence[State], program: Program, today: date) -> State:
         arguments = [states[argument] for argument in node.arguments]
         if any(argument is None for argument in arguments):
@@ -5607,7 +5615,6 @@ def _interpreter() -> Any:
         required: Fraction | date
         by: Fraction
         _type: Type = field(repr=False)
-        _test: NodeId = field(repr=False, compare=False)
 
         def to_dict(self) -> dict[str, Any]:
             unit = DAYS.plural if self._type.kind == "date" else _unit_name(self._type)
@@ -5689,7 +5696,7 @@ def _interpreter() -> Any:
 
     def decide(program: Program, site: Site, as_of: date) -> Result:
         """Raises `EvaluationError` if an outcome turns on arithmetic that cannot be done."""
-        traces = {name: evaluate(program, facts, as_of) for name, facts in site.whole_parts().items()}
+        traces = evaluate_parts(program, site, as_of)
         outcomes, own_outcomes = in_common({name: outcomes_of(trace) for name, trace in traces.items()})
         assumptions, own_assumptions = in_common({name: assumed(trace) for name, trace in traces.items()})
         parts = {name: Part(own_outcomes[name], own_assumptions[name]) for name in site.parts}
@@ -5762,9 +5769,9 @@ def _interpreter() -> Any:
             provided, required = (trace.states[side] for side in node.arguments)
             type = trace.program.nodes[node.arguments[0]].type
             if isinstance(provided, Fraction) and isinstance(required, Fraction):
-                found.append(Shortfall(provided, required, abs(required - provided), type, test))
+                found.append(Shortfall(provided, required, abs(required - provided), type))
             elif isinstance(provided, date) and isinstance(required, date):
-                found.append(Shortfall(provided, required, Fraction(abs((required - provided).days)), type, test))
+                found.append(Shortfall(provided, required, Fraction(abs((required - provided).days)), type))
         return tuple(dict.fromkeys(found))
 
     def _unit_name(type: Type) -> str | None:
