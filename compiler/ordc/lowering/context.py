@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import date
 from fractions import Fraction
 from typing import TypeVar
@@ -65,14 +65,16 @@ class Context:
             (formal for keyword in keywords for formal in self._formals[keyword]), key=lambda at: at.span.line
         )
 
-    def each_line(self, formals: Iterable[Formal], lower: Callable[[Context, Formal], Lowered]) -> Iterator[Lowered]:
+    def each_line(self, formals: Iterable[Formal], lower: Callable[[Context, Formal], Lowered]) -> list[Lowered]:
         """Lower line after line, passing over those with a fault."""
+        lowered = []
         for formal in formals:
             self._line, self.address = formal, formal.address
             try:
-                yield lower(self, formal)
+                lowered.append(lower(self, formal))
             except Abandoned:
                 self._faulty.update(above.address for above in ancestors(self.document, formal.address))
+        return lowered
 
     def note_figure(self, span: Span, value: Figure) -> Figure:
         if self._line:

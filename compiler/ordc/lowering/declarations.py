@@ -56,7 +56,7 @@ def declare_units(context: Context) -> None:
         return [lines[word] for word in words if word in lines]
 
     order, _ = after_their_needs(places, lambda span: [formal.span for formal in needs(places[span])])
-    list(context.each_line((places[span] for span in order), _declare_unit))
+    context.each_line((places[span] for span in order), _declare_unit)
 
 
 def _declare_unit(context: Context, formal: Formal) -> None:
@@ -151,7 +151,7 @@ def declare_definitions(context: Context) -> None:
     for loop in loops:
         members = [lines[key] for key in loop]
         report_loop(context, [(f'"{at.name.text}"', Origin(at.address, at.name.span, "")) for at in members if at.name])
-    list(context.each_line((lines[key] for key in order), _declare_definition))
+    context.each_line((lines[key] for key in order), _declare_definition)
 
 
 def _declare_definition(context: Context, formal: Formal) -> None:

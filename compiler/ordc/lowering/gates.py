@@ -33,7 +33,7 @@ class _Line:
 
 def lower_gates(context: Context) -> dict[str, Gate]:
     """A gate for every address, and one for the whole source under the empty address."""
-    lines = list(context.each_line(context.formals("only", "in force", "exempt", "apply"), _line))
+    lines = context.each_line(context.formals("only", "in force", "exempt", "apply"), _line)
     gates = _Gates(context, lines)
     for line in lines:
         context.graph.fill(line.step, gates.in_effect(line), None if line.condition == TRUE else line.condition)

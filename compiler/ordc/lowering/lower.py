@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 
 from ordc.base.diagnostics import Diagnostic
@@ -29,11 +29,11 @@ def lower(document: Document, parsed: Parsed) -> tuple[Program, list[Diagnostic]
     """If there is an error, the program holds only what could be lowered, and must not be run."""
     context = Context(document, parsed)
     effective, calendar = effective_date(context), closed_days(context)
-    _run(context.each_line(parsed.formals, declarations.check_clauses))
+    context.each_line(parsed.formals, declarations.check_clauses)
     _declare(context)
     gates = lower_gates(context)
     _decide_outcomes(context, gates)
-    readings = list(context.each_line(context.formals("reading"), notes.lower_reading))
+    readings = context.each_line(context.formals("reading"), notes.lower_reading)
     relations = tuple(context.each_line(context.formals("always"), notes.lower_relation))
     claims = tuple(context.each_line(context.formals("claim"), notes.lower_claim))
     gaps = tuple(context.each_line(context.formals("gap"), notes.lower_gap))
@@ -72,25 +72,14 @@ def lower(document: Document, parsed: Parsed) -> tuple[Program, list[Diagnostic]
     return program, context.diagnostics
 
 
-def _run(lines: Iterable[object]) -> None:
-    for _ in lines:
-        pass
-
-
 def _declare(context: Context) -> None:
-    _run(context.each_line(context.formals("fact", "define", "outcome", "require"), declarations.declare_name))
+    context.each_line(context.formals("fact", "define", "outcome", "require"), declarations.declare_name)
     declarations.declare_units(context)
     facts = [formal for formal in context.declared.values() if formal.keyword == "fact"]
-    _run(
-        context.each_line(facts, lambda context, formal: declarations.declare_fact(context, formal, len(context.bound)))
-    )
+    context.each_line(facts, lambda context, formal: declarations.declare_fact(context, formal, len(context.bound)))
     items = _checklist_items(context)
     outcomes = [formal for formal in context.declared.values() if formal.keyword in ("outcome", "require")]
-    _run(
-        context.each_line(
-            outcomes, lambda context, at: declarations.declare_outcome(context, at, tuple(items[_key(at)]))
-        )
-    )
+    context.each_line(outcomes, lambda context, at: declarations.declare_outcome(context, at, tuple(items[_key(at)])))
     declarations.declare_definitions(context)
 
 
