@@ -9,7 +9,7 @@ import click
 
 from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.base.files import read_text, write_file
+from ordc.base.files import is_same_file, read_text, write_file
 from ordc.cli.options import FILE
 from ordc.graph.program import Program
 from ordc.pipeline import compile_file
@@ -37,7 +37,7 @@ def command(source: str, target: str | None, output: Path | None, check: bool) -
         raise click.UsageError("say what to write, with --to python, js, schema, json or dot")
     if check and output is None:
         raise click.UsageError("--check needs -o, the file to compare with")
-    if output and output.is_file() and output.samefile(locate(source)):
+    if is_same_file(output, locate(source)):
         raise click.UsageError("-o names the source itself; choose another file")
     files = _files(compile_file(source).program, target, output or Path("checker.js"))
     if output is None:
