@@ -20,8 +20,8 @@ from peers import by_hand
 from sites import FIRST_DAY, OUTCOMES, elmwood_sites, sites
 from timing import least_seconds
 
-from ordc.generate import javascript
-from ordc.generate.python.checker import module
+from ordc.backends.checkers import javascript
+from ordc.backends.checkers.python.checker import module
 from ordc.pipeline import compile_file
 
 HERE = Path(__file__).resolve().parent

@@ -17,9 +17,9 @@ RUNS = 3
 
 BARE_PARSE = """
 import gc, sys
-from ordc.document.model import RULE_KEYWORDS
-from ordc.document.reader import read_document
-from ordc.syntax.parser import lark_parser, parse_statement, vocabulary_of
+from ordc.text.document.model import RULE_KEYWORDS
+from ordc.text.document.reader import read_document
+from ordc.front.syntax.parser import lark_parser, parse_statement, vocabulary_of
 gc.disable()
 document, _ = read_document(open(sys.argv[1], encoding="utf-8").read(), "")
 lines = [line for line in document.statements if line.keyword in RULE_KEYWORDS]

@@ -15,10 +15,10 @@ from pathlib import Path
 
 from ordc.base.diagnostics import OrdcError
 from ordc.base.files import read_text
-from ordc.document.checks import check_document
-from ordc.document.citations import citations
-from ordc.document.numbering import counts, marker_at
 from ordc.importer import import_document
+from ordc.text.document.checks import check_document
+from ordc.text.document.citations import citations
+from ordc.text.document.numbering import counts, marker_at
 
 HEADING = re.compile(r"§ \d|\d+\.\d+\.\d+ |(?:Subc|C)hapter ")
 MARKERS = re.compile(r"^((?:\(\w+(?:-\w+)?\))+|\w\.) ")

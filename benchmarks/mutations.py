@@ -13,16 +13,16 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
-from ordc.amendments.amendment import compare
-from ordc.amendments.versions import read_version, version_of
+from ordc.backends.z3.witness import thresholds
 from ordc.base.diagnostics import Span
-from ordc.facts.sites import read_site
 from ordc.graph.nodes import Constant
 from ordc.graph.values import DATE, show
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.results import outcome_of
+from ordc.outputs.amendments.amendment import compare
+from ordc.outputs.amendments.versions import read_version, version_of
 from ordc.pipeline import compile_source
-from ordc.prover.witness import thresholds
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.results import outcome_of
 
 OPERATIVE = ("define", "rule", "only", "exempt", "apply", "require", "table", "in force")
 SWAPS = [

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ordc.api import Ordinance, load
     from ordc.base.diagnostics import EvaluationError, FactError, OrdcError, SourceError
-    from ordc.interpreter.results import Outcome, Result
+    from ordc.run.results import Outcome, Result
 else:
 
     def __getattr__(name: str) -> object:
@@ -14,9 +14,7 @@ else:
 
         if name not in __all__:
             raise AttributeError(f"module 'ordc' has no attribute {name!r}")
-        home = (
-            "base.diagnostics" if "Error" in name else "interpreter.results" if name in ("Outcome", "Result") else "api"
-        )
+        home = "base.diagnostics" if "Error" in name else "run.results" if name in ("Outcome", "Result") else "api"
         return getattr(import_module(f"ordc.{home}"), name)
 
     def __dir__() -> list[str]:

@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ordc.base.diagnostics import Diagnostic, FactError
-from ordc.facts.sites import read_site
-from ordc.facts.values import read_date
 from ordc.graph.program import Program
-from ordc.interpreter.results import Result, decide
 from ordc.loading import load_program
+from ordc.run.facts.sites import read_site
+from ordc.run.facts.values import read_date
+from ordc.run.results import Result, decide
 
 if TYPE_CHECKING:
     import networkx

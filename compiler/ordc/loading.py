@@ -15,7 +15,7 @@ from ordc.base.files import write_file
 from ordc.graph.program import Program
 
 _PACKAGE = Path(__file__).resolve().parent
-_STAGES = ("base", "document", "syntax", "graph", "lowering")
+_STAGES = ("base", "text/document", "graph", "front")
 
 
 def load_program(source: str | os.PathLike[str]) -> Program:

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, SourceError, in_order
 from ordc.base.files import read_text
-from ordc.document.checks import check_document
-from ordc.document.model import Document
-from ordc.document.reader import read_document
+from ordc.front.lowering.lower import lower
+from ordc.front.syntax.parser import parse
+from ordc.front.syntax.tree import Formal
 from ordc.graph.program import Program
-from ordc.lowering.lower import lower
-from ordc.syntax.parser import parse
-from ordc.syntax.tree import Formal
+from ordc.text.document.checks import check_document
+from ordc.text.document.model import Document
+from ordc.text.document.reader import read_document
 
 
 @dataclass(frozen=True, slots=True)

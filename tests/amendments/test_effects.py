@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from ordc.amendments.amendment import compare
-from ordc.amendments.versions import read_version, version_of
-from ordc.facts.sites import read_site
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.states import Unsettled
+from ordc.outputs.amendments.amendment import compare
+from ordc.outputs.amendments.versions import read_version, version_of
 from ordc.pipeline import compile_source
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.states import Unsettled
 from support.programs import AS_OF, generated, random_facts
 
 MUTATIONS = runpy.run_path(str(Path(__file__).resolve().parents[2] / "benchmarks" / "mutations.py"))

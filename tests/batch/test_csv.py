@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ordc.batch import files
+from ordc.outputs.batch import files
 
 CLEAN = """\
 id,floor_area,lot_area,filed,powered

@@ -7,9 +7,9 @@ import pytest
 
 import ordc
 from ordc.base.bundled import data_folder
-from ordc.document.coverage import coverage
 from ordc.graph.calendar import federal_holidays
 from ordc.pipeline import compile_source
+from ordc.text.document.coverage import coverage
 
 STARTER = (data_folder("site") / "starter.ord").read_text(encoding="utf-8")
 FACTS = {"fence_height": "5 feet", "yard": "front"}

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import ordc
 from ordc.base.limits import MAX_FILE_BYTES
+from ordc.front.syntax.parser import phrases
+from ordc.front.syntax.phrases import PIECE
 from ordc.pipeline import compile_source
-from ordc.syntax.parser import phrases
-from ordc.syntax.phrases import PIECE
 from support.programs import generated
 
 HEAD = "ordinance: Limits\n  id: limits\n\n§ 1-1. Rules.\n\n  fact: size, a number\n  fact: on, yes or no\n"

@@ -8,9 +8,9 @@ from lark import Lark
 
 import ordc
 from ordc.base.bundled import data_folder
+from ordc.front.syntax.parser import phrases
+from ordc.front.syntax.synonyms import SYNONYMS
 from ordc.pipeline import compile_source
-from ordc.syntax.parser import phrases
-from ordc.syntax.synonyms import SYNONYMS
 
 HEAD = """ordinance: Wordings
   id: wordings

@@ -12,11 +12,11 @@ import lxml.html
 import pytest
 from markdown_it import MarkdownIt
 
-from ordc.determination.determine import determine
-from ordc.facts.sites import read_site
-from ordc.interpreter.results import decide
 from ordc.loading import load_program
+from ordc.outputs.report.determine import determine
 from ordc.pipeline import compile_source
+from ordc.run.facts.sites import read_site
+from ordc.run.results import decide
 from support.programs import AS_OF, generated, random_facts
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"

@@ -2,8 +2,8 @@ from textwrap import dedent
 
 import pytest
 
-from ordc.document.checks import check_document
-from ordc.document.reader import read_document
+from ordc.text.document.checks import check_document
+from ordc.text.document.reader import read_document
 
 
 @pytest.fixture(scope="session")

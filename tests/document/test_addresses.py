@@ -1,6 +1,6 @@
 import pytest
 
-from ordc.document.addresses import likely, resolve
+from ordc.text.document.addresses import likely, resolve
 
 
 @pytest.fixture(scope="module")

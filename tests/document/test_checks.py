@@ -1,7 +1,7 @@
 import pytest
 
-from ordc.document.checks import findings
-from ordc.document.citations import citations
+from ordc.text.document.checks import findings
+from ordc.text.document.citations import citations
 
 CHAPTER = """
 § 4-41. Permits.

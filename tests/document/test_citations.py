@@ -1,7 +1,7 @@
 import pytest
 
-from ordc.document.citations import citations
-from ordc.document.passages import printed
+from ordc.text.document.citations import citations
+from ordc.text.document.passages import printed
 
 STYLES = {
     "municode": ("12-1 12-2 12-3", "(a) (1) a. 1. 2. b. (2) (b) (1) (2) (c)"),

@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ordc.base.files import decode
-from ordc.document.checks import check_document
-from ordc.document.citations import citations
-from ordc.document.model import Paragraph
-from ordc.document.passages import printed
-from ordc.document.reader import read_document
-from ordc.document.slips import escape
+from ordc.text.document.checks import check_document
+from ordc.text.document.citations import citations
+from ordc.text.document.model import Paragraph
+from ordc.text.document.passages import printed
+from ordc.text.document.reader import read_document
+from ordc.text.document.slips import escape
 
 SOURCE = """\
 ordinance: Sheds

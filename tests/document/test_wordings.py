@@ -2,7 +2,7 @@
 
 import pytest
 
-from ordc.document.citations import citations
+from ordc.text.document.citations import citations
 
 CHAPTER = """
 Chapter 7. Kites.

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from pygments.token import Comment, Generic, Keyword, Name, Text
 
-from ordc.document.blocks import KEYWORDS
+from ordc.text.document.blocks import KEYWORDS
 
 ROOT = Path(__file__).resolve().parents[2]
 

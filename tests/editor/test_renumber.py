@@ -9,10 +9,10 @@ from hypothesis import Phase, given, settings, strategies
 
 from ordc.api import Ordinance
 from ordc.base.diagnostics import EvaluationError, SourceError
-from ordc.document.citations import citations
 from ordc.editor.renumbering.renumber import renumber
 from ordc.editor.source import Source
 from ordc.pipeline import compile_source
+from ordc.text.document.citations import citations
 from support.programs import AS_OF, generated, random_facts
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -8,16 +8,16 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
+from ordc.backends.dmn.model import as_dmn
 from ordc.base.diagnostics import FactError
-from ordc.export.dmn.model import as_dmn
-from ordc.facts.files import read_facts_file
-from ordc.facts.sites import read_site
 from ordc.graph.values import to_json
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.results import outcome_of
-from ordc.interpreter.states import Conflict, Unsettled
 from ordc.loading import load_program
 from ordc.pipeline import compile_source
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.files import read_facts_file
+from ordc.run.facts.sites import read_site
+from ordc.run.results import outcome_of
+from ordc.run.states import Conflict, Unsettled
 from support.checkers import node
 from support.conformance import HEADER, SUITES
 from support.programs import AS_OF, generated, random_facts

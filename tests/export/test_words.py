@@ -10,13 +10,13 @@ from hypothesis import given, settings, strategies
 from lxml import etree
 
 from ordc.base.bundled import locate
-from ordc.document.citations import citations
-from ordc.document.model import Paragraph
-from ordc.document.slips import escape
-from ordc.export.akn import NAMESPACE, as_akn
-from ordc.export.word import as_docx
 from ordc.importer import import_document
+from ordc.outputs.export.akn import NAMESPACE, as_akn
+from ordc.outputs.export.word import as_docx
 from ordc.pipeline import compile_source
+from ordc.text.document.citations import citations
+from ordc.text.document.model import Paragraph
+from ordc.text.document.slips import escape
 
 AKN = {"a": NAMESPACE}
 SOURCES = {

@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 
 from ordc import FactError
-from ordc.facts.files import read_facts_file
-from ordc.facts.sites import read_site
-from ordc.facts.writing import blank_file, saved_file
 from ordc.pipeline import compile_source
+from ordc.run.facts.files import read_facts_file
+from ordc.run.facts.sites import read_site
+from ordc.run.facts.writing import blank_file, saved_file
 
 SOURCE = """\
 ordinance: Facts

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ordc.generate import javascript
+from ordc.backends.checkers import javascript
 from ordc.pipeline import compile_file
 from support.checkers import assert_decides, assert_evaluates, assert_same_in_javascript, compiled, in_python
 from support.programs import AS_OF, random_facts

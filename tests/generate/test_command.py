@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 
 from ordc import checkers
-from ordc.generate.python.checker import module
+from ordc.backends.checkers.python.checker import module
 from ordc.pipeline import compile_file
 from support.checkers import node
 from support.programs import generated

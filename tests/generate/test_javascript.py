@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ordc.generate import javascript
+from ordc.backends.checkers import javascript
 from ordc.pipeline import compile_file
 from support.checkers import assert_same_in_javascript, compiled, node
 from support.conformance import SUITES

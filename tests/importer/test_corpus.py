@@ -5,8 +5,8 @@ import json
 import pytest
 
 from ordc.base.diagnostics import SourceError
-from ordc.document.citations import citations
 from ordc.importer import import_document
+from ordc.text.document.citations import citations
 
 
 def outline(result):

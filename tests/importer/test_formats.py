@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from ordc.base.diagnostics import SourceError
-from ordc.importer.formats import word
+from ordc.text.importer.formats import word
 
 NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 LEVELS = [("decimal", "§ 4-%1."), ("upperLetter", "%2."), ("decimal", "(%3)"), ("lowerRoman", "(%4)")]
@@ -231,6 +231,6 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(imported, monkeypatch):
 
 
 def test_a_pdf_that_unpacks_past_the_limit_is_refused(imported, monkeypatch):
-    monkeypatch.setattr("ordc.importer.formats.pdf.MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr("ordc.text.importer.formats.pdf.MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(SourceError, match="unpacks to more than the limit of 1 MB"):
         imported(b"%PDF-1.4\n1 0 obj<</Filter/FlateDecode>>stream\n" + zlib.compress(b" " * 2**21), "bomb.pdf")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ordc.document.model import Paragraph
+from ordc.text.document.model import Paragraph
 
 MUNICODE = """\
 Chapter 2 - ADMINISTRATION[1]

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from ordc.document.checks import findings
+from ordc.text.document.checks import findings
 
 KITES = (
     "§ 7-101. Kites.\n(a) Fly low.\n(a-1) See § 7-102(b).\n§ 7-102. Fees.\n(a) Pay.\n(b) Wait.\n"

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ordc.base.diagnostics import SourceError
-from ordc.document.numbering import join, marker_at
-from ordc.document.reader import read_document
-from ordc.importer import pipeline, writer
+from ordc.text.document.numbering import join, marker_at
+from ordc.text.document.reader import read_document
+from ordc.text.importer import pipeline, writer
 
 AWKWARD = [
     "rule: x is yes", "fact:", "example: a", "ordinance: X", "id: x", "erratum:", "when", "and", "# note", "\\", "|",

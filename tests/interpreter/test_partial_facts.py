@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ordc import Ordinance
-from ordc.facts.sites import read_site
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.explain import explain_name, explain_provision
-from ordc.interpreter.results import outcome_of
-from ordc.interpreter.states import Conflict, Fault, Unknown
+from ordc.explain.why import explain_name, explain_provision
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.results import outcome_of
+from ordc.run.states import Conflict, Fault, Unknown
 from support.programs import AS_OF, programs, random_facts
 
 

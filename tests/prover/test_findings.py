@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 
 import ordc as library
+from ordc.backends.z3 import prove
+from ordc.backends.z3.oracle import Oracle
 from ordc.pipeline import compile_source
-from ordc.prover import prove
-from ordc.prover.oracle import Oracle
 
 HEADER = """\
 ordinance: Sheds

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from ordc.facts.sites import read_site
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.results import decide
-from ordc.interpreter.settle import settle
-from ordc.interpreter.states import Conflict, Unsettled
+from ordc.backends.z3 import prove
+from ordc.backends.z3.silence import with_gap_tests
 from ordc.pipeline import compile_source
-from ordc.prover import prove
-from ordc.prover.silence import with_gap_tests
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.results import decide
+from ordc.run.settle import settle
+from ordc.run.states import Conflict, Unsettled
 from support.programs import AS_OF, generated, random_facts
 
 

@@ -7,16 +7,16 @@ from datetime import date
 import pytest
 import z3
 
-from ordc.facts.sites import read_site
+from ordc.backends.z3 import periods, terms
+from ordc.backends.z3.logic import every
+from ordc.backends.z3.search import Search, Setting
+from ordc.backends.z3.translation import Translation
+from ordc.backends.z3.variables import TODAY, holds, variables_for
 from ordc.graph.calendar import Calendar, add_business_days, add_months
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.states import Conflict, Fault, Unknown
 from ordc.pipeline import compile_file
-from ordc.prover import periods, terms
-from ordc.prover.logic import every
-from ordc.prover.search import Search, Setting
-from ordc.prover.translation import Translation
-from ordc.prover.variables import TODAY, holds, variables_for
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.states import Conflict, Fault, Unknown
 from support.programs import AS_OF, generated, random_facts
 
 UNSETTLED = {Unknown: terms.UNKNOWN, Conflict: terms.CONFLICT, Fault: terms.FAULT}

@@ -8,13 +8,13 @@ from urllib.parse import urlencode
 
 import pytest
 
-from ordc.facts.files import read_facts_file
-from ordc.facts.sites import read_site
+from ordc.explain.summary import gap_at
 from ordc.graph.values import show, to_json
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.results import outcomes_of
-from ordc.interpreter.summary import gap_at
 from ordc.pipeline import compile_file
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.files import read_facts_file
+from ordc.run.facts.sites import read_site
+from ordc.run.results import outcomes_of
 from support.programs import random_facts
 from support.websites import SHEDS
 

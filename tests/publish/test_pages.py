@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from ordc import prover
+from ordc.backends import z3 as prover
+from ordc.outputs.site.brand import contrast, read_color, shades
 from ordc.pipeline import compile_file
-from ordc.publish.brand import contrast, read_color, shades
 from support.websites import MARKUP, SHEDS, faulty_links, read_page, text_of
 
 HEADER = "ordinance: Plain\n  id: plain\n\n"

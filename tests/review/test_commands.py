@@ -3,8 +3,8 @@ import json
 import docx
 import pytest
 
-from ordc.document.reader import read_document
-from ordc.review.official import official_words
+from ordc.text.document.reader import read_document
+from ordc.text.review.official import official_words
 
 CODE = """\
 § 7-1. Permits.

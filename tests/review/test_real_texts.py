@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
-from ordc.document.checks import findings
-from ordc.document.citations import citations
-from ordc.document.passages import printed
-from ordc.review.texts import open_text
+from ordc.text.document.checks import findings
+from ordc.text.document.citations import citations
+from ordc.text.document.passages import printed
+from ordc.text.review.texts import open_text
 
 NEVER_FLAGGED = (
     "COMBINED SEWER SYSTEM", "ORDINARY HIGH-WATER MARK", "PERVIOUS SURFACE", "SEPARATE STORM SEWER", "PARCEL",

@@ -5,11 +5,11 @@ from fractions import Fraction
 import polars as pl
 
 from ordc.base.diagnostics import OrdcError
-from ordc.batch.engine import Batch, Request
-from ordc.facts.sites import read_site
 from ordc.graph.values import decimal_places, members
-from ordc.interpreter.results import decide
+from ordc.outputs.batch.engine import Batch, Request
 from ordc.pipeline import compile_source
+from ordc.run.facts.sites import read_site
+from ordc.run.results import decide
 from support.conformance import HEADER
 from support.programs import AS_OF
 

@@ -11,16 +11,16 @@ from types import ModuleType
 import pytest
 
 from ordc.api import Ordinance
+from ordc.backends.checkers import javascript
+from ordc.backends.checkers.python.checker import module
 from ordc.base.diagnostics import EvaluationError, OrdcError
-from ordc.facts.sites import read_site
-from ordc.generate import javascript
-from ordc.generate.python.checker import module
+from ordc.explain.questions import open_questions
+from ordc.explain.why import explain_name, explain_provision
 from ordc.graph.values import to_json
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.explain import explain_name, explain_provision
-from ordc.interpreter.questions import open_questions
-from ordc.interpreter.results import outcome_of
 from ordc.pipeline import compile_source
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.results import outcome_of
 from support.conformance import HEADER
 
 DRIVER = Path(__file__).with_name("checkers.mjs")

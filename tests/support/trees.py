@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from ordc.facts.sites import read_site
-from ordc.interpreter.evaluate import evaluate
-from ordc.interpreter.states import Conflict, Unknown
-from ordc.trees.model import Jump, Leaf, Step
+from ordc.outputs.trees.model import Jump, Leaf, Step
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.states import Conflict, Unknown
 
 
 @dataclass

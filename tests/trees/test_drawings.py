@@ -3,12 +3,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ordc.document.citations import citations
+from ordc.outputs.trees.flowchart import flowchart
+from ordc.outputs.trees.forest import forest
+from ordc.outputs.trees.model import Leaf
+from ordc.outputs.trees.reference_map import Reference, reference_map, references
 from ordc.pipeline import compile_file, compile_source
-from ordc.trees.flowchart import flowchart
-from ordc.trees.forest import forest
-from ordc.trees.model import Leaf
-from ordc.trees.reference_map import Reference, reference_map, references
+from ordc.text.document.citations import citations
 
 MARKUP = "<script>alert(1)</script> & <b onclick='x'>"
 

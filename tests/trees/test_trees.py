@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from ordc.backends.z3 import available
+from ordc.outputs.trees.forest import forest
+from ordc.outputs.trees.model import MAX_STEPS, Leaf
+from ordc.outputs.trees.thresholds import thresholds
 from ordc.pipeline import compile_source
-from ordc.prover import available
-from ordc.trees.forest import forest
-from ordc.trees.model import MAX_STEPS, Leaf
-from ordc.trees.thresholds import thresholds
 from support.programs import AS_OF, random_facts
 from support.trees import traced, walk
 

@@ -7,13 +7,13 @@ from math import ceil
 
 import pytest
 
-from ordc.interpreter.results import outcome_of
-from ordc.interpreter.states import Conflict, Fault, Unknown, Unsettled
-from ordc.interpreter.summary import gap_at
+from ordc.backends.z3 import available
+from ordc.explain.summary import gap_at
+from ordc.outputs.trees import expansion, forest, growing, translation, writing
+from ordc.outputs.trees.model import MAX_STEPS, Jump, Leaf
 from ordc.pipeline import compile_file
-from ordc.prover import available
-from ordc.trees import expansion, forest, growing, translation, writing
-from ordc.trees.model import MAX_STEPS, Jump, Leaf
+from ordc.run.results import outcome_of
+from ordc.run.states import Conflict, Fault, Unknown, Unsettled
 from support.programs import AS_OF, generated, random_facts
 from support.trees import takes, traced, walk
 

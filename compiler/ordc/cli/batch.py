@@ -16,8 +16,8 @@ from ordc.cli.options import FILE, as_of_option
 from ordc.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from ordc.batch.conventions import DateOrder, DecimalMark
-    from ordc.batch.outputs import Form
+    from ordc.backends.polars.outputs import Form
+    from ordc.outputs.batch.conventions import DateOrder, DecimalMark
 
 _FORMS: dict[str, Form] = {".csv": "text", ".tsv": "text", ".xlsx": "sheet", ".parquet": "typed"}
 
@@ -50,7 +50,7 @@ def command(
     The results keep the table's columns, and add NAME and NAME_status for each outcome. A bad row gets a message in
     the column "error", the others go on, and the exit status is 1.
     """
-    from ordc.batch.extra import require
+    from ordc.outputs.batch.extra import require
 
     suffix = output.suffix.lower() if output else ".csv"
     if suffix not in _FORMS:
@@ -61,8 +61,8 @@ def command(
             [Diagnostic("would-overwrite", f"{output} is the table being read", help="give -o another name")]
         )
 
-    from ordc.batch.engine import Request
-    from ordc.batch.files import Job
+    from ordc.outputs.batch.engine import Request
+    from ordc.outputs.batch.files import Job
     from ordc.pipeline import compile_file
 
     request = Request(as_of, outcomes or None, cites, missing, decimal, dates, _FORMS[suffix])

@@ -18,8 +18,8 @@ from ordc.cli.options import FILE, json_option, print_json
 from ordc.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from ordc.document.model import Document
-    from ordc.review.texts import Text
+    from ordc.text.document.model import Document
+    from ordc.text.review.texts import Text
 
 
 @click.command("check")
@@ -47,11 +47,11 @@ def command(
     FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads. The exit status is 1 if there
     is an error, and 0 if there are only warnings.
     """
-    from ordc.document.checks import findings
-    from ordc.document.dismissals import dismiss
-    from ordc.review.kept import read_kept
-    from ordc.review.official import check_official, read_official
-    from ordc.review.texts import is_source
+    from ordc.text.document.checks import findings
+    from ordc.text.document.dismissals import dismiss
+    from ordc.text.review.kept import read_kept
+    from ordc.text.review.official import check_official, read_official
+    from ordc.text.review.texts import is_source
 
     path = locate(file)
     _refuse_misuse(file, path, report, official, record, [path, official, dismissals, sections])
@@ -67,7 +67,7 @@ def command(
     found = of_words.standing if of_words and text.imported else dismiss(document, found, kept)[0]
     found = in_order([*found, *(check_official(document, enacted) if enacted else ())])
     if report and of_words:
-        from ordc.review.corrections import write_corrections
+        from ordc.outputs.corrections.listing import write_corrections
 
         write_corrections(report, document, of_words)
         click.echo(f"Wrote {report}.", err=True)
@@ -91,20 +91,20 @@ def _refuse_misuse(
 
 def _compiled(path: Path) -> tuple[Text, list[Diagnostic]]:
     from ordc.pipeline import compile_source
-    from ordc.review.texts import Text
+    from ordc.text.review.texts import Text
 
     compilation = compile_source(read_text(path, SourceError), str(path))
     return Text(path, compilation.document), list(compilation.diagnostics)
 
 
 def _record(text: Text, enacted: Document) -> None:
-    from ordc.review.record import record_fingerprints
+    from ordc.text.review.record import record_fingerprints
 
     click.echo(f"Recorded {counted(record_fingerprints(text.path, enacted), 'fingerprint')} in {text.path}.", err=True)
 
 
 def _coverage(document: Document) -> Mapping[str, str]:
-    from ordc.document.coverage import coverage
+    from ordc.text.document.coverage import coverage
 
     return coverage(document)
 

@@ -13,13 +13,13 @@ from ordc.base.words import capitalized, counted
 from ordc.cli import terminal
 from ordc.cli.options import json_option, print_json
 from ordc.cli.site_facts import given_facts, site_of, site_options
+from ordc.explain.answers import answer
+from ordc.explain.compare import differ, share_facts
+from ordc.explain.questions import most_telling
+from ordc.explain.summary import in_brief
 from ordc.graph.program import Program
-from ordc.interpreter.answers import answer
-from ordc.interpreter.compare import differ, share_facts
-from ordc.interpreter.questions import most_telling
-from ordc.interpreter.results import Outcome, decide
-from ordc.interpreter.summary import in_brief
 from ordc.loading import load_program
+from ordc.run.results import Outcome, decide
 
 _QUESTIONS_SHOWN = 3
 

@@ -53,16 +53,16 @@ def command(source: str, target: str | None, output: Path | None, check: bool) -
 def _files(program: Program, target: str, output: Path) -> dict[Path, str]:
     match target:
         case "python":
-            from ordc.generate.python.checker import module
+            from ordc.backends.checkers.python.checker import module
 
             return {output: module(program)}
         case "js":
-            from ordc.generate import javascript
+            from ordc.backends.checkers import javascript
 
             types = output.parent / (output.stem + (".d.mts" if output.suffix == ".mjs" else ".d.ts"))
             return {output: javascript.module(program), types: javascript.declarations(program)}
         case "schema":
-            from ordc.generate.schema import schema
+            from ordc.backends.checkers.schema import schema
 
             return {output: schema(program)}
         case _:

@@ -15,15 +15,15 @@ from ordc.cli import terminal
 from ordc.cli.findings import labels, show_settled
 from ordc.cli.options import json_option, print_json
 from ordc.cli.site_facts import site_of, site_options
-from ordc.facts.sites import Site
+from ordc.explain.cautions import cautions
+from ordc.explain.questions import most_telling
+from ordc.explain.summary import Entry, chief_assumptions, entries
 from ordc.graph.program import Program
 from ordc.graph.values import DATE, show
-from ordc.interpreter.cautions import cautions
-from ordc.interpreter.evaluate import evaluate_parts
-from ordc.interpreter.questions import most_telling
-from ordc.interpreter.results import assumed, decide, in_common
-from ordc.interpreter.summary import Entry, chief_assumptions, entries
 from ordc.loading import load_program
+from ordc.run.evaluate import evaluate_parts
+from ordc.run.facts.sites import Site
+from ordc.run.results import assumed, decide, in_common
 
 Item = TypeVar("Item")
 

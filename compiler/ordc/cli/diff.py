@@ -9,17 +9,17 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ordc.amendments.amendment import compare
-from ordc.amendments.memo import memo
-from ordc.amendments.packet import FORMATS, write_packet
-from ordc.amendments.record import Sites
-from ordc.amendments.terminal import as_text
-from ordc.amendments.versions import read_version
 from ordc.base.diagnostics import render
 from ordc.base.words import listed
 from ordc.cli import batch
 from ordc.cli.options import FILE, as_of_option, json_option, print_json
 from ordc.cli.prove import timeout_option
+from ordc.outputs.amendments.amendment import compare
+from ordc.outputs.amendments.memo import memo
+from ordc.outputs.amendments.packet import FORMATS, write_packet
+from ordc.outputs.amendments.record import Sites
+from ordc.outputs.amendments.terminal import as_text
+from ordc.outputs.amendments.versions import read_version
 
 
 @click.command("diff")

@@ -13,8 +13,8 @@ from ordc.cli.options import FILE, Command
 from ordc.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from ordc.document.model import Citation
-    from ordc.review.texts import Text
+    from ordc.text.document.model import Citation
+    from ordc.text.review.texts import Text
 
 _STATUS_WORDS = {"missing": "no such provision", "outside": "outside this text", "external": "another body of law"}
 
@@ -32,7 +32,7 @@ def import_options(command: Command) -> Command:
 
 def opened(file: Path, first_section: str | None, sections: Path | None) -> Text:
     """Raises `SourceError` if a source's layout is at fault, for then its addresses cannot be trusted."""
-    from ordc.review.texts import open_text
+    from ordc.text.review.texts import open_text
 
     with progress_bar(f"Reading {file.name}") as advance:
         text = open_text(file, first_section, sections, advance)

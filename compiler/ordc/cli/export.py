@@ -14,7 +14,7 @@ from ordc.base.words import counted, listed
 from ordc.cli.options import FILE, refuse_to_overwrite
 
 if TYPE_CHECKING:
-    from ordc.export.dmn.model import Model
+    from ordc.backends.dmn.model import Model
 
 _FORMATS = ("docx", "akn", "dmn")
 
@@ -43,15 +43,15 @@ def command(source: str, target: str | None, output: Path) -> None:
     notes: list[str] = []
     match target:
         case "docx":
-            from ordc.export.word import as_docx
+            from ordc.outputs.export.word import as_docx
 
             content = as_docx(compilation.document, compilation.program)
         case "akn":
-            from ordc.export.akn import as_akn
+            from ordc.outputs.export.akn import as_akn
 
             content = as_akn(compilation.document, compilation.program)
         case _:
-            from ordc.export.dmn.model import as_dmn
+            from ordc.backends.dmn.model import as_dmn
 
             model = as_dmn(compilation.program)
             content, notes = model.xml, list(_limits(model, len(compilation.program.outcomes)))

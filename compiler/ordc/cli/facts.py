@@ -8,8 +8,8 @@ import click
 
 from ordc.base.files import write_new_file
 from ordc.cli.options import FILE
-from ordc.facts.writing import blank_file
 from ordc.loading import load_program
+from ordc.run.facts.writing import blank_file
 
 
 @click.command("facts")

@@ -9,8 +9,8 @@ from ordc.base.diagnostics import cite, cite_all
 from ordc.base.words import capitalized
 from ordc.cli import terminal
 from ordc.cli.terminal import CITES_WIDTH
+from ordc.explain.summary import Entry, in_brief
 from ordc.graph.program import Program
-from ordc.interpreter.summary import Entry, in_brief
 
 _LABELS_SHOWN = 12
 

@@ -28,8 +28,8 @@ def command(
     The wording is kept. What was set aside, and each guess, is listed. Where headings are lost, the section starts
     are written to OUT.sections.txt; correct them there, and import again.
     """
-    from ordc.importer import import_document, report, starts
-    from ordc.importer.seal import is_untouched, sealed
+    from ordc.text.importer import import_document, report, starts
+    from ordc.text.importer.seal import is_untouched, sealed
 
     output = output or Path(f"{file.stem}.ord")
     if file.suffix.lower() == ".ord":

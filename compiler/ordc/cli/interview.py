@@ -10,15 +10,15 @@ import click
 
 from ordc.cli import terminal
 from ordc.cli.findings import labels, show_settled
-from ordc.facts.sites import Site
-from ordc.facts.values import read_value
-from ordc.facts.writing import how_to_answer, saved_file
+from ordc.explain.questions import open_questions
+from ordc.explain.summary import Entry, chief_assumptions, entries
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.graph.values import Value
-from ordc.interpreter.evaluate import Trace, evaluate_parts
-from ordc.interpreter.questions import open_questions
-from ordc.interpreter.summary import Entry, chief_assumptions, entries
+from ordc.run.evaluate import Trace, evaluate_parts
+from ordc.run.facts.sites import Site
+from ordc.run.facts.values import read_value
+from ordc.run.facts.writing import how_to_answer, saved_file
 
 _FEW_OUTCOMES = 12
 _DONT_KNOW = ("", "?", "don't know", "dont know", "i don't know", "unknown", "skip")

@@ -13,7 +13,7 @@ from ordc.cli.documents import citation_dict, citation_line, import_options, ope
 from ordc.cli.options import FILE, json_option, print_json
 
 if TYPE_CHECKING:
-    from ordc.document.model import Citation
+    from ordc.text.document.model import Citation
 
 _WIDTH = 110
 
@@ -27,7 +27,7 @@ def command(file: Path, first_section: str | None, sections: Path | None, as_jso
 
     FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads.
     """
-    from ordc.document.citations import citations
+    from ordc.text.document.citations import citations
 
     text = opened(file, first_section, sections)
     provisions, found = text.document.provisions, citations(text.document)

@@ -6,11 +6,11 @@ import sys
 
 import click
 
+from ordc.backends.z3 import TIMEOUT, prove
+from ordc.backends.z3.report import report
 from ordc.base.diagnostics import SourceError, render
 from ordc.cli.options import json_option, print_json
 from ordc.pipeline import compile_file
-from ordc.prover import TIMEOUT, prove
-from ordc.prover.report import report
 
 timeout_option = click.option(
     "--timeout",

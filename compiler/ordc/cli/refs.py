@@ -21,7 +21,7 @@ def command(file: Path, address: str, first_section: str | None, sections: Path 
 
     FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads.
     """
-    from ordc.review.links import links
+    from ordc.text.review.links import links
 
     text = opened(file, first_section, sections)
     found = links(text.document, address)

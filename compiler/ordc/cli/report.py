@@ -19,7 +19,7 @@ _FORMATS = (".docx", ".html", ".md")
 
 def _copy_template(context: click.Context, parameter: click.Parameter, path: Path | None) -> None:
     if path:
-        from ordc.determination.template import DEFAULT
+        from ordc.outputs.report.template import DEFAULT
 
         write_new_file(path, read_text(DEFAULT))
         click.echo(f"Wrote {path}. Edit it, and give it to --template.", err=True)
@@ -54,9 +54,9 @@ def command(
 
     FACTS is a TOML, JSON or YAML file; ordc facts writes a blank one.
     """
-    from ordc.determination.determine import determine
-    from ordc.determination.template import DEFAULT
-    from ordc.determination.writing import written
+    from ordc.outputs.report.determine import determine
+    from ordc.outputs.report.template import DEFAULT
+    from ordc.outputs.report.writing import written
 
     suffix = output.suffix.lower() if output else ".md"
     if suffix not in _FORMATS:

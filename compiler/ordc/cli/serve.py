@@ -12,7 +12,7 @@ import click
 
 from ordc.base.bundled import locate
 from ordc.cli.site import order_options
-from ordc.publish.order import Order
+from ordc.outputs.site.order import Order
 
 
 @click.command("serve")
@@ -20,7 +20,7 @@ from ordc.publish.order import Order
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="8000 by default; 0 takes any free one.")
 def command(order: Order, port: int) -> None:
     """Preview the website, and rebuild it on every save."""
-    from ordc.publish.preview import Preview
+    from ordc.outputs.site.preview import Preview
 
     for source in order.sources:
         locate(source)

@@ -11,8 +11,8 @@ import click
 
 from ordc.base.words import counted
 from ordc.cli.options import FILE
-from ordc.publish.brand import DEFAULT_COLOR, Brand, read_color
-from ordc.publish.order import Order
+from ordc.outputs.site.brand import DEFAULT_COLOR, Brand, read_color
+from ordc.outputs.site.order import Order
 
 
 def _color(context: click.Context, parameter: click.Parameter, written: str) -> str:
@@ -46,7 +46,7 @@ def order_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--no-build", "project", is_flag=True, help="Write the mkdocs project, and do not build it.")
 def command(order: Order, output: Path, project: bool) -> None:
     """Build a static website that explains the ordinances."""
-    from ordc.publish.build import publish
+    from ordc.outputs.site.build import publish
 
     pages = counted(publish(order, output, as_project=project), "page")
     ending = "Build them there with mkdocs or Zensical." if project else f"Open {output / 'index.html'}"

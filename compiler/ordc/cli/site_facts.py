@@ -10,10 +10,10 @@ import click
 
 from ordc.base.diagnostics import FactError
 from ordc.cli.options import FILE, Command, as_of_option
-from ordc.facts.files import placed_in, read_facts_file
-from ordc.facts.sites import Site, read_site
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
+from ordc.run.facts.files import placed_in, read_facts_file
+from ordc.run.facts.sites import Site, read_site
 
 
 def _pairs(context: click.Context, parameter: click.Parameter, settings: Sequence[str]) -> dict[str, str]:

@@ -10,12 +10,12 @@ from itertools import zip_longest
 import click
 
 from ordc.base.diagnostics import cite, cite_all, unbroken
+from ordc.explain.answers import assumption, official
+from ordc.explain.reasons import Reason
+from ordc.explain.summary import in_brief
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.graph.values import Value
-from ordc.interpreter.answers import assumption, official
-from ordc.interpreter.reasons import Reason
-from ordc.interpreter.summary import in_brief
 
 CITES_WIDTH = 24
 

@@ -11,8 +11,8 @@ import click
 from ordc.base.diagnostics import cite, render
 from ordc.base.words import counted
 from ordc.cli.options import as_of_option, json_option, print_json
-from ordc.interpreter.examples import run_examples
 from ordc.pipeline import compile_file
+from ordc.run.examples import run_examples
 
 
 @click.command("test")

@@ -15,15 +15,15 @@ from ordc.base.words import did_you_mean
 from ordc.cli import terminal
 from ordc.cli.options import FILE, json_option, print_json
 from ordc.cli.site_facts import site_of, site_options
-from ordc.document import addresses
-from ordc.document.model import Document
+from ordc.explain import by_part
+from ordc.explain.questions import most_telling
+from ordc.explain.why import Explanation, cited_in, explain_name, explain_provision
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
-from ordc.interpreter import by_part
-from ordc.interpreter.evaluate import Trace, evaluate_parts
-from ordc.interpreter.explain import Explanation, cited_in, explain_name, explain_provision
-from ordc.interpreter.questions import most_telling
 from ordc.loading import load_program
+from ordc.run.evaluate import Trace, evaluate_parts
+from ordc.text.document import addresses
+from ordc.text.document.model import Document
 
 
 @click.command("why")
@@ -59,7 +59,7 @@ def command(
 
 
 def _document(source: str) -> Document:
-    from ordc.document.reader import read_document
+    from ordc.text.document.reader import read_document
 
     return read_document(read_text(locate(source)), source)[0]
 
@@ -112,7 +112,7 @@ def _enacted(
     program: Program, document: Document, official: Path, explanations: Mapping[str, Explanation]
 ) -> dict[str, tuple[str, str | None]]:
     """For each provision that the explanations rest on, the source's words and the official ones."""
-    from ordc.review.official import official_words
+    from ordc.text.review.official import official_words
 
     words = official_words(document, official)
     cited = program.in_document_order(

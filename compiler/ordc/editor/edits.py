@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ordc.base.diagnostics import Span
-from ordc.document.model import Line
+from ordc.text.document.model import Line
 
 
 class Edit(NamedTuple):

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ordc.base.diagnostics import Span
-from ordc.document.blocks import NEW_MARKER
-from ordc.document.model import Line, Paragraph, Statement
 from ordc.editor.references import lines_at
 from ordc.editor.source import Source
+from ordc.front.syntax.lexer import Lexeme
 from ordc.graph.values import key_of
-from ordc.syntax.lexer import Lexeme
+from ordc.text.document.blocks import NEW_MARKER
+from ordc.text.document.model import Line, Paragraph, Statement
 
 Role = Literal[
     "comment", "heading", "marker", "term", "citation", "keyword", "operator",

@@ -9,11 +9,11 @@ from itertools import groupby, takewhile
 
 from ordc.base.diagnostics import Diagnostic, Span
 from ordc.base.tables import aligned
-from ordc.document.blocks import Block, split_blocks
-from ordc.document.header import SETTINGS
-from ordc.document.model import Paragraph, Provision, Statement
 from ordc.editor.sameness import first_difference, trimmed
 from ordc.editor.source import Source
+from ordc.text.document.blocks import Block, split_blocks
+from ordc.text.document.header import SETTINGS
+from ordc.text.document.model import Paragraph, Provision, Statement
 
 STEP = 2
 

@@ -9,16 +9,16 @@ from typing import Literal
 
 from ordc.base.diagnostics import Span
 from ordc.base.files import plain
-from ordc.document.addresses import ancestors, descend, resolve, section_of, section_splits, split_markers
-from ordc.document.citing.errata import ERRATUM, JOINER, apply_errata
-from ordc.document.citing.sections import Sections
-from ordc.document.citing.targets import Found, find_citations
-from ordc.document.dismissals import DISMISS
-from ordc.document.model import Document, Line, Statement, Target
-from ordc.document.passages import Passage, passages
 from ordc.editor.edits import span_in
 from ordc.editor.source import Source
-from ordc.syntax.lexer import Lexeme
+from ordc.front.syntax.lexer import Lexeme
+from ordc.text.document.addresses import ancestors, descend, resolve, section_of, section_splits, split_markers
+from ordc.text.document.citing.errata import ERRATUM, JOINER, apply_errata
+from ordc.text.document.citing.sections import Sections
+from ordc.text.document.citing.targets import Found, find_citations
+from ordc.text.document.dismissals import DISMISS
+from ordc.text.document.model import Document, Line, Statement, Target
+from ordc.text.document.passages import Passage, passages
 
 Kind = Literal["prose", "formal", "note", "loose"]
 """In the law's words; an address that the compiler reads; in a reading, question or label; or something that only

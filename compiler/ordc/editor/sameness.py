@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from ordc.base.tables import cells
-from ordc.document.model import Paragraph, Statement
 from ordc.editor.source import Source
+from ordc.text.document.model import Paragraph, Statement
 
 _UNSEEN = " \t\x0b\x0c\x1a\x1c\x1d\x1e\x1f\x85\u00a0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x200C))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ordc.base.diagnostics import Diagnostic, SourceError
 from ordc.base.files import read_bytes, read_text, write_file
-from ordc.document.saving import encoded_like
 from ordc.editor.source import Source
+from ordc.text.document.saving import encoded_like
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,14 +9,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, SourceError, in_order
-from ordc.document.citations import citations
-from ordc.document.model import RULE_KEYWORDS, Citation, Document, Line, Statement
-from ordc.document.reader import read_document
+from ordc.front.syntax.declared import declared_name
+from ordc.front.syntax.lexer import Lexeme, Vocabulary
+from ordc.front.syntax.parser import lark_parser, parse_statement, vocabulary_of
+from ordc.front.syntax.tree import Formal
 from ordc.graph.values import key_of
-from ordc.syntax.declared import declared_name
-from ordc.syntax.lexer import Lexeme, Vocabulary
-from ordc.syntax.parser import lark_parser, parse_statement, vocabulary_of
-from ordc.syntax.tree import Formal
+from ordc.text.document.citations import citations
+from ordc.text.document.model import RULE_KEYWORDS, Citation, Document, Line, Statement
+from ordc.text.document.reader import read_document
 
 
 class Scanned(NamedTuple):

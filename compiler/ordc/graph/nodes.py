@@ -1,7 +1,7 @@
 """The seven kinds of node.
 
 Units, tables, exemptions and ranking are lowered before this point, so a back end needs only these. What each
-kind means when facts are missing is defined by `ordc.interpreter.evaluate`.
+kind means when facts are missing is defined by `ordc.run.evaluate`.
 """
 
 from __future__ import annotations

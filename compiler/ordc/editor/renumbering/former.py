@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ordc.document.model import Document, Line, Provision, Statement
-from ordc.document.numbering import join, marker_at
 from ordc.editor.renumbering.outline import Node
+from ordc.text.document.model import Document, Line, Provision, Statement
+from ordc.text.document.numbering import join, marker_at
 
 _WIDEST_GAP = 100
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic
-from ordc.document.citing.sections import parse_number
-from ordc.document.numbering import Count, Numbering, counts, label_of, marker_at
 from ordc.editor.renumbering.outline import Node
+from ordc.text.document.citing.sections import parse_number
+from ordc.text.document.numbering import Count, Numbering, counts, label_of, marker_at
 
 _USUAL_STYLES = ("A.", "(1)", "(a)", "[1]", "[a]", "(i)")
 _MOST_SECTIONS_DELETED = 3

@@ -8,12 +8,12 @@ from itertools import takewhile
 
 from ordc.base.files import plain
 from ordc.base.limits import MAX_NESTING
-from ordc.document.blocks import NEW_MARKER, Block, split_blocks
-from ordc.document.headings import is_division
-from ordc.document.model import Line
-from ordc.document.numbering import Count, Numbering, counts, follows
-from ordc.document.passages import folded
-from ordc.document.placement import Level, Place, place, places
+from ordc.text.document.blocks import NEW_MARKER, Block, split_blocks
+from ordc.text.document.headings import is_division
+from ordc.text.document.model import Line
+from ordc.text.document.numbering import Count, Numbering, counts, follows
+from ordc.text.document.passages import folded
+from ordc.text.document.placement import Level, Place, place, places
 
 NEW = "[new]"
 _UNKNOWN = Count("", 0)

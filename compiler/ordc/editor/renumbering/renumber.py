@@ -6,10 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
-from ordc.document.checks import findings
-from ordc.document.model import Document
-from ordc.document.numbering import Numbering, read_numbering
-from ordc.document.passages import printed
 from ordc.editor.edits import Edit, Edited
 from ordc.editor.references import Reference, references
 from ordc.editor.renumbering import review
@@ -19,6 +15,10 @@ from ordc.editor.renumbering.markers import Gaps, Markers, count_sections
 from ordc.editor.renumbering.outline import Node, read_outline, with_stand_ins
 from ordc.editor.renumbering.rewriting import cannot_reword, plan, rewritten
 from ordc.editor.source import Source
+from ordc.text.document.checks import findings
+from ordc.text.document.model import Document
+from ordc.text.document.numbering import Numbering, read_numbering
+from ordc.text.document.passages import printed
 
 _OF_SEQUENCE = ("skipped-number", "repeated-number")
 _OF_WORDING = ("not-this", "wrong-direction")

@@ -9,14 +9,14 @@ from itertools import islice
 
 from ordc.base.diagnostics import Diagnostic, Span, cite
 from ordc.base.words import listed
-from ordc.document.addresses import between, section_of
-from ordc.document.dismissals import dismiss, read_dismissals
-from ordc.document.model import Document, Target
-from ordc.document.numbering import leading_markers
-from ordc.document.passages import printed
 from ordc.editor.references import Reference
 from ordc.editor.renumbering.former import Former
 from ordc.editor.renumbering.rewriting import follows_its_target
+from ordc.text.document.addresses import between, section_of
+from ordc.text.document.dismissals import dismiss, read_dismissals
+from ordc.text.document.model import Document, Target
+from ordc.text.document.numbering import leading_markers
+from ordc.text.document.passages import printed
 
 _THIS_SECTION = re.compile(r"\bthis\s+section\b", re.IGNORECASE)
 

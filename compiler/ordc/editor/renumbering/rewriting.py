@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from ordc.base.diagnostics import Diagnostic, Span, cite
 from ordc.base.files import plain
-from ordc.document.addresses import ancestors, is_within
-from ordc.document.model import Document, Statement, Target
 from ordc.editor.edits import Edit, Edited, span_in, text_at
 from ordc.editor.references import Reference, references
 from ordc.editor.renumbering.former import Former
 from ordc.editor.renumbering.spellings import spellings
 from ordc.editor.source import Source
+from ordc.text.document.addresses import ancestors, is_within
+from ordc.text.document.model import Document, Statement, Target
 
 
 @dataclass(slots=True)

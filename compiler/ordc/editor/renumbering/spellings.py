@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from ordc.base.files import plain
-from ordc.document.model import Provision
-from ordc.document.numbering import label_of, piece_of
+from ordc.text.document.model import Provision
+from ordc.text.document.numbering import label_of, piece_of
 
 _AROUND = re.compile(r"(?is)((?:§+|(?:sub)?(?:sections?|paragraphs?|divisions?)\b|(?:sub)?secs?\.)\s*|)(.*?)(\.?)")
 

@@ -8,17 +8,17 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ordc.base.diagnostics import Span
-from ordc.document.addresses import section_of
-from ordc.document.blocks import KEYWORDS, split_blocks
-from ordc.document.header import SETTINGS
-from ordc.document.model import RULE_KEYWORDS, Line, Statement
 from ordc.editor.source import Source
+from ordc.front.lowering.declarations import VERDICTS
+from ordc.front.syntax.declared import declared_name, declared_units
+from ordc.front.syntax.lexer import Lexeme
+from ordc.front.syntax.parser import lark_parser, phrases
 from ordc.graph.units import UNITS
 from ordc.graph.values import key_of
-from ordc.lowering.declarations import VERDICTS
-from ordc.syntax.declared import declared_name, declared_units
-from ordc.syntax.lexer import Lexeme
-from ordc.syntax.parser import lark_parser, phrases
+from ordc.text.document.addresses import section_of
+from ordc.text.document.blocks import KEYWORDS, split_blocks
+from ordc.text.document.header import SETTINGS
+from ordc.text.document.model import RULE_KEYWORDS, Line, Statement
 
 Kind = Literal["name", "choice", "unit", "address", "keyword"]
 

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, Span, in_order
 from ordc.base.words import nearest
-from ordc.document.checks import check_document
-from ordc.document.dismissals import dismiss, read_dismissals
-from ordc.document.model import RULE_KEYWORDS, Statement
 from ordc.editor.source import Source
+from ordc.front.lowering.lower import lower
+from ordc.front.syntax.declared import declared_name
+from ordc.front.syntax.parser import Parsed
 from ordc.graph.program import Example
 from ordc.graph.values import key_of
-from ordc.interpreter.examples import run_examples
-from ordc.lowering.lower import lower
 from ordc.pipeline import collector_paused, compile_source
-from ordc.syntax.declared import declared_name
-from ordc.syntax.parser import Parsed
+from ordc.run.examples import run_examples
+from ordc.text.document.checks import check_document
+from ordc.text.document.dismissals import dismiss, read_dismissals
+from ordc.text.document.model import RULE_KEYWORDS, Statement
 
 _MOST_LINES_AT_ONCE = 40
 """Formal lines. A larger edit waits for the whole check."""

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, Span
-from ordc.document.dismissals import DISMISSIBLE
-from ordc.document.model import Document
-from ordc.document.passages import printed
 from ordc.editor.edits import Edit
+from ordc.text.document.dismissals import DISMISSIBLE
+from ordc.text.document.model import Document
+from ordc.text.document.passages import printed
 
 _ERRATUM = re.compile(r'add: (erratum: ".*" means (?!ADDRESS).*)')
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from ordc.base.diagnostics import Diagnostic, OrdcError
 from ordc.base.files import plain
-from ordc.document.model import Line, Statement
 from ordc.editor.edits import Edit, Edited
 from ordc.editor.server.symbols import mentioning, name_tokens
 from ordc.editor.source import Source
+from ordc.front.syntax.declared import declared_name
 from ordc.graph.values import key_of
-from ordc.syntax.declared import declared_name
+from ordc.text.document.model import Line, Statement
 
 
 def rename(source: Source, key: str, wanted: str) -> list[Edit]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ordc.base.diagnostics import Span, cite
-from ordc.document.model import Document, Paragraph, Provision, Statement
-from ordc.syntax.declared import declared_name
+from ordc.front.syntax.declared import declared_name
+from ordc.text.document.model import Document, Paragraph, Provision, Statement
 
 _STANDS_APART = ("example", "claim")
 

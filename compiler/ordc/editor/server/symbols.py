@@ -9,15 +9,15 @@ from functools import lru_cache
 
 from ordc.base.diagnostics import Span, cite
 from ordc.base.words import as_markdown, listed
-from ordc.document.addresses import between, children
-from ordc.document.definitions import Definition, definitions, singular
-from ordc.document.model import Document, Provision, Statement
-from ordc.document.passages import Passage, passages
 from ordc.editor.edits import encloses
 from ordc.editor.references import Reference, references
 from ordc.editor.source import Source
+from ordc.front.syntax.lexer import Lexeme
 from ordc.graph.values import key_of
-from ordc.syntax.lexer import Lexeme
+from ordc.text.document.addresses import between, children
+from ordc.text.document.definitions import Definition, definitions, singular
+from ordc.text.document.model import Document, Provision, Statement
+from ordc.text.document.passages import Passage, passages
 
 _LONGEST_QUOTE = 900
 _MOST_ITEMS = 8

@@ -1,0 +1,143 @@
+"""The JavaScript checker: the runtime in `runtime/js`, joined into one file around the packed ordinance.
+
+All that can be put into English without the facts is put so here, by `ordc.explain.english`.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cache
+from graphlib import TopologicalSorter
+
+from ordc.backends.checkers.descriptions import describe_program
+from ordc.backends.checkers.packing import pack, to_run
+from ordc.backends.checkers.templating import RUNTIME, fill, one_line
+from ordc.base import files, limits
+from ordc.explain import answers, reasons, summary
+from ordc.explain.english import condition_words, line_words, lines_by_address, value_words, verb
+from ordc.graph import units
+from ordc.graph.nodes import COMPARISONS, Decision, Fact, NodeId, Operation, Step
+from ordc.graph.program import Program
+from ordc.graph.values import MONTH_NAMES, Type
+from ordc.run import results
+from ordc.run.facts import values as fact_values
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n+', re.M)
+_EXPORTS = re.compile(r"^export (\{[^}]*\});\n", re.M)
+
+_CONSTANTS = {
+    "ANSWERS": fact_values.ANSWERS,
+    "DAYS": units.DAYS,
+    "MAX_DEPTH": reasons.MAX_DEPTH,
+    "MAX_DIGITS": limits.MAX_DIGITS,
+    "MAX_RESULT_DIGITS": limits.MAX_RESULT_DIGITS,
+    "MEASURES": units.MEASURES,
+    "MONTH_NAMES": MONTH_NAMES,
+    "NO_ANSWER": summary.NO_ANSWER,
+    "NO_EXEMPTION": reasons.NO_EXEMPTION,
+    "NUMBER": units.NUMBER,
+    "PLAIN": files.PLAIN,
+    "POINTS": answers.POINTS,
+    "RATIO": units.RATIO,
+    "SCHEMA": results.SCHEMA,
+    "SHORT_UNITS": fact_values.SHORT_UNITS,
+}
+"""The interpreter's own tables and limits, so that the runtime need not repeat them."""
+
+
+def module(program: Program) -> str:
+    """An ES module."""
+    packed = {
+        "program": to_run(program),
+        "constants": _CONSTANTS,
+        "english": _english(program),
+        "described": json.dumps(describe_program(program), separators=(",", ":")),
+    }
+    lines = pack(packed, program, with_lines=True)
+    return fill("checker.js.jinja", program, title=_title(program), packed=lines, runtime=_runtime())
+
+
+def script(program: Program) -> str:
+    """The same as a classic script, for pages opened from a file. It sets `globalThis.ordc[id]`."""
+    name = json.dumps(program.id).replace("<", "\\u003c")
+    body = _EXPORTS.sub(
+        lambda found: f"(globalThis.ordc ??= Object.create(null))[{name}] = {found[1]};\n", module(program)
+    )
+    return f'(() => {{\n"use strict";\n{body}}})();\n'
+
+
+def declarations(program: Program) -> str:
+    """The module's types, for TypeScript."""
+    facts = [
+        (json.dumps(fact.key), _given_type(fact.type), _comment(fact, fact.question))
+        for fact in map(program.fact, program.facts)
+    ]
+    outcomes = [
+        (json.dumps(decision.key), _json_type(decision.type), _comment(decision, decision.label))
+        for decision in map(program.decision, program.outcomes)
+    ]
+    return fill("checker.d.ts.jinja", program, title=_title(program), facts=facts, outcomes=outcomes)
+
+
+@cache
+def _runtime() -> str:
+    """Each file after those that it imports, in one scope, and in ASCII, so that a page's encoding cannot matter."""
+    sources = {path.name: path.read_text(encoding="utf-8") for path in sorted((RUNTIME / "js").glob("*.js"))}
+    order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in sources.items()}).static_order()
+    text = "\n".join(_IMPORT.sub("", sources[name]) for name in order if name != "packed.js")
+    return _ascii(re.sub(r"^export (?!\{)", "", text, flags=re.M))
+
+
+def _ascii(text: str) -> str:
+    return re.sub(r"[^\0-~]", lambda found: json.dumps(found[0])[1:-1], text)
+
+
+def _title(program: Program) -> str:
+    return _ascii(one_line(", ".join(filter(None, [program.title, program.jurisdiction])))).replace("<", "\\u003c")
+
+
+def _english(program: Program) -> Mapping[str, Mapping[NodeId, object] | Mapping[str, object]]:
+    nodes, either_way = list(enumerate(program.nodes)), (False, True)
+    comparisons = {at: node for at, node in nodes if isinstance(node, Operation) and node.operator in COMPARISONS}
+    steps = {at: node for at, node in nodes if isinstance(node, Step) and node.role != "definition"}
+    return {
+        # Every link of a long sum has the whole sum's words.
+        "values": {at: sys.intern(value_words(program, at)) for at in sorted(set(_spoken_of(program)))},
+        "verbs": {at: [verb(program, node, holds) for holds in either_way] for at, node in comparisons.items()},
+        "statements": {at: [condition_words(program, at, holds) for holds in either_way] for at in steps},
+        "exceptions": {at: line_words(program, step) for at, step in steps.items() if step.role in ("exempt", "apply")},
+        "outcomes ruled": {
+            address: list(dict.fromkeys(program.outcomes[line[0].key] for line in lines if not isinstance(line, Step)))
+            for address, lines in lines_by_address(program).items()
+        },
+    }
+
+
+def _spoken_of(program: Program) -> Iterator[NodeId]:
+    """The values that an explanation may name."""
+    for node in program.nodes:
+        match node:
+            case Operation() if node.operator in (*COMPARISONS, "convert"):
+                yield from node.arguments
+            case Step(role="definition"):
+                yield node.argument
+            case Decision():
+                yield from (rule.value for rule in node.rules)
+
+
+def _comment(node: Fact | Decision, words: str) -> str:
+    unit = f"In {node.type.unit.plural}." if node.type.unit.plural else ""
+    return one_line(f"{words or node.name} (§ {node.origin.address}) {unit}").replace("*/", "* /")
+
+
+def _json_type(type: Type, array: str = "Array") -> str:
+    choices = " | ".join(map(json.dumps, type.choices)) or "never"
+    return {"choice": choices, "set": f"{array}<{choices}>", "date": "string"}.get(type.kind, type.kind)
+
+
+def _given_type(type: Type) -> str:
+    given = "number | bigint | string" if type.kind == "number" else _json_type(type, "ReadonlyArray")
+    return given + (' | "none"' if type.optional else "")

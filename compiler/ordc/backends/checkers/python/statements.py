@@ -1,0 +1,179 @@
+"""The body of `evaluate`: a statement for each definition, exemption and outcome, under its citation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ordc.backends.checkers.python.expressions import Needs, Writer
+from ordc.backends.checkers.python.layout import Layout
+from ordc.backends.checkers.python.text import cited, comment, indented, statement, strings
+from ordc.base.diagnostics import cite
+from ordc.graph.nodes import Constant, Decision, Junction, Lookup, NodeId, Rule, Step
+from ordc.graph.values import members
+
+_COMBINERS = {"greatest": "max", "least": "min"}
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    lines: list[str]
+    needs: Needs
+
+
+def assignments(layout: Layout) -> list[Assignment]:
+    """A variable that cannot be worked out stays unbound, so whatever turns on it raises `NameError` in its turn."""
+    program = layout.program
+    unbound = layout.may_be_absent.intersection(program.facts.values())
+    found = {}
+    for index in layout.assigned:
+        writer = Writer(layout, layout.variables[index])
+        heading, lines = _assignment(writer, index)
+        node = layout.nodes[index]
+        may_lack = not unbound.isdisjoint(writer.needs.variables) or (isinstance(node, Decision) and _lapses(node))
+        if may_lack or writer.needs.may_fail:
+            unbound.add(index)
+            lines = lines and _attempt(lines, isinstance(node, Decision), bool(may_lack), writer.needs.may_fail)
+        found[index] = Assignment([*heading, *lines], writer.needs)
+    used = set(program.outcomes.values())
+    for index in reversed(found):
+        used |= found[index].needs.variables if index in used else set()
+    return [assignment for index, assignment in found.items() if index in used]
+
+
+def _attempt(lines: Sequence[str], is_outcome: bool, may_lack: bool, may_fail: bool) -> list[str]:
+    lacking = ["except NameError:", "    _open = True" if is_outcome else "    pass"]
+    failing = ["except ArithmeticError:", "    _open = _failed = True" if is_outcome else "    _failed = True"]
+    return ["try:", *indented(lines), *(lacking if may_lack else []), *(failing if may_fail else [])]
+
+
+def _assignment(writer: Writer, index: NodeId) -> tuple[list[str], list[str]]:
+    node, name = writer.layout.nodes[index], writer.subject
+    is_plain = node.type.kind == "boolean" and not node.type.optional
+    declaration = [] if is_plain else statement(f"{name}: ", writer.layout.names.annotation(node.type))
+    if isinstance(node, Decision):
+        lines = [*_unless_unheld(writer, node), *_rules(writer, index, node), *_store(writer, node)]
+        return [*comment(f"{node.label} ({cite(node.origin.address)})"), *declaration], lines
+    code = writer.code(node.argument) if isinstance(node, Step) else writer.written_out(index)
+    if isinstance(node, Step):
+        provision = node.name if node.role == "provision" else None
+    else:
+        provision = writer.layout.gates.get(index)
+    heading = cited(node.origin) if provision is None else comment(f"Whether {cite(provision)} is in play")
+    # A line whose condition is just a name goes by that name.
+    return [*heading, *declaration], [] if code.text == name else statement(f"{name} = ", code.text)
+
+
+def _lapses(decision: Decision) -> list[NodeId]:
+    """When its own provisions have no text. The whole ordinance's effective date is tested once, at the top."""
+    return list(dict.fromkeys(entry.when for entry in decision.unheld if entry.address))
+
+
+def _unless_unheld(writer: Writer, decision: Decision) -> list[str]:
+    if not (lapses := _lapses(decision)):
+        return []
+    test = statement("if ", writer.all_or_any(lapses, every=False).text, ":")
+    return [*test, "    raise NameError  # The source holds no text for that day."]
+
+
+def _store(writer: Writer, decision: Decision) -> list[str]:
+    name, builtin = writer.subject, writer.layout.names.builtin
+    values = (writer.layout.nodes[rule.value] for rule in decision.rules)
+    cells = (
+        cell
+        for value in values
+        for cell in (map(writer.layout.nodes.__getitem__, value.cells) if isinstance(value, Lookup) else [value])
+    )
+    is_plain = all(isinstance(cell, Constant) and (cell.type.whole or cell.value is None) for cell in cells)
+    if decision.type.kind != "number" or decision.type.whole or is_plain:
+        return statement(f"_outcomes.{name} = ", name)
+    return statement(
+        f"_outcomes.{name} = ", f"{builtin('float')}({name}) if {builtin('type')}({name}) is _Exact else {name}"
+    )
+
+
+def _conjuncts(layout: Layout, condition: NodeId) -> Iterator[NodeId]:
+    node = layout.nodes[condition]
+    if isinstance(node, Junction) and node.operator == "all" and condition not in layout.variables:
+        for part in node.arguments:
+            yield from _conjuncts(layout, part)
+    elif not (isinstance(node, Constant) and node.value):
+        yield condition
+
+
+Case = tuple[Rule, list[NodeId]]
+"""A rule, and what it asks for besides what all the outcome's rules do."""
+
+
+def _rules(writer: Writer, index: NodeId, decision: Decision) -> list[str]:
+    turns = writer.layout.turns[index]
+    rules = decision.rules if turns is None else turns
+    tests = [list(_conjuncts(writer.layout, rule.wins if turns is None else rule.holds)) for rule in rules]
+    shared = [test for test in tests[0] if all(test in other for other in tests)] if len(tests) > 1 else []
+    cases = [(rule, [test for test in own if test not in shared]) for rule, own in zip(rules, tests, strict=True)]
+    within = writer.knowing(shared)
+    lines = _together(within, decision, cases) if turns is None else _in_turn(within, cases)
+    if not shared:
+        return lines
+    guard = statement("if ", writer.all_or_any(shared, every=True).text, ":")
+    return [*guard, *indented(lines), "else:", f"    {writer.subject} = None"]
+
+
+def _test(writer: Writer, keyword: str, tests: Sequence[NodeId]) -> list[str]:
+    return statement(f"{keyword} ", writer.all_or_any(tests, every=True).text, ":")
+
+
+def _in_turn(writer: Writer, cases: Sequence[Case]) -> list[str]:
+    lines: list[str] = []
+    for rule, tests in cases:
+        value = statement(f"{writer.subject} = ", writer.knowing(tests).code(rule.value).text)
+        if not tests:
+            return [*lines, *cited(rule.origin), *(["else:", *indented(value)] if lines else value)]
+        lines += [*cited(rule.origin), *_test(writer, "elif" if lines else "if", tests), *indented(value)]
+    return [*lines, "else:", f"    {writer.subject} = None"] if lines else [f"{writer.subject} = None"]
+
+
+def _together(writer: Writer, decision: Decision, cases: Sequence[Case]) -> list[str]:
+    """Every rule that wins has its say."""
+    name, builtin = writer.subject, writer.layout.names.builtin
+    extreme = _COMBINERS.get(decision.combination)
+    if decision.combination == "union" and all(_items(writer, rule) for rule, _ in cases):
+        return ["_values = []", *_each(writer, cases, _add_items), f"{name} = {builtin('frozenset')}(_values) or None"]
+    if extreme and not any(writer.knowing(tests).may_be_none(rule.value) for rule, tests in cases):
+        # The outcome's own variable must stay unbound if a later rule cannot be worked out.
+        keep = partial(_keep_if, ">" if extreme == "max" else "<")
+        return ["_best = None", *_each(writer, cases, keep), f"{name} = _best"]
+    writer.needs.may_fail = True
+    combine = f", {builtin(extreme)}" if extreme else ", _union" if decision.combination == "union" else ""
+    return ["_values = []", *_each(writer, cases, _add_value), f"{name} = _settled(_values{combine})"]
+
+
+def _each(writer: Writer, cases: Sequence[Case], effect: Callable[[Writer, Rule], list[str]]) -> Iterator[str]:
+    for rule, tests in cases:
+        lines = effect(writer.knowing(tests), rule)
+        yield from cited(rule.origin)
+        yield from [*_test(writer, "if", tests), *indented(lines)] if tests else lines
+
+
+def _add_value(writer: Writer, rule: Rule) -> list[str]:
+    return statement("_values.append", f"({writer.code(rule.value).text})")
+
+
+def _add_items(writer: Writer, rule: Rule) -> list[str]:
+    items = _items(writer, rule)
+    return statement("_values += ", f"({strings(items)}{',' * (len(items) == 1)})")
+
+
+def _keep_if(sign: str, writer: Writer, rule: Rule) -> list[str]:
+    value = writer.code(rule.value).text
+    worked_out = [] if isinstance(writer.layout.nodes[rule.value], Constant) else statement("_value = ", value)
+    value = "_value" if worked_out else value
+    return [*worked_out, f"if _best is None or {value} {sign} _best:", f"    _best = {value}"]
+
+
+def _items(writer: Writer, rule: Rule) -> list[str]:
+    value = writer.layout.nodes[rule.value]
+    return (
+        members(value.value, value.type) if isinstance(value, Constant) and isinstance(value.value, frozenset) else []
+    )

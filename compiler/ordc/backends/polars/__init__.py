@@ -1,0 +1,1 @@
+"""The decision graph as Polars expressions. It mirrors `ordc.run`, a column at a time."""

@@ -1,0 +1,76 @@
+"""Sites for which an outcome is in play, and no rule gives it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ordc.backends.z3.findings import Finding
+from ordc.backends.z3.logic import Formula, both, every, negated
+from ordc.backends.z3.reasons import decisive
+from ordc.backends.z3.search import Search, Setting, Undecided
+from ordc.backends.z3.shrinking import Replay, witness
+from ordc.backends.z3.translation import Scope, Translation
+from ordc.base.diagnostics import Diagnostic, cite
+from ordc.graph.nodes import Decision, Junction, Lookup, Node, NodeId, Operation, Step
+from ordc.graph.program import Gap
+from ordc.run.evaluate import Trace
+from ordc.run.results import outcome_of
+
+MOST_LISTED = 10
+"""For one outcome."""
+
+
+def gaps(version: Translation, key: str, test: NodeId, setting: Setting) -> Iterator[Finding | Diagnostic]:
+    """`test` is true in the outcome's gaps. Each finding is a different way for all its rules to fail."""
+    program, terms = version.program, version.terms
+    node, known = program.decision(key), [gap for gap in program.gaps if gap.outcome == key]
+
+    def shows(trace: Trace) -> bool:
+        return trace.states[test] is True and trace.states[program.outcomes[key]] is None
+
+    for gap in known:
+        search = Search([(version, [test, gap.when])], setting)
+        if replay := witness(search, both(terms[test].true, terms[gap.when].true), shows):
+            yield _finding(node, replay, gap)
+        else:
+            yield stale(node, gap)
+    search = Search([(version, [test, *(gap.when for gap in known)])], setting)
+    conditions = [terms[test].true, *(negated(terms[gap.when].true) for gap in known)]
+    for _ in range(MOST_LISTED):
+        if not (replay := witness(search, every(conditions), shows)):
+            return
+        yield _finding(node, replay)
+        conditions.append(negated(_same_failure(search.scopes[0], node, replay.traces[0])))
+    if search.find(*conditions) is not None:
+        raise Undecided(f"it has more than the {MOST_LISTED} that are listed")
+
+
+def stale(node: Decision, gap: Gap) -> Diagnostic:
+    message = f'"{node.name}" has no gap where this line says that it has'
+    return Diagnostic("no-such-gap", message, gap.origin.span, gap.origin.address, "remove the line", "warning")
+
+
+def _is_connective(node: Node) -> bool:
+    return isinstance(node, Junction | Step | Lookup) or (isinstance(node, Operation) and node.operator == "not")
+
+
+def _same_failure(scope: Scope, node: Decision, trace: Trace) -> Formula:
+    """The tests that made each rule fail for this site come out as they did. A fact that it did not need is free."""
+    failed = [rule.condition for rule in node.rules if trace.states[rule.condition] is False]
+    tests = (at for at in decisive(trace, failed, _is_connective) if not _is_connective(trace.program.nodes[at]))
+    return scope.as_in(trace, tests)
+
+
+def _finding(node: Decision, replay: Replay, gap: Gap | None = None) -> Finding:
+    (site,), (trace,) = replay.witnesses, replay.traces
+    return Finding(
+        "gap",
+        node.key,
+        outcome_of(trace, node).cites,
+        (gap or node).origin.span.line,
+        f'{"Acknowledged gap" if gap else "Gap"} in "{node.name}"',
+        f'For {site.site()}, {cite(node.origin.address)} applies, but no rule gives "{node.name}".',
+        site,
+        site.example(f"A gap in {node.name}", f"{node.name} is not applicable"),
+        gap.reading if gap else None,
+    )

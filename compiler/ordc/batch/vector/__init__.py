@@ -1,1 +1,0 @@
-"""The decision graph as Polars expressions. It mirrors `ordc.interpreter`, a column at a time."""

@@ -1,0 +1,1 @@
+"""From formal lines to the decision graph: syntax, then lowering."""

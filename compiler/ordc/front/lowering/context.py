@@ -1,0 +1,167 @@
+"""What the passes share while one source is lowered."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from datetime import date
+from fractions import Fraction
+from typing import TypeVar
+
+from ordc.base.diagnostics import Diagnostic, Severity, Span
+from ordc.base.words import nearest
+from ordc.front.syntax.declared import declared_name, declared_units
+from ordc.front.syntax.parser import Parsed
+from ordc.front.syntax.tree import Formal, Name
+from ordc.graph.builder import Builder
+from ordc.graph.nodes import Decision, Fact, NodeId, Origin
+from ordc.graph.units import UNITS, Unit
+from ordc.graph.values import key_of
+from ordc.text.document.addresses import ancestors
+from ordc.text.document.model import Document
+
+Item = TypeVar("Item")
+Lowered = TypeVar("Lowered")
+Figure = TypeVar("Figure", Fraction, date)
+
+_KEYWORDS = ("when", "despite", "otherwise", "includes", "applies", "because", "needs")
+_MAX_SUGGESTIONS = 100
+"""Each one searches every name, so a source full of unknown names would take quadratic time."""
+
+
+class Abandoned(Exception):
+    """The line being lowered has a fault that is already reported."""
+
+
+class Context:
+    def __init__(self, document: Document, parsed: Parsed) -> None:
+        self.document = document
+        self._faulty = {above.address for line in parsed.failed for above in ancestors(document, line.address)}
+        self.graph = Builder()
+        self.diagnostics: list[Diagnostic] = []
+        self.address = ""
+        """Of the line being lowered."""
+        self._line: Formal | None = None
+        self.figures: dict[Span, tuple[Formal, Fraction | date]] = {}
+        """The numbers and dates that are written out, and their lines."""
+        self.units: dict[str, Unit] = dict(UNITS)
+        self.declared: dict[str, Formal] = {}
+        self.bound: dict[str, NodeId] = {}
+        """By key, like `declared`. A name that is declared and not bound has a fault of its own."""
+        self.provisions_tested: dict[str, NodeId] = {}
+        """The step that stands for `ADDRESS applies`, until the gates are built."""
+        self.unreadable = {
+            key_of(name) for line in parsed.failed for name in (declared_name(line)[0], *declared_units(line))
+        }
+        self._formals: dict[str, list[Formal]] = defaultdict(list)
+        for formal in parsed.formals:
+            self._formals[formal.keyword].append(formal)
+        self._lines = {line.number: line for statement in document.statements for line in statement.lines}
+        self._suggestions: dict[str, str | None] = {}
+
+    def formals(self, *keywords: str) -> list[Formal]:
+        """The lines of these kinds, in the order printed."""
+        return sorted(
+            (formal for keyword in keywords for formal in self._formals[keyword]), key=lambda at: at.span.line
+        )
+
+    def each_line(self, formals: Iterable[Formal], lower: Callable[[Context, Formal], Lowered]) -> list[Lowered]:
+        """Lower line after line, passing over those with a fault."""
+        lowered = []
+        for formal in formals:
+            self._line, self.address = formal, formal.address
+            try:
+                lowered.append(lower(self, formal))
+            except Abandoned:
+                self._faulty.update(above.address for above in ancestors(self.document, formal.address))
+        return lowered
+
+    def note_figure(self, span: Span, value: Figure) -> Figure:
+        if self._line:
+            self.figures[span] = (self._line, value)
+        return value
+
+    def has_fault_in(self, addresses: Iterable[str]) -> bool:
+        """Whether a line in these provisions was given up, so that what seems to be absent may not be."""
+        return any(address in self._faulty if address else self._faulty for address in addresses)
+
+    def each(self, items: Iterable[Item], lower: Callable[[Context, Item], Lowered]) -> list[Lowered]:
+        """Lower every part of a line, so that all its faults are reported before it is abandoned."""
+        lowered, whole = [], True
+        for item in items:
+            try:
+                lowered.append(lower(self, item))
+            except Abandoned:
+                whole = False
+        if not whole:
+            raise Abandoned
+        return lowered
+
+    def report(
+        self,
+        code: str,
+        message: str,
+        span: Span,
+        help: str,
+        *,
+        severity: Severity = "error",
+        replacement: str | None = None,
+    ) -> Abandoned:
+        self.diagnostics.append(Diagnostic(code, message, span, self.address, help, severity, replacement))
+        return Abandoned()
+
+    def wording(self, span: Span) -> str:
+        if span.line == span.end_line:
+            line = self._lines[span.line]
+            return line.text[span.column - line.column : span.end_column - line.column]
+        lines = (self._lines[number] for number in range(span.line, span.end_line + 1) if number in self._lines)
+        return " ".join(
+            line.text[
+                span.column - line.column if line.number == span.line else 0 :
+                span.end_column - line.column if line.number == span.end_line else None
+            ]
+            for line in lines
+        )  # fmt: skip
+
+    def origin(self, span: Span) -> Origin:
+        return Origin(self.address, span, self.wording(span))
+
+    def named(self, name: Name) -> NodeId:
+        key = key_of(name.text)
+        if key in self.bound:
+            return self.bound[key]
+        if key in self.declared or key in self.unreadable:
+            raise Abandoned
+        if key not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
+            self._suggestions[key] = self._likely(name.text)
+        likely = self._suggestions.get(key)
+        help = (
+            f'did you mean "{likely}"?'
+            if likely
+            else "declare it with fact:, define: or outcome:; put a choice in quotes"
+        )
+        raise self.report(
+            "unknown-name", f'"{name.text}" is not a fact or an outcome', name.span, help, replacement=likely
+        )
+
+    def _likely(self, written: str) -> str | None:
+        """A declared name; or the same words with a misspelt keyword mended, where one has run on into the name."""
+        words = written.split()[:20]
+        for count in range(1, len(words)):
+            if key_of(" ".join(words[:count])) in self.declared and (keyword := nearest(words[count], _KEYWORDS, 0.8)):
+                return " ".join([*words[:count], keyword, *words[count + 1 :]])
+        return nearest(written, (formal.name.text for formal in self.declared.values() if formal.name))
+
+    def fact(self, name: Name) -> Fact:
+        node = self.graph.nodes[self.named(name)]
+        if not isinstance(node, Fact):
+            raise self.report("not-a-fact", f'"{name.text}" is worked out, not given', name.span, "name a fact here")
+        return node
+
+    def outcome(self, name: Name | None) -> Decision:
+        assert name
+        node = self.graph.nodes[self.named(name)]
+        if not isinstance(node, Decision):
+            help = "only something declared with outcome: or require: can stand here"
+            raise self.report("not-an-outcome", f'"{name.text}" is not an outcome', name.span, help)
+        return node

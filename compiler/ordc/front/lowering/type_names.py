@@ -1,0 +1,66 @@
+"""The types that facts and outcomes are declared with."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from ordc.front.lowering import expressions, quantities
+from ordc.front.lowering.comparisons import operator_of
+from ordc.front.lowering.context import Context
+from ordc.front.syntax.tree import Choices, TypeName
+from ordc.graph.units import DOLLARS, NUMBER, PERCENT, Unit, describe
+from ordc.graph.values import Type
+
+_PLAIN = {"a percent": PERCENT, "money": DOLLARS}
+_CHECKED = ("a length in", "an area in", "a volume in", "a time in", "a weight in")
+
+
+def type_of(context: Context, written: TypeName) -> Type:
+    base, optional = written.base, written.optional
+    if written.choices:
+        # An empty set is already written "none".
+        is_set = base == "any of"
+        return Type(
+            "set" if is_set else "choice", choices=_choices(context, written.choices), optional=optional and not is_set
+        )
+    if base in ("yes or no", "a date"):
+        return Type("date" if base == "a date" else "boolean", optional=optional)
+    whole = base.startswith(("a whole", "a count"))
+    return Type("number", _unit(context, written), whole=whole, optional=optional)
+
+
+def _choices(context: Context, written: Choices) -> tuple[str, ...]:
+    seen: dict[str, str] = {}
+    for item in written.items:
+        if not item.text or ";" in item.text:
+            raise context.report("bad-choice", "a choice cannot be empty or hold a semicolon", item.span, "reword it")
+        if item.text.casefold() in seen:
+            context.report("declared-twice", f'"{item.text}" is listed twice', item.span, "list it once")
+        seen.setdefault(item.text.casefold(), item.text)
+    return tuple(seen.values())
+
+
+def _unit(context: Context, written: TypeName) -> Unit:
+    if not written.measure:
+        return _PLAIN.get(written.base, NUMBER)
+    unit = context.graph.type(expressions.term(context, written.measure).node).unit
+    if written.base in _CHECKED and not describe(unit).startswith(written.base.removesuffix(" in")):
+        message = f'"{unit.plural}" measures {describe(unit)}, not {written.base.removesuffix(" in")}'
+        raise context.report("wrong-unit", message, written.measure.span, "change the unit or the type")
+    return unit
+
+
+def limits_of(context: Context, written: TypeName, type: Type, name: str) -> tuple[Fraction | None, Fraction | None]:
+    """A fact's least and greatest values. A number is not negative unless its range says so."""
+    if type.kind != "number":
+        if written.limits:
+            raise context.report("wrong-type", "only a number can have a range", written.limits.span, "leave it out")
+        return None, None
+    ends: dict[str, Fraction | None] = {"at_least": Fraction(0), "at_most": None}
+    for bound in written.limits.bounds if written.limits else ():
+        node = expressions.value(context, bound.operand, type, name, bare_numbers=True)
+        ends[operator_of(bound.operator)] = quantities.value_of(context, node)
+    low, high = ends["at_least"], ends["at_most"]
+    if written.limits and low is not None and high is not None and low > high:
+        raise context.report("bad-range", "no value lies in this range", written.limits.span, "put the lower end first")
+    return low, high

@@ -1,0 +1,202 @@
+"""Makes the tokens of one formal line, asking the parser at each step what it can accept."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Container
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ordc.base.diagnostics import Span
+from ordc.front.syntax.phrases import PIECE, Phrases
+from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Statement
+
+STRAY = "STRAY"
+"""The type of a token that the parser cannot accept."""
+
+_MARKER = r"(?:\([\w-]{1,8}\)|\[\(?[\w-]{1,8}\)?\])"
+_ADDRESS = re.compile(
+    rf"(?:§+\s*|(?i:(?:sub)?sections?|sec\.)\s+)?(?:\w++(?:[-:]\w++)*+|{_MARKER})(?:\.?\w++(?:-\w++)*+|\.?{_MARKER})*+\.?"
+)
+_APPLIES = re.compile(r"\s+(?:applies|does\s+not\s+apply)\b")
+_LOOKS_LIKE_ADDRESS = re.compile(r"[\d(\[§]|^\w{1,4}\.?$|\s")
+_FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?![.,]?\d)")
+_CLAUSE_KEYWORDS = ("ask", "assume", "judged by", "label", "about", "by", *RULE_KEYWORDS, *TEXT_KEYWORDS)
+_NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(_CLAUSE_KEYWORDS)}) ?:")
+# A misspelt `assume:` must not pass for more of the question.
+_AFTER_QUESTION = re.compile(rf"{_NEXT_CLAUSE.pattern}|\n(?:(?:[a-z]+ )?[a-z]+:|assume|judged)")
+_RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
+_ENDS_A_NAME = frozenset([
+    "and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because",
+    "by", "unless", "if", "notwithstanding", "exceeds", "plus", "minus", "expect",
+])  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    phrases: Phrases
+    """The grammar's, each with the name of its terminal."""
+    names: Phrases
+    units: Phrases
+
+
+@dataclass(slots=True)
+class Lexeme:
+    type: str
+    text: str
+    """A phrase as the grammar spells it; anything else as written, on one line."""
+    span: Span
+
+
+class Scanner:
+    def __init__(self, statement: Statement, vocabulary: Vocabulary) -> None:
+        self._is_table = statement.keyword == "table"
+        self._text_ends = _AFTER_QUESTION if statement.keyword == "fact" else _NEXT_CLAUSE
+        self._lines = [line for line in statement.lines if not (self._is_table and _RULED_LINE.fullmatch(line.text))]
+        self._vocabulary = vocabulary
+        self._text = "\n".join(line.text for line in self._lines)
+        self._line_starts = [0, *accumulate(len(line.text) + 1 for line in self._lines)]
+        self._matches = list(PIECE.finditer(self._text))
+        self._pieces = [match[0].casefold() for match in self._matches]
+        self._at = 0
+
+    def next(self, accepted: Container[str]) -> Lexeme | None:
+        """The next token, or nothing at the end of the statement."""
+        if self._at >= len(self._pieces):
+            return None
+        start = self._matches[self._at].start()
+        if self._pieces[self._at] == "|" and self._is_table:
+            return self._bar(start, accepted)
+        if "TEXT" in accepted:
+            stop = self._text_ends.search(self._text, start - 1)
+            return self._free_text("TEXT", start, stop.start() if stop else len(self._text))
+        if "LINE" in accepted:
+            return self._free_text("LINE", start, self._end_of_line(start - 1))
+        if "NEW_UNIT" in accepted and self._is_word(self._at):
+            return self._take("NEW_UNIT", self._end_of_words(self._at))
+        if "VALUE_OR" in accepted and (end := self._end_of_value_or()):
+            return self._take("VALUE_OR", end, "or")
+        return self._known(accepted, start) or self._unknown(accepted, start)
+
+    def _known(self, accepted: Container[str], start: int) -> Lexeme | None:
+        """The longest phrase, name or unit that fits. In a tie a unit beats a name, and a name a phrase."""
+        at, pieces, vocabulary = self._at, self._pieces, self._vocabulary
+        end, type, spelling = at, "", ""
+        for stop, meaning in vocabulary.phrases.matches(pieces, at):
+            terminal, _, phrase = meaning.partition(" ")
+            if terminal in accepted:
+                end, type, spelling = stop, terminal, phrase
+                break
+        for kind, known in (("NAME", vocabulary.names), ("UNIT", vocabulary.units)):
+            if kind in accepted and (found := known.matches(pieces, at)) and found[0][0] >= end:
+                end, type, spelling = found[0][0], kind, ""
+        offset = self._address(accepted, start) if "ADDRESS" in accepted else None
+        if offset and (type != "NAME" or self._piece_at(offset) > end):
+            return self._take("ADDRESS", self._piece_at(offset))
+        if not type:
+            return None
+        if type in ("NAME", "UNIT") and self._is_stray_word(end):
+            end = self._end_of_words(end)
+        if spelling == "," and not self._text[start + 1 : start + 2].isspace() and end < len(pieces):
+            type = STRAY
+        return self._take(type, end, spelling)
+
+    def _unknown(self, accepted: Container[str], start: int) -> Lexeme:
+        """A literal; or a name or unit that nothing declares, which is reported when names are bound."""
+        at = self._at
+        kind = self._matches[at].lastgroup or STRAY
+        if kind == "NUMBER" and (fraction := _FRACTION.match(self._text, start)):
+            end = self._piece_at(fraction.end())
+            # Where there can be arithmetic, it is a division unless a unit follows.
+            has_unit = end < len(self._pieces) and self._vocabulary.units.matches(self._pieces, end)
+            if has_unit or "NAME" not in accepted:
+                return self._take(kind if kind in accepted else STRAY, end)
+        if kind != "WORD":
+            return self._take(kind if kind in accepted else STRAY, at + 1)
+        if "NAME" in accepted and self._pieces[at] not in _ENDS_A_NAME:
+            return self._take("NAME", self._end_of_words(at))
+        if "UNIT" in accepted and self._is_stray_word(at) and not self._vocabulary.names.matches(self._pieces, at):
+            return self._take("UNIT", self._end_of_words(at))
+        phrases = self._vocabulary.phrases.matches(self._pieces, at)
+        return self._take(STRAY, phrases[0][0] if phrases else self._end_of_words(at))
+
+    def _end_of_value_or(self) -> int | None:
+        """Only what follows tells an "or" between two values from one between two conditions."""
+        end = self._at + 1 + (self._pieces[self._at] == ",")
+        if end >= len(self._pieces) or not self._is_bare_or(end - 1):
+            return None
+        if self._matches[end].lastgroup == "STRING":
+            return end
+        depth = 0
+        for at in range(end, len(self._pieces)):
+            piece = self._pieces[at]
+            depth += (piece == "(") - (piece == ")")
+            if depth < 0 or (depth == 0 and (piece in ("whichever", "and", "is", "|") or self._is_bare_or(at))):
+                return end if piece == "whichever" else None
+        return None
+
+    def _is_bare_or(self, at: int) -> bool:
+        """As against the start of "or more" and the like."""
+        return self._pieces[at] == "or" and self._vocabulary.phrases.matches(self._pieces, at)[0][0] == at + 1
+
+    def _address(self, accepted: Container[str], start: int) -> int | None:
+        found = _ADDRESS.match(self._text, start)
+        if not found or self._pieces[self._at] == "this" or not _LOOKS_LIKE_ADDRESS.search(found[0]):
+            return None
+        # Inside a condition, only what follows tells an address from arithmetic.
+        return found.end() if "NAME" not in accepted or _APPLIES.match(self._text, found.end()) else None
+
+    def _bar(self, start: int, accepted: Container[str]) -> Lexeme | None:
+        if self._text[start - 1] != "\n" and start + 1 == self._end_of_line(start):
+            self._at += 1
+            return self.next(accepted)
+        type = "ROW" if self._text[start - 1] == "\n" else "CELL"
+        return self._take(type if type in accepted else STRAY, self._at + 1)
+
+    def _free_text(self, type: str, start: int, stop: int) -> Lexeme:
+        return self._take(type, self._piece_at(stop)) if stop > start else self._take(STRAY, self._at + 1)
+
+    def _take(self, type: str, end: int, spelling: str = "") -> Lexeme:
+        start, stop = self._matches[self._at].start(), self._matches[end - 1].end()
+        self._at = end
+        first = bisect_right(self._line_starts, start) - 1
+        last = first if stop < self._line_starts[first + 1] else bisect_right(self._line_starts, stop) - 1
+        span = Span(
+            self._lines[first].number,
+            self._lines[first].column + start - self._line_starts[first],
+            self._lines[last].number,
+            self._lines[last].column + stop - self._line_starts[last],
+        )
+        return Lexeme(type, spelling or " ".join(self._text[start:stop].split()), span)
+
+    def _piece_at(self, offset: int) -> int:
+        return bisect_left(self._matches, offset, lo=self._at + 1, key=lambda match: match.start())
+
+    def _end_of_line(self, offset: int) -> int:
+        return self._line_starts[bisect_right(self._line_starts, offset)] - 1
+
+    def _is_word(self, at: int) -> bool:
+        return at < len(self._pieces) and self._matches[at].lastgroup == "WORD"
+
+    def _on_same_line(self, at: int) -> bool:
+        return self._text[self._matches[at].start() - 1] != "\n"
+
+    def _is_stray_word(self, at: int) -> bool:
+        """A word that starts no phrase of the language, and so belongs to a misspelt name or unit before it."""
+        return (
+            self._is_word(at)
+            and self._on_same_line(at)
+            and self._pieces[at] not in _ENDS_A_NAME
+            and not self._vocabulary.phrases.matches(self._pieces, at)
+        )
+
+    def _end_of_words(self, at: int) -> int:
+        at += 1
+        while at < len(self._pieces) and self._on_same_line(at) and self._pieces[at] not in _ENDS_A_NAME:
+            match = self._matches[at]
+            joined = match[0] in "-'" and match.start() == self._matches[at - 1].end() and self._is_word(at + 1)
+            if match.lastgroup not in ("WORD", "NUMBER") and not joined:
+                break
+            at += 1
+        return at

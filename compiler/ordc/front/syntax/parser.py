@@ -1,0 +1,135 @@
+"""Parses every formal line of a document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, UnexpectedToken
+
+from ordc.base.bundled import cache_folder, data_folder
+from ordc.base.diagnostics import Diagnostic, SourceError
+from ordc.base.limits import MAX_NESTING
+from ordc.front.syntax import messages
+from ordc.front.syntax.builder import TreeBuilder
+from ordc.front.syntax.declared import declared_name, declared_units
+from ordc.front.syntax.lexer import Lexeme, Scanner, Vocabulary
+from ordc.front.syntax.phrases import Phrases
+from ordc.front.syntax.synonyms import SYNONYMS
+from ordc.front.syntax.tree import Expression, Formal, Name, Quantity, Word, bare, children
+from ordc.graph.units import UNITS
+from ordc.text.document.model import RULE_KEYWORDS, Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    formals: tuple[Formal, ...]
+    failed: tuple[Statement, ...]
+    """The lines that did not parse. Later stages keep quiet about what these might have said."""
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def parse(statements: Iterable[Statement]) -> Parsed:
+    statements = [statement for statement in statements if statement.keyword in RULE_KEYWORDS]
+    vocabulary = vocabulary_of(statements)
+    formals, failed = [], []
+    diagnostics: list[Diagnostic] = []
+    for statement in statements:
+        try:
+            if fault := declared_name(statement)[1]:
+                raise SourceError([fault])
+            formal = parse_statement(statement, vocabulary, lark_parser())
+            formals.append(Formal(formal.span, formal.keyword, statement.address, formal.name, formal.clauses))
+        except SourceError as error:
+            failed.append(statement)
+            diagnostics += error.diagnostics
+    return Parsed(tuple(formals), tuple(failed), tuple(diagnostics))
+
+
+def vocabulary_of(statements: Iterable[Statement]) -> Vocabulary:
+    vocabulary = Vocabulary(_phrase_trie(), Phrases(), Phrases())
+    # A dollar sign goes before its number, so the grammar has it as a sign.
+    for spelling in UNITS.keys() - {"$"}:
+        vocabulary.units.add(spelling, "")
+    for statement in statements:
+        if name := declared_name(statement)[0]:
+            vocabulary.names.add(name, "")
+        for spelling in declared_units(statement):
+            vocabulary.units.add(spelling, "")
+    return vocabulary
+
+
+def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, read: list[Lexeme] | None = None) -> Any:
+    """Raises `SourceError` at the first thing that does not fit. `read` collects the tokens up to there."""
+    read = [] if read is None else read
+    scanner = Scanner(statement, vocabulary)
+    parser = lark.parse_interactive()
+    state, depth = parser.parser_state, 0
+    while True:
+        accepted = parser.choices()  # type: ignore[no-untyped-call]
+        lexeme = scanner.next(accepted)
+        try:
+            if lexeme is None:
+                tree = parser.feed_token(Token("$END", ""))
+                break
+            # Lark needs only a token's type, and ours is cheaper to make than its own.
+            state.feed_token(lexeme)  # type: ignore[arg-type]
+        except UnexpectedToken:
+            raise SourceError([messages.explain(statement, read, lexeme, accepted, phrases())]) from None
+        read.append(lexeme)
+        depth += (lexeme.type == "LPAR") - (lexeme.type == "RPAR")
+        if depth > MAX_NESTING or len(state.state_stack) > 5 * MAX_NESTING:
+            raise _too_deep(statement)
+    # Each level takes a token, so only a long line can be a deep one.
+    if len(read) > MAX_NESTING and isinstance(tree, Formal) and _depth(tree) > MAX_NESTING + 1:
+        raise _too_deep(statement)
+    return tree
+
+
+def _depth(formal: Formal) -> int:
+    deepest, pending = 0, [(formal, 0)]
+    while pending:
+        part, depth = pending.pop()
+        deepest = max(deepest, depth)
+        for child in children(part):
+            is_level = (
+                isinstance(child, Expression) and child is bare(child) and not isinstance(child, Word | Name | Quantity)
+            )
+            pending.append((child, depth + is_level))
+    return deepest
+
+
+def _too_deep(statement: Statement) -> SourceError:
+    message = f"this {statement.keyword}: line is nested more than {MAX_NESTING} levels deep"
+    help = "name some of its parts with define: lines"
+    return SourceError([Diagnostic("too-deep", message, statement.lines[0].span, statement.address, help)])
+
+
+@cache
+def lark_parser(*, bare: bool = False) -> Lark:
+    """A `bare` parser gives Lark's own trees."""
+    grammar = (data_folder("grammar") / "ord.lark").read_text(encoding="utf-8")
+    options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "start": "statement", "keep_all_tokens": True}
+    options["transformer"] = None if bare else TreeBuilder()
+    try:
+        # Building the tables takes longer than reading an ordinance. Lark rebuilds a stale or damaged copy itself.
+        return Lark(grammar, cache=str(cache_folder() / "grammar"), **options)
+    except (OSError, RuntimeError):
+        return Lark(grammar, **options)
+
+
+@cache
+def phrases() -> Mapping[str, str]:
+    """The grammar's phrases and signs, by the names of their terminals."""
+    return {terminal.name: terminal.pattern.value for terminal in lark_parser().terminals}
+
+
+@cache
+def _phrase_trie() -> Phrases:
+    trie = Phrases()
+    for terminal, phrase in phrases().items():
+        for wording in (phrase, *SYNONYMS.get(phrase, ())):
+            trie.add(wording, f"{terminal} {phrase}")
+    return trie

@@ -1,1 +1,0 @@
-"""Evaluating the graph for one site, and explaining the result. This package defines what a source means."""

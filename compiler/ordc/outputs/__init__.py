@@ -1,0 +1,1 @@
+"""What people are handed: tables of sites, trees, the site, reports, amendments and exports."""

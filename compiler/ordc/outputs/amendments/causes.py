@@ -1,0 +1,102 @@
+"""Which edited lines made a site come out differently."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ordc.backends.z3.reasons import decisive
+from ordc.graph.nodes import Decision, Fact, NodeId, Operation, Step
+from ordc.graph.program import Program
+from ordc.outputs.amendments.alignment import spoken
+from ordc.outputs.amendments.declarations import closures
+from ordc.run.evaluate import Trace
+from ordc.run.states import Unsettled
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A formal line of the old version (0) or the new (1)."""
+
+    side: int
+    address: str
+    says: str
+    part_of: NodeId
+    """It bears on a result that rests on this node."""
+    switch: NodeId | None = None
+    idle: bool = False
+    """While its switch has this value, it is as if the line were not there."""
+    value: NodeId | None = None
+    wins: NodeId | None = None
+    """Of a rule, which bears on nothing unless it wins under one version or the other."""
+
+
+class Causes:
+    """Lines of one kind in one provision are weighed together, since nothing says which became which."""
+
+    def __init__(self, old: Program, new: Program, places: Mapping[str, str]) -> None:
+        groups: dict[tuple[str, ...], list[Line]] = defaultdict(list)
+        for side, program in enumerate((old, new)):
+            for kind, line in _lines(program, side, places if side == 0 else {}):
+                groups[kind].append(line)
+        # A name that only one version has does nothing by itself: the lines that use it do.
+        acting = (lines for lines in groups.values() if lines[0].switch is not None or lines[0].side != lines[-1].side)
+        self._edited = [
+            lines
+            for lines in acting
+            if sorted(line.says for line in lines if line.side) != sorted(line.says for line in lines if not line.side)
+        ]
+
+    def of(self, key: str, traces: Sequence[Trace]) -> list[Line]:
+        """The edited lines that the outcome rests on and that act differently; else those that act at all."""
+        grounds = [set(decisive(trace, [trace.program.outcomes[key]])) for trace in traces]
+        bearing = [lines for lines in self._edited if any(line.part_of in grounds[line.side] for line in lines)]
+        bearing = [lines for lines in bearing if any(_may_win(line, traces[line.side]) for line in lines)]
+        acts = [(lines, _acts(lines, 0, traces[0]), _acts(lines, 1, traces[1])) for lines in bearing]
+        chosen = [lines for lines, old, new in acts if old != new] or [lines for lines, old, new in acts if old or new]
+        return [line for lines in chosen for line in lines]
+
+
+def _lines(program: Program, side: int, places: Mapping[str, str]) -> Iterator[tuple[tuple[str, ...], Line]]:
+    for index, node in enumerate(program.nodes):
+        address, says = places.get(node.origin.address, node.origin.address), spoken(node.origin.wording)
+        match node:
+            case Step(role="definition"):
+                yield (node.role, node.name.casefold()), Line(side, address, says, index, value=index)
+            case Step() if node.role != "provision":
+                yield (node.role, address), Line(side, address, says, index, index, node.role in ("only", "in force"))
+            case Operation(operator="add_business_days"):
+                yield (
+                    ("closed", address),
+                    Line(side, address, ", ".join(closures(program.calendar)), index, value=index),
+                )
+            case Fact():
+                assumed = node.assumption.origin.wording if node.assumption else ""
+                yield ("fact", node.key), Line(side, address, assumed, index, value=index)
+            case Decision():
+                yield ("outcome", node.key), Line(side, address, node.combination, index, value=index)
+                for rule in node.rules:
+                    address = places.get(rule.origin.address, rule.origin.address)
+                    line = Line(
+                        side, address, spoken(rule.origin.wording), index, rule.condition, False, rule.value, rule.wins
+                    )
+                    yield ("rule", node.key, address), line
+
+
+def _may_win(line: Line, trace: Trace) -> bool:
+    return line.wins is None or trace.states[line.wins] is not False
+
+
+def _acts(lines: Sequence[Line], side: int, trace: Trace) -> set[object]:
+    """What one version's lines do for the site."""
+
+    def state(node: NodeId | None) -> object:
+        found = None if node is None else trace.states[node]
+        if node is not None and isinstance(found, Fraction):
+            return found * trace.program.nodes[node].type.unit.size
+        return type(found) if isinstance(found, Unsettled) else found
+
+    own = (line for line in lines if line.side == side and state(line.switch) is not line.idle)
+    return {(state(line.switch), state(line.value)) for line in own}

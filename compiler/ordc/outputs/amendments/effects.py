@@ -1,0 +1,171 @@
+"""For each outcome, a proof that two versions agree on every site, or sites on which they do not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from ordc.backends.z3.decisions import unheld
+from ordc.backends.z3.findings import NotProved
+from ordc.backends.z3.kinds import comparable
+from ordc.backends.z3.logic import TRUE, Formula, both, either, every, negated
+from ordc.backends.z3.search import Search, Setting, Undecided
+from ordc.backends.z3.shrinking import Replay, Values, witness
+from ordc.backends.z3.terms import alike, identical, scaled
+from ordc.backends.z3.translation import Translation, translate
+from ordc.backends.z3.variables import refused
+from ordc.graph.nodes import Decision, Lookup, NodeId
+from ordc.graph.program import Program
+from ordc.outputs.amendments.causes import Causes, Line
+from ordc.outputs.amendments.changes import Answer, Change, Effects, answer_of
+from ordc.run.evaluate import Trace
+from ordc.run.states import Unsettled
+
+MOST_LISTED = 4
+"""Witnesses for one outcome."""
+
+_SITES_REUSED = 4
+
+
+def effects(old: Program, new: Program, places: Mapping[str, str], setting: Setting) -> Effects:
+    comparison = _Comparison(old, new, places, setting)
+    changes: list[Change] = []
+    unchanged, not_proved = [], []
+    for key in {**new.outcomes, **old.outcomes}:
+        before = len(changes)
+        try:
+            for change in comparison.changes(key):
+                changes.append(change)
+        except Undecided as reason:
+            if len(changes) == before:
+                name = (new if key in new.outcomes else old).decision(key).name
+                not_proved.append(NotProved(key, f'"{name}" is unchanged', str(reason)))
+        else:
+            unchanged += [key] * (len(changes) == before)
+    return Effects(tuple(changes), tuple(unchanged), tuple(not_proved))
+
+
+class _Comparison:
+    def __init__(self, old: Program, new: Program, places: Mapping[str, str], setting: Setting) -> None:
+        self._programs = (old, new)
+        self._places = places
+        self._setting = setting
+        self._versions = translate(old, new)
+        self._causes = Causes(old, new, places)
+        self._sites: list[Values] = []
+        """Earlier witnesses. One site that shows many changes is easier to follow than many sites."""
+
+    @cached_property
+    def _alone(self) -> list[Translation]:
+        return [translate(program)[0] for program in self._programs]
+
+    def changes(self, key: str) -> Iterator[Change]:
+        sides = [side for side, program in enumerate(self._programs) if key in program.outcomes]
+        if len(sides) == 1:
+            yield self._one_sided(key, sides[0])
+            return
+        for version in self._versions:
+            version.scope([version.program.outcomes[key]])
+        was, now = (version.program.decision(key).type for version in self._versions)
+        old, new = (version.terms[version.program.outcomes[key]] for version in self._versions)
+        old = scaled(old, was.unit.size / now.unit.size) if comparable(was, now) else replace(old, value=None)
+        if not identical(old, new):
+            search = Search([(version, [version.program.outcomes[key]]) for version in self._versions], self._setting)
+            if search.find() is None:
+                raise Undecided("no site is accepted by both versions")
+            off_calendar = both(search.overrun, either(old.fault, new.fault))
+            wishes = [negated(either(old.unsettled, new.unsettled))]
+            yield from self._differences(key, search, both(negated(alike(old, new)), negated(off_calendar)), wishes)
+            yield from filter(None, (self._beyond_the_other(key, side) for side in (1, 0)))
+
+    def _differences(self, key: str, search: Search, differs: Formula, wishes: Sequence[Formula]) -> Iterator[Change]:
+        """A witness for each edit that can change the outcome, on a day for which both hold the text if possible."""
+        decisions = ((scope, scope.program.nodes[index]) for scope in search.scopes for index in scope.nodes)
+        held = every(
+            negated(unheld(node, at.translation.terms)) for at, node in decisions if isinstance(node, Decision)
+        )
+        goal = both(differs, held) if search.find(differs, held) is not None else differs
+        told = set()
+        for _ in range(MOST_LISTED):
+            known = [_being(site, search) for site in self._sites[-_SITES_REUSED:]]
+            if not (replay := witness(search, goal, lambda *traces: _differ(key, *traces), [*wishes, *known])):
+                return
+            self._sites += [replay.values] * (replay.values not in self._sites)
+            lines = self._causes.of(key, replay.traces)
+            change = self._change(key, replay, lines)
+            if (gist := (change.responsible, change.old, change.new)) not in told:
+                told.add(gist)
+                yield change
+            goal = both(goal, negated(_same_way(lines, search, replay.traces)))
+
+    def _change(self, key: str, replay: Replay, lines: Sequence[Line]) -> Change:
+        old, new = (answer_of(trace, trace.program.decision(key)) for trace in replay.traces)
+        cited = [*(self._places.get(address, address) for address in old.cites), *new.cites]
+        program = self._programs[1]
+        responsible = program.in_document_order([line.address for line in lines] or cited)
+        return Change(key, program.decision(key).name, old, new, replay.witnesses[0], replay.witnesses[1], responsible)
+
+    def _one_sided(self, key: str, side: int) -> Change:
+        version = self._alone[side]
+        root = version.program.outcomes[key]
+        search = Search([(version, [root])], self._setting)
+        replay = witness(search, TRUE, lambda _: True, [version.terms[root].present])
+        if not replay:
+            raise Undecided("no site meets all the always: lines together")
+        return self._lone_change(key, side, replay, None)
+
+    def _beyond_the_other(self, key: str, side: int) -> Change | None:
+        """What an edited outcome gives for a choice or a number that only one version accepts."""
+        own, other = self._versions[side], self._programs[1 - side]
+        for fact, _ in own.scope([own.program.outcomes[key]]).facts():
+            twin = other.fact(fact.key) if fact.key in other.facts else None
+            if not twin or not comparable(twin.type, fact.type):
+                continue
+            if (twin.type, twin.low, twin.high) == (fact.type, fact.low, fact.high):
+                continue
+            version = self._alone[side]
+            root = version.program.outcomes[key]
+            search = Search([(version, [root, version.program.facts[fact.key]])], self._setting)
+            goal = both(refused(version.variables[fact.key], twin), negated(version.terms[root].unknown))
+            if replay := witness(search, goal, lambda _: True, [version.terms[root].present]):
+                return self._lone_change(key, side, replay, Answer(f'refused, for its "{fact.name}"'))
+        return None
+
+    def _lone_change(self, key: str, side: int, replay: Replay, other: Answer | None) -> Change:
+        node, (site,) = self._programs[side].decision(key), replay.witnesses
+        answer = answer_of(replay.traces[0], node)
+        addresses = answer.cites or (node.origin.address,)
+        if side:
+            return Change(key, node.name, other, answer, None, site, addresses)
+        return Change(key, node.name, answer, other, site, None, tuple(self._places.get(at, at) for at in addresses))
+
+
+def _being(site: Values, search: Search) -> Formula:
+    return every(variable.being(site[variable]) for variable in search.variables if variable in site)
+
+
+def _differ(key: str, old: Trace, new: Trace) -> bool:
+    """As the interpreter has it."""
+    was, now = (trace.program.decision(key) for trace in (old, new))
+    before, after = (trace.states[trace.program.outcomes[key]] for trace in (old, new))
+    if isinstance(before, Unsettled) or isinstance(after, Unsettled):
+        return type(before) is not type(after)
+    if not comparable(was.type, now.type):
+        return (before, after) != (None, None)
+    return (before * was.type.unit.size / now.type.unit.size if isinstance(before, Fraction) else before) != after
+
+
+def _same_way(lines: Sequence[Line], search: Search, traces: Sequence[Trace]) -> Formula:
+    """The lines hold or fail as they do in these traces, and use the same rows of any table."""
+    return every(search.scopes[line.side].as_in(traces[line.side], _tests(line, traces[line.side])) for line in lines)
+
+
+def _tests(line: Line, trace: Trace) -> Iterator[NodeId]:
+    yield from (test for test in (line.switch, line.wins) if test is not None)
+    if line.value is not None:
+        if isinstance(table := trace.program.nodes[line.value], Lookup):
+            yield from (key for axis in table.axes for key in axis if trace.states[key] is True)
+        elif line.switch is None:
+            yield line.value

@@ -1,0 +1,205 @@
+"""An amendment in sentences. The terminal, the page and the Word file all show this."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ordc.backends.z3.witness import Witness
+from ordc.base.diagnostics import cite, cite_all
+from ordc.base.words import capitalized, counted, listed
+from ordc.graph.values import DATE, show
+from ordc.outputs.amendments.alignment import formal_lines
+from ordc.outputs.amendments.amendment import Amendment
+from ordc.outputs.amendments.changes import Answer, Change
+from ordc.outputs.amendments.record import Application, Cell, Record
+from ordc.outputs.amendments.references import uncited
+from ordc.outputs.amendments.wording import Edit
+
+_OPERATIVE = ("define:", "rule:", "only:", "exempt:", "apply:", "require:", "table:")
+_MOST_CITES = 3
+_MOST_APPLICATIONS = 200
+
+CAUTION = (
+    "A program worked out these effects from the encoded rules, which may differ from the printed words. "
+    "Each site is an example, not the only one affected. This is not legal advice."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """One outcome, before and after."""
+
+    name: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    text: str
+    shifts: tuple[Shift, ...] = ()
+    edit: Edit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    heading: str
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Memo:
+    title: str
+    notes: tuple[str, ...]
+    summary: str
+    parts: tuple[Part, ...]
+
+
+def memo(amendment: Amendment) -> Memo:
+    old, new = amendment.old, amendment.new
+    parts = [
+        Part("In words", tuple(_words(amendment))),
+        Part("Citations to correct", tuple(Item(stray.sentence) for stray in amendment.strays)),
+        Part("In effect", tuple(_effects(amendment))),
+        Part("On the record", tuple(_record(amendment.record)) if amendment.record else ()),
+    ]
+    was, now = (f"{Path(each.document.path).name} ({each.program.source_hash[:8]})" for each in (old, new))
+    notes = (new.program.jurisdiction, f"Compares {was} with {now}.", new.program.notice)
+    return Memo(
+        f"Amendment to {new.program.title}",
+        tuple(filter(None, notes)),
+        _summary(amendment),
+        tuple(part for part in parts if part.items),
+    )
+
+
+def _summary(amendment: Amendment) -> str:
+    effects, kinds = amendment.effects, [edit.kind for edit in amendment.edits]
+    counts = [(kinds.count(kind), kind) for kind in ("added", "removed", "reworded", "moved")]
+    words = [f"{counted(count, 'provision')} {kind}" for count, kind in counts if count]
+    sentences = [f"{listed(words)}." if words else "No words change."]
+    if amendment.strays:
+        sentences.append(f"{counted(len(amendment.strays), 'citation')} to correct.")
+    changed = {change.outcome for change in effects.changes if not change.for_want_of_text}
+    if changed:
+        total = len({*amendment.old.program.outcomes, *amendment.new.program.outcomes})
+        sentences.append(f"{len(changed):,} of {counted(total, 'outcome')} can come out differently.")
+    if effects.not_proved:
+        sentences.append("Not every effect could be worked out.")
+    elif amendment.same_in_effect and effects.unchanged:
+        sentences.append("It is proved that no outcome changes for any site.")
+    elif not changed and not amendment.same_in_effect:
+        sentences.append("No outcome changes where both versions can decide, but what they can decide differs.")
+    if record := amendment.record:
+        sentences.append(f"{record.differing:,} of {counted(record.rows, 'past application')} would differ.")
+    return " ".join(sentences)
+
+
+def _place(address: str) -> str:
+    return cite(address) if address else "The preamble, or a heading between sections,"
+
+
+def _words(amendment: Amendment) -> Iterator[Item]:
+    """A provision that is merely carried along with the one above it is not listed."""
+    edits, before, after = amendment.edits, uncited(amendment.old.document), uncited(amendment.new.document)
+    moves = {edit.old.address: edit.new.address for edit in edits if edit.old and edit.new and edit.moved}
+    for edit in edits:
+        old, new = edit.old, edit.new
+        if not (old and new):
+            yield Item(f"{_place(edit.latest.address)} is {edit.kind}.", edit=edit)
+            continue
+        carried = moves.get(old.parent) == new.parent and old.marker.text == new.marker.text
+        done = [f"becomes {cite(new.address)}"] * (edit.moved and (edit.reworded or edit.reencoded or not carried))
+        recited = bool(old.address) and before[old.address] == after[new.address]
+        done += ["is reworded in its citations only" if recited else "is reworded"] * edit.reworded
+        text = f"{_place(old.address)} {listed(done) or 'keeps its words'}"
+        if edit.reencoded:
+            text += f", {'and' if edit.reworded else 'but'} its encoded rules change"
+        elif edit.reworded and not recited and any(line.startswith(_OPERATIVE) for line in formal_lines(new.body)):
+            text += ", but its encoded rules do not change: check that they still fit"
+        if done or edit.reencoded:
+            yield Item(f"{text}.", edit=edit if edit.reworded else None)
+
+
+def _effects(amendment: Amendment) -> Iterator[Item]:
+    effects = amendment.effects
+    yield from _by_site([change for change in effects.changes if not change.for_want_of_text], amendment)
+    if undated := [change for change in effects.changes if change.for_want_of_text]:
+        names = list(dict.fromkeys(f'"{change.name}"' for change in undated))
+        which = listed(names) if len(names) <= _MOST_CITES else counted(len(names), "outcome")
+        first = undated[0]
+        text = f"On some days only one version holds the text for {which}. For instance, for {first.witness.site()}:"
+        yield Item(text, (_shift(first.name, first.old, first.new),))
+    yield from (Item(each.sentence) for each in amendment.declarations)
+    yield from (Item(question.sentence) for question in effects.not_proved)
+    if effects.changes and any(edit.moved for edit in amendment.edits):
+        yield Item("Each earlier result cites the old numbering.")
+    if effects.unchanged and not amendment.same_in_effect:
+        sites = "every site that both versions accept" if amendment.declarations else "every site"
+        names = [f'"{amendment.new.program.decision(key).name}"' for key in effects.unchanged]
+        which = listed(names) if len(names) <= 8 else counted(len(names), "outcome")
+        yield Item(f"Proved unchanged for {sites}: {which}.")
+
+
+def _by_site(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
+    """A change whose site only adds facts to another's, for the same cause, is told under that site."""
+    groups: dict[tuple[str, ...], list[tuple[Witness, list[Shift]]]] = defaultdict(list)
+    for change in sorted(changes, key=lambda change: len(change.witness.given)):
+        site, known = change.witness, groups[change.responsible]
+        within = [each for each in known if site.beyond(each[0]) is not None]
+        if not within:
+            known.append((site, []))
+        base, shifts = (within or known)[-1]
+        also = listed([given.clause() for given in site.beyond(base) or ()])
+        shifts.append(_shift(change.name + (f", if also {also}" if also else ""), change.old, change.new))
+    positions = {edit.latest.address: place for place, edit in enumerate(amendment.provisions)}
+    for responsible in sorted(groups, key=lambda addresses: [positions.get(address, -1) for address in addresses]):
+        for site, shifts in groups[responsible]:
+            yield Item(f"Because of {_few(responsible)}, for {site.site()}:", tuple(shifts))
+
+
+def _few(addresses: Sequence[str]) -> str:
+    if len(addresses) <= _MOST_CITES + 1:
+        return cite_all(addresses)
+    return f"{cite_all(addresses[:_MOST_CITES])} and {len(addresses) - _MOST_CITES} more"
+
+
+def _shift(name: str, old: Answer | Cell | None, new: Answer | Cell | None) -> Shift:
+    return Shift(capitalized(name), _told(old, new), _told(new, old))
+
+
+def _told(side: Answer | Cell | None, other: Answer | Cell | None) -> str:
+    """Of a list, only the items that the other side lacks are spelled out."""
+    if not side:
+        return "no such outcome"
+    words = side.words
+    if side.items and other and other.items:
+        own = listed([f'"{item}"' for item in side.items if item not in other.items])
+        words = counted(len(side.items), "item") + (f", including {own}" if own else "")
+    elif len(side.items) > _MOST_CITES:
+        words = counted(len(side.items), "item")
+    return f"{words} ({_few(side.cites)})" if side.cites else words
+
+
+def _record(record: Record) -> Iterator[Item]:
+    yield Item(
+        f"Of {counted(record.rows, 'application')} in {record.file}, {record.differing:,} "
+        f"would come out differently, as of {show(record.as_of, DATE)}."
+    )
+    yield from map(_application, record.listed[:_MOST_APPLICATIONS])
+    if record.differing > _MOST_APPLICATIONS:
+        yield Item(f"Only the first {_MOST_APPLICATIONS} are listed here.")
+    yield from (Item(f"{capitalized(found.message)}.") for found in record.diagnostics if found.severity == "error")
+
+
+def _application(application: Application) -> Item:
+    name = f"Row {application.row:,}" + (f", {application.label}" if application.label else "")
+    if application.error:
+        return Item(f"{name}. {application.error}.")
+    told = [each for each in application.differences if not each.for_want_of_facts] or application.differences
+    if untold := len(application.differences) - len(told):
+        name += f" (leaving out {counted(untold, 'outcome')} for which facts are missing)"
+    return Item(f"{name}:", tuple(_shift(each.name, each.old, each.new) for each in told))

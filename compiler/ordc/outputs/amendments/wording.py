@@ -1,0 +1,69 @@
+"""The provisions that an amendment adds, removes, moves and rewords."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ordc.outputs.amendments.alignment import formal_lines, spoken
+from ordc.text.document.model import Document, Line, Paragraph, Provision
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A provision before and after. One with no address stands for the preamble and the headings between sections."""
+
+    old: Provision | None
+    new: Provision | None
+
+    @property
+    def latest(self) -> Provision:
+        provision = self.new or self.old
+        assert provision
+        return provision
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.old and self.new and self.old.address != self.new.address)
+
+    @property
+    def reworded(self) -> bool:
+        return bool(self.old and self.new and spoken(self.old.text) != spoken(self.new.text))
+
+    @property
+    def reencoded(self) -> bool:
+        return formal_lines(self.old.body if self.old else ()) != formal_lines(self.new.body if self.new else ())
+
+    @property
+    def kind(self) -> Literal["added", "removed", "reworded", "moved", "reencoded"] | None:
+        if not (self.old and self.new):
+            return "added" if self.new else "removed"
+        return "reworded" if self.reworded else "moved" if self.moved else "reencoded" if self.reencoded else None
+
+    def to_dict(self) -> dict[str, Any]:
+        old, new = (side and {"address": side.address, "text": side.text} for side in (self.old, self.new))
+        return {"kind": self.kind, "old": old, "new": new, "rules_changed": self.reencoded}
+
+
+def edits(old: Document, new: Document, places: Mapping[str, str]) -> Iterator[Edit]:
+    """Every provision in the new order, changed or not, with each removed one after that which it followed."""
+    before = {address: old.by_address[earlier] for earlier, address in places.items()}
+    removed: dict[str, list[Provision]] = defaultdict(list)
+    last = ""
+    for provision in old.provisions:
+        if provision.address in places:
+            last = places[provision.address]
+        else:
+            removed[last].append(provision)
+    yield Edit(_front_matter(old), _front_matter(new))
+    yield from (Edit(gone, None) for gone in removed[""])
+    for provision in new.provisions:
+        yield Edit(before.get(provision.address), provision)
+        yield from (Edit(gone, None) for gone in removed.pop(provision.address, ()))
+
+
+def _front_matter(document: Document) -> Provision:
+    divisions = (part for each in document.divisions for part in (Paragraph("prose", (each.heading,)), *each.body))
+    return Provision("", Line(1, 1, ""), "", "", 0, 0, 0, (*document.preamble, *divisions))

@@ -1,0 +1,1 @@
+"""Deciding a table of sites, one a row."""

@@ -1,0 +1,1 @@
+"""The list of corrections that a clerk hands to the governing body."""

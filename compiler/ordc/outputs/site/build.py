@@ -1,0 +1,37 @@
+"""From sources to a finished site."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from pathlib import Path
+
+from ordc.outputs.site.folder import files_made, install
+from ordc.outputs.site.order import Order
+from ordc.outputs.site.project import CONFIGURATION, write_project
+from ordc.outputs.site.volume import read_volumes
+from ordc.pipeline import collector_paused
+
+
+def publish(order: Order, folder: Path, *, as_project: bool = False) -> int:
+    """Returns the number of pages. Raises `OrdcError`, and then leaves `folder` as it was."""
+    files_made(folder)
+    volumes = read_volumes(order.sources, order.official)
+    with collector_paused(), tempfile.TemporaryDirectory(prefix="ordc-site-") as scratch:
+        project, built = Path(scratch, "project"), Path(scratch, "built")
+        write_project(volumes, order.brand, project)
+        pages = len(list(project.rglob("*.md")))
+        if not as_project:
+            run_mkdocs(project, built)
+            # Without this, GitHub Pages would put a branch's files through Jekyll.
+            (built / ".nojekyll").touch()
+        install(project if as_project else built, folder)
+    return pages
+
+
+def run_mkdocs(project: Path, built: Path) -> None:
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+    from mkdocs.commands.build import build
+    from mkdocs.config import load_config
+
+    build(load_config(str(project / CONFIGURATION), site_dir=str(built)))

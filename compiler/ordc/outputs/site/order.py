@@ -1,0 +1,16 @@
+"""What to publish, as the user gave it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ordc.outputs.site.brand import Brand
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    sources: Sequence[str]
+    official: Sequence[str] = ()
+    """Each is `ID=FILE`, or just the file where there is one source."""
+    brand: Brand = field(default_factory=Brand)

@@ -1,0 +1,127 @@
+"""Printed words as runs of plain text, links and defined terms."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ordc.base.diagnostics import Span
+from ordc.base.marks import pieces, placed
+from ordc.base.tables import cell_spans, is_ruled, unescaped
+from ordc.outputs.site.glossary import Term
+from ordc.outputs.site.volume import Volume
+from ordc.text.document.citations import Citation
+from ordc.text.document.model import Line, Paragraph, Statement
+from ordc.text.document.notes import NOTE
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    text: str
+    kind: Literal["plain", "heading", "citation", "erratum", "term"] = "plain"
+    target: str = ""
+    """An address, or a term's anchor."""
+
+
+Runs = tuple[Run, ...]
+Mark = tuple[int, int, Run]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    kind: Literal["prose", "note", "term", "table"]
+    runs: Runs = ()
+    rows: tuple[tuple[Runs, ...], ...] = ()
+    """The first is the heading; all have the same length."""
+    anchor: str = ""
+
+
+class Typesetter:
+    def __init__(self, volume: Volume) -> None:
+        self._volume = volume
+        self._starting: dict[int, list[Citation]] = defaultdict(list)
+        for citation in volume.citations:
+            self._starting[citation.span.line].append(citation)
+        self._defined_at = {term.definition.span.line: term for term in volume.glossary.terms}
+
+    def block(self, kind: str, lines: Sequence[Line], section: str, marked: set[Term], heading: str = "") -> Block:
+        """A term is marked once: `marked` holds those that the provision or definition has already used."""
+        defined = self._defined_at.get(lines[0].number)
+        if defined:
+            marked.clear()
+            marked.add(defined)
+        anchor = defined.anchor if defined and defined.definition.span.column >= lines[0].column else ""
+        if kind == "term":
+            return Block("term", (Run(lines[0].text),), anchor=anchor)
+        if kind == "table":
+            return _table([self._cells(line, section, marked) for line in lines if not is_ruled(line.text)])
+        text = " ".join(line.text for line in lines)
+        if NOTE.match(text) and text[0] in "([":
+            return Block("note", (Run(text),))
+        marks = self._marks(text, lines, section, marked, len(heading) + 1 if heading else 0)
+        return Block("prose", _runs(text, marks, 0, len(text)), anchor=anchor)
+
+    def preamble(self, parts: Sequence[Paragraph | Statement]) -> list[Block]:
+        """Words that stand in no section."""
+        marked: set[Term] = set()
+        return [self.block(part.kind, part.lines, "", marked) for part in parts if isinstance(part, Paragraph)]
+
+    def meaning(self, term: Term) -> list[Block]:
+        """A definition's words, with the markers of any provisions below it."""
+        blocks, marked, opened = [], {term}, term.definition.provision
+        for passage in term.meaning:
+            block = self.block(passage.kind, passage.lines, term.section, marked)
+            if passage.provision and passage.provision is not opened:
+                opened = passage.provision
+                block = replace(block, runs=(Run(f"{opened.marker.text} "), *block.runs))
+            blocks.append(block)
+        return blocks
+
+    def _cells(self, line: Line, section: str, marked: set[Term]) -> list[Runs]:
+        marks = self._marks(line.text, [line], section, marked)
+        cells = (_runs(line.text, marks, *span) for span in cell_spans(line.text))
+        return [tuple(replace(run, text=unescaped(run.text)) for run in cell) for cell in cells]
+
+    def _marks(self, text: str, lines: Sequence[Line], section: str, marked: set[Term], heading: int = 0) -> list[Mark]:
+        """Citations come first, then a heading of this length, then terms in what is left."""
+        citations = (citation for line in lines for citation in self._starting[line.number])
+        marks = placed(lines, (link for citation in citations for link in self._links(citation)))
+        if heading and all(first >= heading for first, _, _ in marks):
+            marks.append((0, heading, Run("", "heading")))
+        for start, end, term in self._volume.glossary.uses(text, section, lines[0].number):
+            if term not in marked and not any(start < last and first < end for first, last, _ in marks):
+                marked.add(term)
+                marks.append((start, end, Run("", "term", term.anchor)))
+        return marks
+
+    def _links(self, citation: Citation) -> Iterator[tuple[Span, Run]]:
+        if citation.meant:
+            if known := [address for address in citation.meant if address in self._volume.document.by_address]:
+                yield citation.span, Run("", "erratum", known[0])
+            return
+        for target in citation.targets:
+            if target.provision:
+                whole = len(citation.targets) == 1
+                yield citation.span if whole else target.span, Run("", "citation", target.provision)
+
+
+def plain_blocks(words: str) -> list[Block]:
+    """From text with a paragraph or a table's row on each line."""
+    blocks = []
+    for rows, line in re.findall(r"((?:^\|.*\n?)+)|(.+)", words, re.MULTILINE):
+        cells = [[(Run(unescaped(row[slice(*span)])),) for span in cell_spans(row)] for row in rows.splitlines()]
+        blocks.append(_table(cells) if rows else Block("prose", (Run(line),)))
+    return blocks
+
+
+def _table(rows: Sequence[Sequence[Runs]]) -> Block:
+    width = max(map(len, rows), default=0)
+    return Block("table", rows=tuple((*row, *[()] * (width - len(row))) for row in rows))
+
+
+def _runs(text: str, marks: Sequence[Mark], start: int, end: int) -> Runs:
+    cut = pieces(text, marks, start, end)
+    return tuple(Run(words, link.kind, link.target) if link else Run(words) for words, link in cut)

@@ -1,0 +1,128 @@
+"""One ordinance, made ready to publish."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ordc.base.diagnostics import Diagnostic, OrdcError
+from ordc.graph.program import Program
+from ordc.outputs.site.glossary import Glossary
+from ordc.outputs.site.places import Places
+from ordc.outputs.site.topics import Topic, heading_of, topics
+from ordc.outputs.trees.forest import forest
+from ordc.outputs.trees.model import Tree
+from ordc.outputs.trees.thresholds import Threshold, thresholds
+from ordc.pipeline import Compilation, compile_file
+from ordc.text.document.citations import Citation, citations
+from ordc.text.document.model import Document, Provision
+
+
+@dataclass(frozen=True)
+class Volume:
+    compilation: Compilation
+    name: str
+    """What tells it from the others on the site: its village, or else its title."""
+    official: Mapping[str, str]
+    """The enacted words by address, if they were given."""
+
+    @property
+    def document(self) -> Document:
+        return self.compilation.document
+
+    @property
+    def program(self) -> Program:
+        return self.compilation.program
+
+    @property
+    def id(self) -> str:
+        return self.program.id
+
+    @cached_property
+    def sections(self) -> list[Provision]:
+        return [provision for provision in self.document.provisions if not provision.depth]
+
+    @cached_property
+    def trees(self) -> Mapping[str, Tree]:
+        headings = {address: words for address, each in self.document.by_address.items() if (words := heading_of(each))}
+        return forest(self.program, headings=headings)
+
+    @cached_property
+    def thresholds(self) -> Sequence[Threshold]:
+        return thresholds(self.program)
+
+    @cached_property
+    def places(self) -> Places:
+        return Places(self.document, self.trees)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(self.document)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return topics(self.document, self.program)
+
+    @cached_property
+    def citations(self) -> tuple[Citation, ...]:
+        return citations(self.document)
+
+    @cached_property
+    def cited_by(self) -> Mapping[str, list[str]]:
+        """A faulty citation with an erratum counts for the provision that it means."""
+        found: dict[str, list[str]] = defaultdict(list)
+        for citation in self.citations:
+            for target in citation.meant or citation.to:
+                if citation.address not in ("", target, *found[target][-1:]):
+                    found[target].append(citation.address)
+        return dict(found)
+
+
+def read_volumes(sources: Sequence[str], official: Sequence[str] = ()) -> list[Volume]:
+    compilations = [compile_file(source) for source in sources]
+    programs = [compilation.program for compilation in compilations]
+    _refuse_repeats(compilations)
+    files = _official_files(official, [program.id for program in programs])
+    villages = [program.jurisdiction.split(",")[0].strip() for program in programs]
+    by_village = len(programs) > 1 and all(villages) and len(set(villages)) == len(villages)
+    return [
+        Volume(each, village if by_village else each.program.title, _enacted(each, files.get(each.program.id)))
+        for each, village in zip(compilations, villages, strict=True)
+    ]
+
+
+def _official_files(official: Sequence[str], ids: Sequence[str]) -> dict[str, str]:
+    files: dict[str, str] = {}
+    for written in official:
+        id, _, path = written.partition("=")
+        if id not in ids and len(ids) == 1 and (not path or os.path.exists(written)):
+            id, path = ids[0], written
+        if id not in ids or not path or id in files:
+            message = f'"--official {written}" does not name one ordinance of this site, once'
+            help = "write " + " ".join(f"--official {each}=FILE" for each in ids)
+            raise OrdcError([Diagnostic("bad-official", message, help=help)])
+        files[id] = path
+    return files
+
+
+def _refuse_repeats(compilations: Sequence[Compilation]) -> None:
+    seen: dict[str, str] = {}
+    for each in compilations:
+        if (id := each.program.id.lower()) in seen:
+            message = f'{seen[id]} and {each.document.path} both have the id "{each.program.id}"'
+            raise OrdcError([Diagnostic("repeated-id", message, help='name each once, and give each its own "id:"')])
+        seen[id] = each.document.path
+
+
+def _enacted(compilation: Compilation, path: str | None) -> Mapping[str, str]:
+    if path is None:
+        return {}
+    from ordc.text.review.official import official_words
+
+    if words := official_words(compilation.document, path):
+        return words
+    message = f"{path} has no provision with an address that {compilation.program.id} has"
+    raise OrdcError([Diagnostic("bad-official", message, help="give the enacted text of the same ordinance")])

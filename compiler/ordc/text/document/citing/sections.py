@@ -1,0 +1,174 @@
+"""What a text's section numbers tell about a number that it does not hold."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from ordc.text.document.addresses import children
+from ordc.text.document.model import Document, Provision
+from ordc.text.document.passages import Passage
+
+_LAST_PART = re.compile(r"(.*?)(\d{1,9})[A-Za-z]*")
+_AMENDS = re.compile(r"\b(?:is|are|be|hereby) (?:further )?(?:amended|added|repealed|created|enacted)\b", re.IGNORECASE)
+_ELISION = re.compile(r"(?:\* ?){3}|(?:\. ?){3}|…")
+_SELF = re.compile(r"[Tt]his (?i:(chapter|article|division|subchapter|part|title|ordinance))\b")
+
+
+class Number(NamedTuple):
+    """`400-46` and `400-46a` are the 46th of the series `400-`."""
+
+    series: str
+    digits: str
+
+    @property
+    def value(self) -> int:
+        return int(self.digits)
+
+
+def parse_number(number: str) -> Number | None:
+    match = _LAST_PART.fullmatch(number)
+    return Number(*match.groups()) if match else None
+
+
+@lru_cache(maxsize=4096)
+def shape(number: str) -> str:
+    """
+    >>> shape("7.5-221"), shape("12")
+    ('.-', '')
+    """
+    return "".join(character for character in number if character in ".-:")
+
+
+class Sections:
+    def __init__(self, document: Document, words: Sequence[Passage]) -> None:
+        self.document = document
+        self._words = words
+        self.all = list(children(document, None))
+        self.shapes = {shape(section.address) for section in self.all}
+        self.repeated = {each.address for each in self.all if document.by_address[each.address] is not each}
+        self.series: dict[str, list[int]] = defaultdict(list)
+        self._ranges: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
+        for section in self.all:
+            if number := parse_number(section.address):
+                self.series[number.series].append(number.value)
+                if last := parse_number(section.through):
+                    self.series[number.series].append(last.value)
+                    self._ranges[number.series].append((number.value, last.value, section.index))
+        for values in self.series.values():
+            values.sort()
+        for ranges in self._ranges.values():
+            ranges.sort()
+
+    def holds(self, number: str) -> bool:
+        section = self.document.by_address.get(number)
+        return section is not None and not section.depth
+
+    @cached_property
+    def unit(self) -> str:
+        """What the text most often calls itself: `chapter`, `article` or the like."""
+        said = Counter(word.lower() for passage in self._words for word in _SELF.findall(passage.text))
+        return max(said, key=said.__getitem__, default="chapter")
+
+    @cached_property
+    def is_bill(self) -> bool:
+        """Whether its own sections, numbered from 1, amend those of a code."""
+        return any(not shape(each.address) and _amends(each) for each in self.all)
+
+    def is_quoted_in_part(self, number: str) -> bool:
+        """Whether a bill prints only what it changes of this section, or none of it."""
+        return self.is_bill and (number in self._abridged if self.holds(number) else bool(shape(number)))
+
+    @cached_property
+    def _abridged(self) -> set[str]:
+        def is_abridged(section: Provision) -> bool:
+            below = self.document.provisions[section.index : section.end]
+            return _amends(section) or any(_ELISION.search(each.text) for each in below)
+
+        return {section.address for section in self.all if is_abridged(section)}
+
+    def repunctuated(self, written: str) -> Provision | None:
+        """The section whose number differs only as `12.3` does from `12-3`."""
+        others = (written.replace(".", "-"), written.replace("-", "."))
+        return next((self.document.by_address[each] for each in others if each != written and self.holds(each)), None)
+
+    def reserving(self, written: str) -> Provision | None:
+        """The heading, such as `§§ 12-6—12-9. Reserved.`, that covers this number."""
+        number = parse_number(written)
+        if number and (ranges := self._ranges.get(number.series)):
+            first, last, index = ranges[bisect_right(ranges, (number.value + 1,)) - 1]
+            if first <= number.value <= last:
+                return self.document.provisions[index]
+        return None
+
+    def is_akin(self, written: str) -> bool:
+        """Whether the number is of a series that this text holds."""
+        number = parse_number(written)
+        return bool(number and number.series and (number.series in self.series or self._extends(number)))
+
+    def _extends(self, number: Number) -> bool:
+        stem = parse_number(number.series[:-1]) if number.series.endswith(".") else None
+        return bool(stem and stem.series and stem.series in self.series)
+
+    def status(self, written: str, said_within: str = "") -> Literal["missing", "outside", "external"]:
+        """Where a section that is not here must be. `said_within` is the `article` of "of this article"."""
+        number = parse_number(written)
+        if number and self._extends(number):
+            stem = number.series[:-1]
+            return "missing" if self._is_among(stem) else "outside"
+        values = self.series.get(number.series) if number else None
+        if number and values and self._would_hold(number, values):
+            return "missing"
+        form = shape(written)
+        # 62.23 beside 20.14.010 is a statute; 1-8 beside 7.5-221 is another chapter.
+        is_our_form = any(form == known or ("-" in form and "-" in known) for known in self.shapes)
+        if self.repunctuated(written):
+            return "outside"
+        if not is_our_form or (not form and values and values[0] == 1):
+            return "external"
+        is_all_here = said_within and said_within == self.unit and (said_within != "chapter" or self._opens_a_chapter)
+        return "missing" if is_all_here else "outside"
+
+    def _is_among(self, written: str) -> bool:
+        number = parse_number(written)
+        values = self.series.get(number.series) if number else None
+        return bool(number and values and number.value <= values[-1] and self._would_hold(number, values))
+
+    @cached_property
+    def _is_headed_as_chapter(self) -> bool:
+        """Articles are often copied a few at a time, and one subchapter under the heading may be the first of many."""
+        kinds = Counter(division.heading.text.split()[0].lower() for division in self.document.divisions)
+        return kinds["chapter"] > 0 and kinds["subchapter"] != 1 and (not kinds["article"] or self.shapes == {".."})
+
+    @cached_property
+    def _opens_a_chapter(self) -> bool:
+        return any(_starts_chapter(series, values[0]) for series, values in self.series.items())
+
+    def _would_hold(self, number: Number, values: list[int]) -> bool:
+        value, first, last = number.value, values[0], values[-1]
+        if first > 100 and first % 100 == 1:
+            # 25-301 opens chapter 3 of title 25, so 25-404 is in another chapter.
+            nearest = values[max(bisect_right(values, value // 100 * 100 + 99) - 1, 0)]
+            if nearest // 100 != value // 100:
+                return False
+        if first <= value <= last:
+            return True
+        if not number.series:
+            return first == 1 and value < max(100, 2 * last)
+        if self._is_headed_as_chapter and last < value <= last + -last % 10:
+            return True  # The next chapter would start at a number that ends in 1.
+        is_whole = self.unit in ("chapter", "ordinance", "title") or self._is_headed_as_chapter
+        return is_whole and _starts_chapter(number.series, first)
+
+
+def _amends(section: Provision) -> bool:
+    return bool(_AMENDS.search(section.text[:400]))
+
+
+def _starts_chapter(series: str, first: int) -> bool:
+    """As 12-1, 25-301 and 7.39.010 do."""
+    return first % 100 == 1 or first == 0 or (first in (5, 10) and series.endswith("."))

@@ -1,0 +1,253 @@
+"""Works out what each mention of a provision points to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ordc.text.document.addresses import ancestors, descend, is_within, section_of
+from ordc.text.document.citing import paths
+from ordc.text.document.citing.items import Item, levels_like
+from ordc.text.document.citing.mentions import Mention, mentions
+from ordc.text.document.citing.paths import Path
+from ordc.text.document.citing.sections import Sections, shape
+from ordc.text.document.model import Citation, Document, Paragraph, Provision, Status, Target
+from ordc.text.document.numbering import label_of
+from ordc.text.document.passages import Passage, printed
+
+_NEARBY = 60
+_INITIALLED_CODE = re.compile(r"(?:[A-Z]\. ?){2,4}Code")
+_WORST_FIRST: tuple[Status, ...] = ("missing", "ok", "outside", "external")
+_FORMER = re.compile(r"\b[Ff]ormer(?:ly)?(?: (?:codified|numbered|designated|found))?(?: (?:as|at|in))? \[?$")
+_INLINE_MARKER = re.compile(r"(?:^|[:;,] (?:and |or )?)(\(\w{1,4}\)|\[\w{1,4}\]|\w\.) (?!of |and |or |above|below)")
+
+
+@dataclass(slots=True)
+class Found:
+    """A citation, with what the checks need to know of it."""
+
+    citation: Citation
+    passage: Passage
+    mention: Mention
+    paths: list[Path]
+    """One for each of the citation's targets."""
+
+
+def find_citations(document: Document, words: Sequence[Passage], sections: Sections) -> list[Found]:
+    found: list[Found] = []
+    inline: dict[int, set[str]] = {}
+    dashes = any("-" in form for form in sections.shapes)
+    for passage in words:
+        last: Found | None = None
+        for mention in mentions(passage.text, dashes=dashes):
+            if last := _Reading(document, sections, passage, mention, last, inline).found():
+                found.append(last)
+    return found
+
+
+@dataclass(slots=True)
+class _Reading:
+    document: Document
+    sections: Sections
+    passage: Passage
+    mention: Mention
+    last: Found | None
+    """The citation before this one in the paragraph."""
+    inline: dict[int, set[str]]
+    """The labels of the items that are numbered inside each provision's sentences, as far as they are known."""
+
+    def found(self) -> Found | None:
+        mention = self.mention
+        if mention.kind == "container":
+            return self._container()
+        if not mention.items:
+            return self._finish("missing")
+        if self._is_other_law():
+            return self._finish("external")
+        parents: list[Path] = []
+        for item in mention.parents:
+            parents.append(self._under(parents, item))
+        entries = [self._under(parents, mention.items[0])]
+        for item in mention.items[1:]:
+            is_section = shape(item.number) or (item.number and mention.kind == "section" and not parents)
+            entries.append(self._first(item) if is_section else paths.beside(self.document, entries[-1], item))
+        entries = [self._excused(path) for path in entries]
+        status = min((path.status for path in entries), key=_WORST_FIRST.index)
+        if not self._is_citation(entries[0]):
+            return None
+        if status == "external" or self._name_is_anothers(entries[0]):
+            return self._finish("external")
+        return self._finish(status, entries, parents)
+
+    def _excused(self, path: Path) -> Path:
+        """A "former" provision, or one that a bill does not reprint, is not expected here."""
+        if path.status != "missing":
+            return path
+        is_former = _FORMER.search(self.passage.text, max(0, self.mention.start - 30), self.mention.start)
+        return path._replace(status="outside") if is_former or self.sections.is_quoted_in_part(path.section) else path
+
+    def _finish(self, status: Status, entries: Sequence[Path] = (), parents: Sequence[Path] = ()) -> Found:
+        mention = self.mention
+        if mention.naming and entries and not mention.direction:
+            mention.end = (mention.parents[0] if mention.parents else mention.items[-1]).end
+        to: list[str] = []
+        for index, path in enumerate(entries):
+            if mention.items[index].ends_range:
+                to += paths.inside(self.document, entries[index - 1], path)
+            to.append(path.address)
+        span = self.passage.span(mention.start, mention.end)
+        targets, above = self._targets(mention.items, entries), self._targets(mention.parents, parents)
+        text = printed(self.document, span)
+        citation = Citation(self.passage.address, text, span, status, tuple(dict.fromkeys(to)), targets, (), above)
+        return Found(citation, self.passage, mention, list(entries))
+
+    def _targets(self, items: Sequence[Item], entries: Sequence[Path]) -> tuple[Target, ...]:
+        return tuple(
+            Target(address, self.passage.span(item.start, item.end), provision.address if provision else "", status)
+            for item, (address, _, _, provision, status) in zip(items, entries, strict=False)
+        )
+
+    def _container(self) -> Found | None:
+        """A chapter has no address, so it is listed only where it is known to lie beyond this text."""
+        naming = self.mention.naming
+        if " NR " in self.passage.text[self.mention.start : self.mention.end]:
+            return self._finish("external")
+        if not naming or not self.passage.provision:
+            return None
+        return self._finish("external") if naming.law in ("state", "named") else None
+
+    def _is_other_law(self) -> bool:
+        mention = self.mention
+        if (mention.parents or mention.items)[0].number.startswith("NR "):
+            return True
+        if self.last and self.last.citation.status == "external" and mention.narrows:
+            return True
+        if not mention.naming or mention.naming.law != "state":
+            return False
+        # A code may cite itself as it would a state's: "D.C. Code § 25-301".
+        number = mention.items[0].number
+        return not (_INITIALLED_CODE.fullmatch(mention.naming.name) and shape(number) and self.sections.is_akin(number))
+
+    def _name_is_anothers(self, first: Path) -> bool:
+        """A name such as "the Zoning Ordinance" may be this text's own; the number decides."""
+        naming = self.mention.naming
+        if not naming or naming.law == "own" or self._antecedent():
+            return False
+        title = self.document.setting("ordinance").lower()
+        if len(title) > 8 and title in naming.name.lower():
+            return False
+        if not (self.mention.parents or self.mention.items)[0].number or not shape(first.section):
+            return True
+        return first.status != "ok" and naming.law == "named"
+
+    def _is_citation(self, first: Path) -> bool:
+        mention, item = self.mention, self.mention.items[0]
+        if mention.kind == "bare" and item.number:
+            return (
+                self.sections.holds(first.section)
+                if item.pieces
+                else first.status == "ok" and shape(item.number) != "."
+            )
+        if mention.kind == "code":
+            form = shape(item.number)
+            return form in self.sections.shapes and (len(form) > 1 or self.sections.is_akin(item.number))
+        if mention.says_this and mention.kind == "section" and not shape(item.number):
+            # "Under this section (1) the owner shall" and "this section 3 trees" only look like citations.
+            here = self.passage.provision
+            return (
+                "" in self.sections.shapes
+                if item.number
+                else bool(here and first.provision and is_within(here, first.provision))
+            )
+        if item.number or mention.parents:
+            return True
+        return bool(self.passage.provision) and not (first.status == "missing" and self._is_inline(item))
+
+    def _is_inline(self, item: Item) -> bool:
+        """Whether it names an item numbered inside a sentence or a definition, which has no address."""
+        provision, piece = self.passage.provision, item.pieces[0]
+        if not provision:
+            return False
+        if provision.index not in self.inline:
+            words = (part.text for part in provision.body if isinstance(part, Paragraph))
+            self.inline[provision.index] = {label_of(each) for text in words for each in _INLINE_MARKER.findall(text)}
+        before = self.passage.text[max(0, self.mention.start - 2000) : self.mention.start]
+        in_sentence = self.mention.kind == "paragraph" and re.search(
+            rf"(?<!graph|lause) {re.escape(piece)} [a-z]", before
+        )
+        return label_of(piece) in self.inline[provision.index] or bool(in_sentence and piece[0] == "(")
+
+    def _antecedent(self) -> Path | None:
+        """The provision that "subsection (b) thereof" or "of that section" goes back to."""
+        naming = self.mention.naming
+        refers_back = naming and naming.name.endswith(("thereof", "section")) and self.mention.kind != "section"
+        return self.last.paths[-1] if refers_back and self.last and self.last.paths else None
+
+    def _under(self, parents: Sequence[Path], item: Item) -> Path:
+        parent = parents[-1] if parents else self._antecedent()
+        return paths.below(self.document, parent, item) if parent else self._first(item)
+
+    def _first(self, item: Item) -> Path:
+        mention = self.mention
+        is_section = mention.kind == "section" or bool(mention.parents)
+        if decimal := None if is_section else self._decimal(item):
+            return decimal
+        if shape(item.number) or (item.number and is_section):
+            path = paths.absolute(self.sections, item, mention.within)
+            in_this_code = mention.within == "code" or (mention.naming and mention.naming.law == "own")
+            elsewhere = path.status == "external" or (path.status == "missing" and not shape(item.number))
+            return path._replace(status="outside") if in_this_code and elsewhere else path
+        pieces = paths.markers_of(item)
+        if is_section and self.sections.holds(pieces[0]):
+            return paths.follow(self.document, pieces[0], pieces[1:])
+        path = self._relative(pieces)
+        wider = self.last.paths[-1] if mention.narrows and self.last and self.last.paths else None
+        if wider and not levels_like(wider.pieces, pieces[0]):
+            narrowed = paths.below(self.document, wider, item)
+            return path if narrowed.status == "missing" and path.provision else narrowed
+        if not path.provision and item.pieces and self.sections.holds(item.number):
+            return paths.absolute(self.sections, item)
+        return path
+
+    def _decimal(self, item: Item) -> Path | None:
+        """The "subsection 2.1" of a section whose own markers are `1.`, `2.` and so on."""
+        if set(shape(item.number)) != {"."} or any("-" not in form for form in self.sections.shapes):
+            return None
+        section, pieces = section_of(self.document, self.passage.address), paths.markers_of(item)
+        return paths.follow(self.document, section, pieces) if descend(self.document, section, pieces[:1]) else None
+
+    def _relative(self, pieces: tuple[str, ...]) -> Path:
+        """Markers with no section's number are sought under each provision around the citation."""
+        document, mention = self.document, self.mention
+        chain = ancestors(document, self.passage.address)
+        if not chain:
+            return paths.absent("?", pieces, "external")
+        if mention.within == "section" or (not mention.within and mention.kind != "paragraph"):
+            bases = [chain[-1], *chain[:-1]]
+        else:
+            bases = chain if mention.direction == "below" else [*chain[1:], chain[0]]
+        options = [found for base in bases if (found := descend(document, base.address, pieces))]
+        if options:
+            return paths.path_to(document, next((each for each in options if self._fits(each, chain)), options[0]))
+        if holder := paths.holder(document, bases, pieces[0]):
+            above = paths.path_to(document, holder)
+            return paths.follow(document, above.section, (*above.pieces, *pieces))
+        options = [found for base in bases if (found := descend(document, base.address, pieces, exact=False))]
+        if near := self._nearby(chain[0], chain[-1], pieces) or next(iter(options), None):
+            return paths.path_to(document, near)
+        return paths.follow(document, chain[-1].address, pieces)
+
+    def _fits(self, target: Provision, chain: list[Provision]) -> bool:
+        if self.mention.says_this:
+            return is_within(chain[0], target)
+        return not self.mention.direction or (target.index < chain[0].index) == (self.mention.direction == "above")
+
+    def _nearby(self, here: Provision, section: Provision, pieces: tuple[str, ...]) -> Provision | None:
+        """For "items a. and b. above": the nearest list of that style, though it hangs under a neighbour."""
+        above = range(here.index - 1, max(section.index, here.index - _NEARBY), -1)
+        below = range(here.index + 1, min(section.end, here.index + _NEARBY))
+        for index in {"above": above, "below": below}.get(self.mention.direction, ()):
+            if found := descend(self.document, self.document.provisions[index].address, pieces):
+                return found
+        return None

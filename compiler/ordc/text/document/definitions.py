@@ -1,0 +1,121 @@
+"""Finds the terms that a text defines."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from ordc.base.diagnostics import Span
+from ordc.text.document.addresses import is_within
+from ordc.text.document.model import Document, Provision
+from ordc.text.document.passages import Passage
+
+_DEFINING = re.compile(
+    r"(?i)^[\w ,;]{0,40}\bdefinitions?\b|\b(?:following|these) (?:words|terms|definitions)\b|\bterms (?:defined|used)\b"
+)
+_VERB = r"(?:means?|shall mean|(?:shall have|has) the (?:same )?meaning|is defined as)\b"
+_QUOTED = re.compile(
+    r'(?:The (?:term|word)s? |An? )?"(?P<term>[^"]{2,80}?(?:,?" (?:or|and) "[^"]{2,60}?){0,3})[,.]?"'
+    rf"(?: \([^()]{{1,30}}\))?,? (?P<verb>{_VERB})?"
+)
+_UNQUOTED = re.compile(
+    rf"(?P<term>[A-Z][\w/'()-]*(?<!^.)(?:,? [\w/'()-]+){{0,7}}?)(?: (?P<verb>{_VERB})|(?:[.:]| [-–—]|—) (?=[A-Z]))"
+)
+_SENTENCE = re.compile(
+    r"\b(?:shall|is|are|this|following|definitions?|terms?|words?|used|by|any|such|all|other|no|notes?|examples?|exceptions?)\b",
+    re.IGNORECASE,
+)
+_IRREGULAR = {"feet": "foot", "children": "child", "people": "person", "criteria": "criterion", "analyses": "analysis"}
+_ASIDE = re.compile(r"\s*\((?i:or )?([^()]*)\)")
+_ALTERNATIVE = re.compile(r'"?,? (?:or|OR|and|AND) "?|; | ?/ ?')
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Definition:
+    term: str
+    """As printed, with any other names."""
+    span: Span
+    provision: Provision
+    passages: range
+    """The indexes of the passages that hold the term and its meaning."""
+
+    @property
+    def names(self) -> list[str]:
+        """Each way that the text may say the term, the main one first."""
+        main = _ASIDE.sub("", self.term)
+        parts = _ALTERNATIVE.split(main)
+        one_phrase = " and " in main.lower() and any(" " not in part for part in parts)
+        names = [main, *([] if one_phrase else parts), *_ASIDE.findall(self.term)]
+        inverted = [" ".join(name.split(", ")[::-1]) for name in names if ", " in name]
+        return list(dict.fromkeys([*names, *inverted, *(main.split(", ") if main.count(", ") > 1 else ())]))
+
+
+def definitions(document: Document, words: Sequence[Passage]) -> list[Definition]:
+    """Upper-case terms and catchwords in a list of definitions, and `"Lot" means` anywhere."""
+    terms_in = Counter(passage.address for passage in words if passage.kind == "term")
+
+    @cache
+    def is_glossary(address: str) -> bool:
+        provision = document.by_address[address]
+        opening = provision.text[:200] if not terms_in[address] or not provision.depth else ""
+        return terms_in[address] > 2 or bool(_DEFINING.search(opening))
+
+    starts = []
+    for index, passage in enumerate(words):
+        provision = passage.provision
+        before = words[index - 1] if index and words[index - 1].provision is provision else None
+        is_meaning = before and before.kind == "term" and passage.kind != "term"
+        if provision and not is_meaning:
+            holder = provision.address if before or not provision.depth else provision.parent
+            if place := _term_in(passage, is_glossary(holder)):
+                starts.append((index, provision, *place))
+    limits = [*(start[0] for start in starts[1:]), len(words)]
+    return [
+        Definition(
+            words[index].text[start:end],
+            words[index].span(start, end),
+            provision,
+            _meaning(words, index, limit, provision),
+        )
+        for (index, provision, start, end), limit in zip(starts, limits, strict=False)
+    ]
+
+
+def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
+    text = passage.text
+    if passage.kind == "term":
+        return (0, len(text.rstrip(".:"))) if in_glossary and not _DEFINING.search(text) else None
+    if passage.kind != "prose":
+        return None
+    if match := _QUOTED.match(text):
+        return match.span("term") if match["verb"] or in_glossary else None
+    match = _UNQUOTED.match(text) if in_glossary else None
+    if match and not _SENTENCE.search(match["term"]) and (match["verb"] or len(match["term"].split()) <= 4):
+        return match.span("term")
+    return None
+
+
+def _meaning(words: Sequence[Passage], start: int, limit: int, provision: Provision) -> range:
+    end = start
+    while end < limit and (owner := words[end].provision) and is_within(owner, provision):
+        end += 1
+    return range(start, end)
+
+
+def singular(word: str) -> str:
+    """
+    >>> [singular(word) for word in ("facilities", "ditches", "bmps", "access", "uses")]
+    ['facility', 'ditch', 'bmp', 'access', 'use']
+    """
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "ches", "shes", "xes", "buses", "gases")):
+        return word[:-2]
+    return (
+        word[:-1]
+        if word.endswith("s") and len(word) > 3 and not word.endswith(("ss", "us"))
+        else _IRREGULAR.get(word, word)
+    )

@@ -1,0 +1,93 @@
+"""The provision that a faulty citation was most likely meant to name."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import islice
+
+from ordc.text.document.addresses import ancestors, children, deepest, descend, is_within, likely_below
+from ordc.text.document.citing.paths import Path
+from ordc.text.document.citing.sections import Sections, parse_number
+from ordc.text.document.citing.targets import Found
+from ordc.text.document.lints.topics import Topics
+from ordc.text.document.model import Document, Provision
+
+_OPTIONS = 40
+
+
+class Suggestions:
+    def __init__(self, sections: Sections, topics: Topics) -> None:
+        self._document = sections.document
+        self._sections = sections
+        self._topics = topics
+
+    def for_missing(self, found: Found, path: Path) -> str:
+        document, here = self._document, found.passage.provision
+        if here and found.mention.says_this:
+            return enclosing(document, here, path).address
+        if not self._sections.holds(path.section):
+            return self._section(found, path)
+        guess = likely_below(document, path.section, path.pieces, found.citation.address)
+        if len(found.paths) > 1:
+            return guess.address
+        fell_short = guess is deepest(document, path.section, path.pieces)
+        siblings = islice(children(document, guess if fell_short else document.by_address[guess.parent]), _OPTIONS)
+        options = [each for each in siblings if not (here and is_within(here, each))]
+        return self._topics.best_fit(found, guess, options).address
+
+    def _section(self, found: Found, path: Path) -> str:
+        def within(section: Provision) -> Provision | None:
+            return descend(self._document, section.address, path.pieces, exact=False)
+
+        titled = next((sections[0] for _, sections in self._topics.titled(found) if len(sections) == 1), None)
+        slips = self.one_slip_from(path.section, found)
+        options = list(filter(None, map(within, slips)))
+        if titled and (not options or any(titled is each for each in slips)):
+            return (within(titled) or titled).address
+        return self._topics.best_fit(found, options[0], options[:_OPTIONS]).address if options else ""
+
+    def one_slip_from(self, number: str, found: Found) -> list[Provision]:
+        """The sections whose number is one mistyped character away, the nearest in number first."""
+        near = [each for key in sorted(_remainders(number)) for each in self._by_remainder.get(key, ())[:_OPTIONS]]
+        near += ancestors(self._document, found.citation.address)[-1:]
+        wanted = parse_number(number)
+
+        def distance(section: Provision) -> tuple[bool, int]:
+            other = parse_number(section.address)
+            return (other.series != wanted.series, abs(other.value - wanted.value)) if other and wanted else (True, 0)
+
+        return sorted({each.index: each for each in near if _one_slip(number, each.address)}.values(), key=distance)
+
+    @cached_property
+    def _by_remainder(self) -> dict[str, list[Provision]]:
+        index = defaultdict(list)
+        for section in self._sections.all:
+            for remainder in _remainders(section.address):
+                index[remainder].append(section)
+        return index
+
+
+def enclosing(document: Document, here: Provision, path: Path) -> Provision:
+    """What "this subsection" can mean here: the provision around it of the depth that was printed."""
+    chain = ancestors(document, here.address)[::-1]
+    depth = len(path.pieces)
+    # A long address that no longer exists was most likely the provision's own, before a renumbering.
+    return chain[depth] if depth < len(chain) and (path.provision or depth < 3) else here
+
+
+def _remainders(number: str) -> set[str]:
+    return {number, *(number[:n] + number[n + 1 :] for n in range(len(number)))}
+
+
+def _one_slip(written: str, number: str) -> bool:
+    """
+    >>> [_one_slip("12-31", number) for number in ("12-41", "12-13", "12-3", "12-14")]
+    [True, True, True, False]
+    """
+    if len(written) != len(number):
+        shorter, longer = sorted((written, number), key=len)
+        return shorter in _remainders(longer)
+    differing = [n for n in range(len(number)) if written[n] != number[n]]
+    swapped = len(differing) == 2 and differing[1] == differing[0] + 1 and sorted(written) == sorted(number)
+    return len(differing) == 1 or swapped

@@ -1,0 +1,49 @@
+"""Tables as HTML and Word hold them. Some hold data; others only lay out a page or a list."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ordc.text.importer.blocks import Block, row
+from ordc.text.importer.headings import printed_heading
+from ordc.text.importer.markers import is_marker
+from ordc.text.importer.styled import is_stated
+
+Cell = list[Block]
+MAX_SPAN = 50
+
+
+def table_blocks(rows: list[list[Cell]]) -> list[Block]:
+    rows = [cells for cells in rows if any(cells)]
+    if not any(is_stated(cell[0].style) for cells in rows for cell in cells if cell) and _is_layout(rows):
+        return [
+            replace(block, indent=block.indent + 3 * next(column for column, cell in enumerate(cells) if cell))
+            for cells in rows
+            for cell in cells
+            for block in cell
+        ]
+    blocks: list[Block] = []
+    notes: list[Block] = []
+    for cells in rows:
+        notes += (block for cell in cells for block in cell if block.kind == "note")
+        words = [" ".join(block.text for block in cell if block.kind != "note") for cell in cells]
+        first = next(cell[0] for cell in cells if cell)
+        blocks.append(replace(row(first.line, words), style=first.style))
+    return blocks + notes
+
+
+def _is_layout(rows: list[list[Cell]]) -> bool:
+    filled = [[cell for cell in cells if cell] for cells in rows]
+    if all(len(cells) == 1 or (len(cells) == 2 and _is_label(cells[0])) for cells in filled):
+        return True
+    return any(len(cell) > 3 and any(map(_is_heading, cell)) for cells in filled for cell in cells)
+
+
+def _is_label(cell: Cell) -> bool:
+    """A marker or a section's number, standing alone."""
+    heading = printed_heading(cell[0].text)
+    return len(cell) == 1 and (is_marker(cell[0].text) or bool(heading and heading.labelled and not heading.rest))
+
+
+def _is_heading(block: Block) -> bool:
+    return bool((heading := printed_heading(block.text)) and heading.rest)

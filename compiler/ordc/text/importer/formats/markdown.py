@@ -1,0 +1,158 @@
+"""Markdown, with its emphasis, links and list numbers resolved to what a reader of the page sees."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from ordc.base.limits import MAX_NESTING
+from ordc.text.importer.blocks import Block, Ledger, raised, row, tidy
+from ordc.text.importer.formats.html import html_blocks
+from ordc.text.importer.formats.text import lines_of
+from ordc.text.importer.markers import starts_with_marker
+from ordc.text.importer.verify import require_kept
+from ordc.text.importer.wraps import settle_wraps
+
+_INLINE = MarkdownIt("commonmark", {"maxNesting": 5}).enable("strikethrough")
+"""Its time grows with the nesting allowed, so it is kept apart from the parser of lists."""
+_FRONT_MATTER = re.compile(r"---\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*(?=\n)", re.S)
+_FOOTNOTE = re.compile(r"\[\^(\d+)\](:?)")
+_ANCHOR = re.compile(r" {0,2}\{:? ?#[\w.:-]+ ?\}$")
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|em|strong|span|small|sub|sup|font|ins|mark|abbr|img|p|div|center|del|s|strike)\b|<!--", re.I
+)
+_MARKUP = re.compile(
+    r"<(?:script|style|head|svg|template|title|!|\?).*|(?:\][(\[]|[<{]|&#?\w+;|```|~~~).*?(?=\n\n|\Z)|\b1[.)]",
+    re.I | re.S,
+)
+"""At least everything that holds letters or digits and does not print. What is left must all be accounted for."""
+_STRUCK = re.compile(r"<(/?)(?:del|s|strike)\b", re.I)
+
+
+def read_markdown(text: str, ledger: Ledger) -> list[Block]:
+    if front := _FRONT_MATTER.match(text):
+        ledger.put_aside(1, "front matter", front[1])
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    text = _FOOTNOTE.sub(lambda note: raised(note[1]) + " " * len(note[2]), text)
+    # Indented lines are subsections, not computer code; and a line of dashes is a rule, not a heading's underline.
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING + 10}).enable("table")
+    page = _Page(ledger, text.split("\n"))
+    for token in parser.disable(["code", "lheading", "inline"]).parse(text, page.links):
+        page.token(token)
+    for link in (*page.links.get("references", {}).values(), *page.links.get("duplicate_refs", ())):
+        ledger.put_aside(link["map"][0] + 1, "link addresses", " ".join(page.lines[slice(*link["map"])]))
+    require_kept(_MARKUP.sub("", text), page.blocks, ledger)
+    return settle_wraps(page.blocks)
+
+
+@dataclass(slots=True)
+class _Page:
+    ledger: Ledger
+    lines: list[str]
+    blocks: list[Block] = field(default_factory=list)
+    links: dict[str, Any] = field(default_factory=dict)
+    line: int = 1
+    in_heading: bool = False
+    cells: list[str] | None = None
+    ones: list[int] = field(default_factory=list)
+    """For each open list, how many items in a row are typed as 1."""
+    number: str = ""
+
+    def token(self, token: Token) -> None:
+        self.line = token.map[0] + 1 if token.map else self.line
+        if token.level > 2 * MAX_NESTING:
+            message = f"{self.ledger.path} nests its lists or quotations too deeply"
+            self.ledger.refuse("too-deep", message, f"an outline may be {MAX_NESTING} levels deep", self.line)
+        match token.type:
+            case "heading_open" | "heading_close":
+                self.in_heading = token.nesting > 0
+            case "ordered_list_open" | "bullet_list_open":
+                self.ones.append(0)
+            case "ordered_list_close" | "bullet_list_close":
+                self.ones.pop()
+            case "list_item_open":
+                self.open_item(token)
+            case "list_item_close":
+                self.flush_number()
+            case "tr_open":
+                self.cells = []
+            case "tr_close":
+                self.close_row()
+            case "fence":
+                self.blocks += lines_of(token.content, self.line + 1)
+            case "html_block":
+                self.blocks += html_blocks(token.content, self.ledger, self.line - 1)
+            case "inline" if self.cells is not None:
+                self.cells.append(" ".join(words for words, _ in self.printed(token)))
+            case "inline":
+                self.paragraph(token)
+
+    def open_item(self, token: Token) -> None:
+        self.flush_number()
+        if token.info:
+            # A list typed as "1." on every line counts up all the same.
+            ones = self.ones[-1] = self.ones[-1] + 1 if token.info == "1" else 0
+            self.number = f"{ones or token.info}{token.markup}"
+
+    def flush_number(self) -> None:
+        if self.number:
+            self.blocks.append(Block(self.line, self.number, indent=self.indent(self.line)))
+            self.number = ""
+
+    def close_row(self) -> None:
+        cells, self.cells = self.cells or [], None
+        typed = re.split(r"(?<!\\)\|", self.lines[self.line - 1].strip().strip("|"))
+        # Markdown itself drops the cells that pass the width of the heading row.
+        if any(cells := cells + typed[len(cells) :]):
+            self.blocks.append(row(self.line, cells))
+
+    def indent(self, line: int) -> int:
+        typed = self.lines[line - 1].expandtabs(4)
+        return len(typed) - len(typed.lstrip(" >"))
+
+    def paragraph(self, token: Token) -> None:
+        self.ledger.progress(self.line / len(self.lines))
+        last_line = token.map[1] if token.map else self.line
+        for offset, (text, wrapped) in enumerate(self.printed(token)):
+            line = min(self.line + offset, last_line)
+            words = _ANCHOR.sub("", tidy(text))
+            if self.number and words:
+                if starts_with_marker(words) and not words[0].isalnum():
+                    self.ledger.put_aside(line, "list numbers that double a marker", self.number)
+                else:
+                    words = f"{self.number} {words}"
+                self.number = ""
+            if words:
+                block = Block(line, words, indent=self.indent(line), wrapped=wrapped)
+                self.blocks.append(replace(block, kind="heading") if self.in_heading else block)
+
+    def printed(self, inline: Token) -> Iterator[tuple[str, bool]]:
+        """Each line's words, and whether a soft line end came before it."""
+        words: list[str] = []
+        wrapped = struck = high = False
+        link_end = ""
+        for token in _INLINE.parseInline(inline.content, self.links)[0].children or ():
+            if token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
+                yield "".join(words), wrapped
+                words, wrapped = [], token.type == "softbreak"
+            elif token.type == "link_open" and re.fullmatch(r"\w{1,3}", target := str(token.attrs.get("href"))):
+                words.append("[")  # Markers such as [1](a) only look like a link.
+                link_end = f"]({target})"
+            elif token.type == "link_close":
+                words.append(link_end)
+                link_end = ""
+            elif token.type in ("s_open", "s_close"):
+                struck = token.nesting > 0
+            elif token.type == "html_inline" and _TAG.match(token.content):
+                struck = not tag[1] if (tag := _STRUCK.match(token.content)) else struck
+                high = token.content.lower().startswith("<sup")
+            elif struck or token.type == "image":
+                self.ledger.put_aside(self.line, "struck out" if struck else "pictures", token.content)
+            else:
+                words.append(raised(token.content) if high else token.content)
+        yield "".join(words), wrapped

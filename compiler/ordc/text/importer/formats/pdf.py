@@ -1,0 +1,205 @@
+"""PDF files that have a text layer. Where each line stands tells indents, wraps, columns and strike-outs."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+
+from ordc.text.importer.blocks import Block, Ledger, row, tidy
+from ordc.text.importer.markers import is_marker
+from ordc.text.importer.pages import strip_pages
+from ordc.text.importer.verify import require_kept
+from ordc.text.importer.wraps import settle_wraps
+
+MAX_PAGES = 10_000
+MAX_UNPACKED_BYTES = 500 * 1024 * 1024
+
+_OCR = "run it through OCR (Acrobat's Recognize Text, or ocrmypdf), or ask for the Word file"
+_FEWEST_LETTERS = 30
+_POINTS_IN_CHARACTER = 6
+_BROKEN_WORD = "\ufffe"
+"""PDFium's stand-in for a hyphen and the line end after it."""
+_LINE = re.compile(rf"\S(?:[^\r\n{_BROKEN_WORD}]*[^\s{_BROKEN_WORD}])?{_BROKEN_WORD}?")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", _BROKEN_WORD: "-", "\uf0b7": "•"})
+
+Box = tuple[float, float, float, float]
+"""Left, bottom, right and top."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    start: int
+    text: str
+    left: float
+    bottom: float
+    right: float
+    height: float
+
+
+def read_pdf(data: bytes, ledger: Ledger) -> list[Block]:
+    ledger.unit = "page"
+    _refuse_bombs(data, ledger)
+    try:
+        with pdfium.PdfDocument(data) as document:
+            if len(document) > MAX_PAGES:
+                ledger.refuse("too-large", f"{ledger.path} has more than {MAX_PAGES:,} pages", "split it into parts")
+            texts, pages, pictures = [], [], []
+            for number, page in enumerate(document, 1):
+                ledger.progress(number / len(document))
+                layer = page.get_textpage()
+                texts.append(text := _text(layer))
+                pages.append(_page_blocks(page, layer, text, number, ledger))
+                if sum(map(str.isalpha, text[:2000])) < _FEWEST_LETTERS * 4 and _is_picture(page):
+                    pictures.append(number)
+                page.close()
+    except pdfium.PdfiumError as cause:
+        if "password" in str(cause).lower() or "security" in str(cause).lower():
+            ledger.refuse("encrypted-file", f"{ledger.path} is encrypted with a password", "save a copy without it")
+        ledger.refuse("corrupt-file", f"{ledger.path} is damaged", "download or save it again")
+    text = "\n".join(texts).translate(_LIGATURES)
+    _require_text(text, len(pictures) / len(pages), ledger)
+    for number in pictures:
+        ledger.guess(number, "this page is a picture, and any words in it were not read; OCR would recover them")
+    blocks = settle_wraps(strip_pages(pages, ledger), by_length=False)
+    require_kept(text, blocks, ledger)
+    return blocks
+
+
+def _refuse_bombs(data: bytes, ledger: Ledger) -> None:
+    """PDFium unpacks a page whole, whatever its size, so the sizes are measured first. Pictures are never unpacked."""
+    unpacked = 0
+    for stream in re.finditer(rb"(?s)>>\s{0,9}stream\r?\n(.*?)(?:endstream|\Z)", data):
+        if b"/Image" in data[max(stream.start() - 400, 0) : stream.start()].rpartition(b" obj")[2]:
+            continue
+        inflater, packed = zlib.decompressobj(), stream[1]
+        with suppress(zlib.error):
+            while unpacked <= MAX_UNPACKED_BYTES and (chunk := inflater.decompress(packed, 2**23)):
+                unpacked, packed = unpacked + len(chunk), inflater.unconsumed_tail
+    if unpacked > MAX_UNPACKED_BYTES:
+        message = f"{ledger.path} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB"
+        ledger.refuse("too-large", message, "split it into parts")
+
+
+def _text(layer: Any) -> str:
+    """The page's text, with each character at the index by which PDFium knows it."""
+    text: str = layer.get_text_range()
+    if len(text) == (count := layer.count_chars()):
+        return text
+    codes = (pdfium.raw.FPDFText_GetUnicode(layer, index) for index in range(count))
+    return "".join(
+        _BROKEN_WORD if code == 2 else " " if code < 9 or 0xD800 <= code < 0xE000 else chr(code) for code in codes
+    )
+
+
+def _is_picture(page: Any) -> bool:
+    return any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def _require_text(text: str, share_of_pictures: float, ledger: Ledger) -> None:
+    sample = "".join(text[:200_000].split())
+    if share_of_pictures > 0.8 or not sample:
+        ledger.refuse("no-text", f"{ledger.path} is a scan: its pages are pictures, with no text to read", _OCR)
+    if sum(character.isascii() and character.isalnum() for character in sample) < len(sample) * 0.3:
+        ledger.refuse("no-text", f"the text of {ledger.path} is scrambled, as when its fonts are not readable", _OCR)
+
+
+def _page_blocks(page: Any, layer: Any, text: str, number: int, ledger: Ledger) -> list[Block]:
+    lines = _in_reading_order([_line(layer, found) for found in _LINE.finditer(text)])
+    if not lines:
+        return []
+    rules = _rules(page)
+    pitch = median((line.right - line.left) / len(line.text) for line in lines)
+    drops = sorted(a.bottom - b.bottom for a, b in pairwise(lines) if a.bottom - b.bottom > 4)
+    spacing = drops[len(drops) // 4] if drops else 0
+    blocks: list[Block] = []
+    previous = None
+    for index, line in enumerate(lines):
+        words = _unstruck(layer, line, rules, number, ledger)
+        # Measuring every gap is slow, so it is done only for a stretched line or one just below a row.
+        may_be_row = line.right - line.left > 1.2 * pitch * len(line.text) or any(near.cells for near in blocks[-2:])
+        cells = _cells(layer, line, words) if may_be_row else []
+        if len(cells) > 2 or (len(cells) == 2 and len(cells[1]) < 30 and not cells[1].endswith(".")):
+            blocks.append(row(number, [cell.translate(_LIGATURES) for cell in cells]))
+        elif words := tidy(words.translate(_LIGATURES)):
+            margin = max(near.right for near in lines[max(index - 6, 0) : index + 6])
+            wrapped = previous is not None and _may_wrap(previous, line, spacing, margin, pitch)
+            blocks.append(Block(number, words, indent=round(line.left / _POINTS_IN_CHARACTER), wrapped=wrapped))
+        previous = line
+    return [_unless_alone(blocks, index) for index in range(len(blocks))]
+
+
+def _line(layer: Any, found: re.Match[str]) -> _Line:
+    left, bottom, _, top = layer.get_charbox(found.start(), loose=True)
+    return _Line(found.start(), found[0], left, bottom, layer.get_charbox(found.end() - 1)[2], top - bottom)
+
+
+def _in_reading_order(lines: list[_Line]) -> list[_Line]:
+    """Lines come as they were drawn, which suits columns; but a footer is often drawn first and a header last."""
+    if len(lines) < 4:
+        return lines
+    heights = sorted(line.bottom for line in lines)
+    edges = {*lines[:3], *lines[-3:]}
+    top = [line for line in lines if line in edges and line.bottom > heights[-3] + 2]
+    foot = [line for line in lines if line in edges and line.bottom < heights[2] - 2]
+    body = [line for line in lines if line not in top and line not in foot]
+    return sorted(top, key=_downward) + body + sorted(foot, key=_downward)
+
+
+def _downward(line: _Line) -> float:
+    return -round(line.bottom / 3)
+
+
+def _may_wrap(previous: _Line, line: _Line, spacing: float, margin: float, pitch: float) -> bool:
+    """No space was left between the lines, and the next word would not have fitted on the first."""
+    next_word = len(line.text.split(None, 1)[0])
+    return previous.bottom - line.bottom < spacing * 1.3 and previous.right + (next_word + 6) * pitch > margin
+
+
+def _cells(layer: Any, line: _Line, words: str) -> list[str]:
+    """The line, parted where a gap is much wider than a space."""
+    cells: list[str] = []
+    edge = float("-inf")
+    for word in re.finditer(r"\S+", words):
+        left = layer.get_charbox(line.start + word.start())[0]
+        if left - edge > 1.5 * line.height and not (len(cells) == 1 and is_marker(cells[0])):
+            cells.append(word[0])
+        else:
+            cells[-1] += f" {word[0]}"
+        edge = layer.get_charbox(line.start + word.end() - 1)[2]
+    return cells
+
+
+def _unless_alone(blocks: list[Block], index: int) -> Block:
+    """One spaced-out line is a heading, a footer or a signature. It takes two to make a table."""
+    block = blocks[index]
+    if block.kind == "row" and sum(near.kind == "row" for near in blocks[max(index - 2, 0) : index + 3]) < 2:
+        return replace(block, kind="text", cells=())
+    return block
+
+
+def _rules(page: Any) -> list[Box]:
+    """The thin level lines that are drawn on the page."""
+    paths = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH], max_depth=1)
+    return [box for path in paths if (box := path.get_bounds())[3] - box[1] < 2.5 and box[2] - box[0] > 3]
+
+
+def _unstruck(layer: Any, line: _Line, rules: list[Box], number: int, ledger: Ledger) -> str:
+    """The line with spaces in place of what a rule runs through, as bills show the words that they delete."""
+    through = [box for box in rules if 0.33 < ((box[1] + box[3]) / 2 - line.bottom) / (line.height or 1) < 0.65]
+    if not through:
+        return line.text
+    kept, struck = [], []
+    for offset, character in enumerate(line.text):
+        left, _, right, _ = layer.get_charbox(line.start + offset)
+        is_struck = any(box[0] <= (left + right) / 2 <= box[2] for box in through)
+        kept.append(" " if is_struck else character)
+        struck.append(character if is_struck else " ")
+    ledger.put_aside(number, "struck out", "".join(struck).translate(_LIGATURES))
+    return "".join(kept)

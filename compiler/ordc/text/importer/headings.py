@@ -1,0 +1,105 @@
+"""A section's heading as each publisher prints it, and where its title gives way to its words."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from ordc.text.document.headings import NUMBER, section_heading
+from ordc.text.document.notes import NOTE
+from ordc.text.document.numbering import leading_markers
+
+_BARE = re.compile(rf"(?=[A-Z]{{0,3}}-?\d+[A-Z]?[-.]\w){NUMBER}")
+_BEFORE = re.compile(r"(?:NEW SECTION\. +|[\"“])?(?:(?P<twice>§ ?)(?=Sec))?")
+_SPELLED = re.compile(r"(?:SECTION|Section) ([A-Z][A-Za-z]{2,8})(?:[.:]| [-–—]) *")
+_NUMBER_WORDS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
+    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+_SECOND_SIGN = re.compile(
+    rf"(§§? ?{NUMBER})\.? ?(?:[-–—]|through|to) ?§ ?(?={NUMBER}\.? +[(\[]?(?i:reserved|repealed))"
+)
+_TITLE_END = re.compile(r"[.:][\"”)\]]?(?= |\(\w{1,3}\)  )|(?<=[A-Z]{3})(?= +\(\w\) )")
+_OPERATIVE = re.compile(
+    r"\b(?:shall|must|hereby|(?:is|are) (?:amended|repealed|added)|takes effect|as follows)\b|^That "
+)
+ABBREVIATION = re.compile(
+    r"(?:\b(?:Nos?|St|Mt|Ave|Ch|Secs?|Art|Ord|Inc|Co|Dept|Div|Stats?|subd?|par|pt|pp?|ss|vs?|Mr|Dr|Rep|Pub)|\.[A-Za-z])\.$",
+    re.I,
+)
+_LONGEST_TITLE = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Printed:
+    """A line that could be a heading."""
+
+    label: str
+    """Everything before the title, as printed."""
+    number: str
+    rest: str
+    through: str = ""
+    labelled: bool = True
+    """`§`, `Sec.` or `Section` comes before the number."""
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return tuple(int(digits) for digits in re.findall(r"\d+", self.number))
+
+    @property
+    def shape(self) -> str:
+        return re.sub(r"\w+", "", self.number)
+
+
+def printed_heading(text: str) -> Printed | None:
+    """
+    >>> [printed_heading(line).number for line in ("Sec. 7-1. - Dogs.", "9-4-1: PARKING:", "SECTION TWO. Fees")]
+    ['7-1', '9-4-1', '2']
+    """
+    if text[:1] not in '§SN"“' and not _BARE.match(text):
+        return None
+    start = before.end() if (before := _BEFORE.match(text)) else 0
+    line = text[start : start + 300]
+    if (spelled := _SPELLED.match(line)) and spelled[1].lower() in _NUMBER_WORDS:
+        end = start + spelled.end()
+        return Printed(text[:end], str(_NUMBER_WORDS.index(spelled[1].lower()) + 1), text[end:])
+    labelled = not _BARE.match(line)
+    # The reader's own pattern does the work, once the line is put in a form that it knows.
+    line = line if labelled else f"§ {line}"
+    if ranged := _SECOND_SIGN.match(line):
+        line = f"{ranged[1]}—".ljust(ranged.end()) + line[ranged.end() :]
+    heading = section_heading(line) or section_heading(re.sub(r"(?<=\d)[.:](?=[A-Z][A-Za-z]{3})", " ", line, count=1))
+    if not heading:
+        return None
+    end = start + heading.title_start - (0 if labelled else 2)
+    return Printed(text[:end], heading.number, text[end:], heading.through, labelled)
+
+
+def is_operative(text: str) -> bool:
+    """Whether the words command or amend, as a title does not."""
+    return bool(_OPERATIVE.search(text))
+
+
+def title_length(rest: str, *, is_titled: bool = False) -> int:
+    """
+    How much of what follows a section's number is its title. Where a title is sure, even a command is one.
+
+    >>> title_length("Dogs. (a) No dog may roam."), title_length("Dogs. [Repealed]"), title_length("It shall apply.")
+    (5, 16, 0)
+    """
+    if leading_markers(rest[:60]):
+        return 0
+    for stop in _TITLE_END.finditer(rest, 0, _LONGEST_TITLE):
+        title, after = rest[: stop.end()], rest[stop.end() :].lstrip()
+        opens_list = bool(leading_markers(after[:60]))
+        if ABBREVIATION.search(title[-8:]) or (after[:1].islower() and not opens_list):
+            continue
+        if (is_operative(title) and not is_titled) or (
+            title.endswith(":") and opens_list and len(title) > 40 and not title.isupper()
+        ):
+            return 0
+        is_status = re.fullmatch(r"[\[(][^\[\]()]{1,60}[\])]\.?", after) and not (opens_list or NOTE.match(after))
+        is_subtitle = title.endswith(":") and not title.isupper() and len(after) < 80 and not opens_list
+        return len(rest) if is_status or (is_subtitle and not is_operative(after)) else len(title)
+    is_caption = is_titled and len(rest) < 80 and not rest.endswith(":")
+    return 0 if len(rest) > _LONGEST_TITLE or (is_operative(rest) and not is_caption) else len(rest)

@@ -1,0 +1,126 @@
+"""What a printed page adds to the law: running heads and feet, page numbers, and line numbers in the margin."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from ordc.text.document.notes import NOTE
+from ordc.text.importer.blocks import Block, Ledger, squeeze
+from ordc.text.importer.headings import printed_heading
+from ordc.text.importer.markers import starts_with_marker
+from ordc.text.importer.wraps import is_finished
+
+Page = list[Block]
+
+_EDGE = 4
+_NEARBY = 4
+_SHORTEST_PAGE = 15
+_DIGITS = re.compile(r"\d{1,9}")
+_PAGE_LABEL = re.compile(r"(?i:page) +\d+(?: +of +\d+)?|[-–] ?\d{1,4} ?[-–]|(?:https?|file)://\S+ +\d+/\d+")
+_PAGE_NUMBER = re.compile(rf"{_PAGE_LABEL.pattern}|\d{{1,4}}(?: of \d+)?|(?:CD)?\d+:\d+")
+_LINE_NUMBER = re.compile(r"(\d{1,4})(?: +|$)")
+
+
+def strip_pages(pages: list[Page], ledger: Ledger) -> list[Block]:
+    """The pages run together without their furniture."""
+    pages = _find_pages(pages[0]) if len(pages) == 1 else pages
+    if len(pages) > 1:
+        pages = _without_running_lines([page for page in pages if page], ledger)
+    blocks: list[Block] = []
+    for page in pages:
+        if (page := _without_line_numbers(page, ledger)) and blocks:
+            last = blocks[-1].text
+            page[0] = replace(page[0], wrapped=len(last) > 40 and not is_finished(last) and not last.isupper())
+        blocks += page
+    return blocks
+
+
+def _shape(block: Block) -> str:
+    return _DIGITS.sub("#", squeeze(block.text))
+
+
+def _could_run(block: Block) -> bool:
+    """Whether the line could be a running head: markers, notes and headings repeat too, but are the law's."""
+    text = block.text
+    if block.kind == "row" or len(text) > 160 or starts_with_marker(text) or NOTE.match(text):
+        return False
+    heading = printed_heading(text)
+    return not (heading and heading.labelled and heading.rest.endswith("."))
+
+
+def _find_pages(blocks: Page) -> list[Page]:
+    """Pages in a text with no form feeds: each ends at a line whose number goes up by one, a page apart."""
+    ends = {index for index, block in enumerate(blocks) if _PAGE_LABEL.fullmatch(block.text)}
+    chains: dict[tuple[str, tuple[int, ...]], list[int]] = {}
+    for index, block in enumerate(blocks):
+        text = block.text
+        if len(text) > 100 or is_finished(text) or not (found := _DIGITS.findall(text)) or len(found) > 8:
+            continue
+        if not _could_run(block) or printed_heading(text) or re.match("(?i:table|figure|article|chapter|part) ", text):
+            continue
+        shape, numbers = _shape(block), tuple(map(int, found))
+        earlier = ((shape, (*numbers[:at], number - 1, *numbers[at + 1 :])) for at, number in enumerate(numbers))
+        chain = next((chains.pop(key) for key in earlier if key in chains), [])
+        chain = chain if chain and _SHORTEST_PAGE <= index - chain[-1] <= 120 else []
+        chain.append(index)
+        chains[shape, numbers] = chain
+        if len(chain) >= 4:
+            ends.update(chain[-4:])
+    cuts = [0, *(end + 1 for end in sorted(ends))]
+    return [blocks[start:end] for start, end in zip(cuts, [*cuts[1:], len(blocks)], strict=True)]
+
+
+def _without_running_lines(pages: list[Page], ledger: Ledger) -> list[Page]:
+    at_edge: dict[str, set[int]] = defaultdict(set)
+    inside: Counter[str] = Counter()
+    for number, page in enumerate(pages):
+        for block in page[:_EDGE] + page[-_EDGE:]:
+            at_edge[_shape(block)].add(number)
+        inside.update(map(_shape, page[_EDGE:-_EDGE]))
+
+    def is_furniture(block: Block, number: int, outermost: bool) -> bool:
+        if _PAGE_LABEL.fullmatch(block.text):
+            return True
+        shape = _shape(block)
+        nearby = sum(other in at_edge[shape] for other in range(number - _NEARBY, number + _NEARBY + 1))
+        if _PAGE_NUMBER.fullmatch(block.text):
+            return outermost and nearby >= min(len(pages), 3) - 1
+        needed = min(len(pages), _NEARBY + 1 if is_finished(block.text) else 3)
+        return nearby >= max(needed, 2) and inside[shape] * 2 < len(at_edge[shape]) and _could_run(block)
+
+    kept = []
+    for number, page in enumerate(pages):
+        for edge in (0, -1):
+            numbered = False
+            for _ in range(_EDGE):
+                if not page or not is_furniture(page[edge], number, outermost=not numbered):
+                    break
+                block = page.pop(edge)
+                numbered = numbered or bool(_PAGE_NUMBER.fullmatch(block.text))
+                ledger.put_aside(block.line, "page headers and footers", block.text)
+        kept.append(page)
+    return kept
+
+
+def _without_line_numbers(page: Page, ledger: Ledger) -> Page:
+    """A bill numbers its lines. They are told from its words by counting up down most of the page."""
+    found = [(index, match) for index, block in enumerate(page) if (match := _LINE_NUMBER.match(block.text))]
+    values = [int(match[1]) for _, match in found]
+    numbered = {
+        index: match
+        for at, (index, match) in enumerate(found)
+        if values[at] - 1 in values[max(at - 2, 0) : at] or values[at] + 1 in values[at + 1 : at + 3]
+    }
+    is_table = sum(len(page[index].cells) > 2 for index in numbered) * 2 > len(numbered)
+    if len(numbered) < max(10, len(page) * 0.45) or is_table:
+        return page
+    ledger.put_aside(page[0].line, "line numbers", " ".join(match[1] for match in numbered.values()))
+    kept: Page = []
+    for index, block in enumerate(page):
+        if index in numbered:
+            block = Block(block.line, block.text[numbered[index].end() :], wrapped=block.wrapped)
+        if block.text:
+            kept.append(block)
+    return kept

@@ -1,0 +1,102 @@
+"""Undoes accidents of copying: a marker parted from its words or stuck to them, and headings that share a line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ordc.text.document.headings import is_division
+from ordc.text.importer.blocks import Block
+from ordc.text.importer.headings import ABBREVIATION, Printed, is_operative, printed_heading, title_length
+from ordc.text.importer.markers import is_marker, starts_with_marker
+from ordc.text.importer.selection import are_kin
+
+_HEADING_WITHIN = re.compile(r"(?<=[.)\]]) +(?=(?:§§?|Secs?\.|Section|SECTION) ?\d)")
+_STUCK = re.compile(
+    r"""(?: ^(?:(?:\([\w-]{1,5}\))+|(?:\d{1,2}|[A-Za-z])\.)
+        | (?:(?<=[a-z)]{2}[.:;])|(?<=;\ and)|(?<=;\ or))(?:(?:\([\w-]{1,5}\))+|(?:\d{1,2}|[a-z])\.)
+    )(?=["“]?[A-Z][a-z ])""",
+    re.VERBOSE,
+)
+_MAY_BE_STUCK = re.compile(r'[.)](?:["“]?[A-Z]|\. )')
+_STOP_AFTER_BRACKET = re.compile(r"^(\([\w-]{1,5}\))\.(?= +\S)")
+_OPENING_NUMBER = re.compile(r"(?:§§?|Secs?\.|Section) ?\d[\w.:]*([-–])\d(?:[\w.:–]|(?:,| to| through) \d)*")
+
+
+def hyphenate_headings(blocks: list[Block]) -> list[Block]:
+    """Where headings are set as `§ 25–301`, the dash is part of the number and not a range."""
+    numbers = {index: found for index, block in enumerate(blocks) if (found := _OPENING_NUMBER.match(block.text))}
+    dashed = {index: found for index, found in numbers.items() if found[1] == "–"}
+    if sum(not found[0].startswith(("§§", "Secs")) for found in dashed.values()) * 2 <= len(numbers):
+        return blocks
+    return [
+        replace(block, text=found[0].replace("–", "-") + block.text[found.end() :])
+        if (found := dashed.get(index))
+        else block
+        for index, block in enumerate(blocks)
+    ]
+
+
+def free_markers(block: Block) -> Block:
+    """Give `(a)Dogs` and `(a). Dogs` the plain gap that a marker has after it."""
+    if block.kind == "row" or not _MAY_BE_STUCK.search(block.text):
+        return block
+    text = _STUCK.sub(r"\g<0>  ", block.text if block.wrapped else _STOP_AFTER_BRACKET.sub(r"\1", block.text))
+    return block if text == block.text else replace(block, text=text)
+
+
+def part_footnotes(blocks: list[Block]) -> Iterator[Block]:
+    """Municode runs the footnotes of a chapter or article on from its heading."""
+    for block in blocks:
+        heading, label, notes = block.text.partition(" Footnotes:")
+        if label and is_division(heading.rstrip()):
+            yield replace(block, text=heading.rstrip())
+            yield Block(block.line, label.lstrip() + notes, "note")
+        else:
+            yield block
+
+
+def attach_markers(blocks: list[Block]) -> list[Block]:
+    """Put a marker that stands alone on its line with the words below it."""
+    joined: list[Block] = []
+    for block in blocks:
+        last = joined[-1] if joined else None
+        is_waiting = last and not last.wrapped and last.kind != "row" and is_marker(last.text)
+        if last and is_waiting and block.kind != "row" and not (starts_with_marker(block.text) or _is_labelled(block)):
+            joined[-1] = replace(block, text=f"{last.text} {block.text}", indent=last.indent, wrapped=False)
+        else:
+            joined.append(block)
+    return joined
+
+
+def _is_labelled(block: Block) -> bool:
+    heading = printed_heading(block.text)
+    return bool(heading and heading.labelled and not is_operative(heading.rest))
+
+
+def part_sections(blocks: list[Block]) -> Iterator[Block]:
+    """Start a block at each heading that follows a sentence and counts on from the heading before."""
+    last: Printed | None = None
+    for block in blocks:
+        text, start = block.text, 0
+        last = heading if not block.wrapped and (heading := printed_heading(text)) and heading.labelled else last
+        for gap in _HEADING_WITHIN.finditer(text) if block.kind == "text" else ():
+            heading = printed_heading(text[gap.end() : gap.end() + 300])
+            if (
+                heading
+                and _comes_next(last, heading)
+                and not ABBREVIATION.search(text[max(gap.start() - 8, 0) : gap.start()])
+            ):
+                yield replace(block, text=text[start : gap.start()], wrapped=block.wrapped and not start)
+                last, start = heading, gap.end()
+        yield replace(block, text=text[start:], wrapped=False) if start else block
+
+
+def _comes_next(last: Printed | None, heading: Printed) -> bool:
+    if heading.label.endswith(". - "):
+        return True
+    has_title = heading.label.endswith(". ") and 0 < title_length(heading.rest) < 100 and heading.rest[0].isupper()
+    return bool(
+        has_title and last and last.order and are_kin(last, heading) and heading.order[-1] == last.order[-1] + 1
+    )

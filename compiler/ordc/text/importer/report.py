@@ -1,0 +1,50 @@
+"""The account of an import, for people and for programs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from ordc.base.words import counted
+from ordc.text.importer.blocks import SetAside, quoted
+from ordc.text.importer.pipeline import Imported
+
+_SHOWN = 5
+
+
+def as_dict(imported: Imported) -> dict[str, Any]:
+    return {
+        "sections": _sections(imported),
+        "provisions": len(imported.document.provisions),
+        "words": imported.words,
+        "unit": imported.unit,
+        "set_aside": [asdict(aside) for aside in imported.set_aside],
+        "guesses": [asdict(guess) for guess in imported.guesses],
+    }
+
+
+def as_text(imported: Imported) -> Iterator[str]:
+    provisions = len(imported.document.provisions)
+    yield f"Found {counted(_sections(imported), 'section')}, and {counted(provisions, 'provision')} in all."
+    rest = " or set aside below" if imported.set_aside else ""
+    yield f"No word was lost: each of the {imported.words:,} is in the source{rest}."
+    reasons: dict[str, list[SetAside]] = {}
+    for aside in imported.set_aside:
+        reasons.setdefault(aside.reason, []).append(aside)
+    for reason, asides in reasons.items():
+        yield f"\nSet aside, {reason}:"
+        yield from (f"  {_place(imported, aside.line)}{quoted(aside.text, 90)}" for aside in asides[:_SHOWN])
+        if len(asides) > _SHOWN:
+            yield f"  and {len(asides) - _SHOWN:,} more, which --json lists"
+    if imported.guesses:
+        yield "\nGuesses to check:"
+        yield from (f"  {_place(imported, guess.line)}{guess.message}" for guess in imported.guesses)
+
+
+def _sections(imported: Imported) -> int:
+    return sum(provision.depth == 0 for provision in imported.document.provisions)
+
+
+def _place(imported: Imported, line: int) -> str:
+    return f"{imported.unit} {line}: " if line else ""

@@ -1,0 +1,181 @@
+"""Tells the headings of sections from citations and figures that start a line, by the run of numbers around them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ordc.text.document.headings import is_division
+from ordc.text.importer.blocks import Block, Ledger, quoted
+from ordc.text.importer.headings import ABBREVIATION, Printed, is_operative, printed_heading
+from ordc.text.importer.markers import starts_with_marker
+from ordc.text.importer.wraps import is_finished
+
+_PLAIN_NUMBER = re.compile(r"(?:(?i:article|part) )?(\d{1,3}|[IVX]{1,6})(?:[.:]? +[-–—] +|[.:]? +|[.:]?$)(?=[A-Z]|$)")
+_CITING = re.compile(r"(?:§|\b(?:[Ss]ections?|Secs?\.|of|in|under|to|and|or|by|see|with|the|per|through)|,)$")
+_CITING_SURELY = re.compile(r"(?:§| (?:[Ss]ections?|of|in|under|by|see|with|per))$")
+_LOWER_WORD = re.compile(r"[a-z](?![A-Z])")
+_LOOK_AROUND = 12
+
+
+def candidates(blocks: list[Block]) -> dict[int, Printed]:
+    found = {}
+    for index, block in enumerate(blocks):
+        if block.kind in ("row", "note") or not (heading := printed_heading(block.text)):
+            continue
+        before = blocks[index - 1].text[-12:] if index else ""
+        if block.kind != "heading":
+            if (_CITING if block.wrapped else _CITING_SURELY).search(before):
+                continue
+            if _LOWER_WORD.match(heading.rest) and not starts_with_marker(heading.rest):
+                continue
+            if not heading.labelled and not _has_title(heading, blocks[index + 1 : index + 2]):
+                continue
+        found[index] = heading
+    return found
+
+
+def _has_title(heading: Printed, following: list[Block]) -> bool:
+    if heading.rest:
+        return any(map(str.isalpha, heading.rest[:40]))
+    return len(heading.order) > 2 and bool(following) and following[0].text[0].isupper()
+
+
+def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -> dict[int, Printed]:
+    """Drop the bare numbers that fit no run of headings, and the clauses that announce the heading after them."""
+    quoted_in_full = _inside_sections(found)
+    order = list(found.items())
+    labelled = sum(heading.labelled and len(heading.order) > 1 for heading in found.values())
+    bare = Counter(heading.shape for heading in found.values() if not heading.labelled)
+    chapters = {match[1] for block in blocks[:50] if (match := re.match(r"(?i:chapter) ([\w.-]*\w)", block.text))}
+    kept: dict[int, Printed] = {}
+    last: Printed | None = None
+    for position, (index, heading) in enumerate(order):
+        later = [other for _, other in order[position + 1 : position + _LOOK_AROUND]]
+        block = blocks[index]
+        if block.kind == "heading":
+            believed = True
+        elif block.wrapped and not _stands_apart(heading, blocks[index - 1].text):
+            believed = _extends(last, heading) or _is_in_step(heading, last, later)
+        elif heading.labelled:
+            announces = later and later[0].number == heading.number and is_operative(heading.rest)
+            believed = not (announces or index in quoted_in_full or _is_citation(heading, last, later))
+        else:
+            is_usual = bare[heading.shape] > labelled or heading.number.count(".") > 1
+            in_chapter = heading.number.rpartition(".")[0] in chapters
+            is_enacted = index and blocks[index - 1].text.endswith(":") and heading.number in blocks[index - 1].text
+            believed = (
+                bool(is_enacted)
+                or _extends(last, heading)
+                or (is_usual and (in_chapter or _is_in_a_run(heading, last, later, blocks, index)))
+            )
+        if believed:
+            kept[index] = last = heading
+        elif not block.wrapped and (
+            heading.labelled or (last and last.shape == heading.shape and len(heading.number) > 4)
+        ):
+            ledger.guess(block.line, f"{quoted(block.text)} is read as prose, not as a heading")
+    return kept
+
+
+def _inside_sections(found: dict[int, Printed]) -> set[int]:
+    """The "Section 1" of a compact or a form that one section of a code sets out. A bill's own comes first."""
+    coded = [index for index, heading in found.items() if heading.shape]
+    plain = [index for index, heading in found.items() if not heading.shape and heading.labelled]
+    if not (coded and plain) or plain[0] < coded[0]:
+        return set()
+    steps = ((a, b) for a, b in pairwise(coded) if are_kin(found[a], found[b]) and found[a].order < found[b].order)
+    return {index for first, second in steps for index in range(first + 1, second) if index in found}
+
+
+def _stands_apart(heading: Printed, before: str) -> bool:
+    """Whether a line that follows a full one is a heading by its looks alone."""
+    in_capitals = heading.rest.isupper() and (is_finished(before) or not before.isupper())
+    is_set_out = in_capitals or heading.label.rstrip().endswith("-") or bool(heading.through)
+    has_stop = heading.label.rstrip().endswith((".", ":")) and bool(heading.rest)
+    return is_set_out or (has_stop and is_finished(before) and not ABBREVIATION.search(before[-12:]))
+
+
+def _is_in_step(heading: Printed, last: Printed | None, later: list[Printed]) -> bool:
+    """Whether it counts on from the heading before it, or up to the one after."""
+    if not heading.rest or _interrupts(heading, last, later[:1]) or (last and last.number == heading.number):
+        return False
+    pairs = [(last, heading), *((heading, other) for other in later[:1])]
+    return any(one and are_kin(one, other) and one.order <= other.order for one, other in pairs)
+
+
+def _interrupts(heading: Printed, last: Printed | None, later: list[Printed]) -> bool:
+    """Whether the headings on either side go on counting past this one."""
+    after = next((other for other in later if last and are_kin(last, other) and other.order > last.order), None)
+    return bool(last and after and not last.order <= heading.order <= after.order)
+
+
+def _is_citation(heading: Printed, last: Printed | None, later: list[Printed]) -> bool:
+    """A line such as "§ 12-9, Penalties" in a list of cross-references. A bill's own sections enclose any number."""
+    if last and len(last.order) > 1 and _interrupts(heading, last, later[:1]):
+        is_like = are_kin(last, heading) and heading.label[:3] == last.label[:3]
+        return not (is_like and heading.rest) and not re.match(r"(?i:sec)\w*\.? \d+[.:]", heading.label)
+    return False
+
+
+def are_kin(one: Printed, other: Printed) -> bool:
+    return one.shape == other.shape and one.order[:-1] == other.order[:-1]
+
+
+def _extends(last: Printed | None, heading: Printed) -> bool:
+    """Whether it is the first below the last heading, as 4.1 is below 4, or the next after one such."""
+    if not last or not heading.rest:
+        return False
+    if heading.order == (*last.order, 1):
+        return True
+    depth = len(heading.order)
+    following = (*last.order[: depth - 1], last.order[depth - 1] + 1) if len(last.order) >= depth else ()
+    return heading.order == following
+
+
+def _is_in_a_run(heading: Printed, last: Printed | None, later: list[Printed], blocks: list[Block], index: int) -> bool:
+    is_alike = last and are_kin(last, heading) and last.rest[:8].isupper() == heading.rest[:8].isupper()
+    if is_alike and len(heading.number) > 4:
+        return True
+    if _interrupts(heading, last, later[:1]) or (_interrupts(heading, last, later) and len(heading.order) < 3):
+        return False
+    if last and are_kin(last, heading) and last.order <= heading.order and len(heading.number) > 3:
+        return True
+    is_long = len(heading.number) > 4 or heading.order[-1] == 1
+    if any(are_kin(heading, other) and other.order > heading.order for other in later):
+        return is_long
+    starts_chapter = any(is_division(block.text) for block in blocks[max(index - 3, 0) : index])
+    return is_long and (index == 0 or starts_chapter or heading.number.count(".") == 2 or heading.rest.isupper())
+
+
+def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
+    """Where nothing else heads the sections: articles, or numbered lines that are set as headings."""
+    kinds: dict[str, dict[int, Printed]] = {"heading": {}, "article": {}, "caption": {}}
+    for index, block in enumerate(blocks):
+        if not (block.wrapped or block.tier) and len(block.text) < 100 and (match := _PLAIN_NUMBER.match(block.text)):
+            heading = Printed(match[0], match[1], block.text[match.end() :])
+            if is_division(block.text):
+                kinds["article"][index] = heading
+            elif block.kind == "heading":
+                kinds["heading"][index] = heading
+            elif starts_with_marker(block.text) and (heading.rest.isupper() or _is_caption(heading.rest)):
+                kinds["caption"][index] = heading
+    for found in (*kinds.values(), _above_decimals(blocks)):
+        numbers = [heading.number for heading in found.values()]
+        if len(numbers) > 1 and numbers[0] in ("1", "I") and len(set(numbers)) == len(numbers):
+            return found
+    return {}
+
+
+def _above_decimals(blocks: list[Block]) -> dict[int, Printed]:
+    """The `1.`, `2.` and so on of a text that goes on with `1.1` and `2.1`."""
+    found: dict[int, Printed] = {}
+    for index, block in enumerate(blocks if any(block.tier for block in blocks) else ()):
+        if not (block.wrapped or block.tier) and block.text.startswith(label := f"{len(found) + 1}. "):
+            found[index] = Printed(label, str(len(found) + 1), block.text[len(label) :].lstrip())
+    return found
+
+
+def _is_caption(text: str) -> bool:
+    return 0 < len(text) < 50 and text[-1].isalpha() and not is_operative(text)

@@ -1,0 +1,107 @@
+"""A Word file whose styles state its outline, as one from `ordc export` does. Nothing in it has to be guessed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from ordc.base.limits import MAX_NESTING
+from ordc.text.document.blocks import term_length
+from ordc.text.document.headings import is_division, section_heading
+from ordc.text.document.numbering import counts, leading_markers
+from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
+from ordc.text.importer.outline import Outlined, Passage
+from ordc.text.importer.sections import Head
+
+Role = Literal["Provision", "Text", "Table", "Row", "Rule"]
+"""A paragraph that opens a provision; more of its words; a table's first row; its others; a table made from a rule."""
+
+FRONT_MATTER = {"ordinance": "Title", "jurisdiction": "Subtitle", "notice": "Ordinance Notice"}
+"""The style in which each line of the header is printed."""
+
+_STYLE = re.compile(r"ordinance (provision|text|table|row|rule) (\d{1,3})")
+
+
+def style_name(role: Role, depth: int) -> str:
+    return f"Ordinance {role} {depth}"
+
+
+def is_stated(style: str) -> bool:
+    return bool(_STYLE.fullmatch(style))
+
+
+def states_outline(blocks: Sequence[Block]) -> bool:
+    """A few exported paragraphs, pasted into some other document, say nothing of the rest."""
+    front = {style.lower() for style in FRONT_MATTER.values()}
+    words = [block for block in blocks if block.kind != "heading" and block.style not in front]
+    if not words:
+        return blocks[0].style == "title" and all(block.style in front or _headed(block) for block in blocks)
+    return 2 * sum(is_stated(block.style) for block in words) > len(words)
+
+
+def stated_outline(blocks: Sequence[Block], ledger: Ledger) -> tuple[dict[str, str], list[Outlined]]:
+    """The lines of the header that the file states, and its parts."""
+    keys = {style.lower(): key for key, style in FRONT_MATTER.items()}
+    settings: dict[str, str] = {}
+    parts = [Outlined(None, [])]
+    opened: list[Passage] = []
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        passages = parts[-1].passages
+        if block.style in keys and len(parts) == 1 and not passages:
+            settings[keys[block.style]] = squeeze(f"{settings.get(keys[block.style], '')} {block.text}")
+            ledger.put_aside(block.line, "the title and notice, now in the header", block.text)
+        elif block.style.startswith("ordinance rule "):
+            ledger.put_aside(block.line, "tables made from rules", block.text)
+        elif before and before.line == block.line and block.kind == "text" and passages:
+            passages[-1].add(block.line, block.text)
+        elif not is_stated(block.style) and (part := _headed(block)):
+            parts.append(part)
+            opened = []
+        else:
+            _place(block, parts[-1], opened, ledger)
+    return settings, parts
+
+
+def _headed(block: Block) -> Outlined | None:
+    text = squeeze(block.text) if block.kind != "row" else ""
+    if found := section_heading(text):
+        label, title = text[: found.title_start].strip(), text[found.title_start :]
+        return Outlined(Head(block.line, found.number, title, label, found.through), [])
+    return Outlined(None, [Passage("division", 0, block.line, [(block.line, text)])]) if is_division(text) else None
+
+
+def _place(block: Block, part: Outlined, opened: list[Passage], ledger: Ledger) -> None:
+    """Add a block to its part. `opened` holds the open provisions, outermost first."""
+    text, passages, stated = squeeze(block.text), part.passages, _STYLE.fullmatch(block.style)
+    role, depth = (stated[1], int(stated[2])) if stated else ("", len(opened))
+    markers = leading_markers(text, past_999=True) if part.head and block.kind != "row" else []
+    if markers and role in ("provision", ""):
+        marker = text[: markers[0][1]]
+        styles = [count.style for count in counts(marker)]
+        if not stated:
+            depth = max((above.depth for above in opened if above.style in styles), default=depth + 1)
+        passage = _words(block.line, text[len(marker) :].strip(), min(max(depth, 1), len(opened) + 1, MAX_NESTING - 1))
+        sibling = opened[passage.depth - 1].style if passage.depth <= len(opened) else styles[0]
+        passage.marker, passage.style = marker, sibling if sibling in styles else styles[0]
+        if sibling != passage.style:
+            ledger.guess(block.line, f"{quoted(text)} is put in the {sibling} list, as its style says")
+        opened[passage.depth - 1 :] = [passage]
+    elif block.kind == "row":
+        continues = role != "table" and passages and passages[-1].kind == "table"
+        passage = passages.pop() if continues else Passage("table", min(depth, len(opened)), block.line)
+        passage.add_row(block)
+    else:
+        passage = _words(block.line, text, min(depth, len(opened)))
+        if stated and (markers or (role == "provision" and section_heading(text))):
+            ledger.guess(block.line, f"{quoted(text)} is read as prose, as its style says")
+    if not stated or passage.depth != depth:
+        message = f"{quoted(text)} has no style that fits its place, and is put at level {passage.depth}"
+        ledger.guess(block.line, message)
+    del opened[passage.depth :]
+    passages.append(passage)
+
+
+def _words(line: int, text: str, depth: int) -> Passage:
+    kind: Literal["term", "prose"] = "term" if text and term_length(text) == len(text) else "prose"
+    return Passage(kind, depth, line, [(line, text)] if text else [])
