@@ -13,7 +13,9 @@ from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Line, Paragra
 from ordc.text.document.numbering import leading_markers
 
 KEYWORDS = (*RULE_KEYWORDS, *TEXT_KEYWORDS)
-FORMAL = re.compile(f"({'|'.join(KEYWORDS)}|ordinance):")
+RESERVED = tuple(keyword for keyword in KEYWORDS if keyword != "list")
+"""The keywords that are formal whatever follows them. The law's own words may start with "list:"."""
+FORMAL = re.compile(f"({'|'.join(RESERVED)}|ordinance|list(?=:[^,]*, +each +an? )):")
 NEW_MARKER = re.compile(r"(?:(?:§|Sec\.|Section) *)?\[new\]", re.IGNORECASE)
 """Stands for the number of a provision that `ordc renumber` is to number."""
 

@@ -8,7 +8,7 @@ from ordc.text.document.model import Document
 
 Coverage = Literal["encoded", "no rule", "untouched"]
 
-_ENCODING = ("fact", "define", "outcome", "rule", "only", "exempt", "apply", "require", "table", "always")
+_ENCODING = ("fact", "list", "define", "outcome", "rule", "only", "exempt", "apply", "require", "table", "always")
 
 
 def coverage(document: Document) -> dict[str, Coverage]:

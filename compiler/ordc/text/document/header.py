@@ -10,7 +10,9 @@ from ordc.text.document.blocks import Block, rest_of
 from ordc.text.document.model import Line
 from ordc.text.document.numbering import Numbering, read_numbering
 
-SETTINGS = ("id", "jurisdiction", "numbering", "effective", "closed", "notice")
+FIRM_SETTINGS = ("id", "jurisdiction", "numbering", "effective", "closed", "notice")
+"""These start a setting however deep they are indented. The others may be words of the one above."""
+SETTINGS = (*FIRM_SETTINGS, "uses", "about", "office")
 
 _KEY = re.compile(r"([A-Za-z][A-Za-z ]{0,20}?) *:(?!//)")
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
@@ -44,7 +46,7 @@ def _settings(block: Block, found: list[Diagnostic]) -> Header:
     for line in rest:
         match = _KEY.match(line.text)
         runs_on = key_line is title or line.column > key_line.column
-        if not match or (runs_on and match[1] not in SETTINGS and key_line is not title):
+        if not match or (runs_on and match[1] not in FIRM_SETTINGS and key_line is not title):
             if not runs_on:
                 help = 'write "name: value", or indent the line deeper to go on with the one above'
                 found.append(Diagnostic("bad-header", "this line of the header names no setting", line.span, help=help))

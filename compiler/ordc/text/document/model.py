@@ -10,7 +10,7 @@ from ordc.base.diagnostics import Span
 
 RULE_KEYWORDS = (
     "fact", "define", "outcome", "rule", "only", "exempt", "apply", "require", "table", "unit",
-    "in force", "amended", "always", "claim", "gap", "reading", "no rule", "example",
+    "in force", "amended", "always", "claim", "gap", "reading", "no rule", "example", "list",
 )  # fmt: skip
 """Formal lines that the grammar parses."""
 

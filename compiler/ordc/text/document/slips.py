@@ -10,17 +10,22 @@ from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, Severity, Span, cite
 from ordc.base.words import nearest
-from ordc.text.document.blocks import FORMAL, KEYWORDS, NEW_MARKER, Block, term_length
-from ordc.text.document.header import SETTINGS
+from ordc.text.document.blocks import FORMAL, NEW_MARKER, RESERVED, Block, term_length
+from ordc.text.document.header import FIRM_SETTINGS, SETTINGS
 from ordc.text.document.headings import is_division, section_heading
 from ordc.text.document.model import Line
 from ordc.text.document.numbering import leading_markers
 
-_SUBORDINATE = ("ask", "assume", "judged by", "label", "about", "by", "because", "unless excused by", *SETTINGS)
+_SUBORDINATE = ("ask", "assume", "judged by", "label", "about", "by", "because", "unless excused by", *FIRM_SETTINGS)
+_PLAIN_WORDS = (
+    "hint", "if yes", "if no", "if not applicable", "choice", "topic", "asked of", "usually", "cure", "same as",
+    "shown as", *SETTINGS,
+)  # fmt: skip
+"""Clauses that are queried only where a formal line would stand, for prose may start so."""
 _ALSO_IN_PROSE = ("example", "table", "amended")
 _LABELLED = re.compile(r"(?:[-*•] *)?([A-Za-z]+(?:[ _-][A-Za-z]+){0,2}) *[:：;](?!//)")
-_KEYWORD_FIRST = re.compile(rf"({'|'.join(KEYWORDS)})\b", re.IGNORECASE)
-_EMBEDDED = re.compile(rf"[.;:] +({'|'.join(KEYWORDS)}): ")
+_KEYWORD_FIRST = re.compile(rf"({'|'.join(RESERVED)})\b", re.IGNORECASE)
+_EMBEDDED = re.compile(rf"[.;:] +({'|'.join(RESERVED)}): ")
 _FORMAL_WORDS = re.compile(r" (?:is|when|from) |, (?:an?|yes or no|one of)\b")
 _CLAUSE = re.compile(
     r"(?:when|despite|subject to|otherwise|and|or|not|given|expect|as of|that|unless|rounded|except|until|from"
@@ -179,9 +184,9 @@ def _mistyped(text: str, starts: bool, set_off: bool, on_marker_line: bool) -> _
 def _wrong_label(match: re.Match[str], starts: bool, set_off: bool, on_marker_line: bool) -> _Slip | None:
     word, sentence = match[1], _is_sentence(match.string)
     has_colon = match[0][-1] != ";"
+    unindented = f'"{word}:" is not indented below the line that it belongs to'
     if word in _SUBORDINATE and has_colon and (starts or word == "ask" or not sentence):
-        message = f'"{word}:" is not indented below the line that it belongs to'
-        return _Slip(message, "indent it deeper than that line", set_off or not sentence)
+        return _Slip(unindented, "indent it deeper than that line", set_off or not sentence)
     if not (starts or (has_colon and not sentence and match.end() < len(match.string))):
         return None
     message = f'"{match[0]}" is not a keyword, so this line is read as prose'
@@ -193,6 +198,10 @@ def _wrong_label(match: re.Match[str], starts: bool, set_off: bool, on_marker_li
         sure = (word.islower() or not sentence) and (set_off or word.islower() or keyword not in _ALSO_IN_PROSE)
         return _Slip(message, f'write "{keyword}:"', sure, match.end(), f"{keyword}:")
     if word.islower() and has_colon and starts and set_off and match.end() < len(match.string):
+        if word in _PLAIN_WORDS:
+            return _Slip(unindented, "indent it deeper than that line", not sentence)
+        if word == "list":
+            return _Slip(message, 'name one item too, as in "list: signs, each a sign"', not sentence)
         return _Slip(message, "use one of the language's keywords", not sentence)
     return None
 
@@ -227,7 +236,7 @@ def _detached(line: Line, formal: Block, touches: bool) -> _Slip | None:
 
 @lru_cache(maxsize=1024)
 def _keyword_like(word: str) -> str | None:
-    return nearest(word, (*KEYWORDS, "ordinance"), 0.74) if len(word) <= 12 else None
+    return nearest(word, (*RESERVED, "ordinance"), 0.74) if len(word) <= 12 else None
 
 
 def escape(text: str, *, after_marker: bool = False) -> str:
