@@ -13,6 +13,8 @@ from ordc.graph.nodes import (
     Constant,
     Decision,
     Fact,
+    Fold,
+    ItemList,
     Junction,
     Lookup,
     Node,
@@ -42,9 +44,9 @@ def _is_inline(node: Node) -> bool:
 
 
 def needs(nodes: Sequence[Node], value: NodeId) -> list[NodeId]:
-    """The outcomes, and facts that may be none, without which a value cannot be worked out."""
+    """The outcomes, and the facts and folds that may be none, without which a value cannot be worked out."""
     found = reachable(nodes, value, lambda node: _is_inline(node) and node.type.optional)
-    return [index for index in found if isinstance(nodes[index], Decision | Fact) and nodes[index].type.optional]
+    return [index for index in found if isinstance(nodes[index], Decision | Fact | Fold) and nodes[index].type.optional]
 
 
 def outcomes_compared(nodes: Sequence[Node], condition: NodeId) -> list[NodeId]:
@@ -70,7 +72,7 @@ def bound(nodes: Sequence[Node], value: NodeId, upper: bool, depth: int = _BOUND
     if isinstance(node, Constant | Fact):
         number = node.value if isinstance(node, Constant) else node.high if upper else node.low
         return number if isinstance(number, Fraction) else None
-    if not depth or isinstance(node, Decision | Junction):
+    if not depth or isinstance(node, Decision | Junction | Fold | ItemList):
         return None
     parts = node.cells if isinstance(node, Lookup) else inputs(node)
     operator = node.operator if isinstance(node, Operation) else "one of"

@@ -3,10 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from typing import Literal
 
 from ordc.base.diagnostics import Span
-from ordc.graph.nodes import Constant, Junction, Node, NodeId, Operation, Operator, Origin, Role, Step
+from ordc.graph.analysis import reachable
+from ordc.graph.nodes import (
+    Constant,
+    Fold,
+    Folding,
+    Junction,
+    Node,
+    NodeId,
+    Operation,
+    Origin,
+    Role,
+    Step,
+    declared_level,
+)
+from ordc.graph.operators import Operator
 from ordc.graph.values import BOOLEAN, Type, Value
 
 NOWHERE = Origin("", Span(1, 1, 1, 1), "")
@@ -39,6 +54,30 @@ class Builder:
         shape = (operator, *map(self.twin.__getitem__, arguments))
         return self.add(Operation(type, origin, operator, arguments), shape)
 
+    def fold(
+        self,
+        operator: Folding,
+        type: Type,
+        origin: Origin,
+        over: NodeId,
+        value: NodeId,
+        keep: NodeId,
+        where: NodeId | None = None,
+    ) -> NodeId:
+        shape = ("fold", operator, over, self.twin[value], self.twin[keep])
+        return self.add(Fold(type, origin, operator, over, value, keep, where), shape)
+
+    def leveled(self, root: NodeId) -> dict[str, NodeId]:
+        """The lists for each of whose items a node has a value, each with the first input that makes it so.
+
+        It looks through definitions and lines of play as they stand now, so ask once those are filled in.
+        """
+        found: dict[str, NodeId] = {}
+        for index in reachable(self.nodes, root, lambda node: declared_level(self.nodes, node) is None):
+            if level := declared_level(self.nodes, self.nodes[index]):
+                found.setdefault(level, index)
+        return found
+
     def step(self, role: Role, name: str, origin: Origin, argument: NodeId = FALSE) -> NodeId:
         """A step that others must refer to before its argument exists is filled in later, by `fill`."""
         return self.add(Step(self.type(argument), origin, role, name, argument))
@@ -46,7 +85,7 @@ class Builder:
     def fill(self, step: NodeId, argument: NodeId, when: NodeId | None = None) -> None:
         node = self.nodes[step]
         assert isinstance(node, Step)
-        self.nodes[step] = Step(node.type, node.origin, node.role, node.name, argument, when)
+        self.nodes[step] = replace(node, argument=argument, when=when)
 
     def negation(self, condition: NodeId, origin: Origin) -> NodeId:
         if condition in (TRUE, FALSE):

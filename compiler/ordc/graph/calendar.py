@@ -20,13 +20,42 @@ class Calendar:
     federal: bool = False
 
 
-def is_closed(calendar: Calendar, day: date) -> bool:
+def is_holiday(calendar: Calendar, day: date) -> bool:
+    """Whether the day is closed other than by its weekday."""
     return (
-        day.weekday() in calendar.weekdays
-        or day in calendar.dates
+        day in calendar.dates
         or (day.month, day.day) in calendar.yearly
         or (calendar.federal and day in federal_holidays(day.year))
     )
+
+
+def is_closed(calendar: Calendar, day: date) -> bool:
+    return day.weekday() in calendar.weekdays or is_holiday(calendar, day)
+
+
+def next_business_day(calendar: Calendar, day: date) -> date:
+    """The day itself, if the office is open."""
+    while is_closed(calendar, day):
+        day += timedelta(1)
+    return day
+
+
+def business_days_between(calendar: Calendar, start: date, end: date) -> int:
+    """`start` is left out and `end` counts, whichever way the count runs. Backwards, it is negative."""
+    step = 1 if start <= end else -1
+    days = range(start.toordinal() + step, end.toordinal() + step, step)
+    return step * sum(not is_closed(calendar, date.fromordinal(day)) for day in days)
+
+
+def months_between(start: date, end: date) -> int:
+    """The whole months that can be added to `start` without passing `end`. Backwards, it is negative.
+
+    >>> months_between(date(2026, 1, 31), date(2026, 2, 28)), months_between(date(2026, 1, 15), date(2026, 2, 14))
+    (1, 0)
+    """
+    count = (end.year - start.year) * 12 + end.month - start.month
+    reached = add_months(start, count)
+    return count - (reached > end) if start <= end else count + (reached < end)
 
 
 def add_business_days(calendar: Calendar, start: date, count: int) -> date:

@@ -1,4 +1,4 @@
-"""The seven kinds of node.
+"""The nine kinds of node.
 
 Units, tables, exemptions and ranking are lowered before this point, so a back end needs only these. What each
 kind means when facts are missing is defined by `ordc.run.evaluate`.
@@ -6,37 +6,23 @@ kind means when facts are missing is defined by `ordc.run.evaluate`.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, assert_never
 
 from ordc.base.diagnostics import Span
+from ordc.graph.operators import COMPARISONS as COMPARISONS
+from ordc.graph.operators import ORDERINGS as ORDERINGS
+from ordc.graph.operators import Operator as Operator
 from ordc.graph.values import Type, Value, show
+from ordc.graph.wording import NO_WORDS, Words
 
 NodeId = int
 
-Operator = Literal[
-    "add", "subtract", "multiply", "divide", "greatest", "least",
-    "convert",  # multiplies by a constant, and only changes the unit
-    "round_nearest", "round_up", "round_down",  # to a multiple of the second argument, a positive constant
-    "add_days", "add_months", "add_business_days",  # to a date; the count may be negative and must be whole
-    "days_between",  # the first date less the second
-    "today",
-    "less", "at_most", "more", "at_least", "equal", "unequal",
-    "among",  # a choice is in a constant set
-    "overlaps", "disjoint",  # a set and a constant set
-    "is_yes",  # a yes/no value that may be None
-    "present",  # a value is not None
-    "not",
-]  # fmt: skip
-"""Given `None`, an operator that yields yes or no yields no, and any other yields `None`. `not` never gets it."""
-
-ORDERINGS: tuple[Operator, ...] = ("less", "at_most", "more", "at_least")
-COMPARISONS: tuple[Operator, ...] = (*ORDERINGS, "equal", "unequal", "among", "overlaps", "disjoint")
-
 Role = Literal["definition", "provision", "only", "in force", "exempt", "apply"]
 Combination = Literal["agree", "greatest", "least", "union"]
+Folding = Literal["sum", "greatest", "least", "average", "count", "any", "all"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +48,21 @@ class Fact:
     name: str
     key: str
     index: int
-    """Its place among the facts, in the order declared."""
+    """Its place among the facts and lists, in the order declared."""
     question: str
     judge: str = ""
     assumption: Constant | None = None
     low: Fraction | None = None
     high: Fraction | None = None
+    stand_in: NodeId | None = None
+    """What it is assumed to be, where that is another fact or a definition and not a constant."""
+    each: str = ""
+    """The key of the list for each of whose items it is given."""
+    words: Words = NO_WORDS
+
+    @property
+    def is_assumed(self) -> bool:
+        return self.assumption is not None or self.stand_in is not None
 
     def refuses(self, number: Fraction) -> str:
         """Why the fact cannot be this number, if it cannot."""
@@ -76,6 +71,48 @@ class Fact:
         if self.high is not None and number > self.high:
             return f"it is at most {show(self.high, self.type)}"
         return "it is a whole number" if self.type.whole and number.denominator != 1 else ""
+
+
+@dataclass(frozen=True, slots=True)
+class ItemList:
+    """A `list:`. Its value is the number of its items."""
+
+    type: Type
+    origin: Origin
+    name: str
+    key: str
+    index: int
+    """Its place among the facts and lists, in the order declared."""
+    question: str
+    singular: str
+    within: str = ""
+    """The key of the list in each of whose items it lies."""
+    assumption: Literal["", "none", "one"] = ""
+    words: Words = NO_WORDS
+
+    @property
+    def is_assumed(self) -> bool:
+        return bool(self.assumption)
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    """One value from those of a list's items. An item is left out unless `keep` holds and its `value` is not `None`.
+
+    Over no item, `sum` and `count` give 0, `any` no, `all` yes, and the others `None`.
+    """
+
+    type: Type
+    origin: Origin
+    operator: Folding
+    over: NodeId
+    """An `ItemList`."""
+    value: NodeId
+    """A number or a date, in the fold's own unit; for `count`, `any` and `all`, a condition."""
+    keep: NodeId
+    """Its `where`, and that what the value and the test need is there."""
+    where: NodeId | None = None
+    """The condition as written, if it has one. It is part of `keep`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +160,7 @@ class Step:
     argument: NodeId
     when: NodeId | None = None
     """The condition written on an `exempt:` or `apply:` line, if it has one. It is part of `argument`."""
+    words: Words = NO_WORDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,9 +234,16 @@ class Decision:
     """In the order printed."""
     some_rule_holds: NodeId
     unheld: tuple[Unheld, ...] = ()
+    each: str = ""
+    """The key of the list for each of whose items it is decided."""
+    words: Words = NO_WORDS
+
+    @property
+    def is_requirement(self) -> bool:
+        return any(rule.requirement is not None for rule in self.rules)
 
 
-Node = Constant | Fact | Operation | Junction | Lookup | Step | Decision
+Node = Constant | Fact | ItemList | Operation | Junction | Lookup | Fold | Step | Decision
 
 
 def inputs(node: Node) -> tuple[NodeId, ...]:
@@ -206,15 +251,35 @@ def inputs(node: Node) -> tuple[NodeId, ...]:
     match node:
         case Operation() | Junction():
             return node.arguments
-        case Constant() | Fact():
+        case Constant() | ItemList():
             return ()
+        case Fact():
+            return () if node.stand_in is None else (node.stand_in,)
         case Step():
             return (node.argument,)
         case Lookup():
             return (*(condition for axis in node.axes for condition in axis), *node.cells)
+        case Fold():
+            return (node.over, node.keep, node.value)
         case Decision():
             parts = (part for rule in node.rules for part in (rule.gate.test, rule.holds, rule.wins, rule.value))
             return (*parts, node.some_rule_holds, *(unheld.when for unheld in node.unheld))
+        case _:
+            assert_never(node)
+
+
+def declared_level(nodes: Sequence[Node], node: Node) -> str | None:
+    """The key of the list for each of whose items a node has a value, or "" for the site.
+
+    It is `None` for a node that simply takes the innermost level of its inputs.
+    """
+    match nodes[node.over] if isinstance(node, Fold) else node:
+        case Fact(each=level) | Decision(each=level) | ItemList(within=level):
+            return level
+        case Constant():
+            return ""
+        case _:
+            return None
 
 
 def bars(gate: Gate | None, up_to: Gate | None = None) -> Iterator[Bar]:

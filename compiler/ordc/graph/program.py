@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Literal
 
 from ordc.graph.calendar import Calendar
-from ordc.graph.nodes import Decision, Fact, Gate, Node, NodeId, Origin, Step, inputs
+from ordc.graph.given import Facts
+from ordc.graph.nodes import Decision, Fact, Gate, ItemList, Node, NodeId, Origin, Step, declared_level, inputs
 from ordc.graph.units import Unit
 from ordc.graph.values import Value
+from ordc.graph.wording import NO_WORDS, Words
 
 Status = Literal["decided", "not_applicable", "unknown", "conflict"]
 
@@ -32,6 +34,8 @@ class Assertion:
     origin: Origin
     title: str
     test: NodeId
+    each: str = ""
+    """The key of the list of each of whose items it is stated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +46,27 @@ class Gap:
     outcome: str
     when: NodeId
     reading: Reading
+    foreign: NodeId | None = None
+    """The outcome's node, where it is one of a source that this one uses."""
 
 
 @dataclass(frozen=True, slots=True)
 class Expectation:
     origin: Origin
     outcome: str
-    form: Literal["is", "includes", "does not include", "needs", "unknown", "conflict"]
+    form: Literal["is", "includes", "does not include", "needs", "unknown", "conflict", "verdict"]
     value: Value = None
-    """For `needs`, the set of the facts' keys."""
+    """For `needs`, the set of the facts' keys. For `verdict`, the verdict's JSON name, and `outcome` is empty."""
     because: tuple[str, ...] = ()
+    item: tuple[tuple[str, str], ...] = ()
+    """The item that it tests, as keys of lists with names of items. An outer list may be left out."""
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
     origin: Origin
     title: str
-    facts: Mapping[str, Value]
+    facts: Facts
     as_of: date | None
     expectations: tuple[Expectation, ...]
 
@@ -94,6 +102,49 @@ class Program:
     claims: tuple[Assertion, ...]
     gaps: tuple[Gap, ...]
     examples: tuple[Example, ...]
+    lists: Mapping[str, NodeId] = field(default_factory=dict)
+    calendars: Mapping[str, Calendar] = field(default_factory=dict)
+    """Those of the sources that this one uses, by id."""
+    words: Words = NO_WORDS
+
+    def item_list(self, key: str) -> ItemList:
+        node = self.nodes[self.lists[key]]
+        assert isinstance(node, ItemList)
+        return node
+
+    def calendar_at(self, address: str) -> Calendar:
+        """The calendar of the source that holds a provision. That of another source starts with its id and a colon."""
+        source, colon, _ = address.partition(":")
+        return self.calendars.get(source, self.calendar) if colon else self.calendar
+
+    def nesting(self, level: str) -> tuple[str, ...]:
+        """The keys of a list and of those that it lies within, outermost first."""
+        return (*self.nesting(self.item_list(level).within), level) if level else ()
+
+    def gap_in(self, gap: Gap) -> NodeId:
+        return self.outcomes[gap.outcome] if gap.foreign is None else gap.foreign
+
+    @cached_property
+    def asked(self) -> Sequence[Fact | ItemList]:
+        """Every fact and list, in the order declared, so that each stands at its `index`."""
+        every: list[Fact | ItemList] = [*map(self.fact, self.facts), *map(self.item_list, self.lists)]
+        return sorted(every, key=lambda node: node.index)
+
+    @cached_property
+    def requirements(self) -> tuple[str, ...]:
+        return tuple(key for key in self.outcomes if self.decision(key).is_requirement)
+
+    @cached_property
+    def levels(self) -> Sequence[str]:
+        """For each node, the key of the list for each of whose items it has a value; or "" for the site."""
+        levels = [""] * len(self.nodes)
+        depths = {level: len(self.nesting(level)) for level in ("", *self.lists)}
+        for index in self.order if self.lists else ():
+            level = declared_level(self.nodes, node := self.nodes[index])
+            if level is None:
+                level = max((levels[part] for part in inputs(node)), key=depths.__getitem__, default="")
+            levels[index] = level
+        return levels
 
     def fact(self, key: str) -> Fact:
         node = self.nodes[self.facts[key]]

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from ordc.base.words import listed
+from ordc.graph.clock import show_time
 from ordc.graph.units import NUMBER, Unit, describe
 
-Value = bool | Fraction | date | str | frozenset[str] | None
+Value = bool | Fraction | date | time | str | frozenset[str] | None
 """`None` is a fact that is `none`, or an outcome that is not applicable. It never means "not known"."""
 
-Kind = Literal["boolean", "number", "date", "choice", "set"]
+Kind = Literal["boolean", "number", "date", "time", "choice", "set"]
 
 MONTH_NAMES = (
     "January", "February", "March", "April", "May", "June",
@@ -36,6 +38,8 @@ class Type:
 
 BOOLEAN = Type("boolean")
 DATE = Type("date")
+TIME = Type("time")
+COUNT = Type("number", whole=True)
 
 
 def key_of(name: str) -> str:
@@ -45,20 +49,6 @@ def key_of(name: str) -> str:
     'owners_post_development_rate'
     """
     return "_".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "")))
-
-
-def describe_type(type: Type) -> str:
-    match type.kind:
-        case "boolean":
-            return "yes or no"
-        case "date":
-            return "a date"
-        case "number":
-            return describe(type.unit)
-        case "choice":
-            return "a choice"
-        case "set":
-            return "a set of choices"
 
 
 def decimal_places(number: Fraction) -> int | None:
@@ -96,46 +86,69 @@ def members(chosen: frozenset[str], type: Type) -> list[str]:
     return [choice for choice in type.choices if choice in chosen]
 
 
+Json = bool | int | float | str | list[str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class KindOfValue:
+    """Each function takes a value that is not `None`, and its type."""
+
+    noun: str
+    held_as: Any
+    """The Python class of its values."""
+    ordered: bool
+    show: Callable[[Any, Type], str]
+    to_json: Callable[[Any, Type], Json]
+    write: Callable[[Any, Type], str] | None = None
+    """Where a source does not write it as it is shown."""
+
+
+def _number_as_json(number: Fraction, _: Type) -> int | float:
+    return round(number) if number.denominator == 1 or abs(number) > 2**53 else float(number)
+
+
+def _write_number(number: Fraction, type: Type) -> str:
+    if decimal_places(number) is None:
+        return f"{number} {type.unit.plural.replace('$', 'dollars')}".strip()
+    return show_quantity(number, type.unit)
+
+
+# fmt: off
+KINDS: Mapping[Kind, KindOfValue] = {
+    "boolean": KindOfValue("yes or no", bool, False, lambda yes, _: "yes" if yes else "no", lambda yes, _: yes),
+    "number": KindOfValue("a number", Fraction, True, lambda number, type: show_quantity(number, type.unit),
+                          _number_as_json, _write_number),
+    "date": KindOfValue("a date", date, True, lambda day, _: f"{MONTH_NAMES[day.month - 1]} {day.day}, {day.year}",
+                        lambda day, _: day.isoformat()),
+    "time": KindOfValue("a time of day", time, True, lambda moment, _: show_time(moment),
+                        lambda moment, _: moment.isoformat("minutes")),
+    "choice": KindOfValue("a choice", str, False, lambda choice, _: choice, lambda choice, _: choice,
+                          lambda choice, _: f'"{choice}"'),
+    "set": KindOfValue("a set of choices", frozenset, False,
+                       lambda chosen, type: listed(members(chosen, type)) or "none", members,
+                       lambda chosen, type: ", ".join(f'"{member}"' for member in members(chosen, type)) or "none"),
+}
+"""The one table of types."""
+# fmt: on
+_BY_CLASS = {kind.held_as: kind for kind in KINDS.values()}
+
+
+def describe_type(type: Type) -> str:
+    return describe(type.unit) if type.kind == "number" else KINDS[type.kind].noun
+
+
 def show(value: Value, type: Type) -> str:
     """A value as people read it."""
-    match value:
-        case None:
-            return "none"
-        case bool():
-            return "yes" if value else "no"
-        case Fraction():
-            return show_quantity(value, type.unit)
-        case date():
-            return f"{MONTH_NAMES[value.month - 1]} {value.day}, {value.year}"
-        case frozenset():
-            return listed(members(value, type)) or "none"
-        case _:
-            return value
+    return "none" if value is None else _BY_CLASS[value.__class__].show(value, type)
 
 
 def write(value: Value, type: Type) -> str:
     """A value as it is written in a source, exactly."""
-    match value:
-        case str():
-            return f'"{value}"'
-        case frozenset():
-            return ", ".join(f'"{member}"' for member in members(value, type)) or "none"
-        case Fraction() if decimal_places(value) is None:
-            return f"{value} {type.unit.plural.replace('$', 'dollars')}".strip()
-        case _:
-            return show(value, type)
+    return "none" if value is None else (_BY_CLASS[value.__class__].write or show)(value, type)
 
 
-def to_json(value: Value, type: Type) -> bool | int | float | str | list[str] | None:
-    match value:
-        case Fraction():
-            return round(value) if value.denominator == 1 or abs(value) > 2**53 else float(value)
-        case date():
-            return value.isoformat()
-        case frozenset():
-            return members(value, type)
-        case _:
-            return value
+def to_json(value: Value, type: Type) -> Json:
+    return None if value is None else _BY_CLASS[value.__class__].to_json(value, type)
 
 
 def as_given(value: Value, type: Type) -> object:
