@@ -103,7 +103,7 @@ def test_the_word_packet_strikes_and_underlines(packet):
 
 def test_the_page_strikes_and_underlines_and_keeps_text_as_text(packet):
     page = lxml.html.fromstring(packet("packet.html").read_bytes())
-    assert page.xpath("//del/text()") == ["6", "(2)", "(3)", "12"] and not page.xpath("//script")
+    assert page.xpath("//del/text()") == ["struck", "6", "(2)", "(3)", "12"] and not page.xpath("//script")
     assert any("<script>x</script>" in words for words in page.xpath("//ins/text()"))
     assert "height is 14 feet" in page.text_content() and "shall decide" not in page.text_content()
 

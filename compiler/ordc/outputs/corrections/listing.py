@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
 from ordc.base.files import write_file
-from ordc.base.pages import page
 from ordc.base.words import capitalized, counted, listed, printable
+from ordc.outputs.printed import written
+from ordc.outputs.printed.model import HEADINGS, TITLE, Block, Paragraph, Printout, Run, paragraph, table
 from ordc.text.document.checks import Findings
 from ordc.text.document.dismissals import ABOUT_WORDS
 from ordc.text.document.model import Document
@@ -47,13 +48,18 @@ class CorrectionList:
 
 
 def write_corrections(path: Path, document: Document, findings: Findings) -> None:
-    corrections = correction_list(document, findings)
-    if path.suffix.lower() == ".docx":
-        from ordc.outputs.corrections.word import as_docx
+    write_file(path, written(printout(correction_list(document, findings)), path.suffix))
 
-        write_file(path, as_docx(corrections))
-        return
-    write_file(path, page("corrections", "list.html", list=corrections))
+
+def printout(corrections: CorrectionList) -> Printout:
+    blocks: list[Block] = [paragraph(corrections.title, TITLE), *map(paragraph, corrections.notes)]
+    for part in corrections.parts:
+        rows: list[Sequence[str | list[Run]]] = [part.columns]
+        for each in part.corrections:
+            quoted = [Run(each.before), Run(each.words, bold=True), Run(each.after)]
+            rows.append([str(each.number), each.place, quoted, each.fault, each.proposal])
+        blocks += [paragraph(part.heading, HEADINGS[1]), Paragraph([Run(part.note)], keep_with_next=True), table(rows)]
+    return Printout(corrections.title, blocks, margin=0.75, landscape=True, header=corrections.title)
 
 
 def correction_list(document: Document, findings: Findings) -> CorrectionList:
