@@ -1,3 +1,4 @@
+from importlib import import_module, invalidate_caches, reload
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,16 @@ def shared():
     if not (SHARED / "design.md").is_file():
         pytest.skip("../shared, which holds the official texts, cases and corpus, is absent")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def bundled_checkers():
+    """`ordc.checkers`, generated afresh: a checkout has none, or has those of its last install."""
+    package = import_module("ordc.checkers")
+    for path in import_module("ordc.backends.checkers.bundled").write_checkers(Path(package.__file__).parent):
+        invalidate_caches()
+        reload(import_module(f"ordc.checkers.{path.stem}"))
+    return package
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,6 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from ordc import checkers
 from ordc.backends.checkers.python.checker import module
 from ordc.pipeline import compile_file
 from support.checkers import node
@@ -23,12 +22,6 @@ def python(*arguments, **options):
     run = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
     assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
     return run.stdout
-
-
-@pytest.mark.parametrize("village", ["bellevue", "somerset"])
-def test_the_committed_checkers_are_up_to_date(ordc, village):
-    result = ordc("compile", village, "--check", "-o", Path(checkers.__file__).with_name(f"{village}.py"))
-    assert result.exit_code == 0, result.stderr
 
 
 def test_a_checker_needs_only_the_standard_library(ordc, tmp_path):

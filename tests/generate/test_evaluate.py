@@ -9,7 +9,6 @@ from fractions import Fraction
 
 import pytest
 
-from ordc.checkers import bellevue, somerset
 from support.checkers import assert_evaluates, compiled, in_python
 from support.programs import AS_OF
 
@@ -141,10 +140,11 @@ def test_the_clock_is_read_while_a_date_in_the_rules_is_still_to_come():
     assert (checker.evaluate().fee, checker._ANY_DAY_FROM_NOW) == (5, None)
 
 
-@pytest.mark.parametrize("checker", [bellevue, somerset], ids=["bellevue", "somerset"])
-def test_the_reference_cases_need_only_their_own_facts_and_no_interpreter(shared, checker, monkeypatch):
+@pytest.mark.parametrize("village", ["bellevue", "somerset"])
+def test_the_reference_cases_need_only_their_own_facts(shared, bundled_checkers, village, monkeypatch):
+    checker = getattr(bundled_checkers, village)
     monkeypatch.delattr(checker._Incomplete, "_interpret")
-    lines = (shared / "cases" / f"{checker.__name__.rpartition('.')[2]}.jsonl").read_text(encoding="utf-8")
+    lines = (shared / "cases" / f"{village}.jsonl").read_text(encoding="utf-8")
     for case in map(json.loads, lines.splitlines()):
         outcomes = checker.evaluate(**case["facts"])
         for name, expected in case["expect"].items():

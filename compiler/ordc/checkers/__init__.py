@@ -1,1 +1,1 @@
-"""Checkers for the bundled ordinances, written by `ordc compile --to python`: `from ordc.checkers import bellevue`."""
+"""Checkers for the bundled ordinances, generated when the package is built: `from ordc.checkers import bellevue`."""
