@@ -18,7 +18,7 @@ from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 from ordc.base.bundled import locate
-from ordc.editor.server.desk import PAUSE
+from ordc.editor.server.open_files import PAUSE
 
 ROUNDS = 9
 URI = "file:///bellevue.ord"

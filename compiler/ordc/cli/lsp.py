@@ -14,8 +14,8 @@ def command() -> None:
 
     The editor starts this command itself, and speaks the Language Server Protocol over its input and output.
     """
-    from ordc.editor.server.protocol import desk
+    from ordc.editor.server.protocol import server
 
     # pygls would log each refused request, with a traceback, as if it were a fault.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
-    desk.start_io()
+    server.start_io()

@@ -1,1 +1,1 @@
-"""The language server. Only `protocol.py`, `desk.py` and `positions.py` speak the protocol."""
+"""The language server. Only `protocol.py`, `open_files.py` and `positions.py` speak the protocol."""

@@ -17,8 +17,8 @@ from ordc.editor.highlighting import Role, highlights
 from ordc.editor.layout import formatted
 from ordc.editor.server import symbols
 from ordc.editor.server.completion import completions
-from ordc.editor.server.desk import Desk, Open, as_shown
 from ordc.editor.server.fixes import fixes
+from ordc.editor.server.open_files import Open, Server, as_shown
 from ordc.editor.server.positions import Buffer, opened
 from ordc.editor.server.renaming import rename
 from ordc.editor.server.structure import Part, folds, outline
@@ -46,13 +46,13 @@ _SYMBOL_KINDS = {
     "require": types.SymbolKind.Function,
 }
 
-desk = Desk()
+server = Server()
 
 
 def _file(params: Any) -> Open:
-    if params.text_document.uri not in desk.files:
+    if params.text_document.uri not in server.files:
         raise JsonRpcInvalidParams(f"{params.text_document.uri} is not open")
-    return desk.files[params.text_document.uri]
+    return server.files[params.text_document.uri]
 
 
 def _symbol(params: Any) -> tuple[Open, symbols.Symbol | None]:
@@ -64,28 +64,28 @@ def _refusal(message: str) -> JsonRpcException:
     return JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value)
 
 
-@desk.feature(types.TEXT_DOCUMENT_DID_OPEN)
+@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
-    desk.drop(item.uri)
-    desk.put(item.uri, item.version, opened(item.text, item.uri, desk.workspace.position_codec))
+    server.drop(item.uri)
+    server.put(item.uri, item.version, opened(item.text, item.uri, server.workspace.position_codec))
 
 
-@desk.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def did_change(params: types.DidChangeTextDocumentParams) -> None:
     buffer = _file(params).buffer
     for change in params.content_changes:
         buffer = buffer.changed(change)
-    desk.put(params.text_document.uri, params.text_document.version, buffer)
+    server.put(params.text_document.uri, params.text_document.version, buffer)
 
 
-@desk.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def did_close(params: types.DidCloseTextDocumentParams) -> None:
-    desk.drop(params.text_document.uri)
-    desk.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
+    server.drop(params.text_document.uri)
+    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
 
 
-@desk.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
 def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
     file = _file(params)
     asked = file.buffer.span(params.range)
@@ -103,7 +103,7 @@ def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
     ]
 
 
-@desk.feature(types.TEXT_DOCUMENT_HOVER)
+@server.feature(types.TEXT_DOCUMENT_HOVER)
 def hover(params: types.HoverParams) -> types.Hover | None:
     file, symbol = _symbol(params)
     if not symbol or not (words := symbols.explained(file.source, symbol)):
@@ -111,14 +111,14 @@ def hover(params: types.HoverParams) -> types.Hover | None:
     return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, words), file.buffer.range(symbol.span))
 
 
-@desk.feature(types.TEXT_DOCUMENT_DEFINITION)
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def definition(params: types.DefinitionParams) -> list[types.Location]:
     file, symbol = _symbol(params)
     spans = symbols.defined_at(file.source, symbol) if symbol else []
     return [types.Location(file.uri, file.buffer.range(span)) for span in spans]
 
 
-@desk.feature(types.TEXT_DOCUMENT_REFERENCES)
+@server.feature(types.TEXT_DOCUMENT_REFERENCES)
 def references(params: types.ReferenceParams) -> list[types.Location]:
     file, symbol = _symbol(params)
     spans = symbols.used_at(file.source, symbol) if symbol else []
@@ -126,7 +126,7 @@ def references(params: types.ReferenceParams) -> list[types.Location]:
     return [types.Location(file.uri, file.buffer.range(span)) for span in sorted(spans)]
 
 
-@desk.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "§", "("]))
+@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "§", "("]))
 def completion(params: types.CompletionParams) -> types.CompletionList:
     file = _file(params)
     items = [
@@ -151,14 +151,14 @@ def _named(params: Any) -> tuple[Open, symbols.Named]:
     return file, symbol
 
 
-@desk.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+@server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
 def prepare_rename(params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder:
     file, symbol = _named(params)
     name = " ".join(text_at(file.buffer.lines, symbol.span).split())
     return types.PrepareRenamePlaceholder(file.buffer.range(symbol.span), name)
 
 
-@desk.feature(types.TEXT_DOCUMENT_RENAME)
+@server.feature(types.TEXT_DOCUMENT_RENAME)
 def rename_name(params: types.RenameParams) -> types.WorkspaceEdit:
     file, symbol = _named(params)
     try:
@@ -168,7 +168,7 @@ def rename_name(params: types.RenameParams) -> types.WorkspaceEdit:
     return types.WorkspaceEdit({file.uri: [file.buffer.text_edit(edit) for edit in edits]})
 
 
-@desk.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+@server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def document_symbol(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
     buffer = _file(params).buffer
 
@@ -180,18 +180,18 @@ def document_symbol(params: types.DocumentSymbolParams) -> list[types.DocumentSy
     return [*map(shown, outline(buffer.source.document))]
 
 
-@desk.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
+@server.feature(types.TEXT_DOCUMENT_FOLDING_RANGE)
 def folding_range(params: types.FoldingRangeParams) -> list[types.FoldingRange]:
     return [types.FoldingRange(first - 1, last - 1) for first, last in folds(_file(params).source.document)]
 
 
-@desk.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(_LEGEND, []))
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, types.SemanticTokensLegend(_LEGEND, []))
 async def semantic_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens:
     file = _file(params)
-    await desk.checked(file)
+    await server.checked(file)
     data: list[int] = []
     line, start = 1, 0
-    for span, role in await desk.aside(highlights, file.source):
+    for span, role in await server.aside(highlights, file.source):
         first, end = (file.buffer.character(span.line, column) for column in (span.column, span.end_column))
         step = first - start if span.line == line else first
         data += [span.line - line, step, end - first, _LEGEND.index(_TOKEN_TYPES[role]), 0]
@@ -199,7 +199,7 @@ async def semantic_tokens(params: types.SemanticTokensParams) -> types.SemanticT
     return types.SemanticTokens(data)
 
 
-@desk.feature(types.TEXT_DOCUMENT_FORMATTING)
+@server.feature(types.TEXT_DOCUMENT_FORMATTING)
 def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
     buffer = _file(params).buffer
     try:
@@ -207,7 +207,7 @@ def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit]:
     except OrdcError as error:
         found = error.diagnostics[0]
         message = f"Not formatted: on line {found.span.line if found.span else 1}, {found.message}."
-        desk.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
         return []
 
 
@@ -220,10 +220,10 @@ def _changed_lines(buffer: Buffer, text: str) -> Iterator[Edit]:
             yield Edit(Span(*min((start + 1, 1), stop), *stop), "".join(new[first:last]))
 
 
-@desk.feature(types.TEXT_DOCUMENT_CODE_LENS)
+@server.feature(types.TEXT_DOCUMENT_CODE_LENS)
 async def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
     file = _file(params)
-    checked = await desk.checked(file)
+    checked = await server.checked(file)
     titles = {}
     for example, faults in checked.trials:
         total = counted(len(example.expectations), "expectation")
@@ -236,12 +236,12 @@ async def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
     ]
 
 
-@desk.feature(types.TEXT_DOCUMENT_INLAY_HINT)
+@server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
 async def inlay_hint(params: types.InlayHintParams) -> list[types.InlayHint]:
     file = _file(params)
     asked = file.buffer.span(params.range)
     hints = []
-    for example, faults in (await desk.checked(file)).trials:
+    for example, faults in (await server.checked(file)).trials:
         said = {fault.span: fault.message.removeprefix(f"{example.title}: ") for fault in faults}
         spans = [expected.origin.span for expected in example.expectations]
         # A fault in working something out, such as a zero divisor, stands at its rule and not at an expectation.

@@ -51,7 +51,7 @@ class _Protocol(LanguageServerProtocol):
         yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
 
 
-class Desk(LanguageServer):
+class Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("ordc", version("ordc"), protocol_cls=_Protocol)
         self.files: dict[str, Open] = {}
