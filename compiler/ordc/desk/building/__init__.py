@@ -1,0 +1,1 @@
+"""Makes the static folder that holds the desk, and serves it to this computer."""
