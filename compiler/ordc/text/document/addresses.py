@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from ordc.base.files import plain
-from ordc.text.document.model import Document, Provision
-from ordc.text.document.numbering import join, label_of
+from ordc.text.document.model import MAIN, Document, Provision
+from ordc.text.document.numbering import join, label_of, qualified
+from ordc.text.document.syntax import pattern
 
-_PREFIX = re.compile(r"(?:§+|(?:sub)?(?:sections?\b|secs?\.|paragraphs?\b|divisions?\b))\s*", re.IGNORECASE)
-_PIECE = re.compile(r"\.? ?(\([\w.-]+\)|\[\(?[\w.-]+\)?\]|[A-Za-z]+(?:-\d+)?|\d+)")
-_SECTION_PART = re.compile(r"[\w.:-]{1,40}")
+_PREFIX = re.compile(rf"{pattern('address_word')}\s*")
+_PIECE = re.compile(rf"\.? ?({pattern('address_piece')})")
+_SECTION_PART = re.compile(r"[\w.:-]{1,100}")
 _NEARBY = 200
 """How many provisions on each side are searched for a likely target."""
 
@@ -20,6 +21,14 @@ _NEARBY = 200
 def resolve(document: Document, written: str, here: str, previous: str = "", range_end: bool = False) -> str | None:
     """The address that `written` names under the provision `here`. `previous` is the item before it in a list."""
     text = _bare(written)
+    own = document.by_address[here].instrument if here in document.by_address else ""
+    if own and text[:1].isdigit() and (inside := _resolve(document, qualified(own, text), here, "", False)):
+        is_marker = text.isdigit() and range_end and previous
+        return inside if not is_marker else _resolve(document, text, here, previous, range_end) or inside
+    return _resolve(document, text.removeprefix(f"{MAIN}:"), here, previous, range_end)
+
+
+def _resolve(document: Document, text: str, here: str, previous: str, range_end: bool) -> str | None:
     if text in document.by_address and not (range_end and previous and text.isdigit()):
         return text
     pieces = split_markers(text)
@@ -129,7 +138,7 @@ def child(document: Document, parent: str, piece: str, exact: bool = True) -> Pr
     depth = document.by_address[parent].depth + 1
     for marker in (piece,) if exact else _punctuated(piece):
         found = document.by_address.get(join(parent, marker, depth))
-        if found and found.parent == parent:
+        if found and found.depth and found.parent == parent:
             return found
     return None
 
@@ -162,7 +171,7 @@ def ancestors(document: Document, address: str) -> list[Provision]:
     chain = []
     while found := document.by_address.get(address):
         chain.append(found)
-        address = found.parent
+        address = found.parent if found.depth else ""
     return chain
 
 
@@ -180,18 +189,18 @@ def children(document: Document, parent: Provision | None) -> Iterator[Provision
 
 
 def is_within(inner: Provision, outer: Provision) -> bool:
-    return outer.index <= inner.index < outer.end
+    return outer.index <= inner.index < outer.reach
 
 
 def between(document: Document, first: Provision, last: Provision) -> list[Provision]:
     """The largest provisions that stand wholly after `first` and before `last`."""
     found = []
-    index = first.end
+    index = first.end if is_within(last, first) else first.reach
     while index < last.index:
         provision = document.provisions[index]
         if is_within(last, provision):
             index += 1
         else:
             found.append(provision)
-            index = provision.end
+            index = provision.reach
     return found

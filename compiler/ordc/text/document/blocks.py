@@ -8,14 +8,17 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ordc.base.files import plain
-from ordc.text.document.headings import Heading, section_heading
+from ordc.text.document.headings import Heading, decimal_heading, is_sentence, section_heading
 from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Line, Paragraph
-from ordc.text.document.numbering import leading_markers
+from ordc.text.document.numbering import leading_markers, read_numbering
+from ordc.text.document.syntax import pattern
 
 KEYWORDS = (*RULE_KEYWORDS, *TEXT_KEYWORDS)
 RESERVED = tuple(keyword for keyword in KEYWORDS if keyword != "list")
 """The keywords that are formal whatever follows them. The law's own words may start with "list:"."""
-FORMAL = re.compile(f"({'|'.join(RESERVED)}|ordinance|list(?=:[^,]*, +each +an? )):")
+_LIST = "list(?=:[^,]*, +each +an? )"
+_INSTRUMENT = f"instrument(?=: *{pattern('instrument')}$)"
+FORMAL = re.compile(f"({'|'.join(RESERVED)}|ordinance|{_LIST}|{_INSTRUMENT}):")
 NEW_MARKER = re.compile(r"(?:(?:§|Sec\.|Section) *)?\[new\]", re.IGNORECASE)
 """Stands for the number of a provision that `ordc renumber` is to number."""
 
@@ -57,7 +60,7 @@ def rest_of(line: Line, start: int) -> Line:
 def split_blocks(lines: Sequence[str]) -> list[Block]:
     blocks: list[Block] = []
     block: Block | None = None
-    blank, past_999 = True, False
+    blank, past_999, decimals = True, False, False
     for number, saved in enumerate(lines, 1):
         spaced = saved if saved.isprintable() else _ODD_SPACE.sub(" ", saved)
         text = spaced.lstrip(" ")
@@ -73,8 +76,13 @@ def split_blocks(lines: Sequence[str]) -> list[Block]:
             indent -= 1
         text = text.rstrip(" ")
         formal = FORMAL.match(text)
-        if block and block.kind == "formal" and indent > block.indent and _runs_on(block, text, formal, blank):
+        decimal = decimal_heading(text) if decimals and blank else None
+        if decimal:
+            blocks.append(block := _decimal(Line(number, start + 1, text), indent, decimal))
+        elif block and block.kind == "formal" and indent > block.indent and _runs_on(block, text, formal, blank):
             block.lines.append(Line(number, start + 1, plain(text)))
+            if block.keyword == "ordinance" and text.startswith("numbering:"):
+                decimals = read_numbering(text.removeprefix("numbering:"))[0].decimals
         elif formal:
             blocks.append(block := Block("formal", indent, [Line(number, start + 1, plain(text))], blank, formal[1]))
         elif blank or not block or block.kind == "formal":
@@ -89,7 +97,7 @@ def split_blocks(lines: Sequence[str]) -> list[Block]:
 def _runs_on(block: Block, text: str, formal: re.Match[str] | None, blank: bool) -> bool:
     if formal:
         return (block.keyword, formal[1]) == ("gap", "reading")
-    if NEW_MARKER.match(text):
+    if NEW_MARKER.match(text) or block.keyword == "instrument":
         return False
     if not blank:
         return True
@@ -118,6 +126,14 @@ def _heading(line: Line, indent: int, heading: Heading) -> Block:
     number = Line(line.number, line.column + heading.number_start, heading.number)
     title = rest_of(line, heading.title_start)
     return Block("heading", indent, [], markers=[number], title=title if title.text else None, through=heading.through)
+
+
+def _decimal(line: Line, indent: int, heading: Heading) -> Block:
+    block = _heading(line, indent, heading)
+    if block.title and is_sentence(block.title.text):
+        block.add_words(block.title)
+        block.title = None
+    return block
 
 
 def paragraphs(block: Block) -> Iterator[Paragraph]:

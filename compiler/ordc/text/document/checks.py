@@ -21,6 +21,9 @@ from ordc.text.document.lints.terms import check_terms
 from ordc.text.document.model import Document
 from ordc.text.document.passages import passages
 
+_OF_PROSE = ("missing-target", "no-number", "not-this", "wrong-direction", "backward-range", "number-mismatch")
+_SEAL = "# Written by ordc import"
+
 
 @dataclass(frozen=True, slots=True)
 class Findings:
@@ -31,9 +34,29 @@ class Findings:
     """The faulty citations that have an erratum."""
 
 
-def check_document(document: Document, of_rules: Sequence[Diagnostic] = ()) -> list[Diagnostic]:
+def check_document(
+    document: Document, of_rules: Sequence[Diagnostic] = (), others: Sequence[Document] = ()
+) -> list[Diagnostic]:
     """The findings that no erratum or dismissal has answered, among them those that the compiler has `of_rules`."""
-    return findings(document, suggest_errata=True, of_rules=of_rules).standing
+    return findings(document, suggest_errata=True, of_rules=of_rules, others=others).standing
+
+
+def blocks(document: Document, finding: Diagnostic) -> bool:
+    """Whether a finding stops the source from being run or published.
+
+    A fault in words that a town enacted, and that were imported, is marked and is no bar. Formal lines are its author's.
+    """
+    if finding.severity != "error":
+        return False
+    line = finding.span.line if finding.span else 0
+    in_prose = finding.code in _OF_PROSE and not any(
+        each.span.line <= line <= each.span.end_line for each in document.statements
+    )
+    return not (in_prose and is_imported(document))
+
+
+def is_imported(document: Document) -> bool:
+    return any(line.startswith(_SEAL) for line in reversed(document.lines))
 
 
 def findings(
@@ -42,11 +65,15 @@ def findings(
     *,
     suggest_errata: bool = False,
     of_rules: Sequence[Diagnostic] | None = None,
+    others: Sequence[Document] = (),
     progress: Callable[[float], None] = lambda share: None,
 ) -> Findings:
-    """`kept` are dismissals from outside the source. Without `of_rules`, only the words are judged."""
+    """`kept` are dismissals from outside the source. Without `of_rules`, only the words are judged.
+
+    Citations may lead into the `others`: the sources that this one uses, or the other chapters of its code.
+    """
     words = passages(document)
-    sections = Sections(document, words)
+    sections = Sections(document, words, others)
     progress(0.1)
     citations = find_citations(document, words, sections)
     progress(0.5)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-NUMBER = r"(?:[A-Z]{1,3}-?)?\d{1,6}[A-Za-z]{0,3}(?:[-.:]\d{1,6}[A-Za-z]{0,3}|-[A-Z](?=[-.]\d)){0,6}"
-"""A section's number: `12-1`, `7.5-221`, `8-1031.03a`, `21A.40.010`."""
+from ordc.text.document.syntax import pattern
 
+NUMBER = pattern("number")
+_DECIMAL_HEADING = re.compile(rf"(?P<number>{pattern('decimal')})\.?(?: +(?:[-–—] +)?(?![a-z%])|$)")
 _ANY_NUMBER = rf"(?:{NUMBER}|[IVXLC]{{1,7}}|[A-Z])"
 _HEADING = re.compile(
     rf"(?P<word>§§?|(?:Sections?|SECTIONS?)\b|(?:Secs?|SECS?)\b\.?) *(?P<number>{_ANY_NUMBER})"
@@ -54,6 +55,17 @@ def section_heading(text: str) -> Heading | None:
         if re.match(r"\(\w{1,3}\)", title):
             return None
     return Heading(match["number"], match["through"] or "", match.start("number"), match.end())
+
+
+def decimal_heading(text: str) -> Heading | None:
+    """A bare decimal that starts a paragraph, in a source which declares them."""
+    match = _DECIMAL_HEADING.match(text)
+    return Heading(match["number"], "", 0, match.end()) if match else None
+
+
+def is_sentence(words: str) -> bool:
+    """Whether the words after a number are law, and not a title."""
+    return len(words) > 80 or bool(_SENTENCE.search(words)) or ". " in words or len(words.split()) > 8
 
 
 def is_division(text: str) -> bool:

@@ -18,6 +18,10 @@ TEXT_KEYWORDS = ("erratum", "dismiss", "official")
 """Formal lines about the printed words, which this package reads itself."""
 
 
+MAIN = "main"
+"""The name of the instrument whose addresses are bare."""
+
+
 def is_rule(keyword: str) -> bool:
     """Whether a formal line of this kind rests on the provision that it sits under."""
     return keyword != "example" and keyword not in TEXT_KEYWORDS
@@ -77,18 +81,27 @@ class Provision:
     title: str
     """A section's heading, without its number; empty below that level."""
     parent: str
-    """Empty for a section."""
+    """Empty for a section, unless it lies within another, as § 4.2.1 does within § 4.2."""
     depth: int
     """0 for a section."""
     index: int
     end: int
-    """`Document.provisions[index:end]` is this provision and all below it."""
+    """`Document.provisions[index:end]` is this provision and its marked parts."""
     body: tuple[Paragraph | Statement, ...]
     """In the order printed. Words that resume after its children come last; their line numbers tell."""
     heading: Line | None = None
     """Where `title` stands."""
     through: str = ""
     """The last number of a heading that covers several, as `§§ 12-6—12-9. Reserved.` does."""
+    instrument: str = ""
+    """The name of the charter, appendix or the like that holds it; empty in the main text."""
+    nested: int = 0
+    """How many provisions after `end` belong to sections within this one."""
+
+    @property
+    def reach(self) -> int:
+        """`Document.provisions[index:reach]` is this provision and all that lies within it."""
+        return self.end + self.nested
 
     @property
     def text(self) -> str:

@@ -6,17 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from string import ascii_letters
 from typing import NamedTuple
 
-_ROMAN = r"(?=[ivxl]{2})(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
-_REPEATED = "|".join(f"{letter}{{3,4}}" for letter in ascii_letters)
-_BASE = rf"(?:\d{{1,3}}[A-Za-z]{{0,2}}|{_ROMAN}|{_ROMAN.upper()}|[a-z]{{1,2}}|[A-Z]{{1,2}}|{_REPEATED})"
-_INSERTED = r"(?:-(?:\d{1,2}[A-Za-z]?|[a-z]{1,3}|[A-Z]|[IVX]{2,3})|(?:\.|(?<!\d))\d{1,2})?"
-LABEL = _BASE + _INSERTED
-"""What stands inside a marker's punctuation."""
+from ordc.text.document.syntax import pattern
 
-_MARKER = re.compile(rf"\[\({LABEL}\)\]|\({LABEL}\)|\[{LABEL}\]|{_BASE}(?:(?<!\d)-\d{{1,2}})?[.)]|{_BASE}\.\d{{1,2}}\.")
+_BASE, LABEL = pattern("count"), pattern("label")
+_MARKER = re.compile(pattern("marker"))
 _INSERTED_DOTTED = re.compile(rf"{_BASE}\.\d{{1,2}}\.(?= |$)")
 _LONG_MARKER = re.compile(r"(?:\(\d{4,6}\)|\[\d{4,6}\]|\d{4,6}[.)])(?= |$)")
 VACANT_RANGE = re.compile(
@@ -33,6 +28,7 @@ _NUMERALS = [
 ]
 _NUMERAL_VALUES = {numeral: value for value, numeral in enumerate(_NUMERALS)}
 
+_DECIMALS = re.compile(r"1(?:\.1)+\.?|decimals?")
 AS_INDENTED = "as indented"
 """Ends a `numbering:` line to let indentation alone decide the nesting."""
 
@@ -50,6 +46,8 @@ class Count(NamedTuple):
 class Numbering:
     styles: tuple[str, ...] = ()
     as_indented: bool = False
+    decimals: bool = False
+    """Whether a paragraph that starts with a bare 4.2.1 opens a provision, within the one that its number extends."""
 
 
 def label_of(marker: str) -> str:
@@ -83,7 +81,7 @@ def counts(marker: str) -> tuple[Count, ...]:
     if len(set(base)) == 1:
         found.insert(len(base) > 1, Count(letters, 26 * (len(base) - 1) + first, inserted))
     if len(base) == 2:
-        # Past (z) a list runs (aa), (bb) or (aa), (ab); and Wisconsin inserts (am) after (a).
+        # Past (z) a list runs (aa), (bb) or (aa), (ab); and some codes insert (am) after (a).
         found.append(Count(letters, 26 * first + last, inserted))
         if first != last and base not in _NUMERAL_VALUES:
             found.append(Count(letters, first, base[1] + inserted))
@@ -151,6 +149,19 @@ def join(parent: str, marker: str, depth: int = 1) -> str:
     return parent + piece if depth == 1 and parent[-1].isdigit() and piece[0].isalpha() else f"{parent}.{piece}"
 
 
+def qualified(instrument: str, number: str) -> str:
+    """The address of a section of a charter, an appendix or the like."""
+    return f"{instrument}:{number}" if instrument else number
+
+
+def unqualified(address: str) -> str:
+    """
+    >>> unqualified("appendix-b:1-2(a)"), unqualified("40:55-1")
+    ('1-2(a)', '40:55-1')
+    """
+    return address.partition(":")[2] or address if address[:1].islower() else address
+
+
 def piece_of(marker: str) -> str:
     """A marker as it stands in an address."""
     return f"({marker}" if marker[-1] == ")" and marker[0] != "(" else marker.rstrip(".")
@@ -166,8 +177,10 @@ def read_numbering(words: str) -> tuple[Numbering, list[str]]:
     """The value of `numbering:`, and the words in it that are not the first marker of a style."""
     as_indented = words.endswith(AS_INDENTED)
     written = words.removesuffix(AS_INDENTED).replace(",", " ").split()
+    decimals = [word for word in written if _DECIMALS.fullmatch(word)]
     styles = [word for word in written if _MARKER.fullmatch(word) and any(c.style == word for c in counts(word))]
-    return Numbering(tuple(styles), as_indented), [word for word in written if word not in styles]
+    unknown = [word for word in written if word not in (*styles, *decimals)]
+    return Numbering(tuple(styles), as_indented, bool(decimals)), unknown
 
 
 def follows(before: Count, after: Count) -> bool:

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.limits import MAX_NESTING
-from ordc.text.document.blocks import Block, paragraphs, split_blocks, term_length
+from ordc.text.document.blocks import Block, paragraphs, rest_of, split_blocks, term_length
 from ordc.text.document.header import read_header
 from ordc.text.document.headings import is_division
-from ordc.text.document.model import Division, Document, Line, Paragraph, Provision, Statement, is_rule
-from ordc.text.document.numbering import Numbering, join
+from ordc.text.document.model import MAIN, Division, Document, Line, Paragraph, Provision, Statement, is_rule
+from ordc.text.document.numbering import Count, Numbering, join, qualified
 from ordc.text.document.placement import Level, place, places
 from ordc.text.document.slips import Surroundings, find_slips
 
@@ -49,13 +49,16 @@ class _Draft:
     end: int = 0
     title: Line | None = None
     through: str = ""
+    instrument: str = ""
+    reach: int = 0
     body: list[Paragraph | Statement] = field(default_factory=list)
 
     def finish(self) -> Provision:
         title = self.title.text if self.title else ""
         parent = self.parent.address if self.parent else ""
         place = (self.depth, self.index, self.end)
-        return Provision(self.address, self.marker, title, parent, *place, tuple(self.body), self.title, self.through)
+        rest = (self.title, self.through, self.instrument, max(self.reach - self.end, 0))
+        return Provision(self.address, self.marker, title, parent, *place, tuple(self.body), *rest)
 
 
 class _Outline:
@@ -73,6 +76,9 @@ class _Outline:
         self.current = self.preamble
         self.glossary: _Draft | None = None
         """The provision that holds this section's unmarked terms."""
+        self.instrument = ""
+        self.around: list[_Draft] = []
+        """The open section and those that it lies within, the outermost first."""
 
     def read(self, blocks: list[Block], header: Block | None) -> None:
         next_markers, rules_follow, heading_follows = _look_ahead(blocks)
@@ -80,14 +86,21 @@ class _Outline:
         for index, block in enumerate(blocks):
             if block is header:
                 continue
-            in_division = block.kind == "prose" and heading_follows[index] and (in_division or _heads_division(block))
+            if block.keyword == "instrument":
+                self._open_instrument(block, has_sections=heading_follows[index])
+                continue
+            starts = block.kind == "prose" and index > 0 and blocks[index - 1].keyword == "instrument"
+            heads = block.kind == "prose" and heading_follows[index] and (starts or _heads_division(block))
+            in_division = heads or (in_division and block.kind == "prose" and heading_follows[index])
             if in_division:
-                self._add_to_division(block)
+                self._add_to_division(block, heads)
             elif block.kind == "formal":
                 self._add_statement(block)
             else:
                 if block.kind == "heading":
                     self._open_section(block)
+                elif starts and block.lines:
+                    self.current.title = block.lines.pop(0)
                 elif block.kind == "marked" and self.open:
                     if not self._open_provisions(block, next_markers[index]):
                         break
@@ -104,20 +117,55 @@ class _Outline:
     def _close(self, keep: int) -> None:
         for draft in self.open[keep:]:
             draft.end = len(self.drafts)
+        for section in self.around:
+            section.reach = len(self.drafts)
         del self.open[keep:]
         del self.levels[max(keep - 1, 0) :]
 
     def _push(self, draft: _Draft) -> None:
         draft.index, draft.depth = len(self.drafts), len(self.open)
+        draft.instrument = self.instrument
         self.drafts.append(draft)
         self.open.append(draft)
         self.current = draft
 
     def _open_section(self, block: Block) -> None:
+        number = block.markers[0]
+        address = qualified(self.instrument, number.text)
+        if self._open_decimal_part(block):
+            return
         self._close(0)
         self.glossary = None
+        may_nest = self.numbering.decimals or "-" not in number.text
+        while self.around and not (may_nest and address.startswith(f"{self.around[-1].address}.")):
+            self.around.pop()
+        parent = self.around[-1] if self.around else None
+        self._push(_Draft(address, number, block.indent, parent, title=block.title, through=block.through))
+        self.around += self.open[: len(self.around) < MAX_NESTING]
+
+    def _open_decimal_part(self, block: Block) -> bool:
+        """A bare 1.2 in § 12-9 is a part of that section, below its 1."""
         number = block.markers[0]
-        self._push(_Draft(number.text, number, block.indent, title=block.title, through=block.through))
+        if not (self.numbering.decimals and self.open and "-" in self.open[0].marker.text):
+            return False
+        if number.column != block.indent + 1 or not number.text.replace(".", "").isdigit():
+            return False
+        address = f"{self.open[0].address}.{number.text}"
+        depth = max(draft.depth for draft in self.open if address.startswith(f"{draft.address}."))
+        self._close(depth + 1)
+        self.levels.append(Level(Count("1.1", int(number.text.rpartition(".")[2])), block.indent))
+        self._push(_Draft(address, number, block.indent, self.open[-1]))
+        block.lines[:0] = [block.title] if block.title else []
+        return True
+
+    def _open_instrument(self, block: Block, has_sections: bool) -> None:
+        """One that does not start with a section, as a schedule may not, is itself a provision."""
+        self._close(0)
+        self.around, self.glossary = [], None
+        name = rest_of(block.lines[0], len("instrument:"))
+        self.instrument = "" if name.text == MAIN else name.text
+        if not has_sections:
+            self._push(_Draft(name.text, name, 0))
 
     def _open_provisions(self, block: Block, next_marker: str) -> bool:
         texts = [*(marker.text for marker in block.markers), next_marker]
@@ -179,11 +227,12 @@ class _Outline:
             return None
         return next((draft for draft in reversed(self.open) if draft.indent < indent), None)
 
-    def _add_to_division(self, block: Block) -> None:
-        if _heads_division(block):
+    def _add_to_division(self, block: Block, heads: bool) -> None:
+        if heads and block.lines:
             self.divisions.append((block.lines[0], [], len(self.drafts)))
             block = Block("prose", block.indent, block.lines[1:], escaped=block.escaped)
-        self.divisions[-1][1].extend(paragraphs(block))
+        if block.lines:
+            self.divisions[-1][1].extend(paragraphs(block))
 
     def _keep_as_preamble(self, block: Block, rules_follow: bool) -> None:
         marker = block.markers[0]
@@ -208,7 +257,9 @@ def _look_ahead(blocks: list[Block]) -> tuple[list[str], list[bool], list[bool]]
         markers.append(marker)
         rules.append(rule)
         headings.append(heading)
-        if block.kind == "formal":
+        if block.keyword == "instrument":
+            marker, rule, heading = "", False, False
+        elif block.kind == "formal":
             rule, heading = rule or is_rule(block.keyword), False
         elif block.kind != "prose":
             heading = block.kind == "heading"

@@ -27,7 +27,9 @@ def links(document: Document, written: str) -> Links:
     found = citations(document)
     address = resolve(document, written, "") or plain(written).strip("§ .")
     provision = document.by_address.get(address)
-    inside = {each.address for each in document.provisions[provision.index : provision.end]} if provision else {address}
+    inside = (
+        {each.address for each in document.provisions[provision.index : provision.reach]} if provision else {address}
+    )
     above = {each.address for each in ancestors(document, address)[1:]}
     cited_by = [each for each in found if not inside.isdisjoint(_named(each))]
     if not provision and not cited_by:

@@ -63,7 +63,7 @@ def check_official(document: Document, official: Document) -> Iterator[Diagnosti
         note = notes.get(address)
         if note and recorded(note) != prints.get(address):
             yield _changed(document, provision, note, address in prints, homes.get(recorded(note), []))
-        elif address not in prints and (not provision.parent or provision.parent in prints):
+        elif address not in prints and (not provision.depth or provision.parent in prints):
             message, help = f"the official text has no {cite(address)}", "compare the numbering of the two"
             yield Diagnostic("not-in-official", message, provision.marker.span, address, help, "warning")
         if address in prints:

@@ -10,13 +10,10 @@ from typing import NamedTuple
 from ordc.base.limits import MAX_NESTING
 from ordc.text.document.citing.other_law import STATE_CODE
 from ordc.text.document.citing.sections import shape
-from ordc.text.document.numbering import LABEL, Count, counts, marker_at
+from ordc.text.document.numbering import Count, counts, marker_at
+from ordc.text.document.syntax import pattern
 
-UNIT = (
-    r"(?i:(?:sub-?){0,5}(?:section|paragraph|division|clause|item)s?\b|subparts?(?=\ \()"
-    r"|(?:sub)?secs?\b\.?|(?:sub|par|para|subd|div)s?\.)"
-)
-"""A word for a provision."""
+UNIT = pattern("provision_word")
 
 QUANTITY = re.compile(
     r"""[,./]\d | [%-] | \s*(?:percent|feet|foot|ft|inch|acre|square|day|week|month|year|hour|business|calendar|working
@@ -25,27 +22,15 @@ QUANTITY = re.compile(
 )
 """What follows a number that measures something."""
 
-_NUMBER = re.compile(
-    r"""(?:NR\ |[A-Z]{1,3}-?(?=\d+[-.]\d))?
-    \d{1,9}(?:[A-Za-z]{0,2}(?:[.:]|-\ ?)\d{1,9}|-[A-Z](?=[-.]\d)){0,6}
-    (?:[a-z]{1,2}\b|-[a-z]\b)?(?![a-z\d])""",
-    re.VERBOSE,
-)
+_NUMBER = re.compile(pattern("cited_number"))
 _DASHED_NUMBER = re.compile(r"\d{1,9}(?:[.:]\d{1,9})?[A-Z]?(?:–\d{1,9}){1,3}(?:\.\d{1,9})?(?![\d-])")
 _RANGE_START = re.compile(r"(\d{1,4}(?:\.\d{1,3})?\.)\d{2,4}(?=-\1\d)")
 """The first number of `5.04.010-5.04.030`."""
-_PIECE = rf"""(\({LABEL}\)|(?<!\ )\(\d{{4}}\)|\[{LABEL}\]
-    | (?:[ivx]{{2,5}}|[IVX]{{2,5}}|(?P<letter>[A-Za-z])(?P=letter)?(?:-\d(?!\d))?)(?![A-Za-z'])
-    | \d{{1,3}}(?![\dA-Z]|[a-z]{{2}}))"""
+_PIECE = f"({pattern('cited_marker')})"
 _FIRST_PIECE = re.compile(_PIECE, re.VERBOSE)
 _NEXT_PIECE = re.compile(rf"(?:\.|\.?\ (?=[(\[]))?{_PIECE}", re.VERBOSE)
 _SPACED_LETTER = re.compile(r" ([A-Z])(?=\(\w{1,3}\)|\.?\d| of this )")
-_SEPARATOR = re.compile(
-    rf"""(?:\.(?=[,–—-]|\ (?:and|or|to|through)\ ))?
-    (?:,?\ (?P<to>through|thru|to)(?:\ and\ including)?\ (?:§\ ?|{UNIT}\ )?
-    | \ ?(?P<dash>[-–—])\ ? | ,?\ (?P<and>and/or|and|or|&)\ | ,\ ?)""",
-    re.VERBOSE,
-)
+_SEPARATOR = re.compile(pattern("separator"))
 _PLACED = re.compile(r"\.?,? (?:above|below|of this (?:sub-?)*(?:section|paragraph|division))\b", re.IGNORECASE)
 _CODE_FOLLOWS = re.compile(rf" {STATE_CODE}")
 _LIST_WINDOW = 600
@@ -94,6 +79,8 @@ def more_items(text: str, first: Item, *, plural: bool, dashes: bool) -> Iterato
     while separator := _SEPARATOR.match(text, end):
         ranged = bool(separator["to"] or separator["dash"])
         item = item_at(text, separator.end(), dashes=dashes) if number else None
+        if separator[0][0] == ";" and not (plural and item and shape(item.number) == shape(number) != ""):
+            return
         if (
             item
             and item.number

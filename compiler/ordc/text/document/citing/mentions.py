@@ -10,14 +10,16 @@ from typing import Literal
 from ordc.text.document.citing.items import QUANTITY, UNIT, Item, is_placed, item_at, levels_like, more_items
 from ordc.text.document.citing.other_law import STATE_CODE, Naming, named_after, named_before
 from ordc.text.document.citing.sections import shape
+from ordc.text.document.syntax import pattern
 
 Kind = Literal["section", "subsection", "paragraph", "container", "code", "bare"]
 """What introduces the number: a word for a section, a part of one or a smaller part; a word for a chapter or the
 like; a code's initials; or nothing."""
 
-_CONTAINER = r"(?i:(?:sub)?(?:chapters?\b|chs?\.)|(?:sub)?(?:article|title)s?\b)(?=\ (?:NR\ )?[\dIVXL])"
+AGENCY = pattern("agency")
+_CONTAINER = rf"(?i:(?:sub)?(?:chapters?\b|chs?\.)|(?:sub)?(?:article|title)s?\b)(?=\ {AGENCY}?[\dIVXL])"
 _START = re.compile(
-    rf"""(?=[§(\dA-Zacdipst])(?:(?P<word>§(?:\ ?§)?|(?<![\w.'-])(?:{UNIT}|ss?\.(?=\ ?(?:NR\ )?\d)))
+    rf"""(?=[§(\dA-Zacdipst])(?:(?P<word>§(?:\ ?§)?|(?<![\w.'-])(?:{UNIT}|ss?\.(?=\ ?{AGENCY}?\d)))
     | (?<![\w.-])(?:(?P<container>{_CONTAINER})
         | (?P<state>(?:\d+[A-Z-]*\ )?{STATE_CODE}|Stats?\.)(?=\ \d)
         | (?P<code>[A-Z]{{2,6}})(?=\ \d))
@@ -25,7 +27,7 @@ _START = re.compile(
     re.VERBOSE,
 )
 _CONTAINERS = re.compile(
-    rf"(?:\ (?:NR\ )?(?:\d[\w.-]*(?<![.-])|[IVXL]+(?:-[A-Z])?\b)(?:(?:\ of|,)\ {_CONTAINER})?){{1,4}}", re.VERBOSE
+    rf"(?:\ {AGENCY}?(?:\d[\w.-]*(?<![.-])|[IVXL]+(?:-[A-Z])?\b)(?:(?:\ of|,)\ {_CONTAINER})?){{1,4}}", re.VERBOSE
 )
 _OF = re.compile(rf"\.?(?:, inclusive,?)? of (?P<this>this (?=\w+ [\d(]|§))?(?P<word>§|{UNIT}) ?")
 _ENDING = re.compile(

@@ -11,7 +11,7 @@ from ordc.text.document.addresses import ancestors, between, child, children, de
 from ordc.text.document.citing.items import Item, levels_like, piece_counts
 from ordc.text.document.citing.sections import Sections, shape
 from ordc.text.document.model import Document, Paragraph, Provision, Status
-from ordc.text.document.numbering import VACANT_RANGE, address_of, counts, marker_at, piece_of
+from ordc.text.document.numbering import VACANT_RANGE, address_of, counts, marker_at, piece_of, qualified
 
 _LONGEST_RANGE = 500
 _LONGEST_SEARCH = 5000
@@ -33,6 +33,8 @@ class Path(NamedTuple):
     provision: Provision | None
     """The one at this address, or else one that covers it: reserved, repealed, or listing it within a sentence."""
     status: Status
+    other: Document | None = None
+    """The other source that holds the section. Then `address` starts with its id, and there is no `provision`."""
 
 
 def absent(section: str, pieces: tuple[str, ...], status: Status, cover: Provision | None = None) -> Path:
@@ -79,7 +81,13 @@ def _opening(provision: Provision) -> str:
     return first.lines[0].text if isinstance(first, Paragraph) else ""
 
 
+def _in_other(other: Document, path: Path) -> Path:
+    return path._replace(address=qualified(other.setting("id"), path.address), provision=None, other=other)
+
+
 def in_same_section(document: Document, other: Path, pieces: tuple[str, ...]) -> Path:
+    if other.other and other.section in other.other.by_address:
+        return _in_other(other.other, follow(other.other, other.section, pieces))
     if other.section in document.by_address:
         return follow(document, other.section, pieces)
     return absent(other.section, pieces, other.status, other.provision)
@@ -99,7 +107,7 @@ def beside(document: Document, before: Path, item: Item) -> Path:
     pieces = markers_of(item)
     levels = levels_like(before.pieces, pieces[0]) or [max(len(before.pieces) - 1, 0)]
     options = [in_same_section(document, before, (*before.pieces[:level], *pieces)) for level in levels]
-    return next((option for option in options if option.provision), options[0])
+    return next((option for option in options if option.status == "ok"), options[0])
 
 
 def absolute(sections: Sections, item: Item, said_within: str = "") -> Path:
@@ -115,7 +123,12 @@ def absolute(sections: Sections, item: Item, said_within: str = "") -> Path:
             return follow(document, section, (*more, *pieces))
     if reserved := sections.reserving(number):
         return absent(number, pieces, "ok", reserved)
-    return absent(number, pieces, sections.status(number, said_within))
+    for other in sections.others:
+        if (path := absolute(other, item)).provision or other.holds(path.section):
+            return _in_other(other.document, path)
+    status = sections.status(number, said_within)
+    is_owed = status == "outside" and any(other.status(number) == "missing" for other in sections.others)
+    return absent(number, pieces, "missing" if is_owed else status)
 
 
 def holder(document: Document, bases: Sequence[Provision], piece: str) -> Provision | None:
@@ -143,7 +156,7 @@ def inside(document: Document, first: Path, last: Path) -> list[str]:
 
 def vacancy(provision: Provision) -> str:
     """`reserved`, `repealed` or the like, if that is all that the provision says."""
-    if provision.end > provision.index + 1:
+    if provision.reach > provision.index + 1:
         return ""
     words = _opening(provision)
     if covered := VACANT_RANGE.match(words):

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from ordc.text.document.addresses import children
 from ordc.text.document.model import Document, Provision
+from ordc.text.document.numbering import unqualified
 from ordc.text.document.passages import Passage
 
 _LAST_PART = re.compile(r"(.*?)(\d{1,9})[A-Za-z]*")
@@ -41,11 +42,12 @@ def shape(number: str) -> str:
     >>> shape("7.5-221"), shape("12")
     ('.-', '')
     """
-    return "".join(character for character in number if character in ".-:")
+    return "".join(character for character in unqualified(number) if character in ".-:")
 
 
 class Sections:
-    def __init__(self, document: Document, words: Sequence[Passage]) -> None:
+    def __init__(self, document: Document, words: Sequence[Passage], others: Sequence[Document] = ()) -> None:
+        self.others = [Sections(other, ()) for other in others]
         self.document = document
         self._words = words
         self.all = list(children(document, None))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ordc.text.document.addresses import ancestors, descend, is_within, section_of
 from ordc.text.document.citing import paths
 from ordc.text.document.citing.items import Item, levels_like
-from ordc.text.document.citing.mentions import Mention, mentions
+from ordc.text.document.citing.mentions import AGENCY, Mention, mentions
 from ordc.text.document.citing.paths import Path
 from ordc.text.document.citing.sections import Sections, shape
 from ordc.text.document.model import Citation, Document, Paragraph, Provision, Status, Target
@@ -17,6 +17,7 @@ from ordc.text.document.numbering import label_of
 from ordc.text.document.passages import Passage, printed
 
 _NEARBY = 60
+_AGENCY = re.compile(f" {AGENCY}")
 _INITIALLED_CODE = re.compile(r"(?:[A-Z]\. ?){2,4}Code")
 _WORST_FIRST: tuple[Status, ...] = ("missing", "ok", "outside", "external")
 _FORMER = re.compile(r"\b[Ff]ormer(?:ly)?(?: (?:codified|numbered|designated|found))?(?: (?:as|at|in))? \[?$")
@@ -105,13 +106,13 @@ class _Reading:
     def _targets(self, items: Sequence[Item], entries: Sequence[Path]) -> tuple[Target, ...]:
         return tuple(
             Target(address, self.passage.span(item.start, item.end), provision.address if provision else "", status)
-            for item, (address, _, _, provision, status) in zip(items, entries, strict=False)
+            for item, (address, _, _, provision, status, _) in zip(items, entries, strict=False)
         )
 
     def _container(self) -> Found | None:
         """A chapter has no address, so it is listed only where it is known to lie beyond this text."""
         naming = self.mention.naming
-        if " NR " in self.passage.text[self.mention.start : self.mention.end]:
+        if _AGENCY.search(self.passage.text, self.mention.start + 1, self.mention.end):
             return self._finish("external")
         if not naming or not self.passage.provision:
             return None
@@ -119,7 +120,7 @@ class _Reading:
 
     def _is_other_law(self) -> bool:
         mention = self.mention
-        if (mention.parents or mention.items)[0].number.startswith("NR "):
+        if " " in (mention.parents or mention.items)[0].number:
             return True
         if self.last and self.last.citation.status == "external" and mention.narrows:
             return True

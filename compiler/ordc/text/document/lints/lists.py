@@ -17,7 +17,7 @@ _AMENDS = re.compile(r"\b(?:read|amended|added|enacted|adopted|ordains?|created)
 def check_lists(document: Document, words: Sequence[Passage]) -> Iterator[Diagnostic]:
     for passage in words:
         provision, text = passage.provision, passage.text
-        if not (text.endswith(":") and provision and provision.body) or provision.end > provision.index + 1:
+        if not (text.endswith(":") and provision and provision.body) or provision.reach > provision.index + 1:
             continue
         # Words after it may be the list; so may formal lines, in a source that restates the law.
         is_last = provision.body[-1].lines is passage.lines

@@ -42,7 +42,7 @@ def _counts_afresh(document: Document, section: Provision) -> bool:
 
 def _parent_repeats(document: Document, provision: Provision) -> bool:
     parent = document.by_address.get(provision.parent)
-    return parent is not None and provision.index >= parent.end
+    return parent is not None and provision.index >= parent.reach
 
 
 def _repeated(document: Document, provision: Provision) -> Diagnostic:
@@ -57,6 +57,8 @@ def _repeated(document: Document, provision: Provision) -> Diagnostic:
 
 def _markers(document: Document, siblings: Sequence[Provision]) -> Iterator[Diagnostic]:
     first = siblings[0]
+    if any(each.marker.text[-1].isdigit() for each in siblings):
+        return
     count = min(counts(first.marker.text), key=lambda count: count.ordinal)
     if count.ordinal > 1:
         expected = marker_at(count.style, 1)

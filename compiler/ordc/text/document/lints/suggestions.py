@@ -26,6 +26,8 @@ class Suggestions:
         document, here = self._document, found.passage.provision
         if here and found.mention.says_this:
             return enclosing(document, here, path).address
+        if path.other:
+            return ""
         if not self._sections.holds(path.section):
             return self._section(found, path)
         guess = likely_below(document, path.section, path.pieces, found.citation.address)

@@ -202,7 +202,7 @@ def _defined_twice(document: Document, words: Sequence[Passage], defined: list[D
     local: dict[str, bool] = {}
     for definition in defined:
         provision = definition.provision
-        holder = provision.parent or provision.address
+        holder = provision.parent if provision.depth else provision.address
         if holder not in local:
             local[holder] = bool(_LOCAL.search(document.by_address[holder].text[:300]))
         number = parse_number(section_of(document, provision.address))
