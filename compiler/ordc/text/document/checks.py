@@ -44,7 +44,7 @@ def check_document(
 def blocks(document: Document, finding: Diagnostic) -> bool:
     """Whether a finding stops the source from being run or published.
 
-    A fault in words that a town enacted, and that were imported, is marked and is no bar. Formal lines are its author's.
+    A fault in a town's own words, as imported, is marked and is no bar. One in a formal line always is.
     """
     if finding.severity != "error":
         return False

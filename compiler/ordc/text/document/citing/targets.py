@@ -17,6 +17,7 @@ from ordc.text.document.numbering import label_of
 from ordc.text.document.passages import Passage, printed
 
 _NEARBY = 60
+_RULE_NUMBER = re.compile(r"\d{3,4}\.\d{2,3}")
 _AGENCY = re.compile(f" {AGENCY}")
 _INITIALLED_CODE = re.compile(r"(?:[A-Z]\. ?){2,4}Code")
 _WORST_FIRST: tuple[Status, ...] = ("missing", "ok", "outside", "external")
@@ -120,7 +121,9 @@ class _Reading:
 
     def _is_other_law(self) -> bool:
         mention = self.mention
-        if " " in (mention.parents or mention.items)[0].number:
+        first = (mention.parents or mention.items)[0].number
+        is_foreign = mention.kind == "code" and shape(first) not in self.sections.shapes
+        if " " in first or (is_foreign and _RULE_NUMBER.fullmatch(first)):
             return True
         if self.last and self.last.citation.status == "external" and mention.narrows:
             return True
