@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~$#]|^[-+=:]|!$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+_NO_VOWEL = re.compile(r"(?!(?:sq|ft|cfs|gpm|mph|ppm|lbs|hrs?|st|nd|rd|th)$)[b-df-hj-np-tv-xz]{2,}")
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
@@ -42,6 +43,36 @@ def counted(count: int, noun: str) -> str:
 
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def acronyms_in(text: str) -> frozenset[str]:
+    """The short words that a text has only in capitals, and at least once in running prose.
+
+    >>> sorted(acronyms_in("ARTICLE II. LOTS. An ADU or a lot, but NOT a shed, is not a home."))
+    ['ADU']
+    """
+    capitals = re.findall(r"\b(?:[a-z]+,? \(?)([A-Z]{2,5})s?\b(?! [A-Z]{2})", text)
+    ordinary = {word.upper() for word in re.findall(r"\b[A-Z][a-z]+\b", text)} | {
+        word.upper()
+        for line in text.split("\n")
+        # A formal line has names in lower case, whatever they stand for.
+        if not re.match(r"\s*(?:[a-z ]+:|\||(?:when|and|or|given|expect) )", line)
+        for word in re.findall(r"\b[a-z]{2,5}\b", line)
+    }
+    return frozenset(word for word in capitals if word not in ordinary or _NO_VOWEL.fullmatch(word.lower()))
+
+
+def spelled(name: str, acronyms: Collection[str] = ()) -> str:
+    """With these in capitals, and any word that has no vowel.
+
+    >>> spelled("tss from an adu, in cfs", {"ADU"})
+    'TSS from an ADU, in cfs'
+    """
+
+    def spelling(word: re.Match[str]) -> str:
+        return word[0].upper() if word[0].upper() in acronyms or _NO_VOWEL.fullmatch(word[0]) else word[0]
+
+    return re.sub(r"(?<![\w'’/])[a-z]{2,5}\b", spelling, name)
 
 
 def printable(text: str) -> str:
