@@ -202,4 +202,4 @@ def test_wrong_requests(batch, tmp_path):
 def test_without_polars(batch, monkeypatch):
     monkeypatch.setitem(sys.modules, "polars", None)
     result = batch(CLEAN)
-    assert result.exit_code == 1 and 'pip install "ordc[batch]"' in result.stderr
+    assert result.exit_code == 1 and 'pip install "polars' in result.stderr

@@ -19,10 +19,15 @@ def data_folder(name: str) -> Path:
 
 def cache_folder() -> Path:
     """The user's own. Raises `OSError` or `RuntimeError` where there can be none."""
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-    folder = Path(home) / "ordc"
+    from platformdirs import user_cache_path
+
+    folder = user_cache_path("ordc", appauthor=False)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def how_to_install(*requirements: str) -> str:
+    return "install it beside ordc with: python -m pip install " + " ".join(f'"{each}"' for each in requirements)
 
 
 def locate(source: str | os.PathLike[str]) -> Path:

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-import codecs
+import errno
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ordc.base.diagnostics import Diagnostic, OrdcError
+from ordc.base.decoding import decode as decode
+from ordc.base.decoding import decoded, encoded_like
+from ordc.base.diagnostics import Diagnostic, OrdcError, SourceError
 from ordc.base.limits import MAX_FILE_BYTES
+from ordc.base.scratch import scratch_folder
+from ordc.base.visit import current_visit
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _QUOTES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"}
 _SPACES = dict.fromkeys("\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " ")
 _HYPHENS = dict.fromkeys("\u2010\u2011\u2212", "-")
@@ -35,28 +32,17 @@ def read_bytes(path: Path, error: type[OrdcError] = OrdcError) -> bytes:
     if max(size, len(data)) > MAX_FILE_BYTES:
         message = f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
         raise error([Diagnostic("too-large", message, help="split it into smaller files")])
+    current_visit().inputs.add(path)
     return data
 
 
 def encoding_of(data: bytes) -> str:
-    """A byte-order mark decides; then UTF-8 if the bytes are valid in it; then Windows' own cp1252."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """The text of a file, with every line ended by a line feed alone."""
-    return data.decode(encoding_of(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    encoding = decoded(data).encoding
+    return "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else encoding.removesuffix("-le").removesuffix("-be")
 
 
 def read_text(path: Path, error: type[OrdcError] = OrdcError) -> str:
-    text = decode(read_bytes(path, error))
+    text = decode(read_bytes(path, error), path, error)
     if "\0" in text:
         message = f"{path} is not a text file"
         raise error([Diagnostic("not-text", message, help="save it as plain text, in UTF-8")])
@@ -78,30 +64,57 @@ def is_same_file(one: Path | None, other: Path | None) -> bool:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch file that takes the place of `path` only if the block ends well."""
-    target = path.resolve()
-    scratch = target.with_name(f".{target.stem}.{os.urandom(4).hex()}{target.suffix}")
+def replacing(path: Path, *, on_purpose: bool = False) -> Iterator[Path]:
+    """Yield a scratch file that takes the place of `path` only if the block ends well.
+
+    A read-only file is never replaced; a source, or a file that this command has read, only `on_purpose`.
+    """
+    target = Path(os.path.realpath(path))
     try:
-        if target.exists() and not target.is_file():
-            raise OSError(0, "it is not an ordinary file")
+        require_writable(path, on_purpose=on_purpose)
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
+        with scratch_folder(target.parent) as folder:
+            scratch = folder / target.name
             yield scratch
+            with scratch.open("r+b") as file:
+                os.fsync(file.fileno())
             if target.exists():
                 scratch.chmod(target.stat().st_mode)
             scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
     except OSError as cause:
-        message = f"cannot write {path}: {(cause.strerror or str(cause)).lower()}"
-        help = "choose another name, or close the file if a program has it open"
-        raise OrdcError([Diagnostic("unwritable-file", message, help=help)]) from None
+        raise unwritable(path, cause) from None
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    with replacing(path) as scratch:
+def require_writable(path: Path, *, on_purpose: bool = False) -> None:
+    """Raises `OrdcError` where `replacing` would, so that long work can be refused before it starts."""
+    if not os.path.exists(path):
+        return
+    if not path.is_file():
+        raise unwritable(path, OSError(0, "it is not an ordinary file"))
+    if not os.access(path, os.W_OK) or not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+        help = "choose another name, or make the file writable"
+        raise OrdcError([Diagnostic("unwritable-file", f"cannot write {path}: it is read-only", help=help)])
+
+
+def unwritable(what: Path | str, cause: OSError) -> OrdcError:
+    reason = os.strerror(cause.errno) if cause.errno else cause.strerror or str(cause)
+    help = "choose another name, or close the file if a program has it open"
+    if cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        help = "make room on the disk, or write to another one"
+    return OrdcError([Diagnostic("unwritable-file", f"cannot write {what}: {reason.lower()}", help=help)])
+
+
+def write_file(path: Path, content: str | bytes, *, on_purpose: bool = False) -> None:
+    with replacing(path, on_purpose=on_purpose) as scratch:
         scratch.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+
+
+def rewrite_file(path: Path, original: bytes, text: str) -> None:
+    """Changes a file in place, keeping the encoding and line ends of `original`, the bytes that were read from it."""
+    if read_bytes(path, SourceError) != original:
+        message = f"{path} was saved again while ordc was working on it, so nothing was changed"
+        raise SourceError([Diagnostic("unwritable-file", message, help="run the command again")])
+    write_file(path, encoded_like(original, text, path), on_purpose=True)
 
 
 def write_new_file(path: Path, content: str) -> None:

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import keyword
 import os
+import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
 from ordc.base.diagnostics import OrdcError
+from ordc.base.files import unwritable
+from ordc.base.visit import visiting
 from ordc.base.words import did_you_mean
-from ordc.cli.options import print_json
+from ordc.cli.options import ENCODING, print_json
 
 COMMANDS = {
     "Decide a site": ("decide", "why", "ask", "facts", "compare", "report", "batch"),
@@ -21,6 +26,8 @@ COMMANDS = {
     "Edit": ("fmt", "renumber", "lsp"),
     "Publish": ("site", "serve", "compile", "export"),
 }
+_READ_NO_FILE = ("new", "lsp", "desk")
+_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 class _Commands(click.Group):
@@ -32,6 +39,8 @@ class _Commands(click.Group):
             ctx.fail(f'there is no command "{cmd_name}"; {did_you_mean(cmd_name, self.list_commands(ctx))}'.strip("; "))
         module = import_module(f"ordc.cli.{cmd_name}{'_' if keyword.iskeyword(cmd_name) else ''}")
         command: click.Command = module.command
+        if cmd_name not in _READ_NO_FILE and ENCODING not in command.params:
+            command.params.append(ENCODING)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -44,7 +53,10 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         wants_json = "--json" in ctx.args
         try:
-            return super().invoke(ctx)
+            with visiting(lambda note: click.echo(f"note: {note}", err=True)):
+                return super().invoke(ctx)
+        except BrokenPipeError as cause:
+            raise _output_failed(cause) from None
         except OrdcError as error:
             click.echo(str(error), err=True)
             if wants_json:
@@ -61,13 +73,39 @@ def group() -> None:
     """
 
 
-def main() -> None:
+def _output_failed(cause: OSError) -> SystemExit:
+    if isinstance(cause, BrokenPipeError):
+        words = "note: the program that was reading the output closed it early"
+    else:
+        words = str(unwritable(cause.filename or "the output", cause))
+    with suppress(OSError):
+        click.echo(words, err=True)
+    # Python would otherwise try again as it exits, and complain.
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return SystemExit(1)
+
+
+def speak_utf8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def main() -> None:
+    speak_utf8()
+    # Unwinding clears away unfinished files.
+    with suppress(ValueError):
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        group()
+        try:
+            group()
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _WRITE_FAULTS:
+            raise _output_failed(error) from None
         if os.environ.get("ORDC_DEBUG"):
             raise
         click.echo(

@@ -5,8 +5,11 @@ from __future__ import annotations
 import subprocess
 import sys
 
+from ordc.cli import speak_utf8
+
 
 def main(command: str, *files: str) -> int:
+    speak_utf8()
     failed = False
     for file in files:
         print(f"{file}:", flush=True)

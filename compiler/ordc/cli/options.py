@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
 import json
+import os
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import Any, TypeVar
 import click
 
 from ordc.base.files import is_same_file
+from ordc.base.visit import current_visit
 from ordc.graph.literals import parse_date
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -29,6 +32,30 @@ def _day(context: click.Context, parameter: click.Parameter, written: str | None
 
 
 as_of_option = click.option("--as-of", metavar="DATE", callback=_day, help="The day asked about; today by default.")
+
+
+def _encodings(context: click.Context, parameter: click.Parameter, written: tuple[str, ...]) -> None:
+    for each in written:
+        file, _, name = each.rpartition("=")
+        try:
+            "".encode(name)
+        except (LookupError, ValueError):
+            raise click.BadParameter(f'"{name}" is not an encoding; try utf-8, utf-16, cp1252 or mac-roman') from None
+        if file and not os.path.exists(file):
+            raise click.BadParameter(f"there is no file {file}")
+        current_visit().encodings[Path(os.path.realpath(file)) if file else None] = codecs.lookup(name).name
+
+
+ENCODING = click.Option(
+    ["--encoding"],
+    metavar="[FILE=]NAME",
+    multiple=True,
+    expose_value=False,
+    is_eager=True,
+    callback=_encodings,
+    help="Read your files, or that one, in this encoding.",
+)
+"""Every command that reads a file is given it."""
 
 
 def print_json(value: object) -> None:

@@ -45,8 +45,27 @@ def paragraph(text: str, indent: int = 2) -> None:
 
 
 def columns(cells: Sequence[str], widths: Sequence[int], colour: str | None = None) -> None:
-    for row in zip_longest(*map(wrapped, cells, widths), fillvalue=""):
-        click.secho("  " + "  ".join(map(str.ljust, row, widths)).rstrip(), fg=colour)
+    table([cells], widths, colour)
+
+
+def table(rows: Iterable[Sequence[str]], widths: Sequence[int], colour: str | None = None) -> None:
+    """Cells are plain text, never markup. A word too long for its column widens it, so that a key can be copied."""
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    lines = [[wrapped(cell, room) for cell, room in zip(row, widths, strict=False)] for row in rows]
+    needed = [
+        max(room, *(cell_len(line) for cell in column for line in cell))
+        for room, column in zip(widths, zip_longest(*lines, fillvalue=[""]), strict=False)
+    ]
+    grid = Table.grid(*(Column(width=room + 2, no_wrap=True) for room in needed))
+    for row in lines:
+        grid.add_row(*(Text("\n".join(cell)) for cell in row))
+    console = Console(width=sum(needed) + 2 * len(needed), height=1, color_system=None, legacy_windows=False)
+    for line in console.render_lines(grid, pad=False) if lines else ():
+        click.secho(f"  {''.join(part.text for part in line)}".rstrip(), fg=colour)
 
 
 def question(fact: Fact) -> str:
@@ -54,8 +73,7 @@ def question(fact: Fact) -> str:
 
 
 def show_questions(facts: Iterable[Fact]) -> None:
-    for fact in facts:
-        columns((question(fact), fact.key), (width() - 36, 32))
+    table(((question(fact), fact.key) for fact in facts), (width() - 36, 32))
 
 
 def show_assumptions(program: Program, assumed: Mapping[str, Value]) -> None:

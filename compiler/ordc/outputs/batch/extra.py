@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from importlib import import_module
 
+from ordc.base.bundled import how_to_install
 from ordc.base.diagnostics import Diagnostic, OrdcError
 
 
@@ -13,5 +14,5 @@ def require(library: str) -> None:
     except ImportError:
         message = f"deciding this table needs {library}, which is not installed"
         raise OrdcError(
-            [Diagnostic("missing-extra", message, help='install it with: pip install "ordc[batch]"')]
+            [Diagnostic("missing-extra", message, help=how_to_install("polars>=2.2", "openpyxl>=3.1.5"))]
         ) from None
