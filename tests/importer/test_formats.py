@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from ordc.base.diagnostics import SourceError
-from ordc.text.importer.formats import word
+from ordc.text.importer.formats.word import package
 
 NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 LEVELS = [("decimal", "§ 4-%1."), ("upperLetter", "%2."), ("decimal", "(%3)"), ("lowerRoman", "(%4)")]
@@ -225,7 +225,7 @@ def test_refusals_name_the_file_and_a_way_out(imported, name):
 
 
 def test_a_zip_that_unpacks_past_the_limit_is_refused(imported, monkeypatch):
-    monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr(package, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(SourceError, match="unpacks to more than the limit of 1 MB"):
         imported(docx(" " * 2**21), "bomb.docx")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NoReturn
 
 from ordc.base.diagnostics import Diagnostic, SourceError, Span
@@ -18,7 +19,6 @@ _INVISIBLE = re.compile(
 )
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _ODD_SPACE = re.compile(r"[^\S ]")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,18 @@ class Ledger:
     guesses: list[Guess] = field(default_factory=list)
     unit: str = "line"
     """What `Block.line` counts: a line, a paragraph or a page."""
+    folder: Path | None = None
+    """Where a web page's style sheets may have been saved."""
+    unread: list[Guess] = field(default_factory=list)
+    """What the file prints and the source lacks. Each is among the guesses too."""
+    stand_ins: list[str] = field(default_factory=list)
+    """Characters of the file that print as something else, as a field's code and a symbol font's letters do."""
+    names: list[str] = field(default_factory=list)
+    """What the file calls itself outside its text, as in a page's title."""
+    unpacked: int = 0
+    """In bytes, of the file and all that is embedded in it."""
+    depth: int = 0
+    """How many files enclose the one being read."""
 
     def put_aside(self, line: int, reason: str, text: str) -> None:
         if words := squeeze(text):
@@ -73,6 +85,11 @@ class Ledger:
 
     def guess(self, line: int, message: str) -> None:
         self.guesses.append(Guess(line, message))
+
+    def cannot_read(self, line: int, message: str) -> None:
+        if Guess(line, message) not in self.unread[-5:]:
+            self.guess(line, message)
+            self.unread.append(self.guesses[-1])
 
     def refuse(self, code: str, message: str, help: str, line: int = 0) -> NoReturn:
         span = Span(line, 1, line, 1) if line and self.unit == "line" else None
@@ -90,18 +107,8 @@ def tidy(text: str) -> str:
     return _ODD_SPACE.sub(" ", _WIDE_GAP.sub("  ", text))
 
 
-def with_line_feeds(text: str) -> str:
-    """Word's soft return and Unicode's own line ends become line feeds."""
-    return re.sub("[\x0b\x85\u2028\u2029]", "\n", text)
-
-
 def squeeze(text: str) -> str:
     return " ".join(text.split())
-
-
-def raised(text: str) -> str:
-    """A superscript's digits stay raised, so that a footnote's mark never joins the number before it."""
-    return text.translate(_RAISED)
 
 
 def row(line: int, cells: list[str]) -> Block:

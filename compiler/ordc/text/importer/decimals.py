@@ -44,6 +44,6 @@ def _is_inner_list(top: str, label: str) -> bool:
 
 def _shortened(block: Block, marker: re.Match[str], ledger: Ledger) -> Block:
     parents, _, own = marker[0].rstrip(".").rpartition(".")
-    ledger.put_aside(block.line, "figures of decimal markers that the outline now shows", parents)
+    ledger.put_aside(block.line, "figures of decimal markers that the outline now shows", marker[0])
     text = f"{own}.{block.text[marker.end() :]}"
     return replace(block, text=text, kind="text", wrapped=False, tier=parents.count(".") + 1)

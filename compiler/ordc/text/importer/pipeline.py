@@ -47,6 +47,8 @@ class Imported:
     """How many words of the user's file were accounted for."""
     starts: tuple[Start, ...]
     """The sections whose headings the file does not print."""
+    unread: tuple[Guess, ...] = ()
+    """Those of the guesses that tell of something printed which is not in the source."""
 
     def origin(self, line: int) -> int:
         """The place in the user's file that a line of the source came from."""
@@ -62,7 +64,7 @@ def import_document(
 ) -> Imported:
     """Read a text, Markdown, HTML, Word or PDF file. `sections` is a list of section starts to follow."""
     path = Path(path)
-    ledger = Ledger(str(path), lambda share: progress(0.3 * share))
+    ledger = Ledger(str(path), lambda share: progress(0.3 * share), folder=path.parent)
     if first_section is not None and not is_section_number(first_section := section_number(first_section)):
         ledger.refuse(
             "bad-section-start", f'"{first_section}" is not a section number', "write it as in 12-1 or 5.04.010"
@@ -84,13 +86,15 @@ def import_document(
     _account_for_headings(outlined, ledger)
     kept = [*(text for _, text in lines), *(aside.text for aside in ledger.set_aside[already_aside:])]
     verify.require_words(words, verify.count_words(kept), ledger)
+    verify.list_lost_numbers(blocks, kept, ledger)
     progress(0.85)
     header, text, document = _read_back(path, outlined, lines, settings, ledger)
     progress(1)
     origins = (*[1] * len(header), *(line for line, _ in lines))
     set_aside = tuple(sorted(ledger.set_aside, key=attrgetter("line")))
     guesses = tuple(sorted(ledger.guesses, key=attrgetter("line")))
-    return Imported(text, document, set_aside, guesses, origins, ledger.unit, words.total(), tuple(starts))
+    unread = tuple(sorted(ledger.unread, key=attrgetter("line")))
+    return Imported(text, document, set_aside, guesses, origins, ledger.unit, words.total(), tuple(starts), unread)
 
 
 def _inferred(

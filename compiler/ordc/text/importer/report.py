@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
 from ordc.base.words import counted
-from ordc.text.importer.blocks import SetAside, quoted
+from ordc.text.importer.blocks import Guess, SetAside, quoted
 from ordc.text.importer.pipeline import Imported
 
 _SHOWN = 5
@@ -21,6 +21,7 @@ def as_dict(imported: Imported) -> dict[str, Any]:
         "unit": imported.unit,
         "set_aside": [asdict(aside) for aside in imported.set_aside],
         "guesses": [asdict(guess) for guess in imported.guesses],
+        "unread": [asdict(guess) for guess in imported.unread],
     }
 
 
@@ -28,7 +29,12 @@ def as_text(imported: Imported) -> Iterator[str]:
     provisions = len(imported.document.provisions)
     yield f"Found {counted(_sections(imported), 'section')}, and {counted(provisions, 'provision')} in all."
     rest = " or set aside below" if imported.set_aside else ""
-    yield f"No word was lost: each of the {imported.words:,} is in the source{rest}."
+    if imported.unread:
+        yield f"Each of the {imported.words:,} words that could be read is in the source{rest}."
+        yield "\nNot read; compare these with the original:"
+        yield from _listed(imported, imported.unread)
+    else:
+        yield f"No word was lost: each of the {imported.words:,} is in the source{rest}."
     reasons: dict[str, list[SetAside]] = {}
     for aside in imported.set_aside:
         reasons.setdefault(aside.reason, []).append(aside)
@@ -37,9 +43,14 @@ def as_text(imported: Imported) -> Iterator[str]:
         yield from (f"  {_place(imported, aside.line)}{quoted(aside.text, 90)}" for aside in asides[:_SHOWN])
         if len(asides) > _SHOWN:
             yield f"  and {len(asides) - _SHOWN:,} more, which --json lists"
-    if imported.guesses:
+    unread = set(imported.unread)
+    if guesses := [guess for guess in imported.guesses if guess not in unread]:
         yield "\nGuesses to check:"
-        yield from (f"  {_place(imported, guess.line)}{guess.message}" for guess in imported.guesses)
+        yield from _listed(imported, guesses)
+
+
+def _listed(imported: Imported, guesses: Iterable[Guess]) -> Iterator[str]:
+    return (f"  {_place(imported, guess.line)}{guess.message}" for guess in guesses)
 
 
 def _sections(imported: Imported) -> int:

@@ -12,6 +12,7 @@ from ordc.text.document.model import Document, Paragraph
 from ordc.text.importer.blocks import Block, Ledger, quoted
 
 _WORD = re.compile(r"\w+")
+_NUMBER = re.compile(r"[0-9]+(?:[.,/][0-9]+)*")
 
 
 def require_kept(text: str, blocks: list[Block], ledger: Ledger, since: int = 0) -> None:
@@ -21,6 +22,8 @@ def require_kept(text: str, blocks: list[Block], ledger: Ledger, since: int = 0)
         return Counter(unicodedata.normalize("NFKD", "".join(texts)))
 
     kept = characters(block.text for block in blocks) + characters(aside.text for aside in ledger.set_aside[since:])
+    kept += characters(ledger.stand_ins)
+    ledger.stand_ins.clear()
     if lost := [character for character in characters([text]) - kept if character.isalnum()]:
         _fail(f"some text with {quoted(' '.join(lost))} in it would be lost", ledger)
 
@@ -35,6 +38,16 @@ def count_words(texts: Iterable[str]) -> Counter[str]:
 def require_words(wanted: Counter[str], kept: Counter[str], ledger: Ledger) -> None:
     if lost := wanted - kept:
         _fail(f"the words {quoted(' '.join(lost))} would be lost", ledger)
+
+
+def list_lost_numbers(blocks: list[Block], kept: Iterable[str], ledger: Ledger) -> None:
+    """Words are counted apart from their punctuation, so they would not show that 1.5 had become 1 and 5."""
+    lost = Counter(_NUMBER.findall("\n".join(block.text for block in blocks)))
+    lost -= Counter(_NUMBER.findall("\n".join(kept)))
+    for block in blocks if lost else ():
+        for number in filter(lost.get, _NUMBER.findall(block.text)):
+            ledger.cannot_read(block.line, f"the number {number}, here or further on, did not come through whole")
+            del lost[number]
 
 
 def read_back(document: Document) -> list[tuple[str, str]]:

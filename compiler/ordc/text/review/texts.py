@@ -40,9 +40,7 @@ class Text:
 
     @cached_property
     def _lines(self) -> list[str]:
-        from ordc.text.importer.blocks import with_line_feeds
-
-        return with_line_feeds(decode(read_bytes(self.path, SourceError))).split("\n")
+        return decode(read_bytes(self.path, SourceError)).split("\n")
 
     def place(self, span: Span | None) -> dict[str, int | None]:
         """`line` in the user's own file; for one that has no lines, `page` or `paragraph` instead."""

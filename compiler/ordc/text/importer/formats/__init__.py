@@ -3,39 +3,45 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from ordc.base.diagnostics import SourceError
 from ordc.base.files import decode, read_bytes
 from ordc.text.importer.blocks import Block, Ledger
+from ordc.text.importer.wraps import settle_wraps
 
 _SAVE_AS_WORD = "open it in Word and save it as .docx"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF8")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|html|head|body|div|p|h[1-6]|meta)(?:\b|\s)", re.I)
+_DEEPEST_EMBEDDING = 3
 _MARKDOWN = re.compile(r"^#{1,6} +\S", re.M)
 
 
 def read_blocks(path: Path, ledger: Ledger) -> list[Block]:
-    data = read_bytes(path, SourceError)
-    suffix = path.suffix.lower()
+    return _blocks(read_bytes(path, SourceError), path.suffix.lower(), ledger)
+
+
+def _blocks(data: bytes, suffix: str, ledger: Ledger) -> list[Block]:
     if b"%PDF-" in data[: 1024 if suffix == ".pdf" else 5]:
         from ordc.text.importer.formats.pdf import read_pdf
 
         return read_pdf(data, ledger)
     if data.startswith(b"PK\x03\x04"):
-        from ordc.text.importer.formats.word import read_word
+        from ordc.text.importer.formats.word import word_blocks
 
-        return read_word(data, ledger)
+        return settle_wraps(word_blocks(data, ledger))
     _refuse_other_formats(data, ledger)
     text = decode(data)
     if suffix in (".html", ".htm", ".xhtml") or _HTML.match(text):
-        from ordc.text.importer.formats.html import read_html
+        from ordc.text.importer.formats.html import html_blocks
 
-        return read_html(_as_text(text, ledger), ledger)
+        return settle_wraps(html_blocks(_as_text(text, ledger), ledger))
     if suffix in (".pdf", ".docx") and data:
         kind = "PDF" if suffix == ".pdf" else "Word"
-        ledger.refuse("corrupt-file", f"{path} is damaged, or is not a {kind} file", "download or save it again")
+        message = f"{ledger.path} is damaged, or is not a {kind} file"
+        ledger.refuse("corrupt-file", message, "download or save it again")
     if suffix in (".md", ".markdown") or (suffix != ".txt" and _MARKDOWN.search(text)):
         from ordc.text.importer.formats.markdown import read_markdown
 
@@ -43,6 +49,27 @@ def read_blocks(path: Path, ledger: Ledger) -> list[Block]:
     from ordc.text.importer.formats.text import read_plain
 
     return read_plain(_as_text(text, ledger), ledger)
+
+
+def embedded_blocks(part: tuple[str, bytes] | None, line: int, ledger: Ledger) -> list[Block]:
+    """A file that Word prints within another. All of it has the one place in the outer file."""
+    name, data = part or ("", b"")
+    if not part or ledger.depth >= _DEEPEST_EMBEDDING or data.startswith((b"{\\rtf", b"<?xml", _COMPOUND_FILE)):
+        ledger.cannot_read(line, "an embedded document was not read; saving the file in Word makes it plain text")
+        return []
+    if data.lstrip().lower().startswith((b"mime-version", b"from:")):
+        from email import message_from_bytes
+
+        pages = (each for each in message_from_bytes(data).walk() if each.get_content_type() == "text/html")
+        content = next((page.get_payload(decode=True) for page in pages), b"")
+        name, data = "page.html", content if isinstance(content, bytes) else b""
+    inner = Ledger(ledger.path, lambda share: None, unpacked=ledger.unpacked, depth=ledger.depth + 1)
+    blocks = _blocks(data, Path(name).suffix.lower(), inner)
+    ledger.unpacked = inner.unpacked
+    ledger.set_aside += (replace(aside, line=line) for aside in inner.set_aside)
+    ledger.guesses += (replace(guess, line=line) for guess in inner.guesses)
+    ledger.unread += (replace(guess, line=line) for guess in inner.unread)
+    return [replace(block, line=line) for block in blocks]
 
 
 def _refuse_other_formats(data: bytes, ledger: Ledger) -> None:
@@ -62,7 +89,7 @@ def _as_text(text: str, ledger: Ledger) -> str:
         help = "give a text, Markdown, HTML, Word or PDF file"
         ledger.refuse("not-text", f"{ledger.path} is not a document that can be read", help)
     if (at := text.find("\ufffd")) >= 0:
-        ledger.guess(
+        ledger.cannot_read(
             text.count("\n", 0, at) + 1, "some characters, the first of them here, were unreadable and show as �"
         )
     return text

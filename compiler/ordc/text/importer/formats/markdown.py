@@ -11,7 +11,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ordc.base.limits import MAX_NESTING
-from ordc.text.importer.blocks import Block, Ledger, raised, row, tidy
+from ordc.text.importer.blocks import Block, Ledger, quoted, row, tidy
+from ordc.text.importer.formats.equations import from_latex
+from ordc.text.importer.formats.glyphs import lowered, raised
 from ordc.text.importer.formats.html import html_blocks
 from ordc.text.importer.formats.text import lines_of
 from ordc.text.importer.markers import starts_with_marker
@@ -31,12 +33,19 @@ _MARKUP = re.compile(
     re.I | re.S,
 )
 """At least everything that holds letters or digits and does not print. What is left must all be accounted for."""
-_STRUCK = re.compile(r"<(/?)(?:del|s|strike)\b", re.I)
+_STRUCK = re.compile(r"<(?:del|s|strike)\b|<.*line-through", re.I)
+_HIDDEN = re.compile(r"<.*(?:\shidden\b|display: *none|visibility: *hidden)", re.I)
+_SCRIPTS = {"<sup": raised, "<sub": lowered}
+_LATEX = re.compile(
+    r"\$\$([^$]{1,1000})\$\$|\$(?=[^$]{0,200}\\[a-z]{2})(\S[^$]{0,300})\$(?!\d)|\\\((.{0,200}?\\[a-z]{2}.{0,300}?)\\\)"
+)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def read_markdown(text: str, ledger: Ledger) -> list[Block]:
     if front := _FRONT_MATTER.match(text):
         ledger.put_aside(1, "front matter", front[1])
+        ledger.names += (title.strip("\"' ") for title in re.findall("(?m)^title:(.*)", front[1]))
         text = "\n" * front[0].count("\n") + text[front.end() :]
     text = _FOOTNOTE.sub(lambda note: raised(note[1]) + " " * len(note[2]), text)
     # Indented lines are subsections, not computer code; and a line of dashes is a rule, not a heading's underline.
@@ -134,9 +143,11 @@ class _Page:
     def printed(self, inline: Token) -> Iterator[tuple[str, bool]]:
         """Each line's words, and whether a soft line end came before it."""
         words: list[str] = []
-        wrapped = struck = high = False
-        link_end = ""
-        for token in _INLINE.parseInline(inline.content, self.links)[0].children or ():
+        wrapped, link_end = False, ""
+        opened: list[str] = []
+        tokens = _INLINE.parseInline(_LATEX.sub(self.equation, inline.content), self.links)[0].children or []
+        signs = _signs(tokens)
+        for index, token in enumerate(tokens):
             if token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
                 yield "".join(words), wrapped
                 words, wrapped = [], token.type == "softbreak"
@@ -146,13 +157,45 @@ class _Page:
             elif token.type == "link_close":
                 words.append(link_end)
                 link_end = ""
-            elif token.type in ("s_open", "s_close"):
-                struck = token.nesting > 0
-            elif token.type == "html_inline" and _TAG.match(token.content):
-                struck = not tag[1] if (tag := _STRUCK.match(token.content)) else struck
-                high = token.content.lower().startswith("<sup")
-            elif struck or token.type == "image":
-                self.ledger.put_aside(self.line, "struck out" if struck else "pictures", token.content)
+            elif token.type == "image" or token.content.lower().startswith("<img"):
+                self.ledger.put_aside(self.line, "pictures", token.content)
+                self.ledger.cannot_read(self.line, "a picture was not read, nor any words in it")
+            elif token.type in ("s_open", "s_close") or (token.type == "html_inline" and _TAG.match(token.content)):
+                if token.nesting < 0 or token.content.startswith("</"):
+                    del opened[-1:]
+                elif not token.content.endswith(("/>", "-->")):
+                    opened = [*opened[-MAX_NESTING:], token.content or "<s>"]
+            elif reason := next(filter(None, map(_left_out, opened)), ""):
+                self.ledger.put_aside(self.line, reason, token.content)
             else:
-                words.append(raised(token.content) if high else token.content)
+                script = next(filter(None, (_SCRIPTS.get(tag[:4].lower()) for tag in opened)), str)
+                words.append(token.markup if index in signs else script(token.content))
         yield "".join(words), wrapped
+
+    def equation(self, found: re.Match[str]) -> str:
+        if (printed := from_latex(found[1] or found[2] or found[3])) is None:
+            self.ledger.guess(self.line, f"the formula {quoted(found[0])} is kept as it was typed")
+        self.ledger.stand_ins.append(found[0])
+        return _PUNCTUATION.sub(r"\\\g<0>", found[0] if printed is None else printed)
+
+
+def _left_out(tag: str) -> str:
+    return "struck out" if _STRUCK.match(tag) else "hidden text" if _HIDDEN.match(tag) else ""
+
+
+def _signs(tokens: list[Token]) -> set[int]:
+    """The stars that Markdown takes for emphasis but that stand between factors, as in 2*3*4."""
+    signs: set[int] = set()
+    opened: list[tuple[int, str]] = []
+    for index, token in enumerate(tokens):
+        if token.type.startswith(("em_", "strong_")):
+            before = "".join(each.content for each in tokens[max(index - 2, 0) : index] if each.type == "text")
+            after = "".join(each.content for each in tokens[index + 1 : index + 3] if each.type == "text")
+            around = f"{before[-1:]}*{after[:1]}"
+            if token.nesting > 0:
+                opened.append((index, around))
+            elif opened:
+                start, opening = opened.pop()
+                if re.fullmatch(r"[\w)]\*[\dA-Z(]|\d\*\w", opening) or re.fullmatch(r"\d\*\d", around):
+                    signs |= {start, index}
+    return signs

@@ -13,6 +13,7 @@ from typing import Any
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
 from ordc.text.importer.blocks import Block, Ledger, row, tidy
+from ordc.text.importer.formats.pdf_marks import Box, drawings, parted, with_scripts, with_symbols
 from ordc.text.importer.markers import is_marker
 from ordc.text.importer.pages import strip_pages
 from ordc.text.importer.verify import require_kept
@@ -22,15 +23,17 @@ MAX_PAGES = 10_000
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
 
 _OCR = "run it through OCR (Acrobat's Recognize Text, or ocrmypdf), or ask for the Word file"
+_SCANNED = "this page is a scan: its words are those that OCR found, and may differ from those printed"
 _FEWEST_LETTERS = 30
 _POINTS_IN_CHARACTER = 6
 _BROKEN_WORD = "\ufffe"
 """PDFium's stand-in for a hyphen and the line end after it."""
 _LINE = re.compile(rf"\S(?:[^\r\n{_BROKEN_WORD}]*[^\s{_BROKEN_WORD}])?{_BROKEN_WORD}?")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", _BROKEN_WORD: "-", "\uf0b7": "•"})
-
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top."""
+_LIGATURES = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", _BROKEN_WORD: "-"} | dict.fromkeys("\r\n", "")
+)
+_ILLUSTRATION = 0.03
+"""The share of a page from which a picture may hold law, and is no mere seal or ornament."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,18 +58,23 @@ def read_pdf(data: bytes, ledger: Ledger) -> list[Block]:
                 ledger.progress(number / len(document))
                 layer = page.get_textpage()
                 texts.append(text := _text(layer))
-                pages.append(_page_blocks(page, layer, text, number, ledger))
-                if sum(map(str.isalpha, text[:2000])) < _FEWEST_LETTERS * 4 and _is_picture(page):
+                rules, covered = drawings(page)
+                pages.append(_page_blocks(layer, text, rules, number, ledger))
+                if covered and sum(map(str.isalpha, text[:2000])) < _FEWEST_LETTERS * 4:
                     pictures.append(number)
+                elif covered > _ILLUSTRATION:
+                    ledger.cannot_read(
+                        number, _SCANNED if covered > 0.9 else "a picture was not read, nor any words in it"
+                    )
                 page.close()
     except pdfium.PdfiumError as cause:
         if "password" in str(cause).lower() or "security" in str(cause).lower():
             ledger.refuse("encrypted-file", f"{ledger.path} is encrypted with a password", "save a copy without it")
         ledger.refuse("corrupt-file", f"{ledger.path} is damaged", "download or save it again")
-    text = "\n".join(texts).translate(_LIGATURES)
+    text = " ".join(texts).translate(_LIGATURES)
     _require_text(text, len(pictures) / len(pages), ledger)
     for number in pictures:
-        ledger.guess(number, "this page is a picture, and any words in it were not read; OCR would recover them")
+        ledger.cannot_read(number, "this page is a picture, and any words in it were not read; OCR would recover them")
     blocks = settle_wraps(strip_pages(pages, ledger), by_length=False)
     require_kept(text, blocks, ledger)
     return blocks
@@ -98,10 +106,6 @@ def _text(layer: Any) -> str:
     )
 
 
-def _is_picture(page: Any) -> bool:
-    return any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-
-
 def _require_text(text: str, share_of_pictures: float, ledger: Ledger) -> None:
     sample = "".join(text[:200_000].split())
     if share_of_pictures > 0.8 or not sample:
@@ -110,18 +114,17 @@ def _require_text(text: str, share_of_pictures: float, ledger: Ledger) -> None:
         ledger.refuse("no-text", f"the text of {ledger.path} is scrambled, as when its fonts are not readable", _OCR)
 
 
-def _page_blocks(page: Any, layer: Any, text: str, number: int, ledger: Ledger) -> list[Block]:
-    lines = _in_reading_order([_line(layer, found) for found in _LINE.finditer(text)])
+def _page_blocks(layer: Any, text: str, rules: list[Box], number: int, ledger: Ledger) -> list[Block]:
+    lines = _in_reading_order(_lines(layer, text))
     if not lines:
         return []
-    rules = _rules(page)
     pitch = median((line.right - line.left) / len(line.text) for line in lines)
     drops = sorted(a.bottom - b.bottom for a, b in pairwise(lines) if a.bottom - b.bottom > 4)
     spacing = drops[len(drops) // 4] if drops else 0
     blocks: list[Block] = []
     previous = None
     for index, line in enumerate(lines):
-        words = _unstruck(layer, line, rules, number, ledger)
+        words = _printed(layer, line, rules, number, ledger)
         # Measuring every gap is slow, so it is done only for a stretched line or one just below a row.
         may_be_row = line.right - line.left > 1.2 * pitch * len(line.text) or any(near.cells for near in blocks[-2:])
         cells = _cells(layer, line, words) if may_be_row else []
@@ -135,9 +138,19 @@ def _page_blocks(page: Any, layer: Any, text: str, number: int, ledger: Ledger) 
     return [_unless_alone(blocks, index) for index in range(len(blocks))]
 
 
-def _line(layer: Any, found: re.Match[str]) -> _Line:
-    left, bottom, _, top = layer.get_charbox(found.start(), loose=True)
-    return _Line(found.start(), found[0], left, bottom, layer.get_charbox(found.end() - 1)[2], top - bottom)
+def _lines(layer: Any, text: str) -> list[_Line]:
+    """PDFium ends a line at a raised or lowered character, though the printed line goes on."""
+    lines: list[_Line] = []
+    for found in _LINE.finditer(text):
+        left, bottom, _, top = layer.get_charbox(found.start(), loose=True)
+        right, height = layer.get_charbox(found.end() - 1)[2], top - bottom
+        last = lines[-1] if lines else None
+        if last and -1 < left - last.right < height and abs(bottom - last.bottom) < 0.7 * max(height, last.height):
+            line = replace(last, text=text[last.start : found.end()], right=right)
+            lines[-1] = line if len(last.text) > 2 else replace(line, bottom=bottom, height=height)
+        else:
+            lines.append(_Line(found.start(), found[0], left, bottom, right, height))
+    return lines
 
 
 def _in_reading_order(lines: list[_Line]) -> list[_Line]:
@@ -166,7 +179,7 @@ def _cells(layer: Any, line: _Line, words: str) -> list[str]:
     """The line, parted where a gap is much wider than a space."""
     cells: list[str] = []
     edge = float("-inf")
-    for word in re.finditer(r"\S+", words):
+    for word in re.finditer(r"\S(?:\S|\r\n(?=\S))*", words):
         left = layer.get_charbox(line.start + word.start())[0]
         if left - edge > 1.5 * line.height and not (len(cells) == 1 and is_marker(cells[0])):
             cells.append(word[0])
@@ -184,22 +197,10 @@ def _unless_alone(blocks: list[Block], index: int) -> Block:
     return block
 
 
-def _rules(page: Any) -> list[Box]:
-    """The thin level lines that are drawn on the page."""
-    paths = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH], max_depth=1)
-    return [box for path in paths if (box := path.get_bounds())[3] - box[1] < 2.5 and box[2] - box[0] > 3]
-
-
-def _unstruck(layer: Any, line: _Line, rules: list[Box], number: int, ledger: Ledger) -> str:
+def _printed(layer: Any, line: _Line, rules: list[Box], number: int, ledger: Ledger) -> str:
     """The line with spaces in place of what a rule runs through, as bills show the words that they delete."""
-    through = [box for box in rules if 0.33 < ((box[1] + box[3]) / 2 - line.bottom) / (line.height or 1) < 0.65]
-    if not through:
-        return line.text
-    kept, struck = [], []
-    for offset, character in enumerate(line.text):
-        left, _, right, _ = layer.get_charbox(line.start + offset)
-        is_struck = any(box[0] <= (left + right) / 2 <= box[2] for box in through)
-        kept.append(" " if is_struck else character)
-        struck.append(character if is_struck else " ")
-    ledger.put_aside(number, "struck out", "".join(struck).translate(_LIGATURES))
-    return "".join(kept)
+    text = with_symbols(layer, line.start, with_scripts(layer, line.start, line.text), number, ledger)
+    if through := [box for box in rules if 0.33 < ((box[1] + box[3]) / 2 - line.bottom) / (line.height or 1) < 0.65]:
+        text, struck = parted(layer, line.start, text, through)
+        ledger.put_aside(number, "struck out", struck.translate(_LIGATURES))
+    return text

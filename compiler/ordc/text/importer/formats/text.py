@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from itertools import accumulate
 
-from ordc.text.importer.blocks import Block, Ledger, row, tidy, with_line_feeds
+from ordc.text.importer.blocks import Block, Ledger, row, tidy
 from ordc.text.importer.headings import printed_heading
 from ordc.text.importer.markers import is_marker
 from ordc.text.importer.pages import strip_pages
 from ordc.text.importer.verify import require_kept
 from ordc.text.importer.wraps import settle_wraps
 
+_LINE_END = re.compile("([\n\x0b\x85\u2028\u2029])")
+"""Each parts the text, but only a line feed ends a line of the file, as an editor counts them."""
 _RULE = re.compile(r"(?!\*(?: +\*){2,4}$)[-_=*+|:─━\s]{3,}")
 """A line drawn across the page; but a bill's `* * *` stands for words that it leaves as they are."""
 _MARKER_LAST = re.compile(r"(?:[.:;]|; (?:and|or)) *(?:\(\w{1,3}\)|\w\.)$")
@@ -18,7 +21,6 @@ _NUMBERED = re.compile(r"(?:§+|(?i:sec(?:tion|s?\.?)|chapter|article))? ?\d+[A-
 
 
 def read_plain(text: str, ledger: Ledger) -> list[Block]:
-    text = with_line_feeds(text)
     if text.count("\t") > 50 * text.count(" ") + 100:
         text = text.replace("\t", " ")
     if text.count("  ") * 2 > text.count(" ") * 0.9:
@@ -34,7 +36,8 @@ def read_plain(text: str, ledger: Ledger) -> list[Block]:
 
 def lines_of(text: str, first: int) -> list[Block]:
     """A block for each line with words. Any that follows another directly may be a wrap."""
-    lines = text.split("\n")
+    parted = _LINE_END.split(text)
+    lines, numbers = parted[::2], list(accumulate((end == "\n" for end in parted[1::2]), initial=first))
     cells = [_cells(line) for line in lines]
     blocks: list[Block] = []
     follows = False
@@ -43,11 +46,11 @@ def lines_of(text: str, first: int) -> list[Block]:
         if not words or _RULE.fullmatch(words):
             follows = False
         elif cells[index] and (words.startswith("|") or sum(map(bool, cells[max(index - 1, 0) : index + 2])) > 1):
-            blocks.append(row(first + index, cells[index]))
+            blocks.append(row(numbers[index], cells[index]))
             follows = False
         else:
             margin = line[: len(line) - len(line.lstrip())]
-            blocks.append(Block(first + index, words, indent=len(margin.expandtabs(4)), wrapped=follows))
+            blocks.append(Block(numbers[index], words, indent=len(margin.expandtabs(4)), wrapped=follows))
             follows = True
     return blocks
 
