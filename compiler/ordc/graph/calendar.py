@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from calendar import MONDAY, SATURDAY, SUNDAY, THURSDAY, monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cache
 
@@ -18,6 +18,11 @@ class Calendar:
     yearly: frozenset[tuple[int, int]] = frozenset()
     """Month and day."""
     federal: bool = False
+
+
+def with_days_of(calendar: Calendar, office: object) -> Calendar:
+    """A source's calendar, with the dates of an office's own if one is given."""
+    return replace(calendar, dates=calendar.dates | office.dates) if isinstance(office, Calendar) else calendar
 
 
 def is_holiday(calendar: Calendar, day: date) -> bool:

@@ -9,6 +9,9 @@ from datetime import date
 from ordc.graph.calendar import Calendar
 from ordc.graph.values import Value
 
+MET, NOT_MET, NEEDS_JUDGMENT, EXCUSED = "met", "not met", "needs judgment", "excused"
+"""The values of a requirement."""
+
 CLOSED_DAYS = "closed days"
 """The key of the days on which an office is closed besides its source's. No declared name has such a key."""
 
@@ -29,6 +32,9 @@ class Ruling:
     by: str
     date: date
     reasons: str = ""
+
+    def to_dict(self) -> dict[str, object]:
+        return {"granted": self.granted, "by": self.by, "date": self.date.isoformat(), "reasons": self.reasons}
 
 
 Given = Value | tuple[Item, ...] | Ruling | Calendar

@@ -15,7 +15,7 @@ from ordc.graph.units import Unit
 from ordc.graph.values import Value
 from ordc.graph.wording import NO_WORDS, Words
 
-Status = Literal["decided", "not_applicable", "unknown", "conflict"]
+Status = Literal["decided", "not_applicable", "unknown", "conflict", "by_item"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +69,17 @@ class Example:
     facts: Facts
     as_of: date | None
     expectations: tuple[Expectation, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """What belongs to the items of a list, or to those of the lists within it."""
+
+    asked: frozenset[str]
+    """The keys of facts and lists."""
+    bits: int
+    """The same, as a bit at the `index` of each."""
+    outcomes: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -129,6 +140,22 @@ class Program:
         """Every fact and list, in the order declared, so that each stands at its `index`."""
         every: list[Fact | ItemList] = [*map(self.fact, self.facts), *map(self.item_list, self.lists)]
         return sorted(every, key=lambda node: node.index)
+
+    @cached_property
+    def contents(self) -> Mapping[str, Contents]:
+        """By the key of each list."""
+        outcomes = list(map(self.decision, self.outcomes))
+
+        def of(key: str) -> Contents:
+            asked = [node for node in self.asked if key in self.nesting(declared_level(self.nodes, node) or "")]
+            decided = tuple(node.key for node in outcomes if key in self.nesting(node.each))
+            return Contents(frozenset(node.key for node in asked), sum(1 << node.index for node in asked), decided)
+
+        return {key: of(key) for key in self.lists}
+
+    @cached_property
+    def assumes(self) -> tuple[Fact | ItemList, ...]:
+        return tuple(node for node in self.asked if node.is_assumed)
 
     @cached_property
     def requirements(self) -> tuple[str, ...]:

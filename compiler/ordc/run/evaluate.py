@@ -5,93 +5,96 @@ More facts never change a value that fewer facts gave, and `Unknown` names every
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import product
 from math import prod
+from typing import assert_never
 
-from ordc.graph.nodes import Constant, Decision, Fact, Junction, Lookup, NodeId, Operation, Step
+from ordc.graph.calendar import with_days_of
+from ordc.graph.given import CLOSED_DAYS, Facts
+from ordc.graph.nodes import Constant, Decision, Fact, Fold, ItemList, Junction, Lookup, NodeId, Operation, Step
 from ordc.graph.program import Program
-from ordc.graph.values import Value
 from ordc.run.facts.sites import Site
+from ordc.run.folds import fold
 from ordc.run.operators import operate
 from ordc.run.settle import settle
-from ordc.run.states import State, Unknown, Unsettled, blocked_among, unknown_among
-
-
-@dataclass(frozen=True, slots=True)
-class Trace:
-    """What every node came to for one site."""
-
-    program: Program
-    facts: Mapping[str, Value]
-    as_of: date
-    states: Sequence[State]
-    """By `NodeId`."""
-
-    def missing(self, state: State) -> tuple[str, ...]:
-        """The keys of the facts that a state waits for, in the order declared."""
-        if not isinstance(state, Unknown):
-            return ()
-        return tuple(
-            key for key, bit in zip(self.program.facts, f"{state.missing:b}"[::-1], strict=False) if bit == "1"
-        )
+from ordc.run.states import State, Unknown, Unsettled, blocked_among, joined, unknown_among
+from ordc.run.traces import Assuming, open_traces
+from ordc.run.traces import Trace as Trace
 
 
 def evaluate(
-    program: Program,
-    facts: Mapping[str, Value],
-    as_of: date,
-    *,
-    assuming: bool = True,
-    only: Iterable[NodeId] | None = None,
+    program: Program, facts: Facts, as_of: date, *, assuming: Assuming = True, only: Iterable[NodeId] | None = None
 ) -> Trace:
-    """Work out every node, or `only` those of a `Program.needed_by`. `facts` are by key, and already checked."""
-    states: list[State] = [Unknown()] * len(program.nodes)
+    """Work out every node, or `only` those of a `Program.needed_by`, for the site and for each of its items."""
+    site = open_traces(program, facts, as_of, assuming)
+    traces = {level: site.at_level(level) for level in ("", *program.lists)}
+    nodes, levels = program.nodes, program.levels
     for index in program.order if only is None else only:
-        match node := program.nodes[index]:
-            case Constant():
-                states[index] = node.value
-            case Operation():
-                states[index] = _operation(node, states, program, as_of)
-            case Junction():
-                states[index] = _junction(node, states)
-            case Step():
-                states[index] = states[node.argument]
-            case Fact():
-                ordinary = node.assumption.value if assuming and node.assumption else Unknown(1 << node.index)
-                states[index] = facts.get(node.key, ordinary)
-            case Lookup():
-                states[index] = _lookup(node, states)
-            case Decision():
-                states[index] = settle(node, states).state
-    return Trace(program, facts, as_of, states)
+        node = nodes[index]
+        for trace in traces[levels[index]]:
+            match node:
+                case Constant():
+                    state: State = node.value
+                case Operation():
+                    state = _operation(node, trace)
+                case Junction():
+                    state = joined([trace.states[part] for part in node.arguments], node.operator == "any")
+                case Step():
+                    state = trace.states[node.argument]
+                case Fact():
+                    state = _fact(node, trace, assuming)
+                case Lookup():
+                    state = _lookup(node, trace.states)
+                case Decision():
+                    state = trace.after_ruling(node, settle(node, trace.states).state)
+                case ItemList():
+                    state = trace.count_of(node)
+                case Fold():
+                    state = fold(node, trace)
+                case _:
+                    assert_never(node)
+            trace.states[index] = state
+    return site
 
 
-def evaluate_parts(program: Program, site: Site, as_of: date, *, assuming: bool = True) -> dict[str, Trace]:
+def evaluate_parts(program: Program, site: Site, as_of: date, *, assuming: Assuming = True) -> dict[str, Trace]:
     """By the name of each part. A site that is not divided is one part with no name."""
     return {name: evaluate(program, facts, as_of, assuming=assuming) for name, facts in site.whole_parts().items()}
 
 
-def _operation(node: Operation, states: Sequence[State], program: Program, today: date) -> State:
+def _fact(node: Fact, trace: Trace, assuming: Assuming) -> State:
+    if node.key in trace.facts:
+        return trace.given(node)
+    if trace.standing != "any" and (assuming is True or (assuming == "findings" and node.judge)):
+        if node.assumption:
+            return node.assumption.value
+        if node.stand_in is not None:
+            return trace.states[node.stand_in]
+    return Unknown(1 << node.index)
+
+
+def _operation(node: Operation, trace: Trace) -> State:
+    program, states = trace.program, trace.states
     arguments = [states[argument] for argument in node.arguments]
+    if node.operator == "or_else":
+        return _or_else(*arguments)
     if any(argument is None for argument in arguments):
         return False if node.type.kind == "boolean" else None
     if not any(isinstance(argument, Unsettled) for argument in arguments):
-        return operate(node, arguments, program.calendar, today)
+        calendar = program.calendar_at(node.origin.address) if program.calendars else program.calendar
+        return operate(node, arguments, with_days_of(calendar, trace.facts.get(CLOSED_DAYS)), trace.as_of)
     # An argument that may yet turn out to be None would remove the need for the others.
     if any(isinstance(states[at], Unknown) and program.nodes[at].type.optional for at in node.arguments):
         return unknown_among(arguments)
     return blocked_among(arguments) or unknown_among(arguments)
 
 
-def _junction(node: Junction, states: Sequence[State]) -> State:
-    settling = node.operator == "any"
-    arguments = [states[argument] for argument in node.arguments]
-    if any(argument is settling for argument in arguments):
-        return settling
-    return unknown_among(arguments) or blocked_among(arguments) or not settling
+def _or_else(first: State, second: State) -> State:
+    if isinstance(first, Unknown):
+        return unknown_among([first, second])
+    return second if first is None else first
 
 
 def open_cells(node: Lookup, states: Sequence[State]) -> dict[tuple[int, ...], NodeId]:

@@ -12,7 +12,9 @@ from ordc.graph.nodes import Decision, NodeId, Origin, Step
 from ordc.graph.program import Example, Expectation, Program
 from ordc.graph.values import write
 from ordc.run.evaluate import Trace, evaluate
-from ordc.run.results import Outcome, outcome_of
+from ordc.run.facts.sites import Site
+from ordc.run.outcomes import Outcome, outcome_of
+from ordc.run.results import decide
 from ordc.run.states import Unsettled
 
 
@@ -28,40 +30,60 @@ def run_examples(program: Program, today: date) -> Run:
     lines = {node.origin for node in program.nodes if isinstance(node, Step) and node.role in ("exempt", "apply")}
     unreached, failures = rules | lines, []
     for example in program.examples:
-        needed = program.needed_by(program.outcomes[expected.outcome] for expected in example.expectations)
-        trace = evaluate(program, example.facts, example.as_of or today, only=needed)
+        trace = evaluate(program, example.facts, example.as_of or today)
         if faults := tuple(fault for expected in example.expectations for fault in _check(trace, example, expected)):
             failures.append((example, faults))
-        unreached -= set(_reached(trace, needed))
+        tested = {expected.outcome for expected in example.expectations if expected.outcome}
+        unreached -= set(_reached(trace, program.needed_by(program.outcomes[key] for key in tested)))
     return Run(tuple(failures), tuple(sorted(unreached, key=lambda origin: origin.span)))
 
 
-def _reached(trace: Trace, needed: list[NodeId]) -> Iterator[Origin]:
+def _reached(site: Trace, needed: list[NodeId]) -> Iterator[Origin]:
     for index in needed:
-        node = trace.program.nodes[index]
-        if isinstance(node, Step) and trace.states[index] is True:
-            yield node.origin
-        elif isinstance(node, Decision):
-            yield from (rule.origin for rule in node.rules if trace.states[rule.wins] is True)
+        node = site.program.nodes[index]
+        for trace in site.at_level(site.program.levels[index]) if isinstance(node, Step | Decision) else ():
+            if isinstance(node, Decision):
+                yield from (rule.origin for rule in node.rules if trace.states[rule.wins] is True)
+            elif trace.states[index] is True:
+                yield node.origin
 
 
-def _check(trace: Trace, example: Example, expected: Expectation) -> Iterator[Diagnostic]:
-    decision = trace.program.decision(expected.outcome)
+def _check(site: Trace, example: Example, expected: Expectation) -> Iterator[Diagnostic]:
     try:
-        outcome = outcome_of(trace, decision)
+        in_fact = _otherwise(site, expected)
     except EvaluationError as error:
         yield from (replace(fault, message=f"{example.title}: {fault.message}") for fault in error.diagnostics)
         return
-    if decision.combination == "union" and outcome.missing and expected.form in ("includes", "does not include"):
-        outcome = _so_far(trace, decision, outcome, expected.form == "includes")
-    if not (_meets(outcome, expected) and set(expected.because) <= set(outcome.cites)):
-        message = f"{example.title}: in fact, {decision.name} {_in_words(trace.program, expected.outcome, outcome)}"
+    if in_fact:
         help = "mend the rule or the example; ordc why, with the same facts, shows the reasons"
-        yield Diagnostic("example-failed", message, expected.origin.span, help=help)
+        yield Diagnostic("example-failed", f"{example.title}: in fact, {in_fact}", expected.origin.span, help=help)
+
+
+def _otherwise(site: Trace, expected: Expectation) -> str:
+    """What is so, where it is not what was expected."""
+    program = site.program
+    if expected.form == "verdict":
+        verdict = decide(program, Site(site.facts), site.as_of).verdict
+        return "" if verdict == expected.value else f'the verdict is "{str(verdict).lower().replace("_", " ")}"'
+    level = expected.item[-1][0] if expected.item else ""
+    traces = [trace for trace in site.at_level(level) if set(expected.item) <= set(trace.names)]
+    if len(traces) != 1:
+        how_many = "more than one" if traces else "no"
+        return f'{how_many} {program.item_list(level).singular} is named "{expected.item[-1][1]}"'
+    decision = program.decision(expected.outcome)
+    outcome = outcome_of(traces[0], decision)
+    within = traces[0].at_level(decision.each)
+    if outcome.missing and len(within) == 1 and expected.form in ("includes", "does not include"):
+        outcome = _so_far(within[0], decision, outcome, expected.form == "includes")
+    if _meets(outcome, expected) and set(expected.because) <= set(outcome.cites):
+        return ""
+    return f"{decision.name} {_in_words(program, expected.outcome, outcome)}"
 
 
 def _so_far(trace: Trace, checklist: Decision, outcome: Outcome, certain: bool) -> Outcome:
     """An open checklist, as if it held only the items that are `certain`, or else all that are still possible."""
+    if checklist.combination != "union":
+        return outcome
     rules = [rule for rule in checklist.rules if trace.states[rule.wins] is True or not certain]
     rules = [rule for rule in rules if trace.states[rule.wins] is not False]
     values = [trace.states[rule.value] for rule in rules]
@@ -76,8 +98,8 @@ def _meets(outcome: Outcome, expected: Expectation) -> bool:
         case "unknown" | "conflict":
             return outcome.status == expected.form
         case "needs":
-            return outcome.status == "unknown" and frozenset(outcome.missing) == expected.value
-        case _ if outcome.status in ("unknown", "conflict"):
+            return outcome.status == "unknown" and frozenset(_keys(outcome)) == expected.value
+        case _ if outcome.status in ("unknown", "conflict", "by_item"):
             return False
         case "is":
             return outcome.value == expected.value or (outcome.value is None and expected.value is False)
@@ -98,4 +120,10 @@ def _in_words(program: Program, key: str, outcome: Outcome) -> str:
         case "unknown" if outcome.no_text:
             return f"is unknown: the source holds no text of {listed(outcome.no_text)} for that day"
         case "unknown":
-            return f"needs {', '.join(program.fact(missing).name for missing in outcome.missing)}"
+            return f"needs {', '.join(node.name for node in program.asked if node.key in _keys(outcome))}"
+        case "by_item":
+            return "differs from item to item"
+
+
+def _keys(outcome: Outcome) -> set[str]:
+    return {path.rpartition(".")[2] for path in outcome.missing}

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ordc.graph.nodes import Origin
 from ordc.graph.values import Value
+
+Member = TypeVar("Member")
+Absence = tuple[tuple[int, ...], str]
+"""An absent fact of a named item: where it sorts among the others, and its path."""
 
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
     missing: int = 0
-    """A bit for each absent fact, at `Fact.index`. As sets, these would make a long chain of rules quadratic."""
+    """A bit for each absent fact or list, at its `index`. As sets, these would make a long chain of rules quadratic.
+
+    Within an item, the bit of an item's fact means that item's own.
+    """
     unheld: frozenset[str] = frozenset()
     """The provisions for which the source holds no text on the day asked about."""
+    of_items: frozenset[Absence] = frozenset()
+    """What is absent from named items, once a fold has looked into them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +47,30 @@ State = Value | Unsettled
 
 def unknown_among(states: Iterable[State]) -> Unknown | None:
     """All that these states are waiting for, if any is."""
-    found: Unknown | None = None
-    for state in states:
-        if isinstance(state, Unknown):
-            found = Unknown(found.missing | state.missing, found.unheld | state.unheld) if found else state
-    return found
+    found = [state for state in states if isinstance(state, Unknown)]
+    if len(found) < 2:
+        return found[0] if found else None
+    missing = 0
+    for state in found:
+        missing |= state.missing
+    return Unknown(missing, _union(state.unheld for state in found), _union(state.of_items for state in found))
+
+
+def _union(sets: Iterable[frozenset[Member]]) -> frozenset[Member]:
+    """Ten thousand items may all wait for one large set, so none is copied or read twice."""
+    first, *others = {id(each): each for each in sets if each}.values() or [frozenset()]
+    return first.union(*others) if others else first
+
+
+def joined(states: Sequence[State], settling: bool) -> State:
+    """`or` of conditions where `settling` is true, `and` where it is false. One that settles it hides all the rest."""
+    if any(state is settling for state in states):
+        return settling
+    return unknown_among(states) or blocked_among(states) or not settling
+
+
+def negated(state: State) -> State:
+    return state if isinstance(state, Unsettled) else not state
 
 
 def blocked_among(states: Iterable[State]) -> Fault | Conflict | None:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
+from typing import assert_never
 
 from ordc.base.files import plain
 from ordc.base.limits import MAX_DIGITS
 from ordc.base.words import did_you_mean, listed
+from ordc.graph.clock import parse_time
 from ordc.graph.literals import parse_date, parse_number
 from ordc.graph.nodes import Fact
 from ordc.graph.units import NUMBER, Unit, converts, describe, per
@@ -37,7 +39,7 @@ def read_value(fact: Fact, given: object, units: Mapping[str, Unit]) -> Value:
             raise ValueError("it cannot be none; if it is not known, leave it out")
     match type.kind:
         case "boolean":
-            return _answer(given)
+            return read_answer(given)
         case "choice":
             return _choice(given, type)
         case "set":
@@ -47,11 +49,15 @@ def read_value(fact: Fact, given: object, units: Mapping[str, Unit]) -> Value:
             return frozenset(_choice(member, type) for member in members if not is_absent(member))
         case "date":
             return read_date(given)
+        case "time":
+            return _time(given)
         case "number":
             number = _number(given, type.unit, units)
             if cause := fact.refuses(number):
                 raise ValueError(f"{show(number, type)} is impossible, since {cause}")
             return number
+        case _:
+            assert_never(type.kind)
 
 
 def read_date(given: object) -> date:
@@ -62,13 +68,22 @@ def read_date(given: object) -> date:
     return parse_date(given)
 
 
+def _time(given: object) -> time:
+    if isinstance(given, datetime | time):
+        given = f"{given:%H:%M:%S}"
+    if not isinstance(given, str):
+        # YAML reads an unquoted 22:00 as the number 1320.
+        raise ValueError(f'{_quoted(given)} is not a time of day; write it in quotes, as "22:00" or "10 p.m."')
+    return parse_time(given)
+
+
 def _quoted(given: object) -> str:
     if isinstance(given, Mapping | list | tuple | set | frozenset):
         return "a table" if isinstance(given, Mapping) else "a list"
     return "so long a number" if isinstance(given, int) and abs(given) >= 10**MAX_DIGITS else f'"{str(given)[:60]}"'
 
 
-def _answer(given: object) -> bool:
+def read_answer(given: object) -> bool:
     if (words := _quoted(given).strip('"').casefold()) not in ANSWERS:
         raise ValueError(f"{_quoted(given)} is not yes or no")
     return ANSWERS[words]

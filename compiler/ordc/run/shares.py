@@ -1,0 +1,106 @@
+"""An amount given once for a whole site that is enough for each of its parts alone, and not for all together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ordc.graph.analysis import reachable
+from ordc.graph.nodes import Decision, Fact, Fold, ItemList, Lookup, NodeId, Operation, Rule, inputs
+from ordc.graph.program import Program
+from ordc.graph.units import BUSINESS_DAYS, DAYS, FEET, MONTHS, PERCENT, UNITS
+from ordc.graph.values import Type, to_json
+from ordc.run.facts.sites import Site
+from ordc.run.traces import Trace
+
+# Two parts that each stand 5 feet back, or wait 10 days, do not need more together. Two that each cut a hedge do.
+_SELDOM_ADDED = {unit.dimension for unit in (FEET, DAYS, MONTHS, BUSINESS_DAYS)}
+_NEVER_ADDED = {UNITS["decibel"].dimension, UNITS["degree"].dimension}
+
+
+@dataclass(frozen=True, slots=True)
+class Overcount:
+    requirement: str
+    address: str
+    amount: Fraction
+    """What the whole site has."""
+    total: Fraction
+    """What its parts count against that, together."""
+    node: NodeId = field(repr=False)
+    """That of the amount."""
+    type: Type = field(repr=False)
+
+    def to_dict(self) -> dict[str, object]:
+        amounts = {"amount": to_json(self.amount, self.type), "total": to_json(self.total, self.type)}
+        return {"outcome": self.requirement, "cites": [self.address], **amounts}
+
+
+def counted_twice(site: Site, traces: Mapping[str, Trace]) -> Iterator[Overcount]:
+    if len(traces) < 2:
+        return
+    program = next(iter(traces.values())).program
+    for decision in map(program.decision, program.requirements):
+        # Parts may count one amount under different rules of a requirement.
+        counts: dict[frozenset[str], dict[str, tuple[Rule, NodeId, Fraction, Fraction]]] = {}
+        for rule in decision.rules:
+            for test in rule.measures:
+                for name, larger, amount, share in _counts(site, traces, decision, rule, test):
+                    shared = frozenset(node.key for node in _amounts(program, larger))
+                    counts.setdefault(shared, {}).setdefault(name, (rule, larger, amount, share))
+        for by_part in counts.values():
+            rule, larger, amount, _ = next(iter(by_part.values()))
+            type = program.nodes[larger].type
+            total = sum(
+                share * program.nodes[node].type.unit.size / type.unit.size for _, node, _, share in by_part.values()
+            )
+            if len(by_part) > 1 and total > amount:
+                yield Overcount(decision.key, rule.origin.address, amount, Fraction(total), larger, type)
+
+
+def _counts(
+    site: Site, traces: Mapping[str, Trace], decision: Decision, rule: Rule, test: NodeId
+) -> Iterator[tuple[str, NodeId, Fraction, Fraction]]:
+    """Each part that passes a test by an amount of the whole site: its name, the amount's node and value, its share."""
+    program = next(iter(traces.values())).program
+    node = program.nodes[test]
+    assert isinstance(node, Operation)
+    larger, smaller = node.arguments if node.operator in ("more", "at_least") else node.arguments[::-1]
+    type = program.nodes[larger].type
+    shared = {each.key for each in _amounts(program, larger)}
+    if type.kind != "number" or type.unit == PERCENT or type.unit.dimension in _NEVER_ADDED or not shared:
+        return
+    if type.unit.dimension in _SELDOM_ADDED:
+        telling = _amounts(program, smaller)
+    else:
+        used = (program.nodes[index] for index in reachable(program.nodes, smaller, lambda _: True))
+        telling = [each for each in used if isinstance(each, Fact | ItemList)]
+    if not any(each.key in own for own in site.parts.values() for each in telling):
+        return
+    for name, part in traces.items():
+        for trace in part.at_level(decision.each) if shared.isdisjoint(site.parts[name]) else ():
+            amount, share = trace.states[larger], trace.states[smaller]
+            passes = trace.states[rule.wins] is True and trace.states[test] is True and not trace.path
+            if passes and isinstance(amount, Fraction) and isinstance(share, Fraction):
+                yield name, larger, amount, share
+
+
+def _amounts(program: Program, root: NodeId) -> list[Fact | ItemList]:
+    """The facts and lists whose numbers go into a number. Those that only choose among rules or cells do not."""
+    found, seen, pending = [], {root}, [root]
+    for index in pending:
+        match node := program.nodes[index]:
+            case Fact() | ItemList():
+                found += [node] if node.type.kind == "number" else []
+                continue
+            case Decision():
+                parts = {rule.value for rule in node.rules}
+            case Lookup():
+                parts = set(node.cells)
+            case Fold():
+                parts = {node.over, node.value} if node.operator != "count" else {node.over}
+            case _:
+                parts = set(inputs(node))
+        pending += parts - seen
+        seen |= parts
+    return found
