@@ -45,9 +45,9 @@ def command(
         first_section = next((start.number for start in starts.read_corrections(kept).starts), None)
     with progress_bar(f"Importing {file.name}") as advance:
         imported = import_document(file, first_section=first_section, sections=follow, progress=advance)
-    write_file(output, sealed(imported.text))
+    write_file(output, sealed(imported.text), on_purpose=True)
     if imported.starts and not follow:
-        write_file(kept, sealed(starts.written(imported.starts)))
+        write_file(kept, sealed(starts.written(imported.starts)), on_purpose=True)
     if as_json:
         print_json(report.as_dict(imported))
         return

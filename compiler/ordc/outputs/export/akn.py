@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
-from lxml import etree
-
+from ordc.base import xml
 from ordc.base.words import printable
 from ordc.base.xml import Element, add, serialized
 from ordc.graph.program import Program
@@ -29,7 +28,7 @@ _NO_DATE = "9999-01-01"
 
 
 def as_akn(document: Document, program: Program) -> bytes:
-    root = etree.Element(f"{{{NAMESPACE}}}akomaNtoso", nsmap={None: NAMESPACE})  # type: ignore[dict-item]
+    root = xml.document("akomaNtoso", NAMESPACE)
     act = add(root, "act", name="ordinance")
     writer = _Writer(document, program, _add_meta(act, program))
     preface = add(act, "preface")
@@ -103,16 +102,16 @@ class _Writer:
     def _open_division(self, opened: dict[str, Element], division: Division) -> None:
         """A chapter closes the chapter before it and all within; a kind that is not yet open goes inside."""
         heading = _DIVISION.fullmatch(division.heading.text)
-        assert heading
-        word = heading["word"].lower()
+        word = heading["word"].lower() if heading else "part"
         while word in opened:
             opened.popitem()
         parent = [*opened.values()][-1]
-        id = self._id([*filter(None, [parent.get("eId")]), word], heading["number"])
+        id = self._id([*filter(None, [parent.get("eId")]), word], heading["number"] if heading else "nn")
         element = add(parent, word, eId=id) if word in _DIVISIONS else add(parent, "hcontainer", eId=id, name=word)
-        add(element, "num", heading["num"])
-        if heading["heading"]:
-            add(element, "heading", heading["heading"])
+        if heading:
+            add(element, "num", heading["num"])
+        if title := heading["heading"] if heading else division.heading.text:
+            add(element, "heading", title)
         if blocks := list(self._printed.blocks(division.body)):
             self._add_blocks(add(element, "intro"), blocks)
         opened[word] = element
@@ -158,7 +157,7 @@ class _Writer:
 
     def _note(self, words: str) -> str:
         """An editor's note, which stands in the metadata because it is no part of the law."""
-        notes = self._meta.find(f"{{{NAMESPACE}}}notes")
+        notes = self._meta.find("notes")
         notes = add(self._meta, "notes", source="#ordc") if notes is None else notes
         id = f"note_{len(notes) + 1}"
         add(add(notes, "note", eId=id), "p", words)

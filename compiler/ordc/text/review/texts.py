@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ordc.base.bundled import locate
+from ordc.base.decoding import decode
 from ordc.base.diagnostics import Diagnostic, SourceError, Span, render
-from ordc.base.files import decode, plain, read_bytes, read_text
+from ordc.base.files import plain, read_bytes, read_text
 from ordc.text.document.model import Document
 from ordc.text.document.passages import printed
 from ordc.text.document.reader import read_document
@@ -40,7 +41,8 @@ class Text:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return decode(read_bytes(self.path, SourceError)).split("\n")
+        is_page = self.path.suffix.lower() in (".html", ".htm", ".xhtml")
+        return decode(read_bytes(self.path, SourceError), self.path, SourceError, html=is_page).split("\n")
 
     def place(self, span: Span | None) -> dict[str, int | None]:
         """`line` in the user's own file; for one that has no lines, `page` or `paragraph` instead."""

@@ -6,15 +6,18 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from ordc.base.decoding import decode
 from ordc.base.diagnostics import SourceError
-from ordc.base.files import decode, read_bytes
+from ordc.base.files import read_bytes
 from ordc.text.importer.blocks import Block, Ledger
 from ordc.text.importer.wraps import settle_wraps
 
 _SAVE_AS_WORD = "open it in Word and save it as .docx"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"GIF8")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|html|head|body|div|p|h[1-6]|meta)(?:\b|\s)", re.I)
+_HTML = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|html|head|body|div|p|h[1-6]|meta)(?:\b|\s)", re.I
+)
 _DEEPEST_EMBEDDING = 3
 _MARKDOWN = re.compile(r"^#{1,6} +\S", re.M)
 
@@ -33,15 +36,15 @@ def _blocks(data: bytes, suffix: str, ledger: Ledger) -> list[Block]:
 
         return settle_wraps(word_blocks(data, ledger))
     _refuse_other_formats(data, ledger)
-    text = decode(data)
-    if suffix in (".html", ".htm", ".xhtml") or _HTML.match(text):
+    is_page = suffix in (".html", ".htm", ".xhtml") or bool(_HTML.match(data))
+    if suffix in (".pdf", ".docx") and data and not is_page:
+        message = f"{ledger.path} is damaged, or is not a {'PDF' if suffix == '.pdf' else 'Word'} file"
+        ledger.refuse("corrupt-file", message, "download or save it again")
+    text = decode(data, Path(ledger.path), SourceError, html=is_page)
+    if is_page or _HTML.match(text[:500].encode()):
         from ordc.text.importer.formats.html import html_blocks
 
         return settle_wraps(html_blocks(_as_text(text, ledger), ledger))
-    if suffix in (".pdf", ".docx") and data:
-        kind = "PDF" if suffix == ".pdf" else "Word"
-        message = f"{ledger.path} is damaged, or is not a {kind} file"
-        ledger.refuse("corrupt-file", message, "download or save it again")
     if suffix in (".md", ".markdown") or (suffix != ".txt" and _MARKDOWN.search(text)):
         from ordc.text.importer.formats.markdown import read_markdown
 
