@@ -67,7 +67,7 @@ def evaluate_parts(program: Program, site: Site, as_of: date, *, assuming: Assum
 def _fact(node: Fact, trace: Trace, assuming: Assuming) -> State:
     if node.key in trace.facts:
         return trace.given(node)
-    if trace.standing != "any" and (assuming is True or (assuming == "findings" and node.judge)):
+    if (assuming == "findings" and node.judge) or (assuming is True and trace.standing != "any"):
         if node.assumption:
             return node.assumption.value
         if node.stand_in is not None:

@@ -62,8 +62,8 @@ def _combined(node: Fold, live: Sequence[Share]) -> State:
     if not undecided:
         return within_limit(node.origin, so_far)
     # In an average, one open item makes every other matter again.
-    undecided = live if node.operator == "average" else undecided
-    waiting = [state for share in undecided for state in (share.kept, share.value)]
+    telling = live if node.operator == "average" else undecided
+    waiting = [state for share in telling for state in (share.kept, share.value)]
     certain = blocked_among(share.value for share in undecided if share.kept is True)
     return certain or unknown_among(waiting) or blocked_among(waiting)
 

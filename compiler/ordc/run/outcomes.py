@@ -102,7 +102,7 @@ def outcome_of(trace: Trace, decision: Decision) -> Outcome:
     states = [each.for_all_it_may_be(each.after_ruling(decision, found.state)) for each, found in settled]
     marks = [_mark(state, decision) for state in states]
     if len(traces) > 1 and decision.is_requirement:
-        telling = min(marks, key=_WORST_FIRST.index)
+        telling: str | None = min(marks, key=_WORST_FIRST.index)
     else:
         telling = "unknown" if "unknown" in marks else None
     if telling == "unknown":
