@@ -48,7 +48,7 @@ def capitalized(text: str) -> str:
 def acronyms_in(text: str) -> frozenset[str]:
     """The short words that a text has only in capitals, and at least once in running prose.
 
-    >>> sorted(acronyms_in("ARTICLE II. LOTS. An ADU or a lot, but NOT a shed, is not a home."))
+    >>> sorted(acronyms_in("ARTICLE II. LOTS. A lot or an ADU, but NOT a shed, is not a home."))
     ['ADU']
     """
     capitals = re.findall(r"\b(?:[a-z]+,? \(?)([A-Z]{2,5})s?\b(?! [A-Z]{2})", text)

@@ -49,12 +49,13 @@ def command(
     outcomes = [_outcome_key(program, name) for name in wanted] or list(program.outcomes)
     interview = Interview(program, site_of(program, facts, settings), as_of, outcomes, assuming=not everything)
     output = output or _unused_name(program.id)
-    (write_file if facts and output.resolve() == facts.resolve() else write_new_file)(output, interview.saved(output))
+    if not facts or output.resolve() != facts.resolve():
+        write_new_file(output, interview.saved(output))
     click.secho(program.title, bold=True)
     click.echo('Press Enter if you don\'t know. Type "back" to change your last answer, or "done" to stop.')
     with suppress(click.Abort):
         while interview.step():
-            write_file(output, interview.saved(output))
+            write_file(output, interview.saved(output), on_purpose=True)
     interview.finish()
     click.echo(f"\nSaved to {output}. For the whole result, run: ordc decide {source} {output}", err=True)
 

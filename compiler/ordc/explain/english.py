@@ -2,23 +2,41 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
+from functools import lru_cache
+from typing import assert_never
 
 from ordc.base.diagnostics import cite
-from ordc.base.words import capitalized, listed
-from ordc.graph.nodes import COMPARISONS, Constant, Decision, Fact, Junction, Lookup, NodeId, Operation, Rule, Step
+from ordc.base.words import acronyms_in, capitalized, listed, spelled
+from ordc.explain.clauses import clauses
+from ordc.graph.nodes import (
+    Constant,
+    Decision,
+    Fact,
+    Fold,
+    ItemList,
+    Junction,
+    Lookup,
+    NodeId,
+    Operation,
+    Rule,
+    Step,
+)
+from ordc.graph.operators import OPERATORS
 from ordc.graph.program import Program
-from ordc.graph.values import members, show
+from ordc.graph.values import DAY_NAMES, Value, members, show
 
 OPPOSITES = {
     "less": "at_least", "at_least": "less", "more": "at_most", "at_most": "more",
     "equal": "unequal", "unequal": "equal", "overlaps": "disjoint", "disjoint": "overlaps",
 }  # fmt: skip
-_VERBS = {
-    "less": "is less than", "at_most": "is at most", "more": "is more than", "at_least": "is at least",
-    "equal": "is", "unequal": "is not", "overlaps": "includes", "disjoint": "does not include",
-}  # fmt: skip
-_DATE_VERBS = {"less": "is before", "at_most": "is on or before", "more": "is after", "at_least": "is on or after"}
+_IN_TIME = {"less than": "before", "at most": "on or before", "more than": "after", "at least": "on or after"}
+_SIGNS = {"*": "×", ">=": "is at least", "≥": "is at least", "<=": "is at most", "≤": "is at most",
+          ">": "is more than", "<": "is less than"}  # fmt: skip
+_ORDINARY_OPENINGS = re.compile(r"(?:The|An?|It|You|Your|There|This|No|Not|Some|Every|All|Nothing|We)\b")
+
+Named = Fact | ItemList | Decision | Step
 
 
 def unconverted(program: Program, index: NodeId) -> NodeId:
@@ -28,33 +46,148 @@ def unconverted(program: Program, index: NodeId) -> NodeId:
     return index
 
 
-def value_words(program: Program, index: NodeId) -> str:
-    """A value by its name, or as it was written."""
+@lru_cache(maxsize=8)
+def _own_words(program: Program) -> tuple[frozenset[str], frozenset[str]]:
+    """The acronyms in a source's questions and labels, and the words that they capitalize in mid-sentence."""
+    texts = [node.question for node in program.asked] + [program.decision(key).label for key in program.outcomes]
+    text = "\n".join(texts)
+    return acronyms_in(text), frozenset(re.findall(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)?", text))
+
+
+def in_sentence(program: Program, words: str) -> str:
+    """A label or a sentence of the source's, to stand inside another sentence."""
+    opening = re.match(r"[A-Z][a-z]*\b(?: [A-Z][a-z]+)?", words)
+    is_proper = not opening or " " in opening[0] or opening[0] in _own_words(program)[1]
+    lowered = words[:1].lower() + words[1:] if _ORDINARY_OPENINGS.match(words) or not is_proper else words
+    return lowered if re.search(r"\b[ap]\.m\.$", lowered) else lowered.removesuffix(".")
+
+
+def name_of(program: Program, node: Named) -> str:
+    """As it stands in a sentence. An outcome's label is a heading, which may not fit in one."""
+    if node.words.label and not isinstance(node, Decision):
+        return in_sentence(program, node.words.label)
+    return spelled(node.name, _own_words(program)[0])
+
+
+def label_of(program: Program, node: Named) -> str:
+    """As it stands by itself."""
+    if isinstance(node, Decision) and node.label != capitalized(node.name):
+        return node.label
+    return capitalized(node.words.label or name_of(program, node))
+
+
+def choice_words(node: object, choice: str) -> str:
+    """The label that a fact or an outcome gives to one of its choices, if any."""
+    own = node.words.choices if isinstance(node, Fact | Decision) else ()
+    return next((each.label for each in own if each.choice == choice and each.label), choice)
+
+
+def value_shown(node: Named, value: Value) -> str:
+    """A value of a fact or an outcome, with its choices under their labels."""
+    if isinstance(value, frozenset):
+        return listed([choice_words(node, choice) for choice in members(value, node.type)]) or "none"
+    return choice_words(node, value) if isinstance(value, str) else show(value, node.type)
+
+
+def value_words(program: Program, index: NodeId, of: NodeId | None = None) -> str:
+    """A value by its name, or as it was written. Choices are labelled as the node that they are `of` labels them."""
+    owner = None if of is None else program.nodes[of]
     match node := program.nodes[unconverted(program, index)]:
         case Fact() | Decision() | Step(role="definition"):
-            return node.name
+            return name_of(program, node)
+        case ItemList():
+            return f"the number of {name_of(program, node)}"
         case Constant(value=None):
             return node.origin.wording
         case Constant(value=str() as choice):
-            return f'"{choice}"'
+            return f'"{choice_words(owner, choice)}"'
+        case Constant(value=frozenset() as chosen) if chosen and chosen <= set(DAY_NAMES) and not _has_choices(owner):
+            return (
+                "weekday" if chosen == set(DAY_NAMES[:5]) else listed([*filter(chosen.__contains__, DAY_NAMES)], "or")
+            )
         case Constant(value=frozenset() as chosen):
-            return listed([f'"{choice}"' for choice in members(chosen, node.type)], "or") or "none"
+            return listed([f'"{choice_words(owner, each)}"' for each in members(chosen, node.type)], "or") or "none"
         case Constant(value=bool() as answer):
             return show(answer, node.type)
+        case Constant() if node.value == 1 and node.origin.wording == f"1 {node.type.unit.plural}":
+            return show(node.value, node.type)
         case Lookup():
             return "the table's value"
         case _ if node.type.kind == "boolean":
             return f"whether {condition_words(program, index)}"
+        case Fold():
+            return _fold_words(program, node, True)
+        case Operation(operator="or_else"):
+            return OPERATORS["or_else"].words.format(value_words(program, node.arguments[0]))
         case _:
-            return node.origin.wording.replace("*", "×")
+            return _as_written(program, node.origin.wording)
+
+
+def _has_choices(node: object) -> bool:
+    return isinstance(node, Fact | Decision | Step) and bool(node.type.choices)
+
+
+@lru_cache(maxsize=256)
+def _as_written(program: Program, wording: str) -> str:
+    plain = re.sub(r"\*|[<>]=?|[≤≥]", lambda sign: _SIGNS[sign[0]], wording)
+    return spelled(plain, _own_words(program)[0])
+
+
+def _fold_words(program: Program, node: Fold, holds: bool) -> str:
+    over = program.nodes[node.over]
+    assert isinstance(over, ItemList)
+    where = "" if node.where is None else f" where {_enclosed(program, node.where, True)}"
+    kind, items = spelled(over.singular), name_of(program, over)
+    one = f"{'an' if re.match('[aeio]|u(?!se|ni|ti)', kind) else 'a'} {kind}"
+    match node.operator:
+        case "sum" | "greatest" | "least" | "average":
+            return f"the {node.operator} of {value_words(program, node.value)} for all {items}{where}"
+        case "count" | "any":
+            if not isinstance(program.nodes[node.value], Constant):
+                where += f" {'and' if where else 'where'} {_enclosed(program, node.value, True)}"
+            if node.operator == "count":
+                return f"the number of {items}{where}"
+            return f"there is {one if holds else f'no {kind}'}{where}"
+        case "all":
+            return f"for {'every' if holds else 'some'} {kind}{where}, {_enclosed(program, node.value, holds)}"
+    assert_never(node.operator)
+
+
+def is_test(node: Operation) -> bool:
+    """Whether it compares values, and so is a clause with them in it."""
+    return OPERATORS[node.operator].family in ("ordering", "matching", "timing")
+
+
+def words_of_test(program: Program, node: Operation, holds: bool = True) -> str:
+    """A test that holds, or that fails, with `{0}`, `{1}` and `{2}` for its arguments."""
+    meaning, kind = OPERATORS[node.operator], program.nodes[node.arguments[0]].type.kind
+    words = meaning.words if holds else meaning.denial
+    if meaning.family == "ordering" and kind in ("date", "time"):
+        words = re.sub("|".join(_IN_TIME), lambda found: _IN_TIME[found[0]], words)
+        return words.replace(" on ", " at ") if kind == "time" else words
+    return words
 
 
 def verb(program: Program, node: Operation, holds: bool = True) -> str:
     """What stands between the two sides of a comparison that holds, or that fails."""
-    operator: str = "equal" if node.operator == "among" else node.operator
-    operator = operator if holds else OPPOSITES[operator]
-    on_dates = program.nodes[node.arguments[0]].type.kind == "date"
-    return _DATE_VERBS[operator] if on_dates and operator in _DATE_VERBS else _VERBS[operator]
+    return words_of_test(program, node, holds).removeprefix("{0} ").removesuffix(" {1}")
+
+
+def sides(program: Program, node: Operation) -> list[str]:
+    """The arguments of a test, in words."""
+    found = [value_words(program, side, node.arguments[0]) for side in node.arguments]
+    if node.operator == "in_season":
+        found[1:] = (
+            re.sub(r", \d{4}$", "", show(end.value, end.type)) if isinstance(end, Constant) else words
+            for end, words in zip(map(program.nodes.__getitem__, node.arguments[1:]), found[1:], strict=True)
+        )
+    return found
+
+
+def subject_of(program: Program, index: NodeId) -> str:
+    """What a node is about: "the site", or one of a list's items."""
+    level = program.levels[index]
+    return f"the {spelled(program.item_list(level).singular)}" if level else "the site"
 
 
 def condition_words(program: Program, index: NodeId, holds: bool = True) -> str:
@@ -63,17 +196,10 @@ def condition_words(program: Program, index: NodeId, holds: bool = True) -> str:
         case Junction():
             joiner = " and " if (node.operator == "all") == holds else " or "
             return joiner.join(_enclosed(program, part, holds) for part in node.arguments)
-        case Operation(operator="not"):
-            return condition_words(program, node.arguments[0], not holds)
-        case Operation(operator="is_yes"):
-            return condition_words(program, node.arguments[0], holds)
-        case Operation(operator="present"):
-            is_outcome = isinstance(program.nodes[node.arguments[0]], Decision)
-            ending = ("does not apply", "applies") if is_outcome else ("is none", "is given")
-            return f"{value_words(program, node.arguments[0])} {ending[holds]}"
-        case Operation() if node.operator in COMPARISONS:
-            left, right = (value_words(program, side) for side in node.arguments)
-            return f"{left} {verb(program, node, holds)} {right}"
+        case Operation():
+            return _operation_words(program, node, holds)
+        case Fold():
+            return _fold_words(program, node, holds)
         case Step(role="provision"):
             return f"{cite(node.name)} {'applies' if holds else 'does not apply'}"
         case Step(role="exempt" | "apply"):
@@ -82,11 +208,32 @@ def condition_words(program: Program, index: NodeId, holds: bool = True) -> str:
         case Step(role="only" | "in force"):
             return condition_words(program, node.argument, holds)
         case Lookup():
-            return f"the table {'has a' if holds else 'has no'} rule for the site"
+            return f"the table {'has a' if holds else 'has no'} rule for {subject_of(program, index)}"
         case Constant():
             return "always" if node.value == holds else "never"
-        case _:
-            return f"{value_words(program, index)} is {'yes' if holds else 'no'}"
+        case ItemList():
+            return f"there are {'some' if holds else 'no'} {name_of(program, node)}"
+        case Fact() | Decision() | Step():
+            if own := node.words.if_yes if holds else node.words.if_no:
+                return in_sentence(program, own)
+            question = node.question if isinstance(node, Fact) else ""
+            subject = subject_of(program, index) if program.levels[index] else "it"
+            return spelled(clauses(node.name, question, subject)[holds], _own_words(program)[0])
+    assert_never(node)
+
+
+def _operation_words(program: Program, node: Operation, holds: bool) -> str:
+    if is_test(node):
+        left, *others = (program.nodes[side] for side in node.arguments)
+        if node.operator in ("equal", "unequal") and left.type.kind == "boolean" and isinstance(others[0], Constant):
+            affirms = (node.operator == "equal") == bool(others[0].value)
+            return condition_words(program, node.arguments[0], holds == affirms)
+        return words_of_test(program, node, holds).format(*sides(program, node))
+    if node.operator == "present":
+        is_outcome = isinstance(program.nodes[node.arguments[0]], Decision)
+        ending = ("does not apply", "applies") if is_outcome else ("is none", "is given")
+        return f"{value_words(program, node.arguments[0])} {ending[holds]}"
+    return condition_words(program, node.arguments[0], holds != (node.operator == "not"))
 
 
 def _enclosed(program: Program, index: NodeId, holds: bool) -> str:
@@ -103,18 +250,23 @@ def _when(program: Program, condition: NodeId | None) -> str:
 
 def rule_words(program: Program, decision: Decision, rule: Rule) -> str:
     """A rule as a sentence or two. A table's cells are left out."""
-    when = _when(program, rule.when)
+    when, label = _when(program, rule.when), label_of(program, decision)
+    value_node = program.nodes[rule.value]
     if rule.requirement is not None:
-        words = f"{decision.label} is met if {condition_words(program, rule.requirement)}."
+        words = f"{label} is met if {condition_words(program, rule.requirement)}."
         words += f" It applies{when}." if when else ""
         words += f" The {rule.judge.removeprefix('the ')} may excuse a shortfall." if rule.judge else ""
-    elif isinstance(program.nodes[rule.value], Lookup):
-        words = f"{decision.label} is given by the table{when}."
+    elif isinstance(value_node, Lookup):
+        words = f"{label} is given by the table{when}."
+    elif isinstance(value_node, Constant) and isinstance(value_node.value, bool) and decision.key in program.outcomes:
+        words = f"{capitalized(condition_words(program, program.outcomes[decision.key], value_node.value))}{when}."
+    elif decision.type.kind == "boolean" and not isinstance(value_node, Constant):
+        words = f"{label} turns on {value_words(program, rule.value)}{f',{when}' if when else ''}."
     else:
-        value = value_words(program, rule.value)
+        value = value_words(program, rule.value, program.outcomes.get(decision.key))
         is_item = decision.combination == "union" and value.startswith('"')
         value = value.replace('" or "', '" and "') if decision.type.kind == "set" else value
-        result = f"{decision.label} {'includes' if is_item else 'is'} {value}"
+        result = f"{label} {'includes' if is_item else 'is'} {value}"
         # After ", rounded up", a closing "when" would seem to govern the rounding alone.
         words = (
             f"{capitalized(when.strip())}: {result}." if when and ", " in value and not is_item else f"{result}{when}."
@@ -132,9 +284,11 @@ def line_words(program: Program, step: Step) -> str:
             meaning = value_words(program, step.argument)
             if step.type.kind == "boolean":
                 meaning = f"that {condition_words(program, step.argument)}"
-            return f'"{capitalized(step.name)}" means {meaning}.'
+            return f'"{label_of(program, step)}" means {meaning}.'
         case "exempt":
-            return f"A site is exempt from {step.name}{_when(program, step.when)}."
+            level = program.levels[step.argument]
+            subject = f"The {program.item_list(level).singular}" if level else "A site"
+            return f"{subject} is exempt from {step.name}{_when(program, step.when)}."
         case "apply":
             return f"{capitalized(step.name)} applies all the same{_when(program, step.when)}."
         case "in force":
