@@ -28,7 +28,7 @@ B. It is paid as § 1-1A says.
 
 def run(command, town):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    settings = {"PATH": path, "BASE": "HEAD", "RUNNER_TEMP": str(town / "temp"), "HOME": str(town)}
+    settings = {"PATH": path, "RUNNER_TEMP": str(town / "temp"), "HOME": str(town)}
     return subprocess.run(["bash", "-ec", command], cwd=town, env=settings, capture_output=True, encoding="utf-8")
 
 
@@ -57,10 +57,17 @@ def test_one_faulty_source_among_several_fails(town, command):
     assert done.returncode == 1 and "1-1C" in done.stdout + done.stderr and "permit fees.ord" in done.stdout
 
 
-def test_an_amendment_gets_a_packet_and_a_new_source_does_not(town):
-    commit = "git init -q && git add . && git -c user.name=Clerk -c user.email=clerk@example.org commit -qm First"
-    assert run(commit, town).returncode == 0
-    for name in ("permit fees", "new"):
-        (town / "ordinances" / f"{name}.ord").write_text(SOURCE.replace("$20", "$25"), encoding="utf-8")
+def test_an_amendment_gets_a_packet_and_neither_a_new_source_nor_another_amendment_does(town):
+    git = "git -c user.name=Clerk -c user.email=clerk@example.org"
+    merged = f"""
+        cp "ordinances/permit fees.ord" ordinances/other.ord
+        git init -qb main; git add .; {git} commit -qm First
+        git switch -qc amendment
+        sed -i s/20/25/ "ordinances/permit fees.ord"; cp ordinances/other.ord ordinances/new.ord
+        git add .; {git} commit -qm Amendment
+        git switch -q main; sed -i s/20/30/ ordinances/other.ord; {git} commit -qam Meanwhile
+        {git} merge -q --no-edit amendment
+    """
+    assert run(merged, town).returncode == 0
     assert run(step("packet"), town).returncode == 0
     assert [path.name for path in (town / "temp" / "packets").iterdir()] == ["permit fees.docx"]

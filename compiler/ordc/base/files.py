@@ -20,6 +20,7 @@ _QUOTES = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"}
 _SPACES = dict.fromkeys("\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " ")
 _HYPHENS = dict.fromkeys("\u2010\u2011\u2212", "-")
 PLAIN = _QUOTES | _SPACES | _HYPHENS
+_ANOTHER_NAME = "choose another name, or close the file if a program has it open"
 
 
 def read_bytes(path: Path, error: type[OrdcError] = OrdcError) -> bytes:
@@ -96,9 +97,8 @@ def require_writable(path: Path, *, on_purpose: bool = False) -> None:
         raise OrdcError([Diagnostic("unwritable-file", f"cannot write {path}: it is read-only", help=help)])
 
 
-def unwritable(what: Path | str, cause: OSError) -> OrdcError:
+def unwritable(what: Path | str, cause: OSError, help: str = _ANOTHER_NAME) -> OrdcError:
     reason = os.strerror(cause.errno) if cause.errno else cause.strerror or str(cause)
-    help = "choose another name, or close the file if a program has it open"
     if cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         help = "make room on the disk, or write to another one"
     return OrdcError([Diagnostic("unwritable-file", f"cannot write {what}: {reason.lower()}", help=help)])

@@ -23,7 +23,7 @@ from ordc.cli.options import ENCODING, print_json
 COMMANDS = {
     "Decide a site": ("decide", "why", "ask", "facts", "compare", "report", "batch"),
     "Write and check a source": ("new", "import", "check", "outline", "refs", "test", "prove", "diff"),
-    "Edit": ("fmt", "renumber", "lsp"),
+    "Edit": ("desk", "fmt", "renumber", "lsp"),
     "Publish": ("site", "serve", "compile", "export"),
 }
 _READ_NO_FILE = ("new", "lsp", "desk")

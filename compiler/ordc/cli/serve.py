@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import signal
-import tempfile
 import threading
 from contextlib import suppress
-from pathlib import Path
 
 import click
 
 from ordc.base.bundled import locate
+from ordc.base.scratch import scratch_folder
 from ordc.cli.site import order_options
 from ordc.outputs.site.order import Order
 
@@ -25,7 +24,7 @@ def command(order: Order, port: int) -> None:
     for source in order.sources:
         locate(source)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with tempfile.TemporaryDirectory(prefix="ordc-serve-") as folder, Preview(order, Path(folder), port) as preview:
+    with scratch_folder() as folder, Preview(order, folder, port) as preview:
         threading.Thread(target=preview.serve_forever, daemon=True).start()
         click.echo(f"Serving at {preview.url} to this computer only. Press Ctrl-C to stop.")
         with suppress(KeyboardInterrupt):

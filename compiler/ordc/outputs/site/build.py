@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-import tempfile
 from pathlib import Path
 
+from ordc.base.scratch import scratch_folder
 from ordc.outputs.site.folder import files_made, install
 from ordc.outputs.site.order import Order
 from ordc.outputs.site.project import CONFIGURATION, write_project
@@ -17,7 +17,7 @@ def publish(order: Order, folder: Path, *, as_project: bool = False) -> int:
     """Returns the number of pages. Raises `OrdcError`, and then leaves `folder` as it was."""
     files_made(folder)
     volumes = read_volumes(order.sources, order.official)
-    with collector_paused(), tempfile.TemporaryDirectory(prefix="ordc-site-") as scratch:
+    with collector_paused(), scratch_folder() as scratch:
         project, built = Path(scratch, "project"), Path(scratch, "built")
         write_project(volumes, order.brand, project)
         pages = len(list(project.rglob("*.md")))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import shutil
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.base.files import read_text, write_file
+from ordc.base.files import is_same_file, unwritable, write_file
+from ordc.base.scratch import PREFIX, scratch_folder
 
 MANIFEST = ".ordc-site"
 
@@ -21,9 +21,9 @@ def files_made(folder: Path) -> set[str]:
     """Those of the last build. Raises `OrdcError` unless the folder is new, empty or one that ordc made."""
     try:
         if (folder / MANIFEST).is_file():
-            listed = read_text(folder / MANIFEST).split("\n")
+            listed = (folder / MANIFEST).read_text(encoding="utf-8-sig", errors="replace").split("\n")
             return {name for name in listed if name and name != _HEADING and _stays_inside(folder, name)}
-        if not folder.exists() or (folder.is_dir() and {entry.name for entry in folder.iterdir()} <= _HARMLESS):
+        if not folder.exists() or (folder.is_dir() and all(map(_is_harmless, folder.iterdir()))):
             return set()
     except OSError as cause:
         raise _unwritable(folder, cause) from None
@@ -35,23 +35,32 @@ def install(built: Path, folder: Path) -> None:
     """Nothing in `folder` changes until every new file is safely on its disk."""
     old = files_made(folder)
     new = {path.relative_to(built).as_posix() for path in built.rglob("*") if path.is_file()}
+    gone = {name.casefold(): folder / name for name in old - new}
     for name in sorted(new):
-        if not _stays_inside(folder, name) or (name not in old and (folder / name).exists()):
+        # Where the disk ignores letter case, a page that was renamed only so is still the same file.
+        is_ours = name in old or is_same_file(folder / name, gone.get(name.casefold()))
+        if not _stays_inside(folder, name) or (not is_ours and (folder / name).exists()):
             message = f"the site needs the name {folder / name}, which belongs to a file that ordc did not make"
             raise OrdcError([Diagnostic("foreign-file", message, help="move that file, or give -o another folder")])
     try:
         folder.mkdir(parents=True, exist_ok=True)
         _list(folder, old | new)
-        with tempfile.TemporaryDirectory(prefix=".ordc-", dir=folder) as scratch:
-            staged = Path(shutil.move(built, scratch))
-            for name in new:
+        with scratch_folder(folder) as staged:
+            # Copied, not moved: on Windows a moved file keeps the private access list of where it was built.
+            for place, name in enumerate(new):
+                shutil.copyfile(built / name, staged / str(place))
+            for name in old - new:
+                _remove(folder, name)
+            for place, name in enumerate(new):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (staged / name).replace(folder / name)
-        for name in old - new:
-            _remove(folder, name)
+                (staged / str(place)).replace(folder / name)
         _list(folder, new)
     except OSError as cause:
         raise _unwritable(folder, cause) from None
+
+
+def _is_harmless(entry: Path) -> bool:
+    return entry.name in _HARMLESS or entry.name.startswith(PREFIX)
 
 
 def _stays_inside(folder: Path, name: str) -> bool:
@@ -70,5 +79,4 @@ def _remove(folder: Path, name: str) -> None:
 
 
 def _unwritable(folder: Path, cause: OSError) -> OrdcError:
-    message = f"cannot write the site to {folder}: {(cause.strerror or str(cause)).lower()}"
-    return OrdcError([Diagnostic("unwritable-file", message, help="give -o another folder")])
+    return unwritable(f"the site to {folder}", cause, "give -o another folder")

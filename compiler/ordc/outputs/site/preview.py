@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+
+import watchfiles
 
 from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, OrdcError
@@ -22,10 +24,13 @@ from ordc.outputs.site.rendering import render
 HOST = "127.0.0.1"
 
 _STATUS = "/.ordc-status"
-_POLL_SECONDS = 0.3
+_WAKE_MILLISECONDS = 300
 
 
 class Preview(ThreadingHTTPServer):
+    # On Windows this would let two previews share one port.
+    allow_reuse_address = sys.platform != "win32"
+
     def __init__(self, order: Order, folder: Path, port: int) -> None:
         self.order, self.folder = order, folder
         self.builds = 0
@@ -43,14 +48,22 @@ class Preview(ThreadingHTTPServer):
 
     def watch(self, report: Callable[[str], None], stop: threading.Event) -> None:
         """Builds at once, and then after each save, until told to stop."""
-        files, built, seen = list(_files(self.order)), None, None
-        while not stop.is_set():
-            # Waiting for two looks to agree lets an editor finish writing.
-            seen, before = [_stamp(file) for file in files], seen
-            if seen != built and (built is None or seen == before):
-                built = seen
+        named = [Path(file) for file in _files(self.order) if os.path.isfile(file)]
+        files = {each for file in named for each in (file.resolve(), file.parent.resolve() / file.name)}
+        # Folders are watched, for an editor saves by putting a new file in the old one's place.
+        # A source may use any other beside it.
+        changes = watchfiles.watch(
+            *{file.parent for file in files},
+            watch_filter=lambda change, path: Path(path) in files or Path(path).suffix == ".ord",
+            recursive=False,
+            stop_event=stop,
+            rust_timeout=_WAKE_MILLISECONDS,
+            yield_on_timeout=True,
+        )
+        # The first build waits for the first wake, so that no save falls before the watch has begun.
+        for wake, changed in enumerate(changes):
+            if changed or not wake:
                 report(self._build())
-            stop.wait(_POLL_SECONDS)
 
     def _build(self) -> str:
         try:
@@ -70,13 +83,6 @@ def _files(order: Order) -> Iterable[str | Path]:
     yield from map(locate, order.sources)
     yield from (path for written in order.official for path in (written, written.partition("=")[2]) if path)
     yield from filter(None, [order.brand.logo])
-
-
-def _stamp(file: str | Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        status = os.stat(file)
-        return status.st_mtime_ns, status.st_size
-    return None
 
 
 class _Handler(SimpleHTTPRequestHandler):

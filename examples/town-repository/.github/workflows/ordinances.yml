@@ -1,4 +1,5 @@
 # Checks every source in ordinances/. For a pull request, it also writes the board's packet for each one amended.
+# On main, it publishes the site, with the desk beside it. In Settings > Pages, set the source to GitHub Actions.
 name: Ordinances
 
 on:
@@ -20,12 +21,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0
+          fetch-depth: 2
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
       - name: Install ordc
-        run: pip install "ordc[prove] @ $ORDC"
+        run: pip install "$ORDC" z3-solver
       - name: Check the references, run the examples, and look for conflicts and gaps
         run: |
           failed=0
@@ -39,15 +40,14 @@ jobs:
         run: ordc fmt --check ordinances/*.ord
       - name: Write the packet for each amendment
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
+        # What is checked out is the amendment merged into main, so its first parent is main without the amendment.
         run: |
           failed=0
           mkdir -p "$RUNNER_TEMP/before" "$RUNNER_TEMP/packets"
           for source in ordinances/*.ord; do
             name=$(basename "$source" .ord)
             before="$RUNNER_TEMP/before/$name.ord"
-            if git show "$BASE:$source" >"$before" 2>/dev/null && ! cmp -s "$before" "$source"; then
+            if git show "HEAD^1:$source" >"$before" 2>/dev/null && ! cmp -s "$before" "$source"; then
               ordc diff "$before" "$source" -o "$RUNNER_TEMP/packets/$name.docx" || failed=1
             fi
           done
@@ -58,3 +58,36 @@ jobs:
           name: packets
           path: ${{ runner.temp }}/packets
           if-no-files-found: ignore
+
+  publish:
+    if: ${{ github.event_name == 'push' }}
+    needs: check
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    concurrency: pages
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "22"
+      - name: Install ordc
+        run: pip install "$ORDC" z3-solver
+      - name: Build the site and the desk
+        run: |
+          ordc site ordinances/*.ord -o public
+          ordc desk -o public/desk
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: public
+      - id: deployment
+        uses: actions/deploy-pages@v4
