@@ -1,82 +1,66 @@
-"""The program as a `networkx.DiGraph`, and that graph as JSON and as Graphviz's dot."""
+"""The decision graph as a `networkx.DiGraph`, and the questions about its shape that networkx answers.
+
+An edge leads from an input to the node that uses it. Importing this takes a while, so deciding a site never does: it
+follows the `Program`, which keeps the order worked out here.
+"""
 
 from __future__ import annotations
 
-import json
-import textwrap
-from dataclasses import astuple
-from fractions import Fraction
-from typing import Any
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
 
 import networkx
 
-from ordc.base.diagnostics import cite
-from ordc.graph.nodes import Constant, Decision, Fact, Junction, Lookup, Node, Operation, Step, inputs
-from ordc.graph.program import Program
-from ordc.graph.values import to_json
+from ordc.graph.attributes import as_dot as as_dot
+from ordc.graph.attributes import published
+from ordc.graph.nodes import Node, NodeId, inputs
+from ordc.graph.stored import as_json as as_json
 
-_SHAPES = {
-    "fact": "parallelogram",
-    "decision": "doubleoctagon",
-    "step": "box",
-    "lookup": "box3d",
-    "constant": "plaintext",
-}
+network = published
+
+Member = TypeVar("Member", bound=Hashable)
 
 
-def network(program: Program) -> networkx.DiGraph[int]:
-    """It holds every fact, definition and outcome, with all that they are worked out from."""
-    graph: networkx.DiGraph[int] = networkx.DiGraph(ordinance=program.id, source_hash=program.source_hash)
-    for index in program.needed_by(
-        [*program.facts.values(), *program.definitions.values(), *program.outcomes.values()]
-    ):
-        node = program.nodes[index]
-        graph.add_node(index, **_attributes(node))
-        graph.add_edges_from((part, index) for part in inputs(node))
+def of_nodes(nodes: Sequence[Node]) -> networkx.DiGraph[NodeId]:
+    """Each node holds its record under `node`."""
+    graph: networkx.DiGraph[NodeId] = networkx.DiGraph()
+    graph.add_nodes_from((index, {"node": node}) for index, node in enumerate(nodes))
+    graph.add_edges_from((part, index) for index, node in enumerate(nodes) for part in inputs(node))
     return graph
 
 
-def _attributes(node: Node) -> dict[str, Any]:
-    common = {
-        "kind": type(node).__name__.lower(),
-        "type": node.type.kind,
-        "unit": node.type.unit.plural or None,
-        "address": node.origin.address,
-        "span": list(astuple(node.origin.span)),
-        "wording": node.origin.wording,
-    }
-    match node:
-        case Constant(value=value):
-            return common | {"value": str(value) if isinstance(value, Fraction) else to_json(value, node.type)}
-        case Fact():
-            return common | {"name": node.key, "question": node.question}
-        case Operation() | Junction():
-            return common | {"operator": node.operator, "arguments": list(node.arguments)}
-        case Lookup():
-            return common | {"axes": [list(axis) for axis in node.axes], "cells": list(node.cells)}
-        case Step():
-            return common | {"role": node.role, "name": node.name, "arguments": [node.argument]}
-        case Decision():
-            rules = [{"address": rule.origin.address, "wins": rule.wins, "value": rule.value} for rule in node.rules]
-            return common | {"name": node.key, "combination": node.combination, "rules": rules}
+def of_needs(members: Iterable[Member], needs: Iterable[tuple[Member, Member]]) -> networkx.DiGraph[Member]:
+    """A graph of anything else that must be put in order. In each pair, the second needs the first."""
+    graph: networkx.DiGraph[Member] = networkx.DiGraph()
+    graph.add_nodes_from(members)
+    graph.add_edges_from(needs)
+    return graph
 
 
-def as_json(program: Program) -> str:
-    graph = network(program)
-    return json.dumps(networkx.node_link_data(graph, edges="edges"), indent=1, ensure_ascii=False) + "\n"
+def schedule(graph: networkx.DiGraph[Member]) -> tuple[list[Member], list[list[Member]]]:
+    """Every member, each just after what it needs; and loops, of which no two share a member.
+
+    In a loop, each member needs the next.
+    """
+    needs = graph.reverse(copy=False)
+    order = list(networkx.dfs_postorder_nodes(needs))
+    places = {member: place for place, member in enumerate(order)}
+    if all(places[need] < places[member] for need, member in graph.edges):
+        return order, []
+    knots = (knot for knot in networkx.strongly_connected_components(graph) if _is_loop(graph, knot))
+    loops = (networkx.find_cycle(needs.subgraph(knot), max(knot, key=places.__getitem__)) for knot in knots)
+    return order, [[edge[0] for edge in loop] for loop in loops]
 
 
-def as_dot(program: Program) -> str:
-    graph = network(program)
-    lines = [f"digraph {_quoted(program.id)} {{", "  rankdir=LR;", '  node [fontname="Helvetica"];']
-    for index, node in graph.nodes(data=True):
-        named = node["kind"] in ("fact", "decision") or node.get("role") == "definition"
-        words = node["name"] if named else node.get("operator") or node["wording"] or str(node.get("value"))
-        label = textwrap.wrap(words, 36, max_lines=4)
-        label += [cite(node["address"])] if node["kind"] in ("decision", "step", "lookup") else []
-        lines.append(f"  {index} [label={_quoted(*label)}, shape={_SHAPES.get(node['kind'], 'ellipse')}];")
-    return "\n".join([*lines, *(f"  {start} -> {end};" for start, end in graph.edges), "}", ""])
+def _is_loop(graph: networkx.DiGraph[Member], knot: set[Member]) -> bool:
+    return len(knot) > 1 or any(graph.has_edge(member, member) for member in knot)
 
 
-def _quoted(*lines: str) -> str:
-    return '"' + "\\n".join(line.replace("\\", "\\\\").replace('"', '\\"') for line in lines) + '"'
+def upstream(graph: networkx.DiGraph[Member], roots: Iterable[Member]) -> set[Member]:
+    """The roots, and all that they are worked out from."""
+    return downstream(graph.reverse(copy=False), roots)
+
+
+def downstream(graph: networkx.DiGraph[Member], roots: Iterable[Member]) -> set[Member]:
+    """The roots, and all that is worked out from any of them."""
+    return {member for layer in networkx.bfs_layers(graph, list(roots)) for member in layer}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ordc.graph.calendar import Calendar
 from ordc.graph.given import Facts
@@ -14,6 +14,9 @@ from ordc.graph.nodes import Decision, Fact, Gate, ItemList, Node, NodeId, Origi
 from ordc.graph.units import Unit
 from ordc.graph.values import Value
 from ordc.graph.wording import NO_WORDS, Words
+
+if TYPE_CHECKING:
+    import networkx
 
 Status = Literal["decided", "not_applicable", "unknown", "conflict", "by_item"]
 
@@ -199,15 +202,27 @@ class Program:
             address = self.parents[address]
         return found
 
+    @cached_property
+    def graph(self) -> networkx.DiGraph[NodeId]:
+        """The graph of which `order` is the schedule. Deciding a site does without it."""
+        from ordc.graph.network import of_nodes
+
+        return of_nodes(self.nodes)
+
     def needed_by(self, roots: Iterable[NodeId]) -> list[NodeId]:
         """The roots and all that they are worked out from, each after its inputs."""
-        seen = set(roots)
-        pending = list(seen)
-        while pending:
-            fresh = set(inputs(self.nodes[pending.pop()])) - seen
-            seen |= fresh
-            pending += fresh
-        return sorted(seen, key=self._places.__getitem__)
+        from ordc.graph.network import upstream
+
+        return sorted(upstream(self.graph, roots), key=self._places.__getitem__)
+
+    def resting_on(self, roots: Iterable[NodeId]) -> list[NodeId]:
+        """The roots and all that is worked out from any of them, in the same order."""
+        from ordc.graph.network import downstream
+
+        return sorted(downstream(self.graph, roots), key=self._places.__getitem__)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: held for name, held in vars(self).items() if name != "graph"}
 
     @cached_property
     def _places(self) -> Mapping[NodeId, int]:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 from ordc.base.diagnostics import cite
 from ordc.front.lowering.context import Context
-from ordc.front.lowering.ordering import after_their_needs
-from ordc.graph.nodes import Decision, NodeId, Origin, Step, inputs
+from ordc.graph.nodes import Decision, Fact, NodeId, Origin, Step, inputs
 
 _SHOWN = 12
 
@@ -31,14 +30,18 @@ def report_loop(
 
 def order_nodes(context: Context) -> list[NodeId]:
     nodes = context.graph.nodes
-    order, loops = after_their_needs(range(len(nodes)), lambda node: inputs(nodes[node]))
+    if not any(map(inputs, nodes)):
+        return list(range(len(nodes)))
+    from ordc.graph.network import of_nodes, schedule
+
+    order, loops = schedule(of_nodes(nodes))
     for loop in loops:
-        named = [node for index in loop if isinstance(node := nodes[index], Decision | Step)]
+        named = [node for index in loop if isinstance(node := nodes[index], Decision | Step | Fact)]
         report_loop(context, [(_in_words(node), node.origin) for node in named])
     return order
 
 
-def _in_words(node: Decision | Step) -> str:
-    if isinstance(node, Decision) or node.role == "definition":
+def _in_words(node: Decision | Step | Fact) -> str:
+    if isinstance(node, Decision | Fact) or node.role == "definition":
         return f'"{node.name}"'
     return f"whether {cite(node.name)} applies" if node.role == "provision" else f"the {node.role}: line"
