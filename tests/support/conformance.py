@@ -2,7 +2,8 @@
 
 A file holds `[[program]]` tables, each with a `name`, a `source` and `[[program.case]]` tables. A case has `facts`,
 perhaps `as_of`, and either `expect`, which gives keys of some outcomes' JSON (and perhaps `assumed`), or `error`,
-words that the message of the refusal must hold.
+words that the message of the refusal must hold. It may also have `items`, which is `expect` by the path of an item,
+and `result`, which gives keys of the whole result, such as `verdict`.
 """
 
 import tomllib
@@ -24,16 +25,27 @@ class Case:
     expect: dict
     assumed: dict | None
     error: str | None
+    items: dict
+    result: dict
 
     def check(self, result, keys=None):
         """`result` is the JSON object. A back end that gives only some `keys` of each outcome names them."""
         assert self.error is None, f"{self.facts} should have been refused"
-        for name, expected in self.expect.items():
+        self._check_outcomes(result, self.expect, keys)
+        if keys is None:
+            assert self.assumed is None or result["assumed"] == self.assumed
+            assert {key: result.get(key) for key in self.result} == self.result, self.facts
+            for path, expected in self.items.items():
+                item, steps = result, iter(path.split("."))
+                for key, name in zip(steps, steps, strict=True):
+                    item = item["items"][key][name]
+                self._check_outcomes(item, expected, None)
+
+    def _check_outcomes(self, result, expect, keys):
+        for name, expected in expect.items():
             wanted = {key: value for key, value in expected.items() if keys is None or key in keys}
             found = {key: result["outcomes"][name].get(key) for key in wanted}
             assert found == wanted, f"{name} with {self.facts}: {result['outcomes'][name]}"
-        if self.assumed is not None and keys is None:
-            assert result["assumed"] == self.assumed
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +71,8 @@ def _compiled(source):
 
 def _case(written):
     as_of = date.fromisoformat(written.get("as_of", "2026-06-15"))
-    return Case(written["facts"], as_of, written.get("expect", {}), written.get("assumed"), written.get("error"))
+    expect, items, result = (written.get(key, {}) for key in ("expect", "items", "result"))
+    return Case(written["facts"], as_of, expect, written.get("assumed"), written.get("error"), items, result)
 
 
 SUITES = [

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ordc.graph.calendar import Calendar
 from ordc.graph.given import Facts
-from ordc.graph.nodes import Decision, Fact, Gate, ItemList, Node, NodeId, Origin, Step, declared_level, inputs
+from ordc.graph.nodes import Decision, Fact, Fold, Gate, ItemList, Node, NodeId, Origin, Step, declared_level, inputs
 from ordc.graph.units import Unit
 from ordc.graph.values import Value
 from ordc.graph.wording import NO_WORDS, Words
@@ -159,6 +159,12 @@ class Program:
     @cached_property
     def assumes(self) -> tuple[Fact | ItemList, ...]:
         return tuple(node for node in self.asked if node.is_assumed)
+
+    @cached_property
+    def summed(self) -> tuple[str, ...]:
+        """The keys of the facts that the source adds up over the items of a list."""
+        added = {node.value for node in self.nodes if isinstance(node, Fold) and node.operator == "sum"}
+        return tuple(key for key, index in self.facts.items() if index in added and self.fact(key).each)
 
     @cached_property
     def requirements(self) -> tuple[str, ...]:

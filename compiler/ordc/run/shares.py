@@ -1,4 +1,4 @@
-"""An amount given once for a whole site that is enough for each of its parts alone, and not for all together."""
+"""Amounts of a whole site that pass for each of its parts alone, and not for all together."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ordc.graph.analysis import reachable
+from ordc.graph.given import EXCUSED, MET
 from ordc.graph.nodes import Decision, Fact, Fold, ItemList, Lookup, NodeId, Operation, Rule, inputs
 from ordc.graph.program import Program
 from ordc.graph.units import BUSINESS_DAYS, DAYS, FEET, MONTHS, PERCENT, UNITS
 from ordc.graph.values import Type, to_json
+from ordc.run.assumptions import states_of
+from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import Site
 from ordc.run.traces import Trace
 
@@ -37,8 +40,7 @@ class Overcount:
 
 
 def counted_twice(site: Site, traces: Mapping[str, Trace]) -> Iterator[Overcount]:
-    if len(traces) < 2:
-        return
+    """An amount given once for the site, which each part counts in full."""
     program = next(iter(traces.values())).program
     for decision in map(program.decision, program.requirements):
         # Parts may count one amount under different rules of a requirement.
@@ -56,6 +58,31 @@ def counted_twice(site: Site, traces: Mapping[str, Trace]) -> Iterator[Overcount
             )
             if len(by_part) > 1 and total > amount:
                 yield Overcount(decision.key, rule.origin.address, amount, Fraction(total), larger, type)
+
+
+def split_up(site: Site, traces: Mapping[str, Trace]) -> Iterator[Overcount]:
+    """A size that the source adds up, given part by part, where its total would bring a requirement into doubt."""
+    program = next(iter(traces.values())).program
+    for key in program.summed:
+        sizes = {name: size for name, own in site.parts.items() if isinstance(size := own.get(key), Fraction)}
+        total, node = sum(sizes.values(), Fraction(0)), program.facts[key]
+        for name in (name for name, size in sizes.items() if size != total):
+            part = traces[name]
+            whole = evaluate(program, {**part.facts, key: total}, part.as_of)
+            if worse := next((each for each in program.requirements if _passes(part, each) > _passes(whole, each)), ""):
+                address = program.decision(worse).origin.address
+                yield Overcount(worse, address, sizes[name], total, node, program.fact(key).type)
+                break
+
+
+def _passes(site: Trace, requirement: str) -> bool:
+    return all(state in (None, MET, EXCUSED) for state in states_of(site, site.program.outcomes[requirement]))
+
+
+def is_whole_sites(site: Site, part: str, program: Program, node: NodeId) -> bool:
+    """Whether a node reads a size that the source adds up, and that was given for the whole site and not the part."""
+    sizes = {program.facts[key] for key in program.summed if key in site.facts and key not in site.parts[part]}
+    return not sizes.isdisjoint(reachable(program.nodes, node, lambda _: True))
 
 
 def _counts(

@@ -12,7 +12,7 @@ from ordc.run.assumptions import assumptions, states_of
 from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import Site
 from ordc.run.gaps import gap_holds
-from ordc.run.shares import Overcount, counted_twice
+from ordc.run.shares import Overcount, counted_twice, is_whole_sites, split_up
 from ordc.run.states import State, Unsettled, unknown_among
 from ordc.run.traces import Trace
 
@@ -47,8 +47,8 @@ class Judgment:
 
 def judge_site(site: Site, traces: Mapping[str, Trace], bare: Mapping[str, Trace]) -> Judgment:
     """`traces` are those of the site's parts, and `bare` the same with nothing assumed."""
-    broken = tuple(dict.fromkeys(found for trace in bare.values() for found in contradictions(trace)))
-    overcounts = tuple(counted_twice(site, traces))
+    broken = tuple(dict.fromkeys(contradictions(site, bare)))
+    overcounts = (*counted_twice(site, traces), *split_up(site, traces)) if len(traces) > 1 else ()
     if not next(iter(traces.values())).program.requirements:
         return Judgment(None, (), broken, overcounts)
     verdicts: list[Verdict] = [_as_assumed(trace) for trace in traces.values()]
@@ -63,12 +63,22 @@ def judge_site(site: Site, traces: Mapping[str, Trace], bare: Mapping[str, Trace
     return Judgment(verdict, tuple(dict.fromkeys(path for paths in unconfirmed for path in paths or ())), (), ())
 
 
-def contradictions(bare: Trace) -> Iterator[Contradiction]:
-    program = bare.program
+def contradictions(site: Site, bare: Mapping[str, Trace]) -> Iterator[Contradiction]:
+    """A size of the whole site says nothing of any one part, so it contradicts only what all of them say."""
+    program = next(iter(bare.values())).program
     for relation in program.relations:
-        for trace in bare.at_level(program.levels[relation.test]):
-            if trace.states[relation.test] is False and all(map(_is_given, trace.lineage())):
-                yield Contradiction(relation.title, (relation.origin.address,), trace.path.removesuffix("."))
+        breaking = {
+            name: [
+                trace
+                for trace in part.at_level(program.levels[relation.test])
+                if trace.states[relation.test] is False and all(map(_is_given, trace.lineage()))
+            ]
+            for name, part in bare.items()
+        }
+        for name, traces in breaking.items():
+            if traces and (all(breaking.values()) or not is_whole_sites(site, name, program, relation.test)):
+                for trace in traces:
+                    yield Contradiction(relation.title, (relation.origin.address,), trace.path.removesuffix("."))
 
 
 def _is_given(trace: Trace) -> bool:
