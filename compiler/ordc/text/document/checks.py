@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ordc.base.diagnostics import Diagnostic, in_order
@@ -21,8 +21,12 @@ from ordc.text.document.lints.terms import check_terms
 from ordc.text.document.model import Document
 from ordc.text.document.passages import passages
 
-_OF_PROSE = ("missing-target", "no-number", "not-this", "wrong-direction", "backward-range", "number-mismatch")
-_SEAL = "# Written by ordc import"
+_SURE = ("number-mismatch", "missing-target", "no-number", "not-this", "wrong-direction", "backward-range")
+_BY_HARM = (
+    *_SURE, "unread-outline", "near-miss", "reserved-target", "unrelated-target", "repeated-number", "duplicate-term",
+    "leftover-name", "empty-list", "skipped-number", "near-term", "unused-term",
+)  # fmt: skip
+"""First what leaves a duty in doubt; then what may mislead; last what is only untidy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +53,16 @@ def blocks(document: Document, finding: Diagnostic) -> bool:
     if finding.severity != "error":
         return False
     line = finding.span.line if finding.span else 0
-    in_prose = finding.code in _OF_PROSE and not any(
+    in_prose = finding.code in _SURE and not any(
         each.span.line <= line <= each.span.end_line for each in document.statements
     )
-    return not (in_prose and is_imported(document))
+    return not (in_prose and document.is_imported)
 
 
-def is_imported(document: Document) -> bool:
-    return any(line.startswith(_SEAL) for line in reversed(document.lines))
+def by_harm(found: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Errors first, and each kind from the top of the file down. Faults of a source lead those of the law's words."""
+    rank = {code: n for n, code in enumerate(_BY_HARM)}
+    return sorted(in_order(found), key=lambda each: (each.severity != "error", rank.get(each.code, -1)))
 
 
 def findings(
@@ -66,28 +72,31 @@ def findings(
     suggest_errata: bool = False,
     of_rules: Sequence[Diagnostic] | None = None,
     others: Sequence[Document] = (),
+    thorough: bool = False,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Findings:
     """`kept` are dismissals from outside the source. Without `of_rules`, only the words are judged.
 
     Citations may lead into the `others`: the sources that this one uses, or the other chapters of its code.
+    `thorough` adds the findings that are more often false than true.
     """
     words = passages(document)
-    sections = Sections(document, words, others)
+    sections = Sections(document, words, others, trusting=thorough)
     progress(0.1)
     citations = find_citations(document, words, sections)
     progress(0.5)
     dismissals, faults = read_dismissals(document.statements, document)
     faults += apply_errata(document, citations, sections)
-    judged = list(check_references(citations, sections, suggest_errata=suggest_errata))
+    judged = list(check_references(citations, sections, suggest_errata=suggest_errata, thorough=thorough))
     found = [fault for each, fault in judged if fault and not each.citation.meant]
     lints = (
         check_sequence(document, sections),
-        check_lists(document, words),
-        check_terms(document, words),
+        check_lists(document, words, sections.doubts, thorough),
+        check_terms(document, words, others, thorough),
         check_leftovers(document, words),
         check_figures(words),
         check_fingerprint_lines(document),
+        sections.doubts.findings(),
         of_rules or (),
     )
     for done, lint in enumerate(lints, 1):

@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from functools import cache
 
 from ordc.base.diagnostics import Span
-from ordc.text.document.addresses import is_within
+from ordc.text.document.addresses import ancestors, is_within
 from ordc.text.document.model import Document, Provision
 from ordc.text.document.passages import Passage
 
 _DEFINING = re.compile(
     r"(?i)^[\w ,;]{0,40}\bdefinitions?\b|\b(?:following|these) (?:words|terms|definitions)\b|\bterms (?:defined|used)\b"
 )
-_VERB = r"(?:means?|shall mean|(?:shall have|has) the (?:same )?meaning|is defined as)\b"
+_VERB = r"(?:means?|shall mean|defines|refers to|(?:shall have|has) the (?:same )?meaning|is defined as)\b"
 _QUOTED = re.compile(
-    r'(?:The (?:term|word)s? |An? )?"(?P<term>[^"]{2,80}?(?:,?" (?:or|and) "[^"]{2,60}?){0,3})[,.]?"'
+    r"(?:(?:For (?:the )?purposes? of|As used in|When used in|In) this \w+, )?"
+    r'(?:[Tt]he (?:term|word|phrase)s? |[Aa]n? )?"(?P<term>[^"]{2,80}?(?:,?" (?:or|and) "[^"]{2,60}?){0,3})[,.]?"'
     rf"(?: \([^()]{{1,30}}\))?,? (?P<verb>{_VERB})?"
 )
 _UNQUOTED = re.compile(
@@ -28,6 +29,9 @@ _SENTENCE = re.compile(
     r"\b(?:shall|is|are|this|following|definitions?|terms?|words?|used|by|any|such|all|other|no|notes?|examples?|exceptions?)\b",
     re.IGNORECASE,
 )
+_SAYS_MORE = re.compile(r"(?:does|shall|is|will) (?:not|also)\b|also\b|further\b")
+_CONSTRUING = re.compile(r"(?i)\b(?:rules? (?:of|for) (?:construction|interpretation)|construction of (?:this )?code)")
+_DATE = re.compile(r"\b(?:19|20)\d\d\W*$")
 _IRREGULAR = {"feet": "foot", "children": "child", "people": "person", "criteria": "criterion", "analyses": "analysis"}
 _ASIDE = re.compile(r"\s*\((?i:or )?([^()]*)\)")
 _ALTERNATIVE = re.compile(r'"?,? (?:or|OR|and|AND) "?|; | ?/ ?')
@@ -63,6 +67,10 @@ def definitions(document: Document, words: Sequence[Passage]) -> list[Definition
         opening = provision.text[:200] if not terms_in[address] or not provision.depth else ""
         return terms_in[address] > 2 or bool(_DEFINING.search(opening))
 
+    @cache
+    def is_construing(address: str) -> bool:
+        return any(_CONSTRUING.search(each.text[:200]) for each in ancestors(document, address))
+
     starts = []
     for index, passage in enumerate(words):
         provision = passage.provision
@@ -70,7 +78,8 @@ def definitions(document: Document, words: Sequence[Passage]) -> list[Definition
         is_meaning = before and before.kind == "term" and passage.kind != "term"
         if provision and not is_meaning:
             holder = provision.address if before or not provision.depth else provision.parent
-            if place := _term_in(passage, is_glossary(holder)):
+            place = _term_in(passage, is_glossary(holder))
+            if place and not (is_construing(holder) and _is_catchline(words, index, *place)):
                 starts.append((index, provision, *place))
     limits = [*(start[0] for start in starts[1:]), len(words)]
     return [
@@ -87,15 +96,26 @@ def definitions(document: Document, words: Sequence[Passage]) -> list[Definition
 def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
     text = passage.text
     if passage.kind == "term":
-        return (0, len(text.rstrip(".:"))) if in_glossary and not _DEFINING.search(text) else None
+        return (
+            (0, len(text.rstrip(".:"))) if in_glossary and not (_DEFINING.search(text) or _DATE.search(text)) else None
+        )
     if passage.kind != "prose":
         return None
     if match := _QUOTED.match(text):
-        return match.span("term") if match["verb"] or in_glossary else None
+        return (
+            match.span("term") if match["verb"] or (in_glossary and not _SAYS_MORE.match(text, match.end())) else None
+        )
     match = _UNQUOTED.match(text) if in_glossary else None
     if match and not _SENTENCE.search(match["term"]) and (match["verb"] or len(match["term"].split()) <= 4):
         return match.span("term")
     return None
+
+
+def _is_catchline(words: Sequence[Passage], index: int, start: int, end: int) -> bool:
+    """Among rules of construction, "Computation of time." heads a rule, and only a word that is said to mean is a term."""
+    text = " ".join(each.text[:300] for each in words[index : index + 1 + (words[index].kind == "term")])
+    term, rest = text[start:end].lower(), text[end:].lower()
+    return not (re.match(rf'[,."]* ?{_VERB}', rest) or re.search(rf'"{re.escape(term)}[,.]?"[^.]*\bmeans?\b', rest))
 
 
 def _meaning(words: Sequence[Passage], start: int, limit: int, provision: Provision) -> range:

@@ -16,7 +16,7 @@ from ordc.text.document.passages import contains, folded, printed
 ABOUT_WORDS = (
     "missing-target", "no-number", "not-this", "wrong-direction", "backward-range", "reserved-target", "near-miss",
     "unrelated-target", "skipped-number", "repeated-number", "empty-list", "unused-term", "duplicate-term", "near-term",
-    "leftover-name", "number-mismatch",
+    "leftover-name", "number-mismatch", "unread-outline",
 )  # fmt: skip
 DISMISSIBLE = (*ABOUT_WORDS, "unstated-number")
 

@@ -135,6 +135,8 @@ class Document:
     statements: tuple[Statement, ...]
     """Every formal line but the header, in order."""
     divisions: tuple[Division, ...] = ()
+    is_imported: bool = False
+    """Whether its words are a town's own, as `ordc import` found them."""
 
     def setting(self, key: str) -> str:
         """A value from the header, or nothing."""

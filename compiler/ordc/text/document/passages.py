@@ -9,8 +9,8 @@ from itertools import accumulate
 
 from ordc.base.diagnostics import Span
 from ordc.base.files import plain
+from ordc.text.document.apparatus import law_in, opens_back_matter
 from ordc.text.document.model import Document, Line, Paragraph, Provision
-from ordc.text.document.notes import without_notes
 
 _RUNS_IN = re.compile(r"[\w-]")
 _RUNS_ON = re.compile(r"[\w(\[]|[-.]\d")
@@ -49,20 +49,21 @@ def passages(document: Document) -> list[Passage]:
     """Those of the preamble and the divisions, then each provision's."""
     outside = [*document.preamble, *(part for division in document.divisions for part in division.body)]
     found = [_passage(None, part) for part in outside if isinstance(part, Paragraph)]
+    at_the_back = False
     for provision in document.provisions:
+        at_the_back = at_the_back and provision.depth > 0
         if provision.heading:
-            found.append(Passage(provision, "title", (provision.heading,), without_notes(plain(provision.title))))
+            found.append(Passage(provision, "title", (provision.heading,), law_in(plain(provision.title))))
         for part in provision.body:
             if isinstance(part, Paragraph):
-                found.append(_passage(provision, part))
+                at_the_back = at_the_back or opens_back_matter(part.lines[0].text)
+                found += () if at_the_back else (_passage(provision, part),)
     return found
 
 
 def _passage(provision: Provision | None, paragraph: Paragraph) -> Passage:
     lines = paragraph.lines
-    return Passage(
-        provision, paragraph.kind, lines, without_notes(plain(paragraph.text if lines[1:] else lines[0].text))
-    )
+    return Passage(provision, paragraph.kind, lines, law_in(plain(paragraph.text if lines[1:] else lines[0].text)))
 
 
 def printed(document: Document, span: Span) -> str:

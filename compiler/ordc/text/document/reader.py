@@ -19,7 +19,7 @@ _SCOPED = ("rule", "only", "exempt", "apply", "require", "table", "in force", "a
 """The formal lines whose effect depends on the provision that they are under."""
 
 
-def read_document(text: str, path: str) -> tuple[Document, list[Diagnostic]]:
+def read_document(text: str, path: str, *, imported: bool = False) -> tuple[Document, list[Diagnostic]]:
     """The outline of a source and the faults in its layout. It never raises."""
     lines = tuple(text.split("\n"))
     blocks = split_blocks(lines)
@@ -35,7 +35,8 @@ def read_document(text: str, path: str) -> tuple[Document, list[Diagnostic]]:
         by_address.setdefault(provision.address, provision)
     divisions = tuple(Division(heading, tuple(body), before) for heading, body, before in outline.divisions)
     preamble, statements = tuple(outline.preamble.body), tuple(outline.statements)
-    return Document(path, lines, header, preamble, provisions, by_address, statements, divisions), found
+    imported = imported or "\n# Written by ordc import" in text
+    return Document(path, lines, header, preamble, provisions, by_address, statements, divisions, imported), found
 
 
 @dataclass(slots=True)

@@ -5,18 +5,18 @@ from __future__ import annotations
 from itertools import takewhile
 from pathlib import Path
 
+from ordc.base.decoding import decode
 from ordc.base.diagnostics import Diagnostic, SourceError
-from ordc.base.files import decode, read_bytes, write_file
+from ordc.base.files import read_bytes, rewrite_file
 from ordc.text.document.fingerprints import fingerprint, recorded
 from ordc.text.document.model import Document, Paragraph, Provision, Statement
 from ordc.text.document.reader import read_document
-from ordc.text.document.saving import encoded_like
 
 
 def record_fingerprints(path: Path, official: Document) -> int:
     """Adds or refreshes an `official:` line under each provision, and returns how many. Nothing else changes."""
     data = read_bytes(path, SourceError)
-    document, _ = read_document(decode(data), str(path))
+    document, _ = read_document(decode(data, path, SourceError), str(path))
     lines = list(document.lines)
     changes = 0
     for provision in document.by_address.values():
@@ -38,7 +38,7 @@ def record_fingerprints(path: Path, official: Document) -> int:
     if changes:
         text = "\n".join(lines)
         _require_same(document, read_document(text, str(path))[0])
-        write_file(path, encoded_like(data, text))
+        rewrite_file(path, data, text)
     return changes
 
 

@@ -32,7 +32,10 @@ _NEXT_PIECE = re.compile(rf"(?:\.|\.?\ (?=[(\[]))?{_PIECE}", re.VERBOSE)
 _SPACED_LETTER = re.compile(r" ([A-Z])(?=\(\w{1,3}\)|\.?\d| of this )")
 _SEPARATOR = re.compile(pattern("separator"))
 _PLACED = re.compile(r"\.?,? (?:above|below|of this (?:sub-?)*(?:section|paragraph|division))\b", re.IGNORECASE)
+_INITIALS = re.compile(rf"(?=[A-Z]\.[A-Z]\.[A-Z]){STATE_CODE}")
 _CODE_FOLLOWS = re.compile(rf" {STATE_CODE}")
+_CAPITAL = re.compile(" [A-Z]")
+_LAST_PART_ONLY = re.compile(r"[.-]\d{1,4}\b")
 _LIST_WINDOW = 600
 
 
@@ -51,6 +54,8 @@ class Item(NamedTuple):
 def item_at(text: str, start: int, *, numbered: bool = True, dashes: bool = False) -> Item | None:
     """With `dashes`, `12–3` is one number that a word processor has been at, and not a range."""
     number = ((dashes and _DASHED_NUMBER.match(text, start)) or _NUMBER.match(text, start)) if numbered else None
+    if not number and _INITIALS.match(text, start):
+        return None
     if number:
         number = _RANGE_START.match(text, start) or number
         end = number.end()
@@ -59,13 +64,19 @@ def item_at(text: str, start: int, *, numbered: bool = True, dashes: bool = Fals
         end = start
         match = _FIRST_PIECE.match(text, end)
     pieces: list[str] = []
-    while match and len(pieces) <= MAX_NESTING and not (" " in match[0] and QUANTITY.match(text, match.end())):
+    while match and len(pieces) <= MAX_NESTING and not (" " in match[0] and _starts_afresh(text, match)):
         pieces.append(match[1])
         end = match.end()
         match = _NEXT_PIECE.match(text, end)
     if end == start:
         return None
     return Item(start, end, number[0].replace("- ", "-").replace("–", "-") if number else "", tuple(pieces))
+
+
+def _starts_afresh(text: str, spaced: re.Match[str]) -> bool:
+    """Whether a marker after a space is a quantity, or opens the next item: "under section 7-1. (4) Lapse"."""
+    opens = spaced[0].startswith(". ") and _CAPITAL.match(text, spaced.end())
+    return bool(opens or QUANTITY.match(text, spaced.end()))
 
 
 def is_placed(text: str, item: Item) -> bool:
@@ -79,6 +90,9 @@ def more_items(text: str, first: Item, *, plural: bool, dashes: bool) -> Iterato
     while separator := _SEPARATOR.match(text, end):
         ranged = bool(separator["to"] or separator["dash"])
         item = item_at(text, separator.end(), dashes=dashes) if number else None
+        if not item and number and (short := _LAST_PART_ONLY.match(text, separator.end())) and short[0][0] in number:
+            whole = number.rpartition(short[0][0])[0] + short[0]
+            item = Item(short.start(), short.end(), whole, ())
         if separator[0][0] == ";" and not (plural and item and shape(item.number) == shape(number) != ""):
             return
         if (

@@ -29,7 +29,7 @@ _START = re.compile(
 _CONTAINERS = re.compile(
     rf"(?:\ {AGENCY}?(?:\d[\w.-]*(?<![.-])|[IVXL]+(?:-[A-Z])?\b)(?:(?:\ of|,)\ {_CONTAINER})?){{1,4}}", re.VERBOSE
 )
-_OF = re.compile(rf"\.?(?:, inclusive,?)? of (?P<this>this (?=\w+ [\d(]|§))?(?P<word>§|{UNIT}) ?")
+_OF = re.compile(rf"\.?(?:, inclusive,?)? of (?:(?P<this>this (?=\w+ [\d(]|§))|Code )?(?P<word>§|{UNIT}) ?")
 _ENDING = re.compile(
     r"""\.?(?:,?\ inclusive,?)?
     (?:,?\ (?:of|in)\ this\ (?P<unit>(?i:(?:sub-?)*[a-z]+))|\ (?P<hereof>here(?:of|in))\b)?
@@ -141,6 +141,8 @@ def _can_lead(text: str, word: str, kind: Kind, item: Item) -> bool:
     if len(item.pieces) > (not item.number) or text[item.start] in "([" or is_placed(text, item):
         return True
     if text[item.start].islower():
+        if word.endswith("division") and not text.endswith(_PREPOSITIONS, 0, item.start - len(word) - 1):
+            return False
         return text[item.end : item.end + 1] in (".", ",") or (item.pieces != ("a",) and kind != "paragraph")
     # These have everyday senses: "Division 2", "a subdivision 5 lots deep", "item A on the agenda".
     return not word.startswith(("division", "subdivision", "item", "div"))

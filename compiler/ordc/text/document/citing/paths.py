@@ -31,7 +31,7 @@ class Path(NamedTuple):
     section: str
     pieces: tuple[str, ...]
     provision: Provision | None
-    """The one at this address, or else one that covers it: reserved, repealed, or listing it within a sentence."""
+    """The one at this address, or else one that covers it: reserved, repealed, listing it within a sentence, or unread."""
     status: Status
     other: Document | None = None
     """The other source that holds the section. Then `address` starts with its id, and there is no `provision`."""
@@ -114,15 +114,18 @@ def absolute(sections: Sections, item: Item, said_within: str = "") -> Path:
     document, number, pieces = sections.document, item.number, item.pieces
     if pieces and pieces[0].isalpha() and sections.holds(number + pieces[0]):
         number, pieces = number + pieces[0], pieces[1:]
+    number = sections.address(number)
     if sections.holds(number):
         return follow(document, number, pieces)
     for section, more in section_splits(document, number):
         # `12-3a` and `12-3.1` are other sections, unless § 12-3 has a marker printed just so.
-        is_decimal = more[0][0] in "123456789" and holder(document, [document.by_address[section]], more[0])
-        if more[0].isupper() or child(document, section, more[0]) or (is_decimal and not shape(section)):
+        is_decimal = more and more[0][0] in "123456789" and holder(document, [document.by_address[section]], more[0])
+        if not more or more[0].isupper() or child(document, section, more[0]) or (is_decimal and not shape(section)):
             return follow(document, section, (*more, *pieces))
     if reserved := sections.reserving(number):
         return absent(number, pieces, "ok", reserved)
+    if not pieces and (first := sections.first_within(number)):
+        return absent(number, pieces, "ok", first)
     for other in sections.others:
         if (path := absolute(other, item)).provision or other.holds(path.section):
             return _in_other(other.document, path)

@@ -7,11 +7,13 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ordc.text.document.addresses import children
+from ordc.text.document.doubts import Doubts
 from ordc.text.document.model import Document, Provision
-from ordc.text.document.numbering import unqualified
+from ordc.text.document.numbering import qualified, unqualified
 from ordc.text.document.passages import Passage
 
 _LAST_PART = re.compile(r"(.*?)(\d{1,9})[A-Za-z]*")
@@ -32,7 +34,7 @@ class Number(NamedTuple):
 
 
 def parse_number(number: str) -> Number | None:
-    match = _LAST_PART.fullmatch(number)
+    match = _LAST_PART.fullmatch(unqualified(number))
     return Number(*match.groups()) if match else None
 
 
@@ -45,17 +47,51 @@ def shape(number: str) -> str:
     return "".join(character for character in unqualified(number) if character in ".-:")
 
 
+def chapter_of(number: str) -> str:
+    """
+    >>> [chapter_of(number) for number in ("15-8-7", "38-86.1", "4.2.1", "20.14.010", "408.2", "12")]
+    ['15-8', '38', '4', '20.14', '4', '']
+    """
+    number = unqualified(number)
+    if "-" in number:
+        return number.rpartition("-")[0]
+    first, *rest = number.split(".")
+    if rest and len(rest[-1]) >= 3:
+        return number.rpartition(".")[0]
+    return first if rest and (len(first) < 3 or len(rest[0]) > 1) else first[:-2]
+
+
 class Sections:
-    def __init__(self, document: Document, words: Sequence[Passage], others: Sequence[Document] = ()) -> None:
-        self.others = [Sections(other, ()) for other in others]
+    """The sections of one instrument. A number may be given with or without the instrument's name."""
+
+    def __init__(
+        self,
+        document: Document,
+        words: Sequence[Passage],
+        others: Sequence[Document] = (),
+        *,
+        trusting: bool = False,
+        part: tuple[Sections, list[Provision]] | None = None,
+    ) -> None:
+        """Those of the main instrument; or a `part`: that one, and the sections of another."""
+        held: dict[str, list[Provision]] = defaultdict(list)
+        for section in () if part else children(document, None):
+            held[section.instrument].append(section)
         self.document = document
         self._words = words
-        self.all = list(children(document, None))
-        self.shapes = {shape(section.address) for section in self.all}
+        self.all = part[1] if part else held.pop("", [])
+        self.instrument = part[1][0].instrument if part else ""
+        self.others: list[Sections] = part[0].others if part else [Sections(other, ()) for other in others]
+        self.doubts: Doubts = part[0].doubts if part else Doubts(document, words, trusting=trusting)
+        self.instruments: dict[str, Sections] = part[0].instruments if part else {"": self}
+        for name, sections in held.items():
+            self.instruments[name] = Sections(document, words, part=(self, sections))
+        numbered = [section for section in self.all if section.address != section.instrument]
+        self.shapes = {shape(section.address) for section in numbered}
         self.repeated = {each.address for each in self.all if document.by_address[each.address] is not each}
         self.series: dict[str, list[int]] = defaultdict(list)
         self._ranges: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
-        for section in self.all:
+        for section in numbered:
             if number := parse_number(section.address):
                 self.series[number.series].append(number.value)
                 if last := parse_number(section.through):
@@ -66,24 +102,62 @@ class Sections:
         for ranges in self._ranges.values():
             ranges.sort()
 
+    def around(self, provision: Provision | None) -> Sections:
+        return self.instruments[provision.instrument if provision else ""]
+
+    def called(self, name: str) -> Sections | None:
+        """The instrument that words such as "the City Charter" or "Appendix B" name."""
+        said = set(re.findall(r"\w+", name.lower()))
+        return next((each for key, each in self.instruments.items() if key and said >= set(key.split("-"))), None)
+
+    def address(self, number: str) -> str:
+        return qualified(self.instrument, unqualified(number))
+
     def holds(self, number: str) -> bool:
-        section = self.document.by_address.get(number)
+        section = self.document.by_address.get(self.address(number))
         return section is not None and not section.depth
+
+    def first_within(self, number: str) -> Provision | None:
+        """The § 4.2.1 of a § 4.2 that has no heading of its own."""
+        return self._first_within.get(self.address(number))
+
+    @cached_property
+    def _first_within(self) -> dict[str, Provision]:
+        nested = (each for each in reversed(self.all) if shape(each.address).startswith(".."))
+        return {each.address[:at]: each for each in nested for at, mark in enumerate(each.address) if mark == "."}
+
+    @cached_property
+    def printed_in_part(self) -> set[int]:
+        """The indexes of the sections in a run that skips so often that it must be extracts, as from a model code."""
+        tops = [each for each in self.all if not each.parent]
+        found: set[int] = set()
+        run: list[tuple[Provision, Number]] = []
+        for section, number in (*((each, parse_number(each.address)) for each in tops), (None, None)):
+            if run and not (number and number.series == run[-1][1].series and number.value >= run[-1][1].value):
+                steps = [(b.value - a.value, b.value) for (before, a), (_, b) in pairwise(run) if not before.through]
+                skips = sum(step > 1 and value % 10 > 1 and value % 5 > 0 for step, value in steps)
+                if skips >= 3 and skips * 5 > len(run):
+                    found.update(range(run[0][0].index, run[-1][0].reach))
+                run = []
+            if section and number:
+                run.append((section, number))
+        return found
 
     @cached_property
     def unit(self) -> str:
         """What the text most often calls itself: `chapter`, `article` or the like."""
-        said = Counter(word.lower() for passage in self._words for word in _SELF.findall(passage.text))
+        own = (each.text for each in self._words if self.around(each.provision) is self and "his " in each.text)
+        said = Counter(word.lower() for text in own for word in _SELF.findall(text))
         return max(said, key=said.__getitem__, default="chapter")
 
     @cached_property
     def is_bill(self) -> bool:
         """Whether its own sections, numbered from 1, amend those of a code."""
-        return any(not shape(each.address) and _amends(each) for each in self.all)
+        return not self.is_whole_code and any(not shape(each.address) and _amends(each) for each in self.all)
 
     def is_quoted_in_part(self, number: str) -> bool:
         """Whether a bill prints only what it changes of this section, or none of it."""
-        return self.is_bill and (number in self._abridged if self.holds(number) else bool(shape(number)))
+        return self.is_bill and (self.address(number) in self._abridged if self.holds(number) else bool(shape(number)))
 
     @cached_property
     def _abridged(self) -> set[str]:
@@ -95,8 +169,9 @@ class Sections:
 
     def repunctuated(self, written: str) -> Provision | None:
         """The section whose number differs only as `12.3` does from `12-3`."""
-        others = (written.replace(".", "-"), written.replace("-", "."))
-        return next((self.document.by_address[each] for each in others if each != written and self.holds(each)), None)
+        written = unqualified(written)
+        others = (each for each in (written.replace(".", "-"), written.replace("-", ".")) if each != written)
+        return next((self.document.by_address[self.address(each)] for each in others if self.holds(each)), None)
 
     def reserving(self, written: str) -> Provision | None:
         """The heading, such as `§§ 12-6—12-9. Reserved.`, that covers this number."""
@@ -127,13 +202,18 @@ class Sections:
             return "missing"
         form = shape(written)
         # 62.23 beside 20.14.010 is a statute; 1-8 beside 7.5-221 is another chapter.
-        is_our_form = any(form == known or ("-" in form and "-" in known) for known in self.shapes)
+        is_our_form = form in self.shapes or ("-" in form and not self.is_whole_code and "-" in "".join(self.shapes))
         if self.repunctuated(written):
             return "outside"
         if not is_our_form or (not form and values and values[0] == 1):
             return "external"
         is_all_here = said_within and said_within == self.unit and (said_within != "chapter" or self._opens_a_chapter)
         return "missing" if is_all_here else "outside"
+
+    @property
+    def is_whole_code(self) -> bool:
+        """Whether it has so many chapters that its own numbers show every form that the code uses."""
+        return len(self.series) >= 12 and len(self.all) >= 100
 
     def _is_among(self, written: str) -> bool:
         number = parse_number(written)

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ordc.text.document.addresses import ancestors, descend, is_within, section_of
-from ordc.text.document.citing import paths
+from ordc.text.document.citing import context, paths
+from ordc.text.document.citing.excuses import Excuses
 from ordc.text.document.citing.items import Item, levels_like
 from ordc.text.document.citing.mentions import AGENCY, Mention, mentions
 from ordc.text.document.citing.paths import Path
@@ -17,11 +18,11 @@ from ordc.text.document.numbering import label_of
 from ordc.text.document.passages import Passage, printed
 
 _NEARBY = 60
+_SQUARE_MILES = 36
 _RULE_NUMBER = re.compile(r"\d{3,4}\.\d{2,3}")
 _AGENCY = re.compile(f" {AGENCY}")
 _INITIALLED_CODE = re.compile(r"(?:[A-Z]\. ?){2,4}Code")
 _WORST_FIRST: tuple[Status, ...] = ("missing", "ok", "outside", "external")
-_FORMER = re.compile(r"\b[Ff]ormer(?:ly)?(?: (?:codified|numbered|designated|found))?(?: (?:as|at|in))? \[?$")
 _INLINE_MARKER = re.compile(r"(?:^|[:;,] (?:and |or )?)(\(\w{1,4}\)|\[\w{1,4}\]|\w\.) (?!of |and |or |above|below)")
 
 
@@ -39,11 +40,11 @@ class Found:
 def find_citations(document: Document, words: Sequence[Passage], sections: Sections) -> list[Found]:
     found: list[Found] = []
     inline: dict[int, set[str]] = {}
-    dashes = any("-" in form for form in sections.shapes)
+    dashes = any("-" in form for each in sections.instruments.values() for form in each.shapes)
     for passage in words:
         last: Found | None = None
         for mention in mentions(passage.text, dashes=dashes):
-            if last := _Reading(document, sections, passage, mention, last, inline).found():
+            if last := _Reading(document, sections.around(passage.provision), passage, mention, last, inline).found():
                 found.append(last)
     return found
 
@@ -64,7 +65,7 @@ class _Reading:
         if mention.kind == "container":
             return self._container()
         if not mention.items:
-            return self._finish("missing")
+            return None if context.is_in_a_form(self.passage.text, mention) else self._finish("missing")
         if self._is_other_law():
             return self._finish("external")
         parents: list[Path] = []
@@ -74,20 +75,15 @@ class _Reading:
         for item in mention.items[1:]:
             is_section = shape(item.number) or (item.number and mention.kind == "section" and not parents)
             entries.append(self._first(item) if is_section else paths.beside(self.document, entries[-1], item))
-        entries = [self._excused(path) for path in entries]
-        status = min((path.status for path in entries), key=_WORST_FIRST.index)
         if not self._is_citation(entries[0]):
             return None
-        if status == "external" or self._name_is_anothers(entries[0]):
+        excuses = Excuses(self.sections, self.passage, mention)
+        if all(path.status == "external" for path in entries) or self._name_is_anothers(entries[0]):
             return self._finish("external")
-        return self._finish(status, entries, parents)
-
-    def _excused(self, path: Path) -> Path:
-        """A "former" provision, or one that a bill does not reprint, is not expected here."""
-        if path.status != "missing":
-            return path
-        is_former = _FORMER.search(self.passage.text, max(0, self.mention.start - 30), self.mention.start)
-        return path._replace(status="outside") if is_former or self.sections.is_quoted_in_part(path.section) else path
+        if excuses.is_other_law(entries):
+            return self._finish("external")
+        entries = [excuses.excused(path) if path.status == "missing" else path for path in entries]
+        return self._finish(min((path.status for path in entries), key=_WORST_FIRST.index), entries, parents)
 
     def _finish(self, status: Status, entries: Sequence[Path] = (), parents: Sequence[Path] = ()) -> Found:
         mention = self.mention
@@ -136,7 +132,7 @@ class _Reading:
     def _name_is_anothers(self, first: Path) -> bool:
         """A name such as "the Zoning Ordinance" may be this text's own; the number decides."""
         naming = self.mention.naming
-        if not naming or naming.law == "own" or self._antecedent():
+        if not naming or naming.law == "own" or self._antecedent() or self.sections.called(naming.name):
             return False
         title = self.document.setting("ordinance").lower()
         if len(title) > 8 and title in naming.name.lower():
@@ -147,9 +143,13 @@ class _Reading:
 
     def _is_citation(self, first: Path) -> bool:
         mention, item = self.mention, self.mention.items[0]
+        if item.number.isdigit() and int(item.number) <= _SQUARE_MILES and not mention.within and self._is_about_land():
+            return False
+        if first.status == "missing" and context.is_a_heading(self.passage.text, mention):
+            return False
         if mention.kind == "bare" and item.number:
             return (
-                self.sections.holds(first.section)
+                first.section in self.document.by_address
                 if item.pieces
                 else first.status == "ok" and shape(item.number) != "."
             )
@@ -167,6 +167,13 @@ class _Reading:
         if item.number or mention.parents:
             return True
         return bool(self.passage.provision) and not (first.status == "missing" and self._is_inline(item))
+
+    def _is_about_land(self) -> bool:
+        provision = self.passage.provision
+        before = provision.body[:_NEARBY] if provision else ()
+        line = self.passage.lines[0].number
+        above = [part.text for part in before if part.lines[0].number < line and len(part.lines[0].text) < 60][-1:]
+        return any(map(context.describes_land, (self.passage.text, *above)))
 
     def _is_inline(self, item: Item) -> bool:
         """Whether it names an item numbered inside a sentence or a definition, which has no address."""
@@ -198,13 +205,13 @@ class _Reading:
         if decimal := None if is_section else self._decimal(item):
             return decimal
         if shape(item.number) or (item.number and is_section):
-            path = paths.absolute(self.sections, item, mention.within)
+            path = self._absolute(item)
             in_this_code = mention.within == "code" or (mention.naming and mention.naming.law == "own")
             elsewhere = path.status == "external" or (path.status == "missing" and not shape(item.number))
             return path._replace(status="outside") if in_this_code and elsewhere else path
         pieces = paths.markers_of(item)
         if is_section and self.sections.holds(pieces[0]):
-            return paths.follow(self.document, pieces[0], pieces[1:])
+            return paths.follow(self.document, self.sections.address(pieces[0]), pieces[1:])
         path = self._relative(pieces)
         wider = self.last.paths[-1] if mention.narrows and self.last and self.last.paths else None
         if wider and not levels_like(wider.pieces, pieces[0]):
@@ -212,6 +219,23 @@ class _Reading:
             return path if narrowed.status == "missing" and path.provision else narrowed
         if not path.provision and item.pieces and self.sections.holds(item.number):
             return paths.absolute(self.sections, item)
+        return path
+
+    def _absolute(self, item: Item) -> Path:
+        """In the instrument that it names; else in its own, unless only another has such a number."""
+        mention, own = self.mention, self.sections
+        main = own.instruments[""]
+        named = own.called(mention.naming.name if mention.naming else mention.within)
+        if mention.within == "code" or (mention.naming and mention.naming.law == "own"):
+            named = main if main.holds(item.number) or not own.holds(item.number) else own
+        path = paths.absolute(named or own, item, mention.within)
+        if named or path.status == "ok" or own.holds(path.section):
+            return path
+        others = [each for each in own.instruments.values() if each is not own]
+        # The code's own missing § 2-9 is not made good by the charter's, though an appendix may cite the code so.
+        for other in others if path.status != "missing" else [main] if own is not main and not mention.within else ():
+            if other.holds(item.number) and (other is main or shape(item.number)):
+                return paths.absolute(other, item)
         return path
 
     def _decimal(self, item: Item) -> Path | None:

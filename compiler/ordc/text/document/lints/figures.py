@@ -24,7 +24,7 @@ _FIGURE = r"""(?P<dollar>\$\ ?)?(?=\.?\d)
 _IN_BRACKETS = re.compile(rf"\((?<=[a-zA-Z]\ \(){_FIGURE}\)", re.VERBOSE)
 _WORDS_IN_BRACKETS = re.compile(r"\((?<=[\d%] \()([A-Za-z -]{3,60})\)")
 _FIGURE_BEFORE = re.compile(rf"(?<![\w.,/)-]){_FIGURE}\ $", re.VERBOSE)
-_BETWEEN_WORDS = re.compile("[ -]")
+_BETWEEN_WORDS = re.compile(" ?[-–‐‑] ?| +")
 
 
 def check_figures(words: Sequence[Passage]) -> Iterator[Diagnostic]:
@@ -36,7 +36,9 @@ def check_figures(words: Sequence[Passage]) -> Iterator[Diagnostic]:
             end = figure.start() - 1
             said = _BETWEEN_WORDS.split(text[max(0, end - 120) : end])
             if reading := _ending_number(said, figure):
-                start = end - len(" ".join(said[-reading[0] :]))
+                start = end
+                for word in reversed(said[-reading[0] :]):
+                    start = text.rindex(word, 0, start)
                 yield from _compare(passage, start, figure.end(), reading[1], figure)
         for bracket in _WORDS_IN_BRACKETS.finditer(text):
             said = _BETWEEN_WORDS.split(bracket[1])

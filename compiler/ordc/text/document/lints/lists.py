@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ordc.base.diagnostics import Diagnostic
-from ordc.text.document.model import Document
+from ordc.text.document.doubts import Doubts
+from ordc.text.document.model import Document, Provision
 from ordc.text.document.passages import Passage
 
 _PROMISE = re.compile(r"\b(?:the following(?: \w+){0,3}|as follows):$")
@@ -14,18 +15,43 @@ _AMENDS = re.compile(r"\b(?:read|amended|added|enacted|adopted|ordains?|created)
 """In a bill, what follows is the next section."""
 
 
-def check_lists(document: Document, words: Sequence[Passage]) -> Iterator[Diagnostic]:
+_A_CHAPTER = 1200
+_TABULAR = re.compile(
+    r"(?i)\b(?:schedule|table|chart|matrix|map|form|diagram|figure|illustration|formula|equation|rate|fee|dimension|limit"
+    r"|amount|in excess of)s?\b"
+)
+"""A copy in plain text often lacks its tables and pictures, which is no fault of the law."""
+
+
+def check_lists(document: Document, words: Sequence[Passage], doubts: Doubts, thorough: bool) -> Iterator[Diagnostic]:
+    promises = []
     for passage in words:
         provision, text = passage.provision, passage.text
         if not (text.endswith(":") and provision and provision.body) or provision.reach > provision.index + 1:
             continue
         # Words after it may be the list; so may formal lines, in a source that restates the law.
         is_last = provision.body[-1].lines is passage.lines
-        if (
-            is_last
-            and not _AMENDS.search(text, max(0, len(text) - 200))
-            and (match := _PROMISE.search(text, max(0, len(text) - 80)))
-        ):
-            message = f'"{match[0]}" has no list below it'
-            help = "restore the list, or renumber the provisions that follow as its items"
-            yield Diagnostic("empty-list", message, passage.span(*match.span()), passage.address, help, "warning")
+        if is_last and not _AMENDS.search(text[-200:]) and (match := _PROMISE.search(text, max(0, len(text) - 80))):
+            promises.append((passage, provision, match))
+    if document.is_imported and not thorough:
+        # In a whole code, most lead-ins with nothing below them are where the publisher's copy dropped a table.
+        is_long = len(document.provisions) > _A_CHAPTER
+        promises = [
+            (passage, provision, match)
+            for passage, provision, match in promises
+            if not (is_long or _TABULAR.search(passage.text[-60:]) or _leads_siblings(document, provision))
+            and not doubts.excuses(provision)
+        ]
+    for passage, _, match in promises:
+        message = f'"{match[0]}" has no list below it'
+        help = "restore the list, or renumber the provisions that follow as its items"
+        yield Diagnostic("empty-list", message, passage.span(*match.span()), passage.address, help, "warning")
+
+
+def _leads_siblings(document: Document, provision: Provision) -> bool:
+    """Whether its items are what follows beside it: (b) and (c) after an opening (a), or § 5-1.1 after § 5-1."""
+    after = document.provisions[provision.end : provision.end + 1]
+    if after and after[0].address.startswith(f"{provision.address}."):
+        return True
+    is_first = provision.depth > 0 and document.provisions[provision.index - 1].address == provision.parent
+    return is_first and bool(after) and after[0].parent == provision.parent

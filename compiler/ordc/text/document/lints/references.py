@@ -12,10 +12,10 @@ from ordc.base.words import listed
 from ordc.text.document.addresses import ancestors, descend, is_within, section_of
 from ordc.text.document.citing.paths import vacancy
 from ordc.text.document.citing.rewording import reworded
-from ordc.text.document.citing.sections import Sections
+from ordc.text.document.citing.sections import Sections, chapter_of
 from ordc.text.document.citing.targets import Found
 from ordc.text.document.lints.suggestions import Suggestions, enclosing
-from ordc.text.document.lints.topics import Topics, stems, subject
+from ordc.text.document.lints.topics import Topics, is_only_a_verb, stems, subject
 from ordc.text.document.model import Document, Provision
 
 _UNSURE = ("reserved-target", "near-miss", "unrelated-target")
@@ -30,18 +30,25 @@ class _Fault(NamedTuple):
     advice: str = ""
     """For when no target can be suggested."""
     replacement: str | None = None
+    safe: bool = True
+    """Whether `meant` is sure enough to be proposed as new words."""
 
 
 def check_references(
-    found: Sequence[Found], sections: Sections, *, suggest_errata: bool
+    found: Sequence[Found], sections: Sections, *, suggest_errata: bool, thorough: bool = False
 ) -> Iterator[tuple[Found, Diagnostic | None]]:
     """Each citation into this code, with its fault if it has one."""
     document = sections.document
-    topics = Topics(sections, found)
-    judge = _Judge(document, sections, topics, Suggestions(sections, topics))
+    judges = {}
+    for name, own in sections.instruments.items():
+        topics = Topics(own, found)
+        judges[name] = _Judge(document, own, topics, Suggestions(own, topics), thorough)
+    # The preface of a whole code cites by way of example, and the ordinance that adopts it cites its own sections.
+    skips_front = not thorough and any(each.is_whole_code for each in sections.instruments.values())
     for each in found:
         if each.citation.status != "external":
-            fault = judge.fault(each)
+            here = each.passage.provision
+            fault = None if skips_front and not here else judges[here.instrument if here else ""].fault(each)
             yield each, _finding(document, each, fault, suggest_errata) if fault else None
 
 
@@ -52,7 +59,9 @@ def _finding(document: Document, found: Found, fault: _Fault, suggest_errata: bo
         joiners = [" to " if item.ends_range else ", " for item in found.mention.items[1:]]
         means = "".join(a + b for a, b in zip(["", *joiners], meant, strict=False)) or "ADDRESS"
         help += f'{" If" if meant else "; if"} the law prints it so, add: erratum: "{citation.text}" means {means}'
-    words = reworded(document, found, meant) if meant else fault.replacement
+    # An author in an editor can weigh a guess. A list for the governing body must not propose one as new words.
+    may_propose = fault.safe or (suggest_errata and not document.is_imported)
+    words = reworded(document, found, meant) if meant and may_propose else fault.replacement
     message = f'"{citation.text}" {fault.words}'
     severity: Severity = "warning" if fault.code in _UNSURE else "error"
     return Diagnostic(fault.code, message, citation.span, citation.address, help, severity, words)
@@ -64,20 +73,25 @@ class _Judge:
     sections: Sections
     topics: Topics
     suggestions: Suggestions
+    thorough: bool
 
     def fault(self, found: Found) -> _Fault | None:
         here = found.passage.provision
         if not found.paths:
             own = [section_of(self.document, here.address)] if here and found.mention.kind == "section" else []
-            return _Fault("no-number", "is cited with no number", own, "give the number")
+            own = own if found.citation.text[-1].isalpha() else []
+            return _Fault("no-number", "is cited with no number", own, "give the number", safe=False)
         if found.citation.status == "missing":
             return self._missing(found)
         if found.citation.status == "outside":
             return self._near_miss(found, here) if here else None
         # Where two sections share a number, there is no telling which one is meant.
         if here and found.paths[0].section not in self.sections.repeated:
-            misplaced = self._not_this(found, here) or self._wrong_direction(found, here)
-            return misplaced or _backwards(found) or _vacant(found) or self._unrelated(found, here)
+            misplaced = self._not_this(found, here) or self._wrong_direction(found, here) or _backwards(found)
+            is_exact = all(path.provision and path.provision.address == path.address for path in found.paths)
+            if misplaced and (is_exact or not self.document.is_imported) and not self.sections.doubts.excuses(here):
+                return misplaced
+            return _vacant(found) or self._unrelated(found, here)
         return _vacant(found)
 
     def _missing(self, found: Found) -> _Fault:
@@ -88,7 +102,10 @@ class _Judge:
         ]
         words = f"cites {listed(absent)}, which {'does' if len(absent) == 1 else 'do'} not exist"
         if all(guesses) and len(set(guesses)) == len(found.paths):
-            return _Fault("missing-target", words, guesses)
+            pairs = [pair for pair in zip(found.paths, guesses, strict=True) if pair[0].status == "missing"]
+            safe = all(self.suggestions.is_safe(found, path, guess) for path, guess in pairs)
+            if safe or not any(guess == path.section for path, guess in pairs):
+                return _Fault("missing-target", words, guesses, safe=safe)
         nearest = [guess for guess, path in zip(guesses, found.paths, strict=False) if guess and not path.provision]
         return _Fault(
             "missing-target", words, (), f"the nearest is {cite(nearest[0])}" if nearest else "check the number"
@@ -151,6 +168,8 @@ class _Judge:
     def _near_miss(self, found: Found, here: Provision) -> _Fault | None:
         """Many numbers are one character apart by chance, so something more must point to the slip."""
         path = found.paths[0]
+        if found.mention.naming and found.mention.naming.law != "own":
+            return None
         if same := self.sections.repunctuated(path.section):
             meant = [each.address.replace(path.section, same.address, 1) for each in found.paths]
             return _Fault("near-miss", f"is not punctuated as {cite(same.address)} is", meant)
@@ -176,11 +195,14 @@ class _Judge:
         if not (home := self.topics.home(found, target)):
             return None
         phrase, section = home
+        chapters = {chapter_of(each) for each in (section.address, section_of(self.document, here.address))}
+        if not self.thorough and (len(chapters) > 1 or is_only_a_verb(found, phrase)):
+            return None
         if is_within(target, section) or is_within(here, section) or not self.topics.never_mentions(target, phrase[-1]):
             return None
         said = " ".join(word for word in re.findall(r"[\w-]+", subject(found)) if set(stems(word)) & set(phrase))
         words = f'is cited for "{said}", which {cite(found.paths[0].section)} never mentions'
-        return _Fault("unrelated-target", words, [section.address])
+        return _Fault("unrelated-target", words, [section.address], safe=False)
 
 
 def _backwards(found: Found) -> _Fault | None:

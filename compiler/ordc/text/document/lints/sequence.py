@@ -3,41 +3,59 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from operator import attrgetter
 
 from ordc.base.diagnostics import Diagnostic, cite
-from ordc.text.document.addresses import children
+from ordc.text.document.breaks import Break
 from ordc.text.document.citing.sections import Number, Sections, parse_number
+from ordc.text.document.doubts import Doubts
 from ordc.text.document.model import Document, Provision, Statement, is_rule
-from ordc.text.document.numbering import Count, counts, follows, marker_at
+from ordc.text.document.numbering import unqualified
 
-_LOOK_BACK = 200
+_A_RUN = 3
+_RUN_SPREAD = 12
 _ACCOUNTS_FOR_GAP = re.compile(r"\b(?:reserved|repealed|deleted)\b", re.IGNORECASE)
 
 
-def check_sequence(document: Document, sections: Sections) -> Iterator[Diagnostic]:
-    yield from _sections(document, sections)
-    for section in sections.all:
-        for provision in document.provisions[section.index : section.end]:
-            if document.by_address[provision.address] is not provision and not _parent_repeats(document, provision):
-                repeated = _repeated(document, provision)
-                if repeated.severity == "error" or not _counts_afresh(document, provision):
-                    yield repeated
-            if provision.end > provision.index + 1 and not sections.is_quoted_in_part(section.address):
-                yield from _markers(document, list(children(document, provision)))
+def check_sequence(document: Document, whole: Sections) -> Iterator[Diagnostic]:
+    doubts = whole.doubts
+    for sections in whole.instruments.values():
+        afresh = _counted_afresh(document, sections.all)
+        yield from _sections(document, sections, afresh)
+        for section in sections.all:
+            for provision in document.provisions[section.index : section.end]:
+                if document.by_address[provision.address] is not provision and not _parent_repeats(document, provision):
+                    repeated = _repeated(document, provision)
+                    is_excused = doubts.excuses(provision) if provision.depth else section.index in afresh
+                    if repeated.severity == "error" or not is_excused:
+                        yield repeated
+            if not sections.is_quoted_in_part(section.address) and section.index not in sections.printed_in_part:
+                for found in doubts.breaks(section):
+                    if not _accounted_for(document, doubts, found) and not doubts.excuses(section):
+                        yield _broken(found)
 
 
-def _counts_afresh(document: Document, section: Provision) -> bool:
-    """Whether it is the Section 1, 2 or so of an article that numbers its own."""
-    at = bisect_right(document.divisions, section.index, key=attrgetter("before"))
-    if not at or not section.address.isdigit():
-        return False
-    start = document.divisions[at - 1].before
-    earlier = document.provisions[max(start, section.index - _LOOK_BACK) : section.index]
-    return document.provisions[start].address == "1" and all(each.address != section.address for each in earlier)
+def _counted_afresh(document: Document, sections: Sequence[Provision]) -> set[int]:
+    """The indexes of sections whose numbers an earlier article or instrument has used too.
+
+    That is where an article starts again at Section 1, or several sections close together repeat earlier numbers.
+    """
+    starts = {division.before for division in document.divisions}
+    repeats = [n for n, each in enumerate(sections) if document.by_address[each.address] is not each]
+    found = set()
+    for n, first in enumerate(repeats[: 1 - _A_RUN]):
+        run = repeats[n : n + _A_RUN]
+        is_far = all(document.by_address[sections[each].address].index < sections[first].index for each in run)
+        if run[-1] - first < _RUN_SPREAD and is_far:
+            found.update(each.index for each in sections[first : run[-1] + 1])
+    seen: set[str] | None = None
+    for section in sections:
+        if section.index in starts:
+            seen = set() if unqualified(section.address) == "1" else None
+        if seen is not None and section.address not in seen:
+            seen.add(section.address)
+            found.add(section.index)
+    return found
 
 
 def _parent_repeats(document: Document, provision: Provision) -> bool:
@@ -55,45 +73,39 @@ def _repeated(document: Document, provision: Provision) -> Diagnostic:
     return Diagnostic("repeated-number", message, span, provision.address, help, "error" if has_rules else "warning")
 
 
-def _markers(document: Document, siblings: Sequence[Provision]) -> Iterator[Diagnostic]:
-    first = siblings[0]
-    if any(each.marker.text[-1].isdigit() for each in siblings):
-        return
-    count = min(counts(first.marker.text), key=lambda count: count.ordinal)
-    if count.ordinal > 1:
-        expected = marker_at(count.style, 1)
-        yield _skipped(first, f'the list starts at "{first.marker.text}", with no "{expected}"', expected)
-    for before, after in pairwise(siblings):
-        readings = counts(after.marker.text)
-        following = next((reading for reading in readings if follows(count, reading)), None)
-        if not following:
-            following = min(readings, key=lambda reading: _distance(count, reading))
-            repeats = document.by_address[after.address] is not after
-            if following.style == count.style and not repeats and not _accounted_for(document, after):
-                message = f'"{after.marker.text}" comes straight after "{before.marker.text}"'
-                yield _skipped(after, message, marker_at(count.style, count.ordinal + 1))
-        count = following
+def _broken(found: Break) -> Diagnostic:
+    marker = found.provision.marker.text
+    if found.before:
+        return _skipped(
+            found.provision, f'"{marker}" comes straight after "{found.before.marker.text}"', found.expected
+        )
+    return _skipped(found.provision, f'the list starts at "{marker}", with no "{found.expected}"', found.expected)
 
 
-def _distance(before: Count, after: Count) -> tuple[bool, int]:
-    return before.style != after.style, abs(after.ordinal - before.ordinal)
+def _accounted_for(document: Document, doubts: Doubts, found: Break) -> bool:
+    """Whether it is reported as a repeat, or the words above hold what is skipped: "(c)—(f) Reserved."."""
+    provision, above = found.provision, document.provisions[found.provision.index - 1]
+    if found.before and document.by_address[provision.address] is not provision:
+        return True
+    holder = found.before or above
+    is_vacant = _ACCOUNTS_FOR_GAP.search(above.text[-60:]) if found.before or not above.depth else None
+    return bool(is_vacant) or (found.step > 0 and doubts.prints(holder, found.expected))
 
 
-def _accounted_for(document: Document, after: Provision) -> bool:
-    """Whether words such as "(c)—(f) Reserved." stand just above."""
-    return bool(_ACCOUNTS_FOR_GAP.search(document.provisions[after.index - 1].text[-60:]))
-
-
-def _sections(document: Document, sections: Sections) -> Iterator[Diagnostic]:
+def _sections(document: Document, sections: Sections, afresh: set[int]) -> Iterator[Diagnostic]:
     fresh_starts = {division.before for division in document.divisions}
     by_ones = {series: _counts_by_ones(series, values) for series, values in sections.series.items()}
     latest: dict[str, tuple[Provision, Number]] = {}
     for section in sections.all:
         if section.index in fresh_starts:
             latest.clear()
-        if not (number := parse_number(section.address)) or document.by_address[section.address] is not section:
+        if section.address == section.instrument or not (number := parse_number(section.address)):
             continue
-        if sections.is_bill and number.series:
+        if (sections.is_bill and number.series) or section.index in sections.printed_in_part:
+            continue
+        if document.by_address[section.address] is not section:
+            if section.index in afresh or number.value > latest.get(number.series, (section, number))[1].value:
+                latest[number.series] = section, parse_number(section.through) or number
             continue
         before, last = latest.get(number.series, (section, number))
         latest[number.series] = section, parse_number(section.through) or number
@@ -103,6 +115,8 @@ def _sections(document: Document, sections: Sections) -> Iterator[Diagnostic]:
         )
         if number.value < last.value or (number.value > last.value + 1 and by_ones[number.series] and not on_purpose):
             expected = f"{number.series}{last.value + 1:0{len(last.digits)}}"
+            if number.value > last.value and sections.doubts.heading(sections.instrument, expected):
+                continue
             message = f"{cite(section.address)} comes straight after {cite(before.through or before.address)}"
             yield _skipped(section, message, expected if by_ones[number.series] else None)
 

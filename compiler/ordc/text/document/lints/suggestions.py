@@ -7,11 +7,13 @@ from functools import cached_property
 from itertools import islice
 
 from ordc.text.document.addresses import ancestors, children, deepest, descend, is_within, likely_below
+from ordc.text.document.citing.items import piece_counts
 from ordc.text.document.citing.paths import Path
 from ordc.text.document.citing.sections import Sections, parse_number
 from ordc.text.document.citing.targets import Found
 from ordc.text.document.lints.topics import Topics
 from ordc.text.document.model import Document, Provision
+from ordc.text.document.numbering import label_of
 
 _OPTIONS = 40
 
@@ -28,8 +30,10 @@ class Suggestions:
             return enclosing(document, here, path).address
         if path.other:
             return ""
-        if not self._sections.holds(path.section):
+        if path.section not in document.by_address:
             return self._section(found, path)
+        if restyled := self._restyled(path):
+            return restyled.address
         guess = likely_below(document, path.section, path.pieces, found.citation.address)
         if len(found.paths) > 1:
             return guess.address
@@ -37,6 +41,29 @@ class Suggestions:
         siblings = islice(children(document, guess if fell_short else document.by_address[guess.parent]), _OPTIONS)
         options = [each for each in siblings if not (here and is_within(here, each))]
         return self._topics.best_fit(found, guess, options).address
+
+    def is_safe(self, found: Found, path: Path, guess: str) -> bool:
+        """Whether more than nearness points to the guess: the markers but for their style, "this", or a title."""
+        if path.status != "missing" or found.mention.says_this:
+            return True
+        if path.section in self._document.by_address:
+            return self._restyled(path) is not None
+        slips = {each.address for each in self.one_slip_from(path.section, found)}
+        return guess in slips and any(each[0].address == guess for _, each in self._topics.titled(found))
+
+    def _restyled(self, path: Path) -> Provision | None:
+        """The (b)(2) that "B(2)" means, or the (3) that "(c)" does where the list is numbered."""
+        found = self._document.by_address.get(path.section)
+        for piece in path.pieces:
+            ordinal = min((count.ordinal for count in piece_counts(piece) if not count.inserted), default=0)
+            siblings = list(islice(children(self._document, found), _OPTIONS)) if found else []
+            same = (each for each in siblings if label_of(each.marker.text).lower() == label_of(piece).lower())
+            is_other_style = (
+                bool(siblings) and siblings[0].marker.text.strip("([")[0].isdigit() != label_of(piece).isdigit()
+            )
+            counted = siblings[ordinal - 1 : ordinal] if is_other_style and ordinal and len(path.pieces) == 1 else []
+            found = next(same, None) or next(iter(counted), None)
+        return found
 
     def _section(self, found: Found, path: Path) -> str:
         def within(section: Provision) -> Provision | None:

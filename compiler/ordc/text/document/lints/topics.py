@@ -21,7 +21,7 @@ _LINKING = """
     their which from into upon set forth out per pursuant accordance according required require requires requirement
     requirements provided provision provisions provide described specified defined established identified listed stated
     section sections subsection subsections paragraph chapter article except subject meet meets met comply compliance
-    general generally other see also notwithstanding applicable apply applies applicability purpose purposes contained
+    refer refers general generally other see also notwithstanding applicable apply applies applicability purpose purposes contained
     found given outlined referred reference referenced made used use when where than within without each
 """
 _LINKING_WORDS = frozenset(_LINKING.split())
@@ -43,6 +43,12 @@ def subject(found: Found) -> str:
     text, start = found.passage.text, found.mention.start
     earlier = _CLAUSE.match(text, max(0, start - 120), start)
     return " ".join(text[earlier.end() if earlier else max(0, start - 120) : start].split()[-8:])
+
+
+def is_only_a_verb(found: Found, phrase: Phrase) -> bool:
+    """As in "exempted by § 5" or "violating § 5", which say what the section does and not what it is about."""
+    words = [word for word in _WORD.findall(subject(found).lower()) if stems(word) == list(phrase)]
+    return any(word.endswith(("ed", "ing", "ate", "ates", "ive", "ute")) or word == "failure" for word in words)
 
 
 def _phrases(found: Found) -> list[Phrase]:
@@ -96,7 +102,7 @@ class Topics:
         """Whether the target's whole section lacks the word."""
         section = ancestors(self._document, target.address)[-1]
         if section.index not in self._section_stems:
-            text = " ".join(each.text for each in self._document.provisions[section.index : section.end])
+            text = " ".join(each.text for each in self._document.provisions[section.index : section.reach])
             is_stub = len(text) < len(section.title) + _FEWEST_CHARACTERS
             self._section_stems[section.index] = frozenset(() if is_stub else (each[:4] for each in stems(text)))
         said = self._section_stems[section.index]

@@ -1,0 +1,152 @@
+"""The parts of an imported text whose outline cannot be trusted, and of which nothing is sure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ordc.base.diagnostics import Diagnostic, cite
+from ordc.base.words import counted, listed
+from ordc.text.document.addresses import ancestors, children
+from ordc.text.document.breaks import Break, breaks
+from ordc.text.document.model import Document, Paragraph, Provision
+from ordc.text.document.numbering import label_of, qualified
+from ordc.text.document.passages import Passage
+from ordc.text.document.syntax import pattern
+
+_OWN_PART = re.compile(r"(?:subsection|paragraph)s? \(\w{1,3}\)[^.]{0,40}? of this section")
+_LIKE_A_HEADING = re.compile(
+    rf"\W{{0,3}}(?:(?i:§|sec(?:tion)?s?)\W{{0,4}}(?P<headed>{pattern('number')})(?=\W{{1,5}}[A-Z]|\W*$)"
+    rf"|(?P<bare>\d+[-.]\d[-.\d]*?)(?=\.? +[-–—]? ?[A-Z]|\.?$))"
+)
+_PRINTED_MARKER = re.compile(
+    r"(?:^|[.:;] |; (?:and|or) |\| )\W{0,2}?([(\[]\w{1,4}[)\]]|\w{1,4}[.)])(?=\.? ?[A-Z\"(\[]|$)"
+)
+_ENDS = (".", ":", ";", ",", ")", "]", '"', "”", "—", " and", " or", "|")
+_LONGEST_STEP = 20
+_NAMED = 40
+
+
+class Doubts:
+    """An author answers for the outline of a source, so only an imported one is doubted."""
+
+    def __init__(self, document: Document, words: Sequence[Passage], *, trusting: bool = False) -> None:
+        self._document = document
+        self._words = words
+        self._trusting = trusting or not document.is_imported
+        self._breaks: dict[int, list[Break]] = {}
+        self._unread: dict[int, bool] = {}
+        self._printed: dict[int, set[str]] = {}
+        self._passed_over: dict[int, Provision] = {}
+
+    def breaks(self, section: Provision) -> list[Break]:
+        if section.index not in self._breaks:
+            self._breaks[section.index] = list(breaks(self._document, section))
+        return self._breaks[section.index]
+
+    def excuses(self, provision: Provision) -> bool:
+        """Whether its section's markers are in doubt. If so, that is reported in place of the fault."""
+        if self._trusting:
+            return False
+        section = self._section(provision)
+        if section.index not in self._unread:
+            self._unread[section.index] = self._is_unread(section)
+        if self._unread[section.index]:
+            self._passed_over[section.index] = section
+        return self._unread[section.index]
+
+    def prints(self, provision: Provision, marker: str) -> bool:
+        """Whether the marker stands in or below it as words, where it would open an item."""
+        if self._trusting:
+            return False
+        if provision.index not in self._printed:
+            below = self._document.provisions[provision.index : provision.end]
+            lines = (line.text for each in below for part in _paragraphs(each) for line in part.lines)
+            self._printed[provision.index] = {_key(each) for line in lines for each in _PRINTED_MARKER.findall(line)}
+        return _key(marker) in self._printed[provision.index]
+
+    def heading(self, instrument: str, number: str) -> Provision | None:
+        """The provision in which this section's heading seems to have been read as words."""
+        holder = None if self._trusting else self._headings.get(qualified(instrument, number))
+        if holder:
+            section = self._section(holder)
+            self._passed_over[section.index] = section
+        return holder
+
+    def findings(self) -> Iterator[Diagnostic]:
+        """One, for all the sections in which a fault was passed over."""
+        sections = [section for _, section in sorted(self._passed_over.items())]
+        if not sections:
+            return
+        first, names = sections[0], [cite(section.address) for section in sections]
+        where = listed(names) if len(names) <= 3 else counted(len(names), "section")
+        message = f"the numbering of {where} could not be read, so citations of those parts were not checked"
+        help = "a heading or markers are mistyped, lost or apart from their words: compare this copy with the original"
+        if len(names) > 3:
+            more = [f"{len(names) - _NAMED:,} more"] if names[_NAMED:] else []
+            help += f" at {listed([*names[:_NAMED], *more])}"
+        yield Diagnostic("unread-outline", message, first.marker.span, first.address, help, "warning")
+
+    def _section(self, provision: Provision) -> Provision:
+        provisions, index = self._document.provisions, provision.index
+        first = ancestors(self._document, provision.address)[-1]
+        if first.index <= index < first.end:
+            return first
+        while provisions[index].depth:  # Its number is a repeated one.
+            index -= 1
+        return provisions[index]
+
+    def _is_unread(self, section: Provision) -> bool:
+        parts = self._document.provisions[section.index : section.end]
+        found = self.breaks(section)
+        if self._is_stranded(section) or any(map(self._is_no_marker, found)):
+            return True
+        if self._is_damaged:
+            return bool(found) or any(len(_paragraphs(each)) > 1 for each in parts) or self._has_lost(section)
+        return len(found) >= 3 and len(found) * 5 > len(parts)
+
+    def _has_lost(self, section: Provision) -> bool:
+        return section.end == section.index + 1 or not all(each.body for each in children(self._document, section))
+
+    def _is_stranded(self, section: Provision) -> bool:
+        """Whether markers stand in a block, with their words elsewhere."""
+        parts = self._document.provisions[section.index : section.end]
+        empty = sum(not each.body and each.end == each.index + 1 for each in parts[1:])
+        return empty > 0 and any(each.body for each in parts) and (empty > 1 or bool(self.breaks(section)))
+
+    def _is_no_marker(self, found: Break) -> bool:
+        """As a "(100)" is not, which a line's end has parted from "one hundred"."""
+        before = self._document.provisions[found.provision.index - 1].text
+        runs_on = bool(before) and not before.endswith(_ENDS) and found.provision.text[:1].islower()
+        return abs(found.step) > _LONGEST_STEP or (runs_on and abs(found.step) > 1)
+
+    @cached_property
+    def _is_damaged(self) -> bool:
+        """Whether the copy has lost or moved markers so often that any of its sections may have."""
+        sections = list(children(self._document, None))
+        stranded = sum(map(self._is_stranded, sections))
+        unmarked = {
+            provision.index
+            for passage in self._words
+            if (provision := passage.provision) and not provision.depth and provision.end == provision.index + 1
+            if _OWN_PART.search(passage.text)
+        }
+        return stranded + len(unmarked) >= max(4, len(sections) // 100)
+
+    @cached_property
+    def _headings(self) -> dict[str, Provision]:
+        found = {}
+        for provision in self._document.provisions:
+            for line in (line for part in _paragraphs(provision) for line in part.lines):
+                if match := _LIKE_A_HEADING.match(line.text):
+                    found[qualified(provision.instrument, match["headed"] or match["bare"])] = provision
+        return found
+
+
+def _paragraphs(provision: Provision) -> list[Paragraph]:
+    return [part for part in provision.body if isinstance(part, Paragraph)]
+
+
+def _key(marker: str) -> str:
+    return ("(" if marker[-1] == ")" else "") + label_of(marker)
