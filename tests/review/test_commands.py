@@ -79,7 +79,7 @@ def test_the_list_of_corrections(ordc, code, tmp_path):
     certain, probable = (
         [cell.text for cell in table.rows[1].cells] for table in docx.Document(tmp_path / "list.docx").tables
     )
-    assert certain[1::3] == ["§ 7-1A", "Strike “§ 7-2B” and insert “§ 7-2A”."]
+    assert certain[1::3] == ["§ 7-1A", "Did you mean § 7-2A?"]
     assert probable[1::3] == ["§ 7-1B", "Strike “City” and insert “Village”."]
     ordc("check", code, "--report", tmp_path / "list.html")
     assert "<strong>§ 7-2B</strong> &lt;b&gt;at once" in (tmp_path / "list.html").read_text(encoding="utf-8")

@@ -11,10 +11,10 @@ from ordc.text.document.notes import NOTE, without_notes
 
 _EDITORS = re.compile(
     r"""(?:\[\d{1,3}\]\ ?|[*†(\[])?(?i:
-        (?:(?:editor(?:ial|s'?|'s)?|codifier'?s?|compiler'?s?|publisher'?s?|revis[eo]r'?s?|historical|amendment|code\ reviser'?s?)
-           \ (?:notes?|comments?)
+        (?:editor(?:ial|s'?|'s)?|(?:codifier|compiler|publisher|(?:code\ )?revis[eo]r)'?s?|historical|amendment)
+          \ (?:notes?|comments?)
         | (?:state|federal)\ (?:law|constitution|code)\ references?|(?:related|case)\ laws?(?:\ references?)?
-        | (?:legislative|ordinance|amendment)\ history|annotations?|derivation|law\ reviews?|statutory\ authority\ references?
+        | (?:legislative|ordinance|amendment)\ history|annotations?|derivation|law\ reviews?
         | (?:cross|charter|code|statutory)[ -]references?)\ ?(?::|[—–]|-{1,2}\ ?|\.\ |\.?$)
       | notes?\ ?(?:[—–]|--)|penalty,\ see\ )""",
     re.VERBOSE,

@@ -112,7 +112,7 @@ def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
 
 
 def _is_catchline(words: Sequence[Passage], index: int, start: int, end: int) -> bool:
-    """Among rules of construction, "Computation of time." heads a rule, and only a word that is said to mean is a term."""
+    """Among rules of construction, "Computation of time." heads a rule. A term is said to mean something."""
     text = " ".join(each.text[:300] for each in words[index : index + 1 + (words[index].kind == "term")])
     term, rest = text[start:end].lower(), text[end:].lower()
     return not (re.match(rf'[,."]* ?{_VERB}', rest) or re.search(rf'"{re.escape(term)}[,.]?"[^.]*\bmeans?\b', rest))

@@ -12,7 +12,8 @@ _LAND = re.compile(
     r"|(?:[¼½]|1/[24]|[Qq]uarter|[Hh]alf)\)? of (?:said )?(?i:sec)|[Ll]and [Ll]ots? \d|[Tt]ax [Mm]ap|, Block \d"
 )
 _STATUTE = re.compile(
-    rf"""\b(?:{STATE_CODE} | Acts?\b | Laws\b | Statutes?\b | Stats?\. | Const(?:itution\b|\.) | Official\ Code | Revised\ Code
+    rf"""\b(?:{STATE_CODE} | Acts?\b | Laws\b | Statutes?\b | Stats?\. | Const(?:itution\b|\.)
+    | (?:Official|Revised)\ Code
     | (?:[Ss]tate|[Ff]ederal)\ (?:law|code|statute|regulation) | [Mm]anual | [Hh]andbook | Standard\ Specifications
     | (?:International|National|Uniform|Standard)\ (?:[A-Z]\w+\ ){{1,3}}Code | NFPA | ASTM | ANSI | I[BRFPM]C\b)""",
     re.VERBOSE,

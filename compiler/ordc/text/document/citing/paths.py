@@ -31,7 +31,7 @@ class Path(NamedTuple):
     section: str
     pieces: tuple[str, ...]
     provision: Provision | None
-    """The one at this address, or else one that covers it: reserved, repealed, listing it within a sentence, or unread."""
+    """The one at this address, or else one that covers it: reserved, repealed, or holding it as words."""
     status: Status
     other: Document | None = None
     """The other source that holds the section. Then `address` starts with its id, and there is no `provision`."""

@@ -17,7 +17,7 @@ _ITSELF = re.compile(r"\b(?:[Tt]he|[Tt]his|[Ss]aid) $")
 _OFFICE = re.compile(r"(?:'s)? (?:Engineer|Clerk|Attorney|Council|Board|Administrator|Manager|Treasurer|Code|Hall)\b")
 _NAMED = re.compile(r" of [A-Z]")
 _NOT_A_GOVERNMENT = re.compile(
-    r"[ -](?:house|home|cent(?:er|re)|green|square|block|line|road|district|zone|overlay|residential|commercial|meeting)",
+    r"[ -](?:house|home|cent(?:er|re)|green|square|block|line|road|district|zone|overlay|residential|commercial)",
     re.IGNORECASE,
 )
 

@@ -82,9 +82,9 @@ class Nearness:
         for variant in variants:
             uses = self._governed(definition, variant)
             prevails = len(uses) > max(1, len(own))
-            if uses and self._is_meant(definition, phrase, variant, prevails):
-                if matches := _matches(self.words, variant, uses):
-                    yield _near(definition, name, matches[0], len(uses), prevails=prevails)
+            is_meant = uses and self._is_meant(definition, phrase, variant, prevails)
+            if is_meant and (matches := _matches(self.words, variant, uses)):
+                yield _near(definition, name, matches[0], len(uses), prevails=prevails)
         if len(phrase) > 1 and own:
             matches = _matches(self.words, phrase, own)
             other = [match for match in matches if ("-" in match[1][0]) != ("-" in name)]

@@ -58,9 +58,7 @@ class Suggestions:
             ordinal = min((count.ordinal for count in piece_counts(piece) if not count.inserted), default=0)
             siblings = list(islice(children(self._document, found), _OPTIONS)) if found else []
             same = (each for each in siblings if label_of(each.marker.text).lower() == label_of(piece).lower())
-            is_other_style = (
-                bool(siblings) and siblings[0].marker.text.strip("([")[0].isdigit() != label_of(piece).isdigit()
-            )
+            is_other_style = siblings and label_of(siblings[0].marker.text).isdigit() != label_of(piece).isdigit()
             counted = siblings[ordinal - 1 : ordinal] if is_other_style and ordinal and len(path.pieces) == 1 else []
             found = next(same, None) or next(iter(counted), None)
         return found

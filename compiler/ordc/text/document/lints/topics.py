@@ -21,8 +21,8 @@ _LINKING = """
     their which from into upon set forth out per pursuant accordance according required require requires requirement
     requirements provided provision provisions provide described specified defined established identified listed stated
     section sections subsection subsections paragraph chapter article except subject meet meets met comply compliance
-    refer refers general generally other see also notwithstanding applicable apply applies applicability purpose purposes contained
-    found given outlined referred reference referenced made used use when where than within without each
+    general generally other see also notwithstanding applicable apply applies applicability purpose purposes contained
+    found given outlined referred reference referenced made used use when where than within without each refer refers
 """
 _LINKING_WORDS = frozenset(_LINKING.split())
 _LONGEST_TITLE = 4
