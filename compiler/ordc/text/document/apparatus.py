@@ -11,7 +11,7 @@ from ordc.text.document.notes import NOTE, without_notes
 
 _EDITORS = re.compile(
     r"""(?:\[\d{1,3}\]\ ?|[*†(\[])?(?i:
-        (?:editor(?:ial|s'?|'s)?|(?:codifier|compiler|publisher|(?:code\ )?revis[eo]r)'?s?|historical|amendment)
+        (?:(?:editor(?:ial|s'?|'s)?|(?:codifier|compiler|publisher|(?:code\ )?revis[eo]r)'?s?|historical|amendment)
           \ (?:notes?|comments?)
         | (?:state|federal)\ (?:law|constitution|code)\ references?|(?:related|case)\ laws?(?:\ references?)?
         | (?:legislative|ordinance|amendment)\ history|annotations?|derivation|law\ reviews?

@@ -118,7 +118,8 @@ class Doubts:
     def _is_no_marker(self, found: Break) -> bool:
         """As a "(100)" is not, which a line's end has parted from "one hundred"."""
         before = self._document.provisions[found.provision.index - 1].text
-        runs_on = bool(before) and not before.endswith(_ENDS) and found.provision.text[:1].islower()
+        runs_on = bool(before) and not before.endswith(_ENDS) and not found.provision.text[:1].isupper()
+        runs_on = runs_on or found.provision.text.startswith(("+", "=", "%"))
         return abs(found.step) > _LONGEST_STEP or (runs_on and abs(found.step) > 1)
 
     @cached_property

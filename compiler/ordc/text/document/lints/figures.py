@@ -24,7 +24,7 @@ _FIGURE = r"""(?P<dollar>\$\ ?)?(?=\.?\d)
 _IN_BRACKETS = re.compile(rf"\((?<=[a-zA-Z]\ \(){_FIGURE}\)", re.VERBOSE)
 _WORDS_IN_BRACKETS = re.compile(r"\((?<=[\d%] \()([A-Za-z -]{3,60})\)")
 _FIGURE_BEFORE = re.compile(rf"(?<![\w.,/)-]){_FIGURE}\ $", re.VERBOSE)
-_BETWEEN_WORDS = re.compile(" ?[-–‐‑] ?| +")
+_BETWEEN_WORDS = re.compile(r' ?[-–‐‑] ?| +|[(\["]')
 
 
 def check_figures(words: Sequence[Passage]) -> Iterator[Diagnostic]:

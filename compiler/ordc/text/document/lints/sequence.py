@@ -13,6 +13,7 @@ from ordc.text.document.model import Document, Provision, Statement, is_rule
 from ordc.text.document.numbering import unqualified
 
 _A_RUN = 3
+_FAR = 40
 _RUN_SPREAD = 12
 _ACCOUNTS_FOR_GAP = re.compile(r"\b(?:reserved|repealed|deleted)\b", re.IGNORECASE)
 
@@ -38,16 +39,23 @@ def check_sequence(document: Document, whole: Sections) -> Iterator[Diagnostic]:
 def _counted_afresh(document: Document, sections: Sequence[Provision]) -> set[int]:
     """The indexes of sections whose numbers an earlier article or instrument has used too.
 
-    That is where an article starts again at Section 1, or several sections close together repeat earlier numbers.
+    That is where an article starts again at Section 1, where several sections close together repeat earlier numbers,
+    or where one that is in its place has the number of another far above it.
     """
     starts = {division.before for division in document.divisions}
     repeats = [n for n, each in enumerate(sections) if document.by_address[each.address] is not each]
     found = set()
     for n, first in enumerate(repeats[: 1 - _A_RUN]):
         run = repeats[n : n + _A_RUN]
-        is_far = all(document.by_address[sections[each].address].index < sections[first].index for each in run)
-        if run[-1] - first < _RUN_SPREAD and is_far:
+        all_earlier = all(document.by_address[sections[each].address].index < sections[first].index for each in run)
+        if run[-1] - first < _RUN_SPREAD and all_earlier:
             found.update(each.index for each in sections[first : run[-1] + 1])
+    for n in repeats:
+        number, before = parse_number(sections[n].address), parse_number(sections[n - 1].address)
+        is_far = document.by_address[sections[n].address].index < sections[max(n - _FAR, 0)].index
+        counts_on = number and before and number.series == before.series and number.value > before.value
+        if is_far and (counts_on or sections[n].index in starts):
+            found.add(sections[n].index)
     seen: set[str] | None = None
     for section in sections:
         if section.index in starts:

@@ -107,6 +107,7 @@ def _forms(definition: Definition, phrases: set[Phrase]) -> set[Phrase]:
             *(("", "e") if last.endswith("ing") and not first else ()),
         )
         found.update((*first, stem + ending) for ending in endings)
+        found.add((last, *first))  # As a table lists "Restaurant, fast food".
         bare = [word for word in phrase if word not in ("a", "an", "the")]
         if "of" in bare[1:-1]:
             measure, thing = bare[: bare.index("of")], bare[bare.index("of") + 1 :]
