@@ -59,6 +59,8 @@ class Fact:
     each: str = ""
     """The key of the list for each of whose items it is given."""
     words: Words = NO_WORDS
+    asked_when: NodeId | None = None
+    """The `unless` of its `assume:`. Once that is known to hold, nothing is assumed and the fact is asked for."""
 
     @property
     def is_assumed(self) -> bool:
@@ -254,7 +256,7 @@ def inputs(node: Node) -> tuple[NodeId, ...]:
         case Constant() | ItemList():
             return ()
         case Fact():
-            return () if node.stand_in is None else (node.stand_in,)
+            return tuple(part for part in (node.stand_in, node.asked_when) if part is not None)
         case Step():
             return (node.argument,)
         case Lookup():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ordc.graph.nodes import Fact, ItemList, NodeId
 from ordc.graph.values import Value
-from ordc.run.evaluate import evaluate
+from ordc.run.evaluate import evaluate, is_asked
 from ordc.run.states import State, Unsettled, unknown_among
 from ordc.run.traces import Trace, assumption_of
 
@@ -21,7 +21,7 @@ def assumptions(site: Trace) -> Iterator[tuple[str, Fact | ItemList, State]]:
                 if node.key not in trace.facts and (taken := assumption_of(node, trace)):
                     yield trace.path + node.key, node, taken
         elif node.is_assumed:
-            absent = (trace for trace in traces[node.each] if node.key not in trace.facts)
+            absent = (trace for trace in traces[node.each] if node.key not in trace.facts and not is_asked(node, trace))
             yield from ((trace.path + node.key, node, trace.states[program.facts[node.key]]) for trace in absent)
 
 

@@ -64,10 +64,16 @@ def evaluate_parts(program: Program, site: Site, as_of: date, *, assuming: Assum
     return {name: evaluate(program, facts, as_of, assuming=assuming) for name, facts in site.whole_parts().items()}
 
 
+def is_asked(fact: Fact, trace: Trace) -> bool:
+    """Whether what is known of the site has set a fact's assumption aside."""
+    return fact.asked_when is not None and trace.states[fact.asked_when] is True
+
+
 def _fact(node: Fact, trace: Trace, assuming: Assuming) -> State:
     if node.key in trace.facts:
         return trace.given(node)
-    if (assuming == "findings" and node.judge) or (assuming is True and trace.standing != "any"):
+    assumes = (assuming == "findings" and node.judge) or (assuming is True and trace.standing != "any")
+    if assumes and not is_asked(node, trace):
         if node.assumption:
             return node.assumption.value
         if node.stand_in is not None:

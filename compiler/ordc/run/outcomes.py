@@ -11,7 +11,7 @@ from typing import Any, Literal
 from ordc.base.diagnostics import Diagnostic, EvaluationError, cite
 from ordc.graph.given import EXCUSED, MET, NEEDS_JUDGMENT, NOT_MET, Ruling
 from ordc.graph.nodes import Decision, Operation, Rule, bars
-from ordc.graph.program import Status
+from ordc.graph.program import Program, Status
 from ordc.graph.units import DAYS, RATIO
 from ordc.graph.values import Type, Value, decimal_places, to_json
 from ordc.run.gaps import in_gap
@@ -54,9 +54,9 @@ class Outcome:
     judge: str | None
     """The official who decides, when a requirement needs judgment."""
     _type: Type = field(repr=False)
-    reason: Absent | None = None
+    reason: Absent | None = field(default=None, compare=False)
     """Why it is not applicable."""
-    waits_for: tuple[str, ...] = ()
+    waits_for: tuple[str, ...] = field(default=(), compare=False)
     """Where the reason is a gap that only may hold: the absent facts that would tell."""
     ruling: Ruling | None = None
     """The recorded decision that settled a shortfall."""
@@ -113,7 +113,7 @@ def outcome_of(trace: Trace, decision: Decision) -> Outcome:
         for (each, settlement), state, mark in zip(settled, states, marks, strict=True)
         if telling in (None, mark)
     ]
-    return entries[0] if len(entries) == 1 else _together(trace, entries)
+    return entries[0] if len(entries) == 1 else together(trace.program, entries)
 
 
 def _mark(state: State, decision: Decision) -> str:
@@ -142,9 +142,10 @@ def _why_no_value(trace: Trace, decision: Decision, settlement: Settlement) -> A
     return "exempt" if any(trace.program.step(bar.line).role != "in force" for bar in shut) else "no_rule"
 
 
-def _together(trace: Trace, entries: Sequence[Outcome]) -> Outcome:
+def together(program: Program, entries: Sequence[Outcome]) -> Outcome:
+    """One entry for those of several items, or of several parts."""
     first = entries[0]
-    cited = trace.program.in_document_order(address for entry in entries for address in entry.cites)
+    cited = program.in_document_order(address for entry in entries for address in entry.cites)
     if any((entry.status, entry.value) != (first.status, first.value) for entry in entries):
         return Outcome("by_item", None, cited, (), (), (), None, first._type)
     reasons = {entry.reason for entry in entries}

@@ -18,6 +18,7 @@ from ordc.run.outcomes import no_text as no_text
 from ordc.run.outcomes import outcome_of as outcome_of
 from ordc.run.outcomes import outcomes_of as outcomes_of
 from ordc.run.outcomes import status_of as status_of
+from ordc.run.outcomes import together
 from ordc.run.shares import Overcount
 from ordc.run.traces import Trace
 from ordc.run.verdict import Contradiction, Verdict, judge_site
@@ -105,7 +106,11 @@ def _entries(of: Result | Part | ItemResult, always: bool = True) -> dict[str, A
 def decide(program: Program, site: Site, as_of: date) -> Result:
     """Raises `EvaluationError` if an outcome turns on arithmetic that cannot be done."""
     traces = evaluate_parts(program, site, as_of)
-    outcomes, own_outcomes = in_common({name: outcomes_of(trace) for name, trace in traces.items()})
+    by_part = {name: outcomes_of(trace) for name, trace in traces.items()}
+    outcomes, own_outcomes = in_common(by_part)
+    if len(by_part) > 1:
+        # Parts that agree may still differ in the reason why an outcome is not applicable.
+        outcomes = {key: together(program, [own[key] for own in by_part.values()]) for key in outcomes}
     items, own_items = in_common({name: items_of(trace) for name, trace in traces.items()})
     bare = evaluate_parts(program, site, as_of, assuming=False) if program.lists or program.assumes else traces
     assumptions, own_assumptions = in_common({name: assumed(trace, bare=bare[name]) for name, trace in traces.items()})
