@@ -1,55 +1,66 @@
-"""Finds tables of contents: runs of headings with nothing under them, which are printed again further on."""
+"""Finds tables of contents. A line is an entry only if it says nothing but what a later heading says again."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from ordc.text.document.headings import is_division
 from ordc.text.importer.blocks import Block
-from ordc.text.importer.headings import Printed, is_operative, title_length
+from ordc.text.importer.headings import Printed, is_operative, printed_heading, title_length
 from ordc.text.importer.markers import starts_with_marker
 
 _CAPTION = re.compile(r"(?i:(?:table of )?contents|sections?(?: contents)?):?")
-_LEADER = re.compile(r"(?:\. ?){4}\s*[\w-]{0,8}$")
+_LEADER = re.compile(r"(?:\. ?){4}\s*[\w-]{0,8}$|…\s*[\w-]{1,8}$")
+_PAGE = re.compile(r"(?:(?:\. ?){4}|…|  )\s*(\d{1,4}|[ivx]{1,5}|\w{1,4}-\d{1,3})$")
 _EMPTY = re.compile(r"\W*(?i:reserved|repealed|expired|omitted|deleted)")
+_SECOND_SENTENCE = re.compile(r"[.:] +\S")
 _LONGEST_GAP = 4
 
 
 def contents(blocks: list[Block], headings: dict[int, Printed]) -> set[int]:
     """The indexes of the blocks that make up tables of contents."""
-    last_printed: dict[tuple[str, str], int] = defaultdict(int)
-    for index, heading in headings.items():
-        last_printed[_identity(blocks, index, heading)] = index
+    listed = set(_with_page_numbers(blocks))
+    headings = {index: heading for index, heading in headings.items() if index not in listed}
+    following = dict(pairwise(headings))
+    bare = {index for index, after in following.items() if _is_bare(blocks, headings[index], index, after)}
+    last_with_body = {_identity(blocks, index, headings[index]): index for index in headings if index not in bare}
+    last_printed = {_identity(blocks, index, heading): index for index, heading in headings.items()}
 
     def is_entry(index: int) -> bool:
-        heading = headings[index]
-        return bool(_LEADER.search(heading.rest[-30:])) or last_printed[_identity(blocks, index, heading)] > index
+        rest, identity = headings[index].rest, _identity(blocks, index, headings[index])
+        if _LEADER.search(rest[-30:]):
+            return True
+        return (
+            not is_operative(rest) and (last_with_body if _says_more(rest) else last_printed).get(identity, 0) > index
+        )
 
-    listed: set[int] = set()
-    order = list(headings)
-    following = dict(pairwise(order))
-    for run in _runs(blocks, headings):
+    for run in _runs(headings, bare):
         titled = [index for index in run if not (_EMPTY.match(rest := headings[index].rest) or is_operative(rest))]
-        entries = [
-            index for index in titled if is_entry(index) and _is_bare(blocks, headings, index, following.get(index))
-        ]
-        # In a whole code, a short real section may share its number and title with one in a later part.
-        sure = [index for index in entries if not _has_sentence(blocks[index + 1 : following[index]])]
-        if not sure or (len(entries) * 4 < len(titled) - 1 and len(entries) < 3):
+        entries = [index for index in titled if index in bare and is_entry(index)]
+        if not entries or (len(entries) * 4 < len(titled) - 1 and len(entries) < 3):
             continue
-        last = run[-1] if is_entry(run[-1]) else max(index for index in run if is_entry(index))
-        start, end = run[0], last + 1
+        last = max(index for index in run if is_entry(index))
+        after = following.get(run[-1])
+        start = _caption_above(blocks, run[0])
+        if start == run[0] and after is not None and _comes_after(headings[last], headings[after]):
+            continue  # The numbers go on upward, where after a table of contents they start again.
+        end = last + 1
         while end < len(blocks) and end not in headings and blocks[end].wrapped and end - last < 3:
             end += 1
-        above = range(start - 1, max(start - 3, -1), -1)
-        start = next(
-            (at for at in above if _CAPTION.fullmatch(blocks[at].text) and len(blocks[start - 1].text) < 60), start
-        )
-        listed.update(range(start, end))
+        law = {index for index in run if _says_more(headings[index].rest) and not is_entry(index)}
+        listed.update(index for index in range(start, end) if index not in law)
     return listed
+
+
+def _caption_above(blocks: list[Block], start: int) -> int:
+    above = range(start - 1, max(start - 3, -1), -1)
+    return next((at for at in above if _CAPTION.fullmatch(blocks[at].text) and len(blocks[start - 1].text) < 60), start)
+
+
+def _says_more(rest: str) -> bool:
+    return bool(_SECOND_SENTENCE.search(rest)) and rest[-1] in ".;" and not rest.isupper()
 
 
 def _identity(blocks: list[Block], index: int, heading: Printed) -> tuple[str, str]:
@@ -57,11 +68,11 @@ def _identity(blocks: list[Block], index: int, heading: Printed) -> tuple[str, s
     return heading.number, re.sub("[^a-z]", "", title[:20].lower())[:4]
 
 
-def _runs(blocks: list[Block], headings: dict[int, Printed]) -> Iterator[list[int]]:
+def _runs(headings: dict[int, Printed], bare: set[int]) -> Iterator[list[int]]:
     """Headings that count upward with no more than a caption or a wrapped title between them."""
     run: list[int] = []
     for index, heading in headings.items():
-        if run and not (_comes_after(headings[run[-1]], heading) and _is_bare(blocks, headings, run[-1], index)):
+        if run and not (_comes_after(headings[run[-1]], heading) and run[-1] in bare):
             yield run
             run = []
         run.append(index)
@@ -73,17 +84,60 @@ def _comes_after(before: Printed, heading: Printed) -> bool:
     return before.order <= heading.order and before.number != heading.number
 
 
-def _is_bare(blocks: list[Block], headings: dict[int, Printed], index: int, next_index: int | None) -> bool:
-    rest = headings[index].rest
-    if next_index is None or next_index - index > _LONGEST_GAP:
+def _is_bare(blocks: list[Block], heading: Printed, index: int, next_index: int) -> bool:
+    rest = heading.rest
+    if next_index - index > _LONGEST_GAP:
         return False
-    if title_length(rest) < len(rest) and not _LEADER.search(rest[-30:]) and len(rest) > 100:
+    if len(rest) > 100 and title_length(rest) < len(rest) and not _LEADER.search(rest[-30:]):
         return False
-    return all(len(block.text) < 90 and not starts_with_marker(block.text) for block in blocks[index + 1 : next_index])
+    between = blocks[index + 1 + (not rest) : next_index]
+    return all(map(_is_caption, between)) and all(len(block.text) < 90 for block in blocks[index + 1 : next_index])
 
 
-def _has_sentence(blocks: list[Block]) -> bool:
-    return any(
-        block.text.endswith(".") and block.text.count(" ") > 2 and not (block.wrapped or is_division(block.text))
-        for block in blocks
-    )
+def _is_caption(block: Block) -> bool:
+    """Whether it could stand between two entries, as the rest of a title or the heading of an article does."""
+    text = block.text
+    if len(text) >= 90 or block.kind == "row" or starts_with_marker(text) or is_operative(text):
+        return False
+    if is_division(text) or _LEADER.search(text) or text.isdecimal():
+        return True
+    return not re.search(r"\d", text) and (block.wrapped or text.isupper() or not text.endswith("."))
+
+
+def _with_page_numbers(blocks: list[Block]) -> Iterator[int]:
+    """Runs of lines that end in page numbers, most of which head something further on. A list of fees does not."""
+    paged = {index: title for index, block in enumerate(blocks) if (title := _paged_title(block))}
+    openings = {
+        _opening(text): index
+        for index, block in enumerate(blocks if paged else ())
+        if index not in paged
+        for text in (block.text, " ".join(each.text[:60] for each in blocks[index : index + 2]))
+    }
+    runs: list[list[int]] = []
+    for index in paged:
+        last = runs[-1][-1] if runs else -_LONGEST_GAP
+        if index - last >= _LONGEST_GAP or not all(map(_may_part_entries, blocks[last + 1 : index])):
+            runs.append([])
+        runs[-1].append(index)
+    for run in runs:
+        repeated = sum(openings.get(_opening(paged[index]), 0) > run[-1] for index in run)
+        start = run[0] - (run[0] > 0 and is_division(blocks[run[0] - 1].text))
+        caption = _caption_above(blocks, start)
+        if repeated * (2 if caption == start else 4) >= max(len(run), 3):
+            yield from range(caption if caption < start else run[0], run[-1] + 1)
+
+
+def _may_part_entries(block: Block) -> bool:
+    return _is_caption(block) or (len(block.text) < 120 and bool(printed_heading(block.text)) and block.text[-1] != ".")
+
+
+def _paged_title(block: Block) -> str:
+    text = "  ".join(filter(None, block.cells)) if block.kind == "row" else block.text
+    if len(text) > 400 or not text[-1:].isalnum() or not (page := _PAGE.search(text[-16:])):
+        return ""
+    title = text[: len(text) - len(page[0])].rstrip(". …")
+    return title if re.search("[A-Za-z]{3}", title) and not is_operative(title) else ""
+
+
+def _opening(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text[:80].lower())[:18]

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from ordc.text.importer.blocks import Block, Ledger
-from ordc.text.importer.headings import printed_heading
+from ordc.text.importer.headings import is_title, printed_heading
 
 _MARKER = re.compile(r"(?P<top>\d{1,2}|[A-Z])(?:(?P<below>(?:\.[1-9]\d?){1,5})\.?|\.)(?= +[A-Z\"“(]|  |$)")
 _SHARE_THAT_FIT = 0.8
@@ -29,7 +29,20 @@ def shorten_decimals(blocks: list[Block], ledger: Ledger) -> list[Block]:
             latest = []
     if len(fitting) < max(2, printed * _SHARE_THAT_FIT):
         return blocks
+    if _are_headings(blocks, fitting):
+        return blocks
     return [_shortened(block, fitting[at], ledger) if at in fitting else block for at, block in enumerate(blocks)]
+
+
+def _are_headings(blocks: list[Block], decimals: dict[int, re.Match[str]]) -> bool:
+    """Whether they head the file's sections, each with a title and with words of its own below."""
+    titled = sum(
+        blocks[at].kind == "heading"
+        or (is_title(blocks[at].text[marker.end() :].strip()) and (at + 1 not in decimals or marker[0].count(".") < 2))
+        for at, marker in decimals.items()
+    )
+    headings = (printed_heading(block.text) for block in blocks)
+    return titled * 3 > len(decimals) * 2 and not any(each and each.labelled and each.shape == "-" for each in headings)
 
 
 def _counts_on(latest: list[str], figures: list[str]) -> bool:

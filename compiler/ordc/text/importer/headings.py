@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ordc.text.document.headings import NUMBER, section_heading
 from ordc.text.document.notes import NOTE
 from ordc.text.document.numbering import leading_markers
+from ordc.text.importer.counters import counted_as
 
 _BARE = re.compile(rf"(?=[A-Z]{{0,3}}-?\d+[A-Z]?[-.]\w){NUMBER}")
-_BEFORE = re.compile(r"(?:NEW SECTION\. +|[\"“])?(?:(?P<twice>§ ?)(?=Sec))?")
-_SPELLED = re.compile(r"(?:SECTION|Section) ([A-Z][A-Za-z]{2,8})(?:[.:]| [-–—]) *")
-_NUMBER_WORDS = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
-    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
-)  # fmt: skip
+_PLAIN = re.compile(r"(\d{1,5}[A-Z]?)(?:(?P<dash>\. - )|(?<=\d{3})(?:\. +(?=[A-Z\[])| +(?=[A-Z ,;-]{4,}\.?$)))")
+_COMMA_FOR_STOP = re.compile(r"(?<=\d),(?= - )")
+_SMALL_WORDS = re.compile(r"\b(?:is|are|may|means|will|which|that|if|be|has|have)\b")
+_BEFORE = re.compile(r"(?:NEW SECTION\. +|[\"“]|\[(?=Sec|SEC|§))?(?:(?P<twice>§ ?)(?=Sec))?")
+_SPELLED = re.compile(r"(?:SECTION|Section) ([A-Z][A-Za-z]{2,10}(?:-[A-Za-z]{3,7})?)(?:[.:]| [-–—]) *")
+_NUMBER_WORDS = {
+    counted_as(count, form).lower(): str(count) for count in range(1, 100) for form in ("cardinalText", "ordinalText")
+}
 _SECOND_SIGN = re.compile(
     rf"(§§? ?{NUMBER})\.? ?(?:[-–—]|through|to) ?§ ?(?={NUMBER}\.? +[(\[]?(?i:reserved|repealed))"
 )
@@ -44,11 +48,31 @@ class Printed:
 
     @property
     def order(self) -> tuple[int, ...]:
-        return tuple(int(digits) for digits in re.findall(r"\d+", self.number))
+        return order_of(self.number)
 
     @property
     def shape(self) -> str:
-        return re.sub(r"\w+", "", self.number)
+        return shape_of(self.number)
+
+
+@lru_cache(maxsize=4096)
+def order_of(number: str) -> tuple[int, ...]:
+    return tuple(int(digits) for digits in re.findall(r"\d+", number))
+
+
+@lru_cache(maxsize=4096)
+def shape_of(number: str) -> str:
+    return re.sub(r"\w+", "", number)
+
+
+def counts_on(before: str, after: str) -> bool:
+    """
+    Whether the one number could follow the other in one run of sections.
+
+    >>> counts_on("4-2.1", "6-1"), counts_on("7", "1-1"), counts_on("9-10", "1-1")
+    (True, False, False)
+    """
+    return shape_of(before)[:1] == shape_of(after)[:1] and order_of(before) < order_of(after)
 
 
 def printed_heading(text: str) -> Printed | None:
@@ -56,23 +80,38 @@ def printed_heading(text: str) -> Printed | None:
     >>> [printed_heading(line).number for line in ("Sec. 7-1. - Dogs.", "9-4-1: PARKING:", "SECTION TWO. Fees")]
     ['7-1', '9-4-1', '2']
     """
-    if text[:1] not in '§SN"“' and not _BARE.match(text):
-        return None
+    if text[:1] not in '§SN"“[' and not _BARE.match(text):
+        plain = _PLAIN.match(text)
+        return Printed(plain[0], plain[1], text[plain.end() :], labelled=bool(plain["dash"])) if plain else None
     start = before.end() if (before := _BEFORE.match(text)) else 0
-    line = text[start : start + 300]
+    line = _COMMA_FOR_STOP.sub(".", text[start : start + 300])
     if (spelled := _SPELLED.match(line)) and spelled[1].lower() in _NUMBER_WORDS:
         end = start + spelled.end()
-        return Printed(text[:end], str(_NUMBER_WORDS.index(spelled[1].lower()) + 1), text[end:])
+        return Printed(text[:end], _NUMBER_WORDS[spelled[1].lower()], text[end:])
     labelled = not _BARE.match(line)
     # The reader's own pattern does the work, once the line is put in a form that it knows.
     line = line if labelled else f"§ {line}"
     if ranged := _SECOND_SIGN.match(line):
         line = f"{ranged[1]}—".ljust(ranged.end()) + line[ranged.end() :]
     heading = section_heading(line) or section_heading(re.sub(r"(?<=\d)[.:](?=[A-Z][A-Za-z]{3})", " ", line, count=1))
+    if not heading and (stop := _TITLE_END.search(line, line.find(" ", 9) + 1)):
+        # Words that run on after the title make the line look like a sentence that starts with a citation.
+        heading = section_heading(line[: stop.end()])
+        heading = heading if heading and is_title(line[heading.title_start : stop.end()]) else None
     if not heading:
         return None
     end = start + heading.title_start - (0 if labelled else 2)
-    return Printed(text[:end], heading.number, text[end:], heading.through, labelled)
+    rest = f"[{text[end:]}" if text[0] == "[" and "]" in text[end:] else text[end:]
+    return Printed(text[:end].removeprefix("["), heading.number, rest, heading.through, labelled)
+
+
+def is_title(words: str) -> bool:
+    """Whether a few words name a subject, and state nothing."""
+    if not words[:1].isupper() or words.endswith((",", ";", " or", " and")) or is_operative(words):
+        return False
+    long = [word for word in words.split() if len(word) > 4]
+    in_title_case = len(words) < 150 and sum(word[0].islower() for word in long) * 4 <= len(long)
+    return in_title_case or (len(words) < 60 and not _SMALL_WORDS.search(words))
 
 
 def is_operative(text: str) -> bool:

@@ -15,7 +15,7 @@ _BUTTON = (
     r"|Compare(?: versions)?|Bookmark|Get Updates|Home|Help|Search|Log ?in|Sign in|Index|Previous|Next|Menu|Code"
     r"|New Laws(?: \(\d+\))?|Jump to\.\.\.|Got it!|Table of Contents"
 )
-_BUTTONS = re.compile(rf"(?:(?:{_BUTTON}) ?)+", re.IGNORECASE)
+_BUTTONS = re.compile(rf"[*•]? ?(?:_*(?:{_BUTTON}) ?)+", re.IGNORECASE)
 """Words that a table's cell might hold too, and so are menus only at the head of the page or several to a line."""
 _ALWAYS = re.compile(
     r"(?i:Share Link to section|(?:Print|Email) section|Download \(docx\) of sections?|Compare versions"
@@ -40,14 +40,16 @@ def strip_menus(blocks: list[Block], ledger: Ledger) -> list[Block]:
     head = _head(blocks)
     tail = range(max(len(blocks) - _FOOT, head), len(blocks))
     foot = next((index for index in tail if _is_foot(blocks, index)), len(blocks))
+    crumbs = _breadcrumbs(blocks)
     kept = []
     in_notice = False
     for index, block in enumerate(blocks):
         text = squeeze(block.text) if len(block.text) < 200 else block.text
         in_notice = bool(_NOTICE.match(text)) or (in_notice and block.wrapped and not text.startswith("("))
         is_menu = block.kind != "row" and (
-            _ALWAYS.fullmatch(text) or (text.count(" ") > 2 and _BUTTONS.fullmatch(text))
+            _ALWAYS.fullmatch(text) or ((text.count(" ") > 2 or "__" in text) and _BUTTONS.fullmatch(text))
         )
+        is_menu = is_menu or index in crumbs
         if in_notice or is_menu or index >= foot or (index < head and not (index >= head - 2 and is_division(text))):
             ledger.put_aside(block.line, _REASON, text)
         elif text.endswith(("SHARE", "versions")) and printed_heading(text) and (glued := _GLUED.search(text)):
@@ -59,6 +61,14 @@ def strip_menus(blocks: list[Block], ledger: Ledger) -> list[Block]:
         else:
             kept.append(block)
     return kept
+
+
+def _breadcrumbs(blocks: list[Block]) -> set[int]:
+    """The numbered trail at the top of a page, which repeats the headings that lead to the section in view."""
+    trail = {at: crumb[1] for at, block in enumerate(blocks[:30]) if (crumb := re.match(r"\d\. +(.+)", block.text))}
+    trail = {at: text for at, text in trail.items() if printed_heading(text) or is_division(text)}
+    printed = {block.text for block in blocks} if trail else set()
+    return {at for at, text in trail.items() if text in printed}
 
 
 def _head(blocks: list[Block]) -> int:

@@ -10,12 +10,14 @@ from typing import Literal
 from ordc.base.limits import MAX_NESTING
 from ordc.base.tables import aligned
 from ordc.text.document.blocks import term_length
+from ordc.text.document.headings import is_division
 from ordc.text.document.notes import without_notes
 from ordc.text.document.numbering import join, leading_markers
 from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
+from ordc.text.importer.divisions import is_heading_of_division
 from ordc.text.importer.markers import Levels, Step, solve, starts_with_marker
+from ordc.text.importer.parts import Head, Part
 from ordc.text.importer.pieces import SURE, Piece, cut_pieces
-from ordc.text.importer.sections import Head, Part, is_heading_of_division
 from ordc.text.importer.terms import ANNOUNCES_TERMS
 
 _ENACTED = re.compile(r"(?:PASSED|ADOPTED|APPROVED|ORDAINED|INTRODUCED|ATTEST)\b|(?:Passed|Adopted) (?:and|by|this) ")
@@ -43,6 +45,11 @@ class Passage:
     @property
     def text(self) -> str:
         return " ".join(text for _, text in self.lines)
+
+    @property
+    def heads_division(self) -> bool:
+        """Whether the reader of a source will take it for a heading by its words alone."""
+        return self.kind == "division" and is_division(self.lines[0][1])
 
     def add_row(self, block: Block) -> None:
         cells = (cell.replace("|", "\\|") for cell in block.cells)
@@ -73,6 +80,8 @@ class Passage:
 class Outlined:
     head: Head | None
     passages: list[Passage]
+    instrument: str = ""
+    """The name of the instrument that it opens or resumes."""
 
     def addressed(self) -> Iterator[tuple[str, Passage]]:
         """Each passage with the address of its provision."""
@@ -87,17 +96,18 @@ def starts_provision(block: Block) -> bool:
     return not block.wrapped and block.kind != "row" and starts_with_marker(block.text)
 
 
-def outline(part: Part, ledger: Ledger, *, may_run_in: bool) -> Outlined:
-    """`may_run_in` says that the document as a whole does not give each provision its own line."""
+def outline(part: Part, ledger: Ledger, *, may_run_in: bool, nests_in_line: bool) -> Outlined:
+    """`may_run_in` says that the document as a whole does not give each provision its own line, and
+    `nests_in_line` that it gives one only to the outermost."""
     passages: list[Passage] = []
     if not part.head:
         for block in part.blocks:
             _add_plain(passages, Piece(block), ())
-            if is_heading_of_division(block):
+            if is_heading_of_division(block) and len(passages[-1].lines) == 1:
                 passages[-1].kind = "division"
         return Outlined(None, passages)
     marked = sum(map(starts_provision, part.blocks))
-    run_in = marked <= 1 and (part.run_in or may_run_in or bool(marked))
+    run_in = nests_in_line or (marked <= 1 and (part.run_in or may_run_in or bool(marked)))
     pieces = cut_pieces(part.head.title, part.blocks, run_in)
     _refuse_deep_stacks(pieces, ledger)
     steps = iter(solve([piece.candidate for piece in pieces if piece.candidate]))
@@ -105,7 +115,7 @@ def outline(part: Part, ledger: Ledger, *, may_run_in: bool) -> Outlined:
     for piece in pieces:
         step = next(steps) if piece.candidate else None
         if step:
-            _note_doubts(piece, step, run_in, ledger)
+            _note_doubts(piece, step, ledger)
         if step and not step.is_prose:
             levels = step.levels
             if len(levels) >= MAX_NESTING:
@@ -240,7 +250,7 @@ def _owner(passage: Passage, item: Passage, chain: list[Passage], lead_ins: list
     return item.depth - lead_ins[item.depth - 1].endswith(":")
 
 
-def _note_doubts(piece: Piece, step: Step, run_in: bool, ledger: Ledger) -> None:
+def _note_doubts(piece: Piece, step: Step, ledger: Ledger) -> None:
     if not (piece.candidate and piece.candidate.markers):
         return
     block, weight = piece.block, piece.candidate.weight
@@ -260,7 +270,7 @@ def _note_doubts(piece: Piece, step: Step, run_in: bool, ledger: Ledger) -> None
             "late start": "is not the usual start of",
         }
         ledger.guess(block.line, f"{words} {fault[step.oddity]} its {style} list, and is kept as printed")
-    elif piece.glue is not None and not run_in:
+    elif piece.glue is not None and not piece.run_in:
         ledger.guess(block.line, f"{words} is read as a provision, though it does not start a line")
     elif step.close_call:
         ledger.guess(

@@ -6,9 +6,10 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
+from ordc.text.document.headings import is_division
 from ordc.text.document.notes import NOTE
 from ordc.text.importer.blocks import Block, Ledger, squeeze
-from ordc.text.importer.headings import printed_heading
+from ordc.text.importer.headings import is_operative, printed_heading
 from ordc.text.importer.markers import starts_with_marker
 from ordc.text.importer.wraps import is_finished
 
@@ -20,31 +21,66 @@ _SHORTEST_PAGE = 15
 _DIGITS = re.compile(r"\d{1,9}")
 _PAGE_LABEL = re.compile(r"(?i:page) +\d+(?: +of +\d+)?|[-–] ?\d{1,4} ?[-–]|(?:https?|file)://\S+ +\d+/\d+")
 _PAGE_NUMBER = re.compile(rf"{_PAGE_LABEL.pattern}|\d{{1,4}}(?: of \d+)?|(?:CD)?\d+:\d+")
+_PAGE_OF = re.compile(r"(?:\S+://\S+ +)?(\d{1,4})/(\d{1,4})")
+_DATED = re.compile(r"\d{1,2}/\d{1,2}/\d{2,4},? .{0,120}[^.]")
 _LINE_NUMBER = re.compile(r"(\d{1,4})(?: +|$)")
 
 
-def strip_pages(pages: list[Page], ledger: Ledger) -> list[Block]:
+def strip_pages(pages: list[Page], ledger: Ledger, *, numbers_lines: bool = True) -> list[Block]:
     """The pages run together without their furniture."""
-    pages = _find_pages(pages[0]) if len(pages) == 1 else pages
+    pages = _find_pages(_without_browser_heads(pages[0], ledger)) if len(pages) == 1 else pages
     if len(pages) > 1:
         pages = _without_running_lines([page for page in pages if page], ledger)
     blocks: list[Block] = []
     for page in pages:
-        if (page := _without_line_numbers(page, ledger)) and blocks:
-            last = blocks[-1].text
-            page[0] = replace(page[0], wrapped=len(last) > 40 and not is_finished(last) and not last.isupper())
+        if (page := _without_line_numbers(page, ledger) if numbers_lines else page) and blocks:
+            page[0] = _after_page_break(blocks[-1], page[0])
         blocks += page
     return blocks
+
+
+def _after_page_break(last: Block, block: Block) -> Block:
+    is_cut = len(last.text) > 40 or block.text[0].islower()
+    return replace(block, wrapped=is_cut and not is_finished(last.text) and not last.text.isupper())
+
+
+def _without_browser_heads(blocks: Page, ledger: Ledger) -> Page:
+    """A browser heads each page that it prints with the date and the title, and counts the pages as in 7/40."""
+    counted = {
+        index: page
+        for index, block in enumerate(blocks)
+        if index and (page := _PAGE_OF.fullmatch(block.text)) and 0 < int(page[1]) <= int(page[2])
+    }
+    heads = {blocks[index - 1].text for index in counted if _DATED.fullmatch(blocks[index - 1].text)}
+    totals = {page[2] for index, page in counted.items() if blocks[index - 1].text in heads}
+    kept: Page = []
+    follows_head = False
+    for index, block in enumerate(blocks):
+        if block.text in heads or (follows_head and index in counted and counted[index][2] in totals):
+            ledger.put_aside(block.line, "page headers and footers", block.text)
+            follows_head = True
+        else:
+            kept.append(_after_page_break(kept[-1], block) if follows_head and kept else block)
+            follows_head = False
+    return kept
 
 
 def _shape(block: Block) -> str:
     return _DIGITS.sub("#", squeeze(block.text))
 
 
+def _figures(block: Block) -> list[int]:
+    return [int(digits) for digits in _DIGITS.findall(block.text)]
+
+
+def _apart(pair: tuple[int, int]) -> int:
+    return abs(pair[0] - pair[1])
+
+
 def _could_run(block: Block) -> bool:
     """Whether the line could be a running head: markers, notes and headings repeat too, but are the law's."""
     text = block.text
-    if block.kind == "row" or len(text) > 160 or starts_with_marker(text) or NOTE.match(text):
+    if block.kind == "row" or len(text) > 160 or starts_with_marker(text) or NOTE.match(text) or is_operative(text):
         return False
     heading = printed_heading(text)
     return not (heading and heading.labelled and heading.rest.endswith("."))
@@ -75,9 +111,12 @@ def _find_pages(blocks: Page) -> list[Page]:
 def _without_running_lines(pages: list[Page], ledger: Ledger) -> list[Page]:
     at_edge: dict[str, set[int]] = defaultdict(set)
     inside: Counter[str] = Counter()
+    figures: dict[tuple[str, int], list[list[int]]] = defaultdict(list)
+    begun: set[str] = set()
     for number, page in enumerate(pages):
         for block in page[:_EDGE] + page[-_EDGE:]:
             at_edge[_shape(block)].add(number)
+            figures[_shape(block), number].append(_figures(block))
         inside.update(map(_shape, page[_EDGE:-_EDGE]))
 
     def is_furniture(block: Block, number: int, outermost: bool) -> bool:
@@ -88,7 +127,18 @@ def _without_running_lines(pages: list[Page], ledger: Ledger) -> list[Page]:
         if _PAGE_NUMBER.fullmatch(block.text):
             return outermost and nearby >= min(len(pages), 3) - 1
         needed = min(len(pages), _NEARBY + 1 if is_finished(block.text) else 3)
-        return nearby >= max(needed, 2) and inside[shape] * 2 < len(at_edge[shape]) and _could_run(block)
+        if nearby < max(needed, 2) or inside[shape] * 2 >= len(at_edge[shape]) or not _could_run(block):
+            return False
+        if is_division(block.text) and squeeze(block.text) not in begun:
+            begun.add(squeeze(block.text))  # A chapter's own heading comes before any head that repeats it.
+            return False
+        # A line of law may differ from page to page in nothing but its figures. A head's figures count the pages.
+        return "§" in block.text or any(
+            theirs - ours in (0, step)
+            for step in (-2, -1, 1, 2)
+            for other in figures.get((shape, number + step), ())
+            for theirs, ours in [max(zip(other, _figures(block), strict=True), key=_apart, default=(0, 0))]
+        )
 
     kept = []
     for number, page in enumerate(pages):

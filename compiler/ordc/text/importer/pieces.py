@@ -36,6 +36,8 @@ _SIGNED = re.compile(
     r"[A-Z]\. (?:[A-Z][\w.'-]* ){0,3}[A-Z][\w'-]+, (?:\w+ )?(?:Mayor|Clerk|President|Chair\w*|Attorney)$"
 )
 _ENDS_RANGE = re.compile(r"(?:^| )\(\w{1,3}\)(?:,| to| through| and)$")
+_FIRST_ITEM = re.compile(r" (\([1aAi]\)|[1aAi][.)]) +[A-Z]")
+_SECOND = str.maketrans("1aA", "2bB")
 _LAST_ITEM_NEXT = re.compile(r"[;,] (?:and|or)$")
 
 
@@ -48,12 +50,23 @@ class Piece:
     """What stood between it and the piece before on the same line; None if it starts its line."""
     candidate: Candidate | None = None
     words_start: int = 0
+    run_in: bool = False
+    """Its line may hold several provisions."""
+
+
+def holds_list(block: Block) -> bool:
+    """Whether a list of sentences starts within the line, as in `(b) Tags: (1) A flyer may apply. (2) The clerk`."""
+    if not (first := _FIRST_ITEM.search(block.text, 4)) or _CITES.search(block.text[: first.start()][-16:]):
+        return False
+    second = first[1].translate(_SECOND).replace("i", "ii")
+    return bool(re.search(rf"(?:[.:;]|[;,] (?:and|or)) {re.escape(second)} +[A-Z]", block.text[first.end() :]))
 
 
 def cut_pieces(title: str, blocks: list[Block], run_in: bool) -> list[Piece]:
     """`run_in` says that the section's provisions may follow one another on a line."""
     defines = bool(ANNOUNCES_TERMS.search(title))
-    pieces = [piece for block in blocks for piece in _split(block, run_in, defines)]
+    listing = {block.line for block in blocks if holds_list(block)}
+    pieces = [piece for block in blocks for piece in _split(block, run_in or holds_list(block), defines)]
     pieces = [_noted(piece, before) for piece, before in zip(pieces, [None, *pieces], strict=False)]
     starts = [
         not piece.block.wrapped
@@ -61,7 +74,7 @@ def cut_pieces(title: str, blocks: list[Block], run_in: bool) -> list[Piece]:
         for piece, before in zip(pieces, pieces[:1] + pieces, strict=False)
     ]
     terms = unnumbered_terms(title, [piece.block for piece in pieces], starts)
-    return list(_weighed(pieces, terms, run_in))
+    return list(_weighed(pieces, terms, listing))
 
 
 def _split(block: Block, run_in: bool, defines: bool) -> Iterator[Piece]:
@@ -73,10 +86,14 @@ def _split(block: Block, run_in: bool, defines: bool) -> Iterator[Piece]:
                 continue
             before, after = text[max(pause.start(1) - 40, 0) : pause.start(1)], text[pause.end() : pause.end() + 120]
             if _could_open(before, pause[1], after) or (run_in and _could_define(before, pause[1], after, defines)):
-                yield Piece(replace(block, text=text[start : pause.start(1)], wrapped=block.wrapped or start > 0), glue)
+                yield Piece(
+                    replace(block, text=text[start : pause.start(1)], wrapped=block.wrapped or start > 0),
+                    glue,
+                    run_in=run_in,
+                )
                 start, glue = pause.end(), pause[1][:1]
                 words_start = start + _words_start(after)
-    yield Piece(replace(block, text=text[start:], wrapped=True) if start else block, glue)
+    yield Piece(replace(block, text=text[start:], wrapped=True) if start else block, glue, run_in=run_in)
 
 
 def _words_start(text: str) -> int:
@@ -120,7 +137,7 @@ def _noted(piece: Piece, before: Piece | None) -> Piece:
     return piece
 
 
-def _weighed(pieces: list[Piece], terms: set[int], run_in: bool) -> Iterator[Piece]:
+def _weighed(pieces: list[Piece], terms: set[int], listing: set[int]) -> Iterator[Piece]:
     marked = [leading_markers(p.block.text) if p.block.kind not in ("row", "note") else [] for p in pieces]
     starts = [piece.block for piece, spans in zip(pieces, marked, strict=True) if spans and not piece.block.wrapped]
     is_indented = len({block.indent for block in starts}) > 1
@@ -135,7 +152,9 @@ def _weighed(pieces: list[Piece], terms: set[int], run_in: bool) -> Iterator[Pie
             if piece.glue is None:
                 weight = _weight_at_line_start(block, markers[0], words, before)
             else:
-                weight = _weight_within_line(_is_set_off(piece, spans[-1][1]), words, before, run_in and not sets_off)
+                is_free = piece.run_in and (not sets_off or piece.block.line in listing)
+                ending = f"{before}." if marked[index - 1] and _is_caption_above(before, markers[0]) else before
+                weight = _weight_within_line(_is_set_off(piece, spans[-1][1]), words, ending, is_free)
             indent = block.indent if is_indented and piece.glue is None else None
             lead = _lead(before, before_last_marker) if index else ""
             weight += 2 * (len(markers) - 1) * (weight > 0)
@@ -150,6 +169,11 @@ def _weighed(pieces: list[Piece], terms: set[int], run_in: bool) -> Iterator[Pie
         if block.kind != "note":
             before = words[-40:]
         yield piece
+
+
+def _is_caption_above(before: str, marker: str) -> bool:
+    """A caption needs no full stop before the first item below it, unless that could be part of its words."""
+    return marker in ("i.", "a)", "(1)", "(a)") and len(before) < 40 and before[-1:].isalpha() and before.istitle()
 
 
 def _is_set_off(piece: Piece, end: int) -> bool:

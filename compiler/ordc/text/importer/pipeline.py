@@ -9,17 +9,29 @@ from operator import attrgetter
 from pathlib import Path
 
 from ordc.base.diagnostics import cite
-from ordc.text.document.model import Document
+from ordc.text.document.model import MAIN, Document
 from ordc.text.document.reader import read_document
 from ordc.text.importer import verify, writer
 from ordc.text.importer.blocks import Block, Guess, Ledger, Progress, SetAside, quoted, squeeze
 from ordc.text.importer.decimals import shorten_decimals
+from ordc.text.importer.divisions import unwrap_divisions
 from ordc.text.importer.formats import read_blocks
+from ordc.text.importer.instruments import bind
 from ordc.text.importer.menus import strip_menus
 from ordc.text.importer.outline import Outlined, outline, starts_provision
+from ordc.text.importer.parts import Head, Part
+from ordc.text.importer.pieces import holds_list
 from ordc.text.importer.recovery import cited_first_number, numbers_from, section_starts
-from ordc.text.importer.regroup import attach_markers, free_markers, hyphenate_headings, part_footnotes, part_sections
-from ordc.text.importer.sections import Head, Part, cut
+from ordc.text.importer.regroup import (
+    attach_markers,
+    free_headings,
+    free_markers,
+    hyphenate_headings,
+    part_footnotes,
+    part_sections,
+    single_markers,
+)
+from ordc.text.importer.sections import cut
 from ordc.text.importer.starts import (
     NOT_A_SECTION,
     Start,
@@ -80,6 +92,7 @@ def import_document(
         settings, outlined = stated_outline(blocks, ledger)
     else:
         outlined, starts = _inferred(blocks, first_section, sections, ledger, progress)
+    outlined = bind(outlined, ledger)
     for table in (passage for part in outlined for passage in part.passages if passage.kind == "table"):
         table.align()
     lines = writer.body(outlined)
@@ -100,7 +113,8 @@ def import_document(
 def _inferred(
     blocks: list[Block], first_section: str | None, sections: Path | None, ledger: Ledger, progress: Progress
 ) -> tuple[list[Outlined], list[Start]]:
-    blocks = [free_markers(block) for block in part_footnotes(strip_menus(blocks, ledger))]
+    blocks = unwrap_divisions(list(part_footnotes(strip_menus(free_headings(blocks), ledger))))
+    blocks = single_markers([free_markers(block) for block in blocks], ledger)
     blocks = attach_markers(list(part_sections(hyphenate_headings(blocks))))
     parts, starts = _parts(shorten_decimals(blocks, ledger), first_section, sections, ledger)
     outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))
@@ -117,7 +131,7 @@ def _parts(
     heads = {index: Head(blocks[index].line, start.number, start.title) for index, start in given.items()}
     parts = cut(blocks, heads, corrected.keys() - given.keys(), ledger, are_lost=bool(first_section))
     parts = [replace(part, blocks=rebuild_tables(part.blocks, ledger)) for part in parts]
-    printed = [part.head.number for part in parts if part.head]
+    printed = [part.head.number for part in parts if part.head and not part.head.stands_alone]
     opening = parts[0].blocks
     is_marked = any(map(starts_provision, opening))
     if given or (printed and (first_section is None or first_section in printed)):
@@ -150,10 +164,12 @@ def _recovered(blocks: list[Block], first: str, ledger: Ledger) -> tuple[list[Pa
 
 def _outlined(parts: list[Part], ledger: Ledger, progress: Progress) -> list[Outlined]:
     may_run_in = not any(sum(map(starts_provision, part.blocks)) > 1 for part in parts)
+    marked = [block for part in parts for block in part.blocks if starts_provision(block)]
+    nests_in_line = sum(map(holds_list, marked)) >= max(5, len(marked) / 10)
     outlined = []
     for done, part in enumerate(parts):
         progress(done / len(parts))
-        outlined.append(outline(part, ledger, may_run_in=may_run_in))
+        outlined.append(outline(part, ledger, may_run_in=may_run_in, nests_in_line=nests_in_line))
     return outlined
 
 
@@ -177,12 +193,16 @@ def _numbered_by_citations(
 
 def _account_for_headings(parts: list[Outlined], ledger: Ledger) -> None:
     seen = set()
-    for head in (part.head for part in parts if part.head):
+    instrument = MAIN
+    for part in parts:
+        instrument = part.instrument or instrument
+        if not (head := part.head):
+            continue
         if verify.count_words([head.label, head.title]) - verify.count_words([writer.heading(head)]):
             ledger.put_aside(head.line, "labels of headings, now written with §", head.label)
-        if head.number in seen:
+        if (instrument, head.number) in seen:
             ledger.guess(head.line, f"{cite(head.number)} heads a second section; citations will go to the first")
-        seen.add(head.number)
+        seen.add((instrument, head.number))
 
 
 def _read_back(

@@ -7,20 +7,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ordc.text.document.headings import is_division
-from ordc.text.importer.blocks import Block
+from ordc.text.document.numbering import counts, leading_markers
+from ordc.text.importer.blocks import Block, Ledger
 from ordc.text.importer.headings import ABBREVIATION, Printed, is_operative, printed_heading, title_length
 from ordc.text.importer.markers import is_marker, starts_with_marker
 from ordc.text.importer.selection import are_kin
 
 _HEADING_WITHIN = re.compile(r"(?<=[.)\]]) +(?=(?:§§?|Secs?\.|Section|SECTION) ?\d)")
 _STUCK = re.compile(
-    r"""(?: ^(?:(?:\([\w-]{1,5}\))+|(?:\d{1,2}|[A-Za-z])\.)
+    r"""(?: ^(?:(?:\([\w-]{1,5}\))+|(?:\d{1,2}|[A-Za-z]|[ivx]{2,6})\.)
         | (?:(?<=[a-z)]{2}[.:;])|(?<=;\ and)|(?<=;\ or))(?:(?:\([\w-]{1,5}\))+|(?:\d{1,2}|[a-z])\.)
     )(?=["“]?[A-Z][a-z ])""",
     re.VERBOSE,
 )
 _MAY_BE_STUCK = re.compile(r'[.)](?:["“]?[A-Z]|\. )')
-_STOP_AFTER_BRACKET = re.compile(r"^(\([\w-]{1,5}\))\.(?= +\S)")
+_STOP_AFTER_BRACKET = re.compile(r"^(\([\w-]{1,5}\)|\w{1,4}\))\.(?= +\S)")
+_STOP_WITHIN = re.compile(r"(?<= [a-z]\))\.(?= +[A-Z])")
+_BULLET = re.compile(r"[*•·▪◦-] +(?=Sec|SEC|§|Chapter |CHAPTER |ARTICLE |Article |\d+[-.]\d)")
+_LIST_NUMBER = re.compile(r"(\d{1,3})\. +(?=[a-zA-Z(])")
 _OPENING_NUMBER = re.compile(r"(?:§§?|Secs?\.|Section) ?\d[\w.:]*([-–])\d(?:[\w.:–]|(?:,| to| through) \d)*")
 
 
@@ -43,7 +47,43 @@ def free_markers(block: Block) -> Block:
     if block.kind == "row" or not _MAY_BE_STUCK.search(block.text):
         return block
     text = _STUCK.sub(r"\g<0>  ", block.text if block.wrapped else _STOP_AFTER_BRACKET.sub(r"\1", block.text))
+    if first := re.search(r" a\)\. +[A-Z]", text):
+        text = text[: first.start()] + _STOP_WITHIN.sub("", text[first.start() :])
     return block if text == block.text else replace(block, text=text)
+
+
+def free_headings(blocks: list[Block]) -> list[Block]:
+    """A page that lays its sections out as a list leaves a bullet before each heading when it is copied."""
+    bulleted = {
+        index: block.text[found.end() :] for index, block in enumerate(blocks) if (found := _BULLET.match(block.text))
+    }
+    headed = [index for index, text in bulleted.items() if printed_heading(text)]
+    plain = sum(
+        bool(heading and heading.labelled) for heading in (printed_heading(block.text) for block in blocks if headed)
+    )
+    if len(headed) <= plain:
+        return blocks
+    freed = {index: text for index, text in bulleted.items() if printed_heading(text) or is_division(text)}
+    return [replace(block, text=freed[at], wrapped=False) if at in freed else block for at, block in enumerate(blocks)]
+
+
+def single_markers(blocks: list[Block], ledger: Ledger) -> list[Block]:
+    """Where a converter has numbered a list that had its own markers, as in `2. b.`, its numbers go."""
+    doubled, agreeing = {}, 0
+    for index, block in enumerate(blocks):
+        if (number := _LIST_NUMBER.match(block.text)) and block.kind != "row":
+            rest = block.text[number.end() :]
+            if spans := leading_markers(rest):
+                doubled[index] = number
+                agreeing += any(1 < count.ordinal == int(number[1]) for count in counts(rest[: spans[0][1]]))
+    if agreeing * 4 < len(doubled) or not agreeing:
+        return blocks
+    for index, number in doubled.items():
+        ledger.put_aside(blocks[index].line, "list numbers that double a marker", number[0])
+    return [
+        replace(block, text=block.text[doubled[at].end() :], wrapped=False) if at in doubled else block
+        for at, block in enumerate(blocks)
+    ]
 
 
 def part_footnotes(blocks: list[Block]) -> Iterator[Block]:
@@ -63,11 +103,23 @@ def attach_markers(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         last = joined[-1] if joined else None
         is_waiting = last and not last.wrapped and last.kind != "row" and is_marker(last.text)
-        if last and is_waiting and block.kind != "row" and not (starts_with_marker(block.text) or _is_labelled(block)):
+        if (
+            last
+            and is_waiting
+            and not _ends_stranded_run(joined)
+            and block.kind != "row"
+            and not (starts_with_marker(block.text) or _is_labelled(block))
+        ):
             joined[-1] = replace(block, text=f"{last.text} {block.text}", indent=last.indent, wrapped=False)
         else:
             joined.append(block)
     return joined
+
+
+def _ends_stranded_run(blocks: list[Block]) -> bool:
+    """A bare marker may stand above the first of the list below it, but not above a later one."""
+    before, last = ["", *(block.text for block in blocks[-2:])][-2:]
+    return is_marker(before) and not any(count.ordinal == 1 for count in counts(last[: leading_markers(last)[0][1]]))
 
 
 def _is_labelled(block: Block) -> bool:

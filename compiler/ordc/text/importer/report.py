@@ -54,7 +54,9 @@ def _listed(imported: Imported, guesses: Iterable[Guess]) -> Iterator[str]:
 
 
 def _sections(imported: Imported) -> int:
-    return sum(provision.depth == 0 for provision in imported.document.provisions)
+    return sum(
+        not provision.depth and provision.address != provision.instrument for provision in imported.document.provisions
+    )
 
 
 def _place(imported: Imported, line: int) -> str:

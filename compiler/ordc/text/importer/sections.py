@@ -3,38 +3,22 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from ordc.text.document.headings import is_division
 from ordc.text.document.notes import NOTE
 from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
+from ordc.text.importer.captions import above_sections, captioned, plainly_numbered
 from ordc.text.importer.contents import contents
-from ordc.text.importer.headings import Printed, is_operative, title_length
+from ordc.text.importer.divisions import is_heading_of_division
+from ordc.text.importer.headings import Printed, is_operative, is_title, title_length
 from ordc.text.importer.markers import starts_with_marker
-from ordc.text.importer.selection import believable, candidates, plainly_numbered
+from ordc.text.importer.parts import Head, Part, between, division_start
+from ordc.text.importer.selection import believable, candidates, inside_sections
 from ordc.text.importer.wraps import is_finished
 
 _SHORT_NUMBER = re.compile(r"(\.\d{3}) +(?=[A-Z])")
-
-
-@dataclass(frozen=True, slots=True)
-class Head:
-    line: int
-    number: str
-    title: str = ""
-    label: str = ""
-    """As printed before the title; empty if the heading was lost."""
-    through: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    """A section; or, with no head, a preamble or the heading of a chapter or article with its notes."""
-
-    head: Head | None
-    blocks: list[Block] = field(default_factory=list)
-    run_in: bool = False
-    """Its words start on the heading's line."""
 
 
 def cut(blocks: list[Block], given: dict[int, Head], denied: set[int], ledger: Ledger, *, are_lost: bool) -> list[Part]:
@@ -43,22 +27,59 @@ def cut(blocks: list[Block], given: dict[int, Head], denied: set[int], ledger: L
     listed = contents(blocks, found) - given.keys()
     for index in sorted(listed):
         ledger.put_aside(blocks[index].line, "table of contents", blocks[index].text)
-    found = believable({index: heading for index, heading in found.items() if index not in listed}, blocks, ledger)
-    if not (found or given or are_lost):
-        found = {index: heading for index, heading in plainly_numbered(blocks).items() if index not in denied}
-    groups: list[tuple[Printed | Head | None, list[Block]]] = [(None, [])]
+    found = {index: heading for index, heading in found.items() if index not in listed}
+    inside = inside_sections(found)
+    found = believable({index: heading for index, heading in found.items() if index not in inside}, blocks, ledger)
+    if not (given or are_lost):
+        more = _plain_numbers(blocks, found, listed)
+        found = {index: heading for index, heading in more.items() if index not in denied} | found
+    groups = [_Group(None, [])]
     for index, block in enumerate(blocks):
-        if heading := given.get(index) or found.get(index) or _short_heading(block, groups[-1][0], ledger):
-            groups.append((heading, [block]))
+        if heading := given.get(index) or found.get(index) or _short_heading(block, groups[-1].heading, ledger):
+            groups.append(_Group(heading, [block], 1))
         elif index not in listed:
-            groups[-1][1].append(block)
-    parts = [Part(None, groups[0][1])]
-    for position, (heading, own) in enumerate(groups[1:], 2):
-        start = _division_start(own) if position < len(groups) else len(own)
-        parts.append(_section(heading, own[:start]) if isinstance(heading, Printed) else _given(heading, own[:start]))
-        if own[start:]:
-            parts.append(Part(None, own[start:]))
-    return parts
+            groups[-1].blocks.append(block)
+            groups[-1].own = len(groups[-1].blocks) if index in inside else groups[-1].own
+    return list(_parts(groups, whole_preamble=are_lost or not groups[1:]))
+
+
+@dataclass(slots=True)
+class _Group:
+    """A heading, and all that stands before the next."""
+
+    heading: Printed | Head | None
+    blocks: list[Block]
+    own: int = 0
+    """How many of the blocks are surely the section's."""
+
+
+def _parts(groups: list[_Group], *, whole_preamble: bool = False) -> Iterator[Part]:
+    numbers = [*(group.heading.number if group.heading else "" for group in groups), ""]
+    for group, (number, following) in zip(groups, pairwise(numbers), strict=True):
+        heading, blocks = group.heading, group.blocks
+        start = (
+            len(blocks) if whole_preamble and not heading else division_start(blocks, group.own, is_last=not following)
+        )
+        if not heading:
+            yield Part(None, blocks[:start])
+        else:
+            yield _section(heading, blocks[:start]) if isinstance(heading, Printed) else _given(heading, blocks[:start])
+        if blocks[start:]:
+            yield from between(blocks[start:], number, following)
+
+
+def _plain_numbers(blocks: list[Block], found: dict[int, Printed], listed: set[int]) -> dict[int, Printed]:
+    """The sections that only a plain number heads: in the whole file, or in an appendix that has no others."""
+    places = [index for index in range(len(blocks)) if index not in listed]
+    if not found:
+        return {places[at]: heading for at, heading in plainly_numbered([blocks[at] for at in places]).items()}
+    more = above_sections(blocks, found)
+    for start, end in pairwise([-1, *found, len(blocks)]):
+        headings = [at for at in range(start + 1, end) if is_heading_of_division(blocks[at]) and at not in listed]
+        annex = next((at for at in headings if re.match("(?i)appendix|part", blocks[at].text)), end)
+        stop = end if end == len(blocks) else max([annex, *headings])
+        more |= {annex + at: heading for at, heading in captioned(blocks[annex:stop]).items()}
+    return more
 
 
 def _given(head: Head | None, blocks: list[Block]) -> Part:
@@ -77,24 +98,6 @@ def _short_heading(block: Block, last: Printed | Head | None, ledger: Ledger) ->
     return None
 
 
-def _division_start(blocks: list[Block]) -> int:
-    """Where the headings of the next chapter or article start, among the last blocks of a section."""
-    start = len(blocks)
-    for index in range(len(blocks) - 1, 0, -1):
-        block = blocks[index]
-        if starts_with_marker(block.text) and not (block.wrapped or NOTE.match(block.text)):
-            break
-        if is_heading_of_division(block):
-            start = index
-    return start
-
-
-def is_heading_of_division(block: Block) -> bool:
-    return (
-        not block.wrapped and block.kind != "row" and is_division(squeeze(block.text)) and not is_operative(block.text)
-    )
-
-
 def _section(heading: Printed, blocks: list[Block]) -> Part:
     first, *body = blocks
     rest = heading.rest
@@ -107,6 +110,8 @@ def _section(heading: Printed, blocks: list[Block]) -> Part:
     heads_words = len(rest) < 150 and bool(body) and not body[0].wrapped and heading.labelled and len(heading.order) > 1
     is_titled = heading.label.endswith("- ") or heads_words
     length = len(rest) if first.kind == "heading" else title_length(rest, is_titled=is_titled)
+    if not heading.labelled and first.kind != "heading" and _is_no_title(rest[:length], rest[length:], body):
+        length = 0
     if rest.startswith(("-", "–", "—", "to ", "through ")):
         length = 0  # Next to the number, these would be read as part of it.
     head = Head(first.line, heading.number, squeeze(rest[:length]), squeeze(heading.label), heading.through)
@@ -114,6 +119,15 @@ def _section(heading: Printed, blocks: list[Block]) -> Part:
         run_in = not heads_words or starts_with_marker(words) or bool(NOTE.match(body[0].text))
         return Part(head, [Block(first.line, words, indent=first.indent), *body], run_in)
     return Part(head, [replace(block, wrapped=False) for block in body[:1]] + body[1:])
+
+
+def _is_no_title(title: str, rest: str, body: list[Block]) -> bool:
+    """After a bare number, the words are as often a sentence or an item of a list."""
+    if rest:
+        return not is_title(title)
+    if body and body[0].wrapped and not is_finished(title):
+        return not title.isupper()
+    return not is_title(title) and (not body or title.endswith((",", ";", ":")) or len(title) > 100)
 
 
 def _title_goes_on(rest: str, block: Block) -> bool:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from itertools import pairwise
 
 from ordc.text.document.headings import is_division
-from ordc.text.importer.blocks import Block, Ledger, quoted
-from ordc.text.importer.headings import ABBREVIATION, Printed, is_operative, printed_heading
+from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
+from ordc.text.importer.divisions import TABLE, is_heading_of_division, kind_of
+from ordc.text.importer.headings import ABBREVIATION, Printed, is_operative, is_title, printed_heading, title_length
 from ordc.text.importer.markers import starts_with_marker
 from ordc.text.importer.wraps import is_finished
 
-_PLAIN_NUMBER = re.compile(r"(?:(?i:article|part) )?(\d{1,3}|[IVX]{1,6})(?:[.:]? +[-–—] +|[.:]? +|[.:]?$)(?=[A-Z]|$)")
+_LIST_NUMBER = re.compile(r"(\d{1,3})\. ")
 _CITING = re.compile(r"(?:§|\b(?:[Ss]ections?|Secs?\.|of|in|under|to|and|or|by|see|with|the|per|through)|,)$")
 _CITING_SURELY = re.compile(r"(?:§| (?:[Ss]ections?|of|in|under|by|see|with|per))$")
 _LOWER_WORD = re.compile(r"[a-z](?![A-Z])")
@@ -21,8 +21,18 @@ _LOOK_AROUND = 12
 
 def candidates(blocks: list[Block]) -> dict[int, Printed]:
     found = {}
+    last_item, in_table = 0, False
     for index, block in enumerate(blocks):
+        if is_heading_of_division(block) and (kind := kind_of(squeeze(block.text))):
+            in_table = kind.instrument == TABLE
+        if (item := _LIST_NUMBER.match(block.text)) and (len(item[1]) < 3 or 0 < int(item[1]) - last_item < 3):
+            last_item = int(item[1]) if int(item[1]) > 90 else last_item
+            if last_item and last_item == int(item[1]):
+                continue  # A long list has run into three figures.
         if block.kind in ("row", "note") or not (heading := printed_heading(block.text)):
+            continue
+        last_item, in_table = 0, in_table and not heading.label.endswith("- ")
+        if in_table and not (heading.labelled and is_title(heading.rest)):
             continue
         before = blocks[index - 1].text[-12:] if index else ""
         if block.kind != "heading":
@@ -44,7 +54,6 @@ def _has_title(heading: Printed, following: list[Block]) -> bool:
 
 def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -> dict[int, Printed]:
     """Drop the bare numbers that fit no run of headings, and the clauses that announce the heading after them."""
-    quoted_in_full = _inside_sections(found)
     order = list(found.items())
     labelled = sum(heading.labelled and len(heading.order) > 1 for heading in found.values())
     bare = Counter(heading.shape for heading in found.values() if not heading.labelled)
@@ -54,13 +63,15 @@ def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -
     for position, (index, heading) in enumerate(order):
         later = [other for _, other in order[position + 1 : position + _LOOK_AROUND]]
         block = blocks[index]
-        if block.kind == "heading":
+        if block.kind == "heading" or (heading.label.endswith(". - ") and heading.shape):
             believed = True
+        elif not (heading.labelled or heading.shape):
+            believed = not block.wrapped and _is_among_hundreds(heading, last, later)
         elif block.wrapped and not _stands_apart(heading, blocks[index - 1].text):
             believed = _extends(last, heading) or _is_in_step(heading, last, later)
         elif heading.labelled:
             announces = later and later[0].number == heading.number and is_operative(heading.rest)
-            believed = not (announces or index in quoted_in_full or _is_citation(heading, last, later))
+            believed = not (announces or _is_citation(heading, last, later))
         else:
             is_usual = bare[heading.shape] > labelled or heading.number.count(".") > 1
             in_chapter = heading.number.rpartition(".")[0] in chapters
@@ -79,14 +90,40 @@ def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -
     return kept
 
 
-def _inside_sections(found: dict[int, Printed]) -> set[int]:
-    """The "Section 1" of a compact or a form that one section of a code sets out. A bill's own comes first."""
-    coded = [index for index, heading in found.items() if heading.shape]
-    plain = [index for index, heading in found.items() if not heading.shape and heading.labelled]
-    if not (coded and plain) or plain[0] < coded[0]:
-        return set()
-    steps = ((a, b) for a, b in pairwise(coded) if are_kin(found[a], found[b]) and found[a].order < found[b].order)
-    return {index for first, second in steps for index in range(first + 1, second) if index in found}
+def inside_sections(found: dict[int, Printed]) -> set[int]:
+    """The headings of a compact or a model code that one section sets out, before the next section of its own code."""
+    inside: set[int] = set()
+    order = list(found.items())
+    latest: dict[tuple[str, tuple[int, ...]], int] = {}
+    in_bill = bool(order) and not order[0][1].shape and sum(bool(each.shape) for each in found.values()) < 200
+    for position, (_, heading) in enumerate(order):
+        if not heading.shape:
+            continue
+        earlier, latest[heading.shape, heading.order[:-1]] = latest.get((heading.shape, heading.order[:-1])), position
+        if earlier is None or not 0 < heading.order[-1] - (first := order[earlier][1]).order[-1] < 50:
+            continue
+        others = order[earlier + 1 : position]
+        if len(others) < 500 and all(_is_foreign(other, first) for _, other in others):
+            inside.update(index for index, other in others if other.shape or not in_bill)
+    return inside
+
+
+def _is_foreign(heading: Printed, around: Printed) -> bool:
+    if not heading.shape:
+        return True
+    return around.labelled and heading.shape[0] != around.shape[0] and heading.order[:1] != around.order[:1]
+
+
+def _is_among_hundreds(heading: Printed, last: Printed | None, later: list[Printed]) -> bool:
+    """A bare 801 heads a section if 800 or 802 does."""
+    near = (other for other in (last, *later) if other and other is not heading and other.order)
+    has_neighbour = any(
+        abs(other.order[0] - heading.order[0]) == 1 or other.order[:-1] == heading.order for other in near
+    )
+    opens_hundred = bool(
+        last and not last.shape and last.order and heading.order[0] == last.order[0] // 100 * 100 + 101
+    )
+    return (has_neighbour or opens_hundred) and is_title(heading.rest[: title_length(heading.rest)])
 
 
 def _stands_apart(heading: Printed, before: str) -> bool:
@@ -147,35 +184,3 @@ def _is_in_a_run(heading: Printed, last: Printed | None, later: list[Printed], b
         return is_long
     starts_chapter = any(is_division(block.text) for block in blocks[max(index - 3, 0) : index])
     return is_long and (index == 0 or starts_chapter or heading.number.count(".") == 2 or heading.rest.isupper())
-
-
-def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
-    """Where nothing else heads the sections: articles, or numbered lines that are set as headings."""
-    kinds: dict[str, dict[int, Printed]] = {"heading": {}, "article": {}, "caption": {}}
-    for index, block in enumerate(blocks):
-        if not (block.wrapped or block.tier) and len(block.text) < 100 and (match := _PLAIN_NUMBER.match(block.text)):
-            heading = Printed(match[0], match[1], block.text[match.end() :])
-            if is_division(block.text):
-                kinds["article"][index] = heading
-            elif block.kind == "heading":
-                kinds["heading"][index] = heading
-            elif starts_with_marker(block.text) and (heading.rest.isupper() or _is_caption(heading.rest)):
-                kinds["caption"][index] = heading
-    for found in (*kinds.values(), _above_decimals(blocks)):
-        numbers = [heading.number for heading in found.values()]
-        if len(numbers) > 1 and numbers[0] in ("1", "I") and len(set(numbers)) == len(numbers):
-            return found
-    return {}
-
-
-def _above_decimals(blocks: list[Block]) -> dict[int, Printed]:
-    """The `1.`, `2.` and so on of a text that goes on with `1.1` and `2.1`."""
-    found: dict[int, Printed] = {}
-    for index, block in enumerate(blocks if any(block.tier for block in blocks) else ()):
-        if not (block.wrapped or block.tier) and block.text.startswith(label := f"{len(found) + 1}. "):
-            found[index] = Printed(label, str(len(found) + 1), block.text[len(label) :].lstrip())
-    return found
-
-
-def _is_caption(text: str) -> bool:
-    return 0 < len(text) < 50 and text[-1].isalpha() and not is_operative(text)

@@ -12,7 +12,7 @@ from ordc.text.document.headings import is_division, section_heading
 from ordc.text.document.numbering import counts, leading_markers
 from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
 from ordc.text.importer.outline import Outlined, Passage
-from ordc.text.importer.sections import Head
+from ordc.text.importer.parts import Head
 
 Role = Literal["Provision", "Text", "Table", "Row", "Rule"]
 """A paragraph that opens a provision; more of its words; a table's first row; its others; a table made from a rule."""

@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from ordc.text.document.blocks import term_length
 from ordc.text.document.headings import is_division, section_heading
-from ordc.text.document.numbering import AS_INDENTED
+from ordc.text.document.model import MAIN
+from ordc.text.document.numbering import AS_INDENTED, qualified
 from ordc.text.document.slips import escape
+from ordc.text.importer.divisions import kind_of
 from ordc.text.importer.outline import Outlined, Passage
-from ordc.text.importer.sections import Head
+from ordc.text.importer.parts import Head
 
 _GOES_ON = re.compile("(?:and|or|not|that|when|from|unless|until|except|subject to|otherwise) ")
 """These could be taken for a rule's clause at the start of a paragraph, but not within one."""
@@ -38,7 +41,7 @@ def _title(parts: list[Outlined]) -> str:
     divisions = [passage.text for part in parts for passage in part.passages if passage.kind == "division"]
     if sum(text.lower().startswith("chapter") for text in divisions) > 1:
         return ""
-    opening = parts[0].passages[:20]
+    opening = [passage for part in takewhile(lambda part: not part.head, parts) for passage in part.passages][:20]
     for passage, below in zip(opening, [*(each.text for each in opening[1:]), ""], strict=False):
         if passage.kind == "division" or _BILL.match(passage.text):
             is_untitled = passage.text.count(" ") == 1 and len(below) < 80 and below[-1:].isalpha()
@@ -66,6 +69,9 @@ def body(parts: list[Outlined]) -> list[Written]:
     margin = 1 if any(map(_resumes, parts)) else 0
     lines: list[Written] = []
     for position, part in enumerate(parts):
+        if part.instrument:
+            line = part.head.line if part.head else part.passages[0].line
+            lines += [(line, ""), (line, f"instrument: {part.instrument}")]
         if part.head:
             lines += [(part.head.line, ""), (part.head.line, heading(part.head))]
         deepest = 0
@@ -86,6 +92,8 @@ def _resumes(part: Outlined) -> bool:
 
 def heading(head: Head) -> str:
     """As printed, if the reader takes it so."""
+    if head.stands_alone:
+        return escape(head.title) if not kind_of(head.title) else head.title
     printed = f"{head.label} {head.title}".strip()
     read = section_heading(printed) if head.label else None
     if read and (read.number, read.through, printed[read.title_start :]) == (head.number, head.through, head.title):
@@ -116,13 +124,16 @@ def meant(parts: list[Outlined]) -> list[tuple[str, str]]:
     """The words outside the sections, then each provision's address and words."""
     outside: list[str] = []
     provisions: list[tuple[str, list[str]]] = [("", outside)]
+    prefix = ""
     for part in parts:
+        if part.instrument:
+            prefix = "" if part.instrument == MAIN or (part.head and part.head.stands_alone) else part.instrument
         chain = [[part.head.title] if part.head else outside]
         if part.head:
-            provisions.append((part.head.number, chain[0]))
+            provisions.append((qualified(prefix, part.head.number), chain[0]))
         for address, passage in part.addressed():
             if passage.marker:
                 chain[passage.depth :] = [[]]
-                provisions.append((address, chain[-1]))
+                provisions.append((qualified(prefix, address), chain[-1]))
             chain[passage.depth].append(passage.text)
     return [(address, " ".join(filter(None, words))) for address, words in provisions]

@@ -10,6 +10,8 @@ from ordc.base.decoding import decode
 from ordc.base.diagnostics import SourceError
 from ordc.base.files import read_bytes
 from ordc.text.importer.blocks import Block, Ledger
+from ordc.text.importer.pages import strip_pages
+from ordc.text.importer.styled import is_stated
 from ordc.text.importer.wraps import settle_wraps
 
 _SAVE_AS_WORD = "open it in Word and save it as .docx"
@@ -34,7 +36,10 @@ def _blocks(data: bytes, suffix: str, ledger: Ledger) -> list[Block]:
     if data.startswith(b"PK\x03\x04"):
         from ordc.text.importer.formats.word import word_blocks
 
-        return settle_wraps(word_blocks(data, ledger))
+        blocks = word_blocks(data, ledger)
+        # A file that was converted from a PDF has the heads of its pages among its paragraphs.
+        is_exported = any(is_stated(block.style) for block in blocks)
+        return settle_wraps(blocks if is_exported else strip_pages([blocks], ledger, numbers_lines=False))
     _refuse_other_formats(data, ledger)
     is_page = suffix in (".html", ".htm", ".xhtml") or bool(_HTML.match(data))
     if suffix in (".pdf", ".docx") and data and not is_page:

@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup, Tag
 from ordc.base.diagnostics import OrdcError
 from ordc.base.files import read_text
 from ordc.text.importer.blocks import Ledger
-from ordc.text.importer.formats.counters import counted_as
+from ordc.text.importer.counters import counted_as
 from ordc.text.importer.formats.html.tree import attribute
 
 Properties = dict[str, str]

@@ -9,7 +9,7 @@ from bs4 import NavigableString, PageElement, Tag
 from bs4.element import PreformattedString
 
 from ordc.text.importer.blocks import Block, Kind, Ledger, quoted, tidy
-from ordc.text.importer.formats.counters import counted_as
+from ordc.text.importer.counters import counted_as
 from ordc.text.importer.formats.equations import beside, from_mathml
 from ordc.text.importer.formats.glyphs import lowered, raised, read_symbols
 from ordc.text.importer.formats.grids import MAX_SPAN, Cell, table_blocks

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
-from ordc.text.importer.formats.counters import counted_as
+from ordc.text.importer.counters import counted_as
 from ordc.text.importer.formats.equations import from_latex
 from ordc.text.importer.formats.glyphs import in_font, is_symbolic
 from ordc.text.importer.formats.word.lists import Numbering

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from xml.etree.ElementTree import Element
 
-from ordc.text.importer.formats.counters import counted_as
+from ordc.text.importer.counters import counted_as
 from ordc.text.importer.formats.word.package import W, number_in, value_of
 from ordc.text.importer.formats.word.styles import LEVELS, Style, Styles, indent_of
 

@@ -1,0 +1,95 @@
+"""Sections that are headed by a plain number, as `1. Authority.` is, where nothing else heads any."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ordc.text.document.headings import is_division
+from ordc.text.importer.blocks import Block
+from ordc.text.importer.divisions import is_heading_of_division
+from ordc.text.importer.headings import Printed, is_title, title_length
+from ordc.text.importer.markers import starts_with_marker
+
+_PLAIN_NUMBER = re.compile(r"(?:(?i:article|part) )?(\d{1,3}|[IVX]{1,6})(?:[.:]? +[-–—] +|[.:]? +|[.:]?$)(?=[A-Z]|$)")
+_NUMBERED = re.compile(r"(\d{1,3})\. +(?:[-–—] +)?")
+
+
+def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
+    """Articles, numbered lines that are set as headings, or numbered captions."""
+    kinds: dict[str, dict[int, Printed]] = {"heading": {}, "article": {}}
+    for index, block in enumerate(blocks):
+        if not (block.wrapped or block.tier) and len(block.text) < 100 and (match := _PLAIN_NUMBER.match(block.text)):
+            heading = Printed(match[0], match[1], block.text[match.end() :])
+            if is_division(block.text):
+                kinds["article"][index] = heading
+            elif block.kind == "heading":
+                kinds["heading"][index] = heading
+    for found in kinds.values():
+        numbers = [heading.number for heading in found.values()]
+        if len(numbers) > 1 and numbers[0] in ("1", "I") and len(set(numbers)) == len(numbers):
+            return found
+    return captioned(blocks) or _above_decimals(blocks)
+
+
+def captioned(blocks: list[Block]) -> dict[int, Printed]:
+    """The outermost list, if it is 1, 2, 3 and nearly every item of it opens with a title."""
+    found = dict(_outermost(blocks))
+    titled = sum(_is_titled(heading, blocks[index + 1 : index + 2]) for index, heading in found.items())
+    return found if titled >= max(2, len(found) * 0.8) else {}
+
+
+def _outermost(blocks: list[Block]) -> Iterator[tuple[int, Printed]]:
+    count = inner = 0
+    may_restart = True
+    for index, block in enumerate(blocks):
+        may_restart = may_restart or is_heading_of_division(block)
+        if block.wrapped or block.tier or block.kind in ("row", "note"):
+            continue
+        if not (match := _NUMBERED.match(block.text)):
+            if not count and starts_with_marker(block.text):
+                return
+            continue
+        number, heading = int(match[1]), Printed(match[0], match[1], block.text[match.end() :])
+        is_next = number == count + 1 or (number == 1 and may_restart)
+        if is_next and (not inner or number != inner + 1 or _is_titled(heading, blocks[index + 1 : index + 2])):
+            count, inner, may_restart = number, 0, False
+            yield index, heading
+        else:
+            inner = number
+
+
+def _is_titled(heading: Printed, following: list[Block]) -> bool:
+    """An item of a list may be as short as a title, but has no words of its own after it."""
+    title = heading.rest[: title_length(heading.rest)]
+    has_words = title != heading.rest or any(
+        not _NUMBERED.match(each.text) or each.text[:2] == "1." for each in following
+    )
+    return is_title(title) and (has_words or title.isupper() or title[-1].isalpha())
+
+
+def _above_decimals(blocks: list[Block]) -> dict[int, Printed]:
+    """The `1.`, `2.` and so on of a text that goes on with `1.1` and `2.1`."""
+    found: dict[int, Printed] = {}
+    for index, block in enumerate(blocks if any(block.tier for block in blocks) else ()):
+        if not (block.wrapped or block.tier) and block.text.startswith(label := f"{len(found) + 1}. "):
+            found[index] = Printed(label, str(len(found) + 1), block.text[len(label) :].lstrip())
+    return found if len(found) > 1 else {}
+
+
+def above_sections(blocks: list[Block], found: dict[int, Printed]) -> dict[int, Printed]:
+    """The `3. YARDS` that stands above a bare `3.1`."""
+    tops, after = {}, 0
+    for index, heading in found.items():
+        top, _, rest = heading.number.partition(".")
+        if not heading.labelled and re.fullmatch(r"0?1(?:\.0?1)*", rest):
+            for at in range(index - 1, max(after, index - 20) - 1, -1):
+                block, match = blocks[at], _PLAIN_NUMBER.match(blocks[at].text)
+                is_set_out = (
+                    block.kind == "heading" or block.text.isupper() or (at == index - 1 and block.text[-1] != ".")
+                )
+                if match and match[1] == top and is_set_out and block.text[0].isdigit() and block.kind != "row":
+                    tops[at] = Printed(match[0], top, block.text[match.end() :])
+                    break
+        after = index + 1
+    return tops
