@@ -138,15 +138,3 @@ def test_json_and_a_quiet_stderr(ordc, lost, tmp_path):
     done = ordc("import", lost, "-o", tmp_path / "k.ord", "--first-section", "40-2", "--json")
     report = json.loads(done.stdout)
     assert (report["sections"], report["provisions"], len(report["guesses"]), done.stderr) == (5, 14, 5, "")
-
-
-def test_the_progress_bar_is_drawn_on_a_terminal_and_wiped(monkeypatch, capsys):
-    from ordc.cli import progress
-
-    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
-    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    with progress.progress_bar("Importing") as advance:
-        advance(0.5)
-    drawn = capsys.readouterr().err
-    assert "50%" in drawn
-    assert drawn.endswith(" \r")

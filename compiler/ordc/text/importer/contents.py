@@ -16,6 +16,7 @@ _LEADER = re.compile(r"(?:\. ?){4}\s*[\w-]{0,8}$|…\s*[\w-]{1,8}$")
 _PAGE = re.compile(r"(?:(?:\. ?){4}|…|  )\s*(\d{1,4}|[ivx]{1,5}|\w{1,4}-\d{1,3})$")
 _EMPTY = re.compile(r"\W*(?i:reserved|repealed|expired|omitted|deleted)")
 _SECOND_SENTENCE = re.compile(r"[.:] +\S")
+_WORDS_AFTER_CAPITALS = re.compile(r"[^a-z]{4,200}[.:] +[A-Z0-9][^a-z]{0,20}[a-z]")
 _LONGEST_GAP = 4
 
 
@@ -25,16 +26,20 @@ def contents(blocks: list[Block], headings: dict[int, Printed]) -> set[int]:
     headings = {index: heading for index, heading in headings.items() if index not in listed}
     following = dict(pairwise(headings))
     bare = {index for index, after in following.items() if _is_bare(blocks, headings[index], index, after)}
-    last_with_body = {_identity(blocks, index, headings[index]): index for index in headings if index not in bare}
-    last_printed = {_identity(blocks, index, heading): index for index, heading in headings.items()}
+    twins: dict[int, int] = {}
+    later: dict[tuple[str, str], int] = {}
+    for index in reversed(headings):
+        identity = _identity(blocks, index, headings[index])
+        twins |= {index: later[identity]} if identity in later else {}
+        later[identity] = index
 
     def is_entry(index: int) -> bool:
-        rest, identity = headings[index].rest, _identity(blocks, index, headings[index])
+        rest, twin = headings[index].rest, twins.get(index)
         if _LEADER.search(rest[-30:]):
             return True
-        return (
-            not is_operative(rest) and (last_with_body if _says_more(rest) else last_printed).get(identity, 0) > index
-        )
+        if twin is None or is_operative(rest) or _WORDS_AFTER_CAPITALS.match(rest):
+            return False
+        return not _says_more(rest) or (twin not in bare and headings[twin].rest == rest)
 
     for run in _runs(headings, bare):
         titled = [index for index in run if not (_EMPTY.match(rest := headings[index].rest) or is_operative(rest))]
@@ -60,7 +65,8 @@ def _caption_above(blocks: list[Block], start: int) -> int:
 
 
 def _says_more(rest: str) -> bool:
-    return bool(_SECOND_SENTENCE.search(rest)) and rest[-1] in ".;" and not rest.isupper()
+    is_second = _SECOND_SENTENCE.search(rest) and rest[-1] in ".;" and not rest.isupper()
+    return bool(is_second or _WORDS_AFTER_CAPITALS.match(rest) or is_operative(rest))
 
 
 def _identity(blocks: list[Block], index: int, heading: Printed) -> tuple[str, str]:
@@ -110,7 +116,7 @@ def _with_page_numbers(blocks: list[Block]) -> Iterator[int]:
     openings = {
         _opening(text): index
         for index, block in enumerate(blocks if paged else ())
-        if index not in paged
+        if index not in paged and block.kind != "row"
         for text in (block.text, " ".join(each.text[:60] for each in blocks[index : index + 2]))
     }
     runs: list[list[int]] = []
@@ -133,6 +139,8 @@ def _may_part_entries(block: Block) -> bool:
 
 def _paged_title(block: Block) -> str:
     text = "  ".join(filter(None, block.cells)) if block.kind == "row" else block.text
+    if text[-1:].isdigit() and text.isupper() and printed_heading(text):
+        text = "  ".join(text.rsplit(" ", 1))
     if len(text) > 400 or not text[-1:].isalnum() or not (page := _PAGE.search(text[-16:])):
         return ""
     title = text[: len(text) - len(page[0])].rstrip(". …")

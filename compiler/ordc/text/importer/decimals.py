@@ -38,11 +38,15 @@ def _are_headings(blocks: list[Block], decimals: dict[int, re.Match[str]]) -> bo
     """Whether they head the file's sections, each with a title and with words of its own below."""
     titled = sum(
         blocks[at].kind == "heading"
-        or (is_title(blocks[at].text[marker.end() :].strip()) and (at + 1 not in decimals or marker[0].count(".") < 2))
+        or (is_title(words := blocks[at].text[marker.end() :].strip()) and (words[-1] != "." or _has_words(blocks, at)))
         for at, marker in decimals.items()
     )
     headings = (printed_heading(block.text) for block in blocks)
     return titled * 3 > len(decimals) * 2 and not any(each and each.labelled and each.shape == "-" for each in headings)
+
+
+def _has_words(blocks: list[Block], at: int) -> bool:
+    return any(not (each.wrapped or _MARKER.match(each.text)) for each in blocks[at + 1 : at + 2])
 
 
 def _counts_on(latest: list[str], figures: list[str]) -> bool:

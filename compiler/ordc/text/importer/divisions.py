@@ -14,7 +14,7 @@ from ordc.text.importer.wraps import is_finished
 CODE = "code"
 TABLE = "table"
 
-_LABEL = r"(?:[A-Z]{1,2}|[IVXL]{1,6}|\d{1,3}[A-Z]?)(?:[-.]\w{1,3})?"
+_LABEL = r"(?:[A-Z]|[IVXL]{1,6}|\d{1,3}[A-Z]?)(?:[-.]\w{1,3})?"
 _ANNEX = re.compile(
     rf"(?P<word>(?i:appendix|schedule|exhibit|attachment|annex|addendum)) (?:No\. )?[\"“]?(?P<number>{_LABEL})[\"”]?"
     r"(?:[.:]?(?: *[-–—] *| +)[A-Z(\[].{0,150}|[.:]?)(?:\[\d+\])?"
@@ -28,6 +28,7 @@ _NAMED = re.compile(
     re.IGNORECASE,
 )
 _TABLE = re.compile(r"(?:[A-Z]+ ){0,5}(?:COMPARATIVE|DISPOSITION|LAW REFERENCE|HISTORY) TABLE\b[^a-z]{0,60}|CODE INDEX")
+_SCHEDULE = re.compile(r"SCHEDULE OF [A-Z ,&-]{3,60}|[A-Z ]{3,30} SCHEDULE")
 _DASHED = re.compile(r"\w+ \S+ [-–—] ")
 
 
@@ -48,6 +49,8 @@ def kind_of(text: str) -> Kind | None:
         return None
     if annex := _ANNEX.fullmatch(text):
         return Kind(annex["word"].lower(), annex["number"], slug(f"{annex['word']} {annex['number']}"))
+    if _SCHEDULE.fullmatch(text) and not is_division(text):
+        return Kind("schedule", "", slug(text))
     if _TABLE.fullmatch(text):
         return Kind("", "", TABLE)
     named = _NAMED.fullmatch(text)

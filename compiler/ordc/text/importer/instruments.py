@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from ordc.text.document.model import MAIN
 from ordc.text.importer.blocks import Ledger
 from ordc.text.importer.divisions import CODE, TABLE, Kind, kind_of, slug
-from ordc.text.importer.headings import counts_on
+from ordc.text.importer.headings import counts_on, shape_of
 from ordc.text.importer.outline import Outlined
 
 _LONGEST_ADOPTION = 20
@@ -128,15 +128,14 @@ def _owner(run: _Run, current: _Instrument | None, families: list[_Family], part
     family = current.family
     if _goes_on(current, run) and (is_annex or not name or name == family.name or not family.name):
         return current
-    if name:
+    if is_adoption := _is_adoption(current, run, families, parts):
+        family.name = "adopting-ordinance"
+    if name or is_adoption:
         return fresh(name)
     earlier = (each.members[-1] for each in reversed(families[-30:]) if family.is_annex and not each.is_annex)
-    if resumed := next((each for each in earlier if _goes_on(each, run)), None):
-        return resumed
+    if (enclosing := next(earlier, None)) and shape_of(enclosing.last) and _goes_on(enclosing, run):
+        return enclosing
     opens_code = any(each.word in ("chapter", "title") and each.word not in family.words for each in run.headings[:1])
-    if _is_adoption(current, run, families, parts):
-        family.name = "adopting-ordinance"
-        return fresh("")
     if opens_code and family.name not in ("", CODE) and not family.is_annex:
         return fresh("")
     repeated = sum(number in current.numbers for number in run.numbers)
@@ -153,7 +152,7 @@ def _goes_on(instrument: _Instrument, run: _Run) -> bool:
 
 
 def _is_adoption(current: _Instrument, run: _Run, families: list[_Family], parts: list[Outlined]) -> bool:
-    if len(families) > 1 or current.heading or not run.headings or len(current.numbers) > _LONGEST_ADOPTION:
+    if len(families) > 1 or families[0].name or current.heading or not run.headings or len(current.numbers) > _LONGEST_ADOPTION:
         return False
     words = " ".join(passage.text for part in parts[: run.start] for passage in part.passages)
     is_plain = all(map(str.isdigit, current.numbers)) and len(parts) > 4 * run.start

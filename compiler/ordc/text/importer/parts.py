@@ -48,7 +48,11 @@ def division_start(blocks: list[Block], first: int, *, is_last: bool) -> int:
             interrupts = first_marker and not any(count.ordinal == 1 for count in counts(first_marker))
             is_announced = index > 0 and blocks[index - 1].text.endswith(":")
             is_sure = is_dashed(block) or (is_set_out(block) and not (interrupts or is_announced))
-            if is_sure or not (first_marker or is_last):
+            kind = kind_of(squeeze(block.text))
+            if kind and kind.word and not kind.number:
+                is_sure = is_sure and is_last  # Anywhere else, it is the caption of a table.
+            is_likely = kind and kind.number and not (kind.instrument and _is_only_named(block))
+            if is_sure or (is_likely and not (first_marker or is_last)):
                 start = index
     return start
 
@@ -82,4 +86,10 @@ def between(blocks: list[Block], before: str, after: str) -> Iterator[Part]:
 
 
 def _starts_part(block: Block) -> bool:
-    return is_heading_of_division(block) and is_set_out(block)
+    kind = kind_of(squeeze(block.text)) if is_heading_of_division(block) and is_set_out(block) else None
+    return bool(kind and (kind.number or not kind.word))
+
+
+def _is_only_named(block: Block) -> bool:
+    """As the "Appendix B" and "Appendix C, D" in a list of a model code's parts are."""
+    return block.text.count(" ") < 2 or "," in block.text[:12]

@@ -59,7 +59,7 @@ def holds_list(block: Block) -> bool:
     if not (first := _FIRST_ITEM.search(block.text, 4)) or _CITES.search(block.text[: first.start()][-16:]):
         return False
     second = first[1].translate(_SECOND).replace("i", "ii")
-    return bool(re.search(rf"(?:[.:;]|[;,] (?:and|or)) {re.escape(second)} +[A-Z]", block.text[first.end() :]))
+    return bool(re.search(rf"[.:] {re.escape(second)} +[A-Z]", block.text[first.end() :]))
 
 
 def cut_pieces(title: str, blocks: list[Block], run_in: bool) -> list[Piece]:

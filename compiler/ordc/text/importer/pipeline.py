@@ -213,7 +213,7 @@ def _read_back(
     for as_indented in (False, True):
         header = writer.header(path, parts, settings, as_indented=as_indented)
         text = "\n".join([*header, *(text for _, text in lines), ""])
-        document, _ = read_document(text, str(path))
+        document, _ = read_document(text, str(path), imported=True)
         if (read := verify.read_back(document)) == meant:
             break
     verify.require_same(meant, read, ledger)

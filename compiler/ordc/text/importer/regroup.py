@@ -9,6 +9,7 @@ from dataclasses import replace
 from ordc.text.document.headings import is_division
 from ordc.text.document.numbering import counts, leading_markers
 from ordc.text.importer.blocks import Block, Ledger
+from ordc.text.importer.divisions import is_dashed
 from ordc.text.importer.headings import ABBREVIATION, Printed, is_operative, printed_heading, title_length
 from ordc.text.importer.markers import is_marker, starts_with_marker
 from ordc.text.importer.selection import are_kin
@@ -124,7 +125,7 @@ def _ends_stranded_run(blocks: list[Block]) -> bool:
 
 def _is_labelled(block: Block) -> bool:
     heading = printed_heading(block.text)
-    return bool(heading and heading.labelled and not is_operative(heading.rest))
+    return bool(heading and heading.labelled and not is_operative(heading.rest)) or is_dashed(block)
 
 
 def part_sections(blocks: list[Block]) -> Iterator[Block]:

@@ -16,6 +16,7 @@ _LIST_NUMBER = re.compile(r"(\d{1,3})\. ")
 _CITING = re.compile(r"(?:§|\b(?:[Ss]ections?|Secs?\.|of|in|under|to|and|or|by|see|with|the|per|through)|,)$")
 _CITING_SURELY = re.compile(r"(?:§| (?:[Ss]ections?|of|in|under|by|see|with|per))$")
 _LOWER_WORD = re.compile(r"[a-z](?![A-Z])")
+_ANNOUNCES = re.compile(r"\b(?:amended|added|repealed|enacted|created|hereby|as follows|to read)\b")
 _LOOK_AROUND = 12
 
 
@@ -70,7 +71,7 @@ def believable(found: dict[int, Printed], blocks: list[Block], ledger: Ledger) -
         elif block.wrapped and not _stands_apart(heading, blocks[index - 1].text):
             believed = _extends(last, heading) or _is_in_step(heading, last, later)
         elif heading.labelled:
-            announces = later and later[0].number == heading.number and is_operative(heading.rest)
+            announces = later and later[0].number == heading.number and _ANNOUNCES.search(heading.rest)
             believed = not (announces or _is_citation(heading, last, later))
         else:
             is_usual = bare[heading.shape] > labelled or heading.number.count(".") > 1
