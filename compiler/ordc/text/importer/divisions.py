@@ -1,4 +1,4 @@
-"""The headings that stand above sections: of chapters and articles, of a charter or a schedule, of an editor's table."""
+"""The headings that stand above sections: of a chapter, a charter, a schedule or an editor's table."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _NAMED = re.compile(
     r"(?:(?:sub)?part \w{1,4}\W+)?(?:the )?(?:"
     r"(?P<charter>(?:(?:city|town|village|county|borough|municipal|home rule) ){0,2}charter(?: (?:and|of) .{1,60})?)"
     r"|(?P<acts>(?:local|special|related)(?: and \w+)?(?: state)? (?:acts|laws)(?: and .{1,60})?)"
-    r"|(?P<code>(?:(?:municipal|city|town|village|county) code|code(?: of (?:general )?ordinances)?|general ordinances))"
+    r"|(?P<code>(?:municipal|city|town|village|county) code|code(?: of (?:general )?ordinances)?|general ordinances)"
     r")\W*(?:\[\d+\])?",
     re.IGNORECASE,
 )

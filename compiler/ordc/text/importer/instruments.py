@@ -152,7 +152,13 @@ def _goes_on(instrument: _Instrument, run: _Run) -> bool:
 
 
 def _is_adoption(current: _Instrument, run: _Run, families: list[_Family], parts: list[Outlined]) -> bool:
-    if len(families) > 1 or families[0].name or current.heading or not run.headings or len(current.numbers) > _LONGEST_ADOPTION:
+    if (
+        len(families) > 1
+        or families[0].name
+        or current.heading
+        or not run.headings
+        or len(current.numbers) > _LONGEST_ADOPTION
+    ):
         return False
     words = " ".join(passage.text for part in parts[: run.start] for passage in part.passages)
     is_plain = all(map(str.isdigit, current.numbers)) and len(parts) > 4 * run.start

@@ -8,7 +8,7 @@ from collections import Counter
 from ordc.text.document.headings import is_division
 from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
 from ordc.text.importer.divisions import TABLE, is_heading_of_division, kind_of
-from ordc.text.importer.headings import ABBREVIATION, Printed, is_operative, is_title, printed_heading, title_length
+from ordc.text.importer.headings import ABBREVIATION, Printed, is_title, printed_heading, title_length
 from ordc.text.importer.markers import starts_with_marker
 from ordc.text.importer.wraps import is_finished
 
