@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 @click.option("--official", type=FILE, metavar="FILE", help="The enacted text, to line up with the source.")
 @click.option("--record", is_flag=True, help="Write the fingerprints of the --official words into the source.")
 @click.option("--coverage", is_flag=True, help="Show which provisions are encoded.")
+@click.option("--all", "thorough", is_flag=True, help="Add the findings that are more often false than true.")
 @json_option
 def command(
     file: Path,
@@ -40,6 +41,7 @@ def command(
     official: Path | None,
     record: bool,
     coverage: bool,
+    thorough: bool,
     as_json: bool,
 ) -> None:
     """Find broken references and other faults.
@@ -47,7 +49,7 @@ def command(
     FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads. The exit status is 1 if there
     is an error, and 0 if there are only warnings.
     """
-    from ordc.text.document.checks import findings
+    from ordc.text.document.checks import by_harm, findings
     from ordc.text.document.dismissals import dismiss
     from ordc.text.review.kept import read_kept
     from ordc.text.review.official import check_official, read_official
@@ -63,9 +65,15 @@ def command(
     document = text.document
     kept = read_kept(dismissals, document) if dismissals else []
     with progress_bar(f"Checking {path.name}") as advance:
-        of_words = findings(document, kept, progress=advance) if report or text.imported else None
+        is_needed = report or text.imported or thorough
+        of_words = findings(document, kept, thorough=thorough, progress=advance) if is_needed else None
     found = of_words.standing if of_words and text.imported else dismiss(document, found, kept)[0]
-    found = in_order([*found, *(check_official(document, enacted) if enacted else ())])
+    if of_words and thorough and not text.imported:
+        known = {(each.code, each.span) for each in found}
+        found = [each for each in found if each.code != "unread-outline"]
+        found += [each for each in of_words.standing if (each.code, each.span) not in known]
+    found += check_official(document, enacted) if enacted else ()
+    found = by_harm(found) if document.is_imported else in_order(found)
     if report and of_words:
         from ordc.outputs.corrections.listing import write_corrections
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.words import counted, listed
 from ordc.text.document.addresses import ancestors, children
 from ordc.text.document.breaks import Break, breaks
-from ordc.text.document.model import Document, Paragraph, Provision
+from ordc.text.document.model import Document, Line, Paragraph, Provision
 from ordc.text.document.numbering import label_of, qualified
 from ordc.text.document.passages import Passage
 from ordc.text.document.syntax import pattern
@@ -25,6 +26,7 @@ _PRINTED_MARKER = re.compile(
 )
 _ENDS = (".", ":", ";", ",", ")", "]", '"', "”", "—", " and", " or", "|")
 _LONGEST_STEP = 20
+_TO_A_PAGE = 3
 _NAMED = 40
 
 
@@ -38,7 +40,8 @@ class Doubts:
         self._breaks: dict[int, list[Break]] = {}
         self._unread: dict[int, bool] = {}
         self._printed: dict[int, set[str]] = {}
-        self._passed_over: dict[int, Provision] = {}
+        self._passed_over: dict[str, Line] = {}
+        """The sections in which a fault was not reported, each with where it starts."""
 
     def breaks(self, section: Provision) -> list[Break]:
         if section.index not in self._breaks:
@@ -53,8 +56,12 @@ class Doubts:
         if section.index not in self._unread:
             self._unread[section.index] = self._is_unread(section)
         if self._unread[section.index]:
-            self._passed_over[section.index] = section
+            self._passed_over[section.address] = section.marker
         return self._unread[section.index]
+
+    def hides_sections(self, section: Provision) -> bool:
+        """Whether the headings that should follow it may have been lost with its markers."""
+        return not self._trusting and self._is_damaged and self.excuses(section)
 
     def prints(self, provision: Provision, marker: str) -> bool:
         """Whether the marker stands in or below it as words, where it would open an item."""
@@ -68,25 +75,27 @@ class Doubts:
 
     def heading(self, instrument: str, number: str) -> Provision | None:
         """The provision in which this section's heading seems to have been read as words."""
-        holder = None if self._trusting else self._headings.get(qualified(instrument, number))
-        if holder:
-            section = self._section(holder)
-            self._passed_over[section.index] = section
+        address = qualified(instrument, number)
+        if self._trusting or address not in self._headings:
+            return None
+        holder, line = self._headings[address]
+        self._passed_over[address] = replace(line, text=line.text[:40])
         return holder
 
     def findings(self) -> Iterator[Diagnostic]:
         """One, for all the sections in which a fault was passed over."""
-        sections = [section for _, section in sorted(self._passed_over.items())]
-        if not sections:
+        addresses = sorted(self._passed_over, key=lambda address: self._passed_over[address].number)
+        if not addresses:
             return
-        first, names = sections[0], [cite(section.address) for section in sections]
+        names = [cite(address) for address in addresses]
         where = listed(names) if len(names) <= 3 else counted(len(names), "section")
-        message = f"the numbering of {where} could not be read, so citations of those parts were not checked"
+        message = f"the numbering of {where} could not be read, and was not checked"
         help = "a heading or markers are mistyped, lost or apart from their words: compare this copy with the original"
         if len(names) > 3:
             more = [f"{len(names) - _NAMED:,} more"] if names[_NAMED:] else []
             help += f" at {listed([*names[:_NAMED], *more])}"
-        yield Diagnostic("unread-outline", message, first.marker.span, first.address, help, "warning")
+        first = addresses[0] if addresses[0] in self._document.by_address else self._headings[addresses[0]][0].address
+        yield Diagnostic("unread-outline", message, self._passed_over[addresses[0]].span, first, help, "warning")
 
     def _section(self, provision: Provision) -> Provision:
         provisions, index = self._document.provisions, provision.index
@@ -102,9 +111,17 @@ class Doubts:
         found = self.breaks(section)
         if self._is_stranded(section) or any(map(self._is_no_marker, found)):
             return True
+        if any(map(self._is_stranded, self._on_its_page(section))) and (found or self._has_lost(section)):
+            return True
         if self._is_damaged:
             return bool(found) or any(len(_paragraphs(each)) > 1 for each in parts) or self._has_lost(section)
         return len(found) >= 3 and len(found) * 5 > len(parts)
+
+    def _on_its_page(self, section: Provision) -> Iterator[Provision]:
+        """The next few sections, under which a page's markers may have been gathered."""
+        for _ in range(_TO_A_PAGE):
+            if section.end < len(self._document.provisions):
+                yield (section := self._document.provisions[section.end])
 
     def _has_lost(self, section: Provision) -> bool:
         return section.end == section.index + 1 or not all(each.body for each in children(self._document, section))
@@ -136,12 +153,12 @@ class Doubts:
         return stranded + len(unmarked) >= max(4, len(sections) // 100)
 
     @cached_property
-    def _headings(self) -> dict[str, Provision]:
+    def _headings(self) -> dict[str, tuple[Provision, Line]]:
         found = {}
         for provision in self._document.provisions:
             for line in (line for part in _paragraphs(provision) for line in part.lines):
                 if match := _LIKE_A_HEADING.match(line.text):
-                    found[qualified(provision.instrument, match["headed"] or match["bare"])] = provision
+                    found[qualified(provision.instrument, match["headed"] or match["bare"])] = provision, line
         return found
 
 

@@ -21,9 +21,9 @@ _STATUTE = re.compile(
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{3})\. (?=[A-Z][a-z]* [a-z])")
 _IN_A_CONTAINER = re.compile(r"\b(?i:c|ch|chap|chapter|art|article|tit|title|part|amendment)\.? ?[\dIVXL][\w.-]*,? $")
 _OF_SOMETHING = re.compile(
-    rf"""(?:\.?\ ?\(\w+\))?\)?,?\ (?:(?:of|in(?=\ (?:the|that|said)\ (?:\w+\ ){{0,4}}(?:[Mm]anual|[Hh]andbook|Act)))
-        \ (?!this\b|these\b|each\b|any\b|an?\b|(?:sub)?(?:section|paragraph)|§
-            |the\ (?:\w+\ ){{0,3}}(?i:code|ordinances?|regulations|by-?laws?|charter|chapter|article|section)\b)
+    rf"""(?:\.?\ ?\(\w+\))?\)?,?\ (?:
+        (?:of|in)\ (?!this\b|these\b)(?:[\w'&-]+\ ){{0,8}}?(?i:manual|handbook|guide(?:lines|book)?|specifications
+            |polic(?:y|ies)|statutes|constitution|contract|lease|franchise|edition|act)\b
       | of\ the\ (?:\d{{4}}|former|prior|old|previous|original|state|federal)\b
       | of\ this\ [Aa]ct\b
       | (?:of\ (?:the\ )?)?{STATE_CODE}

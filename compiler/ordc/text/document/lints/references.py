@@ -78,6 +78,8 @@ class _Judge:
     def fault(self, found: Found) -> _Fault | None:
         here = found.passage.provision
         if not found.paths:
+            if self.document.is_imported and found.passage.text[found.mention.start :].isalpha():
+                return None  # The paragraph was broken here, and the number opens the next.
             own = [section_of(self.document, here.address)] if here and found.mention.kind == "section" else []
             own = own if found.citation.text[-1].isalpha() else []
             return _Fault("no-number", "is cited with no number", own, "give the number", safe=False)

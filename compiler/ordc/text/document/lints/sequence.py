@@ -125,6 +125,8 @@ def _sections(document: Document, sections: Sections, afresh: set[int]) -> Itera
             expected = f"{number.series}{last.value + 1:0{len(last.digits)}}"
             if number.value > last.value and sections.doubts.heading(sections.instrument, expected):
                 continue
+            if sections.doubts.hides_sections(before):
+                continue
             message = f"{cite(section.address)} comes straight after {cite(before.through or before.address)}"
             yield _skipped(section, message, expected if by_ones[number.series] else None)
 

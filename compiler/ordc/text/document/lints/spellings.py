@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from itertools import islice
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.words import capitalized, counted
-from ordc.text.document.addresses import section_of
+from ordc.text.document.addresses import ancestors, section_of
 from ordc.text.document.citing.sections import chapter_of, shape
 from ordc.text.document.definitions import Definition
 from ordc.text.document.model import Document, Provision
@@ -93,10 +94,26 @@ class Nearness:
                 yield _near(definition, name, other[0], len(other) if len(own) <= _SAMPLE else 0, prevails=True)
 
     def _governed(self, definition: Definition, phrase: Phrase) -> list[int]:
-        """Its uses in the definition's own chapter."""
-        home = self._chapter(definition.provision)
-        uses = (index for index in self.uses[phrase] if index < len(self.words))
-        return [index for index in uses if self.thorough or self._chapter(self.words[index].provision) == home]
+        """Its uses in the definition's own chapter, or in its article if it is made for that alone."""
+        uses = [index for index in self.uses[phrase] if index < len(self.words)]
+        if self.thorough or not uses:
+            return uses
+        home, extent = self._chapter(definition.provision), self._article(definition.provision)
+        places = ((index, self.words[index].provision) for index in uses)
+        return [index for index, each in places if each and each.index in extent and self._chapter(each) == home]
+
+    def _article(self, provision: Provision) -> range:
+        section, end = ancestors(self.document, provision.address)[-1], len(self.document.provisions)
+        opening = next((part.text for part in section.body), "")
+        if "this article" not in opening[:300].lower():
+            return range(end)
+        starts = [0, *self._articles, end]
+        at = bisect_right(starts, provision.index)
+        return range(starts[at - 1], starts[at])
+
+    @cached_property
+    def _articles(self) -> list[int]:
+        return [each.before for each in self.document.divisions if each.heading.text.lower().startswith("article")]
 
     def _chapter(self, provision: Provision | None) -> tuple[str, str] | None:
         """Decimal and bare numbers run through one ordinance, whose definitions govern all of it."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from functools import cached_property
 from itertools import islice
@@ -16,6 +17,7 @@ from ordc.text.document.model import Document, Provision
 from ordc.text.document.numbering import label_of
 
 _OPTIONS = 40
+_MORE_MARKERS = re.compile(r"\.? \d")
 
 
 class Suggestions:
@@ -32,7 +34,7 @@ class Suggestions:
             return ""
         if path.section not in document.by_address:
             return self._section(found, path)
-        if restyled := self._restyled(path):
+        if restyled := self._restyled(found, path):
             return restyled.address
         guess = likely_below(document, path.section, path.pieces, found.citation.address)
         if len(found.paths) > 1:
@@ -47,19 +49,21 @@ class Suggestions:
         if path.status != "missing" or found.mention.says_this:
             return True
         if path.section in self._document.by_address:
-            return self._restyled(path) is not None
+            goes_on = _MORE_MARKERS.match(found.passage.text, found.mention.end)
+            return not goes_on and self._restyled(found, path) is not None
         slips = {each.address for each in self.one_slip_from(path.section, found)}
         return guess in slips and any(each[0].address == guess for _, each in self._topics.titled(found))
 
-    def _restyled(self, path: Path) -> Provision | None:
+    def _restyled(self, cited: Found, path: Path) -> Provision | None:
         """The (b)(2) that "B(2)" means, or the (3) that "(c)" does where the list is numbered."""
+        may_count = len(path.pieces) == 1 and not cited.mention.items[0].number and not cited.mention.parents
         found = self._document.by_address.get(path.section)
         for piece in path.pieces:
             ordinal = min((count.ordinal for count in piece_counts(piece) if not count.inserted), default=0)
             siblings = list(islice(children(self._document, found), _OPTIONS)) if found else []
             same = (each for each in siblings if label_of(each.marker.text).lower() == label_of(piece).lower())
             is_other_style = siblings and label_of(siblings[0].marker.text).isdigit() != label_of(piece).isdigit()
-            counted = siblings[ordinal - 1 : ordinal] if is_other_style and ordinal and len(path.pieces) == 1 else []
+            counted = siblings[ordinal - 1 : ordinal] if is_other_style and ordinal and may_count else []
             found = next(same, None) or next(iter(counted), None)
         return found
 

@@ -88,7 +88,7 @@ def _used_outside(uses: list[int], definition: Definition) -> bool:
 
 
 def _forms(definition: Definition, phrases: set[Phrase]) -> set[Phrase]:
-    """Every wording that uses the term: as a verb, turned about "of", or by the part that tells it from its kin."""
+    """Every wording that uses the term: as a verb, by its initials, turned about, or by a part that stands alone."""
     found = set(phrases)
     main = definition.names[0]
     if ", " in main and " " not in (kind := main.partition(", ")[2]) and kind.lower().endswith(_STANDS_ALONE):
@@ -108,6 +108,8 @@ def _forms(definition: Definition, phrases: set[Phrase]) -> set[Phrase]:
         )
         found.update((*first, stem + ending) for ending in endings)
         found.add((last, *first))  # As a table lists "Restaurant, fast food".
+        if len(first) >= 2:
+            found.add(("".join(word[0] for word in phrase),))
         bare = [word for word in phrase if word not in ("a", "an", "the")]
         if "of" in bare[1:-1]:
             measure, thing = bare[: bare.index("of")], bare[bare.index("of") + 1 :]
