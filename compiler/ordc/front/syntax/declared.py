@@ -9,7 +9,8 @@ from ordc.base.diagnostics import Diagnostic, Span
 from ordc.graph.values import key_of
 from ordc.text.document.model import Statement
 
-_NAME = re.compile(r"(?:fact|outcome|require) ?:\s*([^,]*)|define ?:\s*(.*?)(?=\sis(?:\s|$)|$)")
+_NAME = re.compile(r"(?:fact|list|outcome|require) ?:\s*([^,]*)|define ?:\s*(.*?)(?=\sis(?:\s|$)|$)")
+_ITEM = re.compile(r"list ?:[^,]*, +each +an? +([^,]*?)(?=\s+(?:ask|assume):|,|$)")
 _WELL_FORMED = re.compile(r"[^\W\d_][\w' -]*")
 _MAX_NAME = 200
 _RESERVED_WORDS = ("and", "or", "is", "when")
@@ -45,6 +46,12 @@ def _fault(name: str) -> str:
     if words[0] == "not":
         return 'it starts with "not"'
     return "the language already uses it" if key_of(name) in _RESERVED_NAMES else ""
+
+
+def declared_item(statement: Statement) -> str:
+    """What a `list:` line calls one of its items."""
+    found = _ITEM.match(statement.lines[0].text)
+    return found[1].strip()[:_MAX_NAME] if found else ""
 
 
 def declared_units(statement: Statement) -> Iterator[str]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ordc.base.diagnostics import Span
-from ordc.front.syntax.phrases import PIECE, Phrases
+from ordc.base.diagnostics import Diagnostic, Span
+from ordc.front.syntax.phrases import PIECE, TIME, YEARLY, Phrases
 from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Statement
 
 STRAY = "STRAY"
@@ -22,15 +22,21 @@ _ADDRESS = re.compile(
 _APPLIES = re.compile(r"\s+(?:applies|does\s+not\s+apply)\b")
 _LOOKS_LIKE_ADDRESS = re.compile(r"[\d(\[§]|^\w{1,4}\.?$|\s")
 _FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?![.,]?\d)")
-_CLAUSE_KEYWORDS = ("ask", "assume", "judged by", "label", "about", "by", *RULE_KEYWORDS, *TEXT_KEYWORDS)
-_NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(_CLAUSE_KEYWORDS)}) ?:")
+_CLAUSE_KEYWORDS = {"ask", "assume", "judged by", "label", "about", "by", *RULE_KEYWORDS, *TEXT_KEYWORDS} - {"list"}
+_NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(sorted(_CLAUSE_KEYWORDS))}) ?:")
 # A misspelt `assume:` must not pass for more of the question.
 _AFTER_QUESTION = re.compile(rf"{_NEXT_CLAUSE.pattern}|\n(?:(?:[a-z]+ )?[a-z]+:|assume|judged)")
+_ANY_CLAUSE = re.compile(r"(?:[a-z]+ )?[a-z]+:|if not applicable:")
+_RUNNING_TEXT = {"ask:": _AFTER_QUESTION, "reading:": _NEXT_CLAUSE, "no rule:": _NEXT_CLAUSE}
+"""What ends the words after these, however they are indented. Other words end at a line that is no deeper."""
+_AFTER_A_NAME = ("sum of", "total of", "average of", "number of", "largest of", "highest of", "smallest of", "lowest of")
+"""Unless "the" comes first, these give way to a declared name that is their first word, as in `total of cost`."""
 _RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
 _ENDS_A_NAME = frozenset([
     "and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because",
     "by", "unless", "if", "notwithstanding", "exceeds", "plus", "minus", "expect",
 ])  # fmt: skip
+_ENDS_AN_UNKNOWN_NAME = _ENDS_A_NAME | {"where", "then", "else", "shall", "must", "are", "until", "means"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,10 @@ class Vocabulary:
     """The grammar's, each with the name of its terminal."""
     names: Phrases
     units: Phrases
+    items: Phrases
+    sources: Phrases
+    """`under` and an id, each with the id."""
+    days: Phrases
 
 
 @dataclass(slots=True)
@@ -47,50 +57,66 @@ class Lexeme:
     text: str
     """A phrase as the grammar spells it; anything else as written, on one line."""
     span: Span
+    fault: Diagnostic | None = None
+    """Why a cell that is taken as plain words is no expression."""
 
 
 class Scanner:
     def __init__(self, statement: Statement, vocabulary: Vocabulary) -> None:
-        self._is_table = statement.keyword == "table"
-        self._text_ends = _AFTER_QUESTION if statement.keyword == "fact" else _NEXT_CLAUSE
-        self._lines = [line for line in statement.lines if not (self._is_table and _RULED_LINE.fullmatch(line.text))]
+        self._has_rows = statement.keyword in ("table", "example")
+        self._lines = [line for line in statement.lines if not (self._has_rows and _RULED_LINE.fullmatch(line.text))]
         self._vocabulary = vocabulary
         self._text = "\n".join(line.text for line in self._lines)
         self._line_starts = [0, *accumulate(len(line.text) + 1 for line in self._lines)]
         self._matches = list(PIECE.finditer(self._text))
         self._pieces = [match[0].casefold() for match in self._matches]
         self._at = 0
+        self._last: Lexeme | None = None
+        self._cell_start = 0
 
-    def next(self, accepted: Container[str]) -> Lexeme | None:
-        """The next token, or nothing at the end of the statement."""
+    def next(self, accepted: Container[str], fits: Callable[[str], bool]) -> Lexeme | None:
+        """The next token, or nothing at the end. `accepted` may hold too much; `fits` is exact, and slower."""
         if self._at >= len(self._pieces):
             return None
         start = self._matches[self._at].start()
-        if self._pieces[self._at] == "|" and self._is_table:
-            return self._bar(start, accepted)
         if "TEXT" in accepted:
-            stop = self._text_ends.search(self._text, start - 1)
-            return self._free_text("TEXT", start, stop.start() if stop else len(self._text))
+            return self._free_text("TEXT", start, self._end_of_text(start))
         if "LINE" in accepted:
             return self._free_text("LINE", start, self._end_of_line(start - 1))
+        if self._pieces[self._at] == "|" and self._has_rows:
+            if self._text[start - 1] != "\n" and start + 1 == self._end_of_line(start):
+                self._at += 1
+                return self.next(accepted, fits)
+            type, self._cell_start = "ROW" if self._text[start - 1] == "\n" else "CELL", self._at + 1
+            return self._take(type if type in accepted else STRAY, self._at + 1)
         if "NEW_UNIT" in accepted and self._is_word(self._at):
-            return self._take("NEW_UNIT", self._end_of_words(self._at))
+            return self._take("NEW_UNIT", self._end_of_words(self._at, _ENDS_A_NAME))
         if "VALUE_OR" in accepted and (end := self._end_of_value_or()):
             return self._take("VALUE_OR", end, "or")
-        return self._known(accepted, start) or self._unknown(accepted, start)
+        return self._known(accepted, fits, start) or self._unknown(accepted, start)
 
-    def _known(self, accepted: Container[str], start: int) -> Lexeme | None:
+    def cell_again(self) -> Lexeme | None:
+        """Go back, and take the whole of the last cell as one token. Nothing, if it is empty."""
+        end = self._cell_start
+        while end < len(self._pieces) and self._pieces[end] != "|" and self._on_same_line(end):
+            end += 1
+        if end == self._cell_start:
+            return None
+        self._at = self._cell_start
+        return self._take("WORDS", end)
+
+    def _known(self, accepted: Container[str], fits: Callable[[str], bool], start: int) -> Lexeme | None:
         """The longest phrase, name or unit that fits. In a tie a unit beats a name, and a name a phrase."""
         at, pieces, vocabulary = self._at, self._pieces, self._vocabulary
-        end, type, spelling = at, "", ""
-        for stop, meaning in vocabulary.phrases.matches(pieces, at):
-            terminal, _, phrase = meaning.partition(" ")
-            if terminal in accepted:
-                end, type, spelling = stop, terminal, phrase
-                break
-        for kind, known in (("NAME", vocabulary.names), ("UNIT", vocabulary.units)):
+        end, type, spelling = self._phrase(accepted, fits)
+        if "YEARLY" in accepted and (yearly := YEARLY.match(self._text, start)) and self._is_word(at):
+            end, type, spelling = self._piece_at(yearly.end()), "YEARLY", ""
+        for kind, known in (
+            ("SOURCE", vocabulary.sources), ("DAY", vocabulary.days), ("ITEM", vocabulary.items),
+            ("NAME", vocabulary.names), ("UNIT", vocabulary.units),
+        ):  # fmt: skip
             if kind in accepted and (found := known.matches(pieces, at)) and found[0][0] >= end:
-                end, type, spelling = found[0][0], kind, ""
+                (end, spelling), type = found[0], kind
         offset = self._address(accepted, start) if "ADDRESS" in accepted else None
         if offset and (type != "NAME" or self._piece_at(offset) > end):
             return self._take("ADDRESS", self._piece_at(offset))
@@ -102,32 +128,66 @@ class Scanner:
             type = STRAY
         return self._take(type, end, spelling)
 
+    def _phrase(self, accepted: Container[str], fits: Callable[[str], bool]) -> tuple[int, str, str]:
+        """The longest phrase of the grammar that can come next: its end, its terminal and its spelling."""
+        at, pieces = self._at, self._pieces
+        found = []
+        for end, meaning in self._vocabulary.phrases.matches(pieces, at):
+            terminal, _, phrase = meaning.partition(" ")
+            if terminal in accepted:
+                found.append((end, terminal, phrase))
+        if len(found) > 1:
+            found = [each for each in found if fits(each[1])] or found
+        if not found or (" ".join(pieces[at : found[0][0]]) in _AFTER_A_NAME and self._is_bare_name(at)):
+            return at, "", ""
+        return found[0]
+
+    def _is_bare_name(self, at: int) -> bool:
+        return self._pieces[at - 1] != "the" and bool(self._vocabulary.names.matches(self._pieces, at))
+
     def _unknown(self, accepted: Container[str], start: int) -> Lexeme:
         """A literal; or a name or unit that nothing declares, which is reported when names are bound."""
         at = self._at
         kind = self._matches[at].lastgroup or STRAY
+        if kind == "NUMBER" and (time := TIME.match(self._text, start)) and not self._is_unit(at + 1):
+            return self._take("TIME" if "TIME" in accepted else STRAY, self._piece_at(time.end()))
         if kind == "NUMBER" and (fraction := _FRACTION.match(self._text, start)):
             end = self._piece_at(fraction.end())
             # Where there can be arithmetic, it is a division unless a unit follows.
-            has_unit = end < len(self._pieces) and self._vocabulary.units.matches(self._pieces, end)
-            if has_unit or "NAME" not in accepted:
+            if self._is_unit(end) or "LPAR" not in accepted:
                 return self._take(kind if kind in accepted else STRAY, end)
         if kind != "WORD":
             return self._take(kind if kind in accepted else STRAY, at + 1)
-        if "NAME" in accepted and self._pieces[at] not in _ENDS_A_NAME:
+        if "NAME" in accepted and self._pieces[at] not in _ENDS_AN_UNKNOWN_NAME:
             return self._take("NAME", self._end_of_words(at))
         if "UNIT" in accepted and self._is_stray_word(at) and not self._vocabulary.names.matches(self._pieces, at):
             return self._take("UNIT", self._end_of_words(at))
+        if "ITEM" in accepted:
+            return self._take("ITEM", self._end_of_words(at))
         phrases = self._vocabulary.phrases.matches(self._pieces, at)
         return self._take(STRAY, phrases[0][0] if phrases else self._end_of_words(at))
+
+    def _end_of_text(self, start: int) -> int:
+        assert self._last
+        if ending := _RUNNING_TEXT.get(self._last.text):
+            stop = ending.search(self._text, start - 1)
+            return stop.start() if stop else len(self._text)
+        opening = bisect_right(self._line_starts, self._matches[self._at - 1].start()) - 1
+        for place in range(opening + 1, len(self._lines)):
+            line = self._lines[place]
+            if line.column <= self._lines[opening].column or _ANY_CLAUSE.match(line.text):
+                return self._line_starts[place] - 1
+        return len(self._text)
 
     def _end_of_value_or(self) -> int | None:
         """Only what follows tells an "or" between two values from one between two conditions."""
         end = self._at + 1 + (self._pieces[self._at] == ",")
         if end >= len(self._pieces) or not self._is_bare_or(end - 1):
             return None
-        if self._matches[end].lastgroup == "STRING":
+        if self._matches[end].lastgroup == "STRING" or (self._last and self._last.type == "DAY" and self._is_day(end)):
             return end
+        if self._pieces[self._at : self._at + 6] == [",", "or", "the", "next", "business", "day"]:
+            return None
         depth = 0
         for at in range(end, len(self._pieces)):
             piece = self._pieces[at]
@@ -135,6 +195,13 @@ class Scanner:
             if depth < 0 or (depth == 0 and (piece in ("whichever", "and", "is", "|") or self._is_bare_or(at))):
                 return end if piece == "whichever" else None
         return None
+
+    def _is_day(self, at: int) -> bool:
+        days, names = (known.matches(self._pieces, at) for known in (self._vocabulary.days, self._vocabulary.names))
+        return bool(days) and (not names or names[0][0] < days[0][0])
+
+    def _is_unit(self, at: int) -> bool:
+        return at < len(self._pieces) and bool(self._vocabulary.units.matches(self._pieces, at))
 
     def _is_bare_or(self, at: int) -> bool:
         """As against the start of "or more" and the like."""
@@ -146,13 +213,6 @@ class Scanner:
             return None
         # Inside a condition, only what follows tells an address from arithmetic.
         return found.end() if "NAME" not in accepted or _APPLIES.match(self._text, found.end()) else None
-
-    def _bar(self, start: int, accepted: Container[str]) -> Lexeme | None:
-        if self._text[start - 1] != "\n" and start + 1 == self._end_of_line(start):
-            self._at += 1
-            return self.next(accepted)
-        type = "ROW" if self._text[start - 1] == "\n" else "CELL"
-        return self._take(type if type in accepted else STRAY, self._at + 1)
 
     def _free_text(self, type: str, start: int, stop: int) -> Lexeme:
         return self._take(type, self._piece_at(stop)) if stop > start else self._take(STRAY, self._at + 1)
@@ -168,7 +228,8 @@ class Scanner:
             self._lines[last].number,
             self._lines[last].column + stop - self._line_starts[last],
         )
-        return Lexeme(type, spelling or " ".join(self._text[start:stop].split()), span)
+        self._last = Lexeme(type, spelling or " ".join(self._text[start:stop].split()), span)
+        return self._last
 
     def _piece_at(self, offset: int) -> int:
         return bisect_left(self._matches, offset, lo=self._at + 1, key=lambda match: match.start())
@@ -187,13 +248,13 @@ class Scanner:
         return (
             self._is_word(at)
             and self._on_same_line(at)
-            and self._pieces[at] not in _ENDS_A_NAME
+            and self._pieces[at] not in _ENDS_AN_UNKNOWN_NAME
             and not self._vocabulary.phrases.matches(self._pieces, at)
         )
 
-    def _end_of_words(self, at: int) -> int:
+    def _end_of_words(self, at: int, stops: Container[str] = _ENDS_AN_UNKNOWN_NAME) -> int:
         at += 1
-        while at < len(self._pieces) and self._on_same_line(at) and self._pieces[at] not in _ENDS_A_NAME:
+        while at < len(self._pieces) and self._on_same_line(at) and self._pieces[at] not in stops:
             match = self._matches[at]
             joined = match[0] in "-'" and match.start() == self._matches[at - 1].end() and self._is_word(at + 1)
             if match.lastgroup not in ("WORD", "NUMBER") and not joined:

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import product
 from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
+from lark.parsers.lalr_analysis import Shift
 
 from ordc.base.bundled import cache_folder, data_folder
 from ordc.base.diagnostics import Diagnostic, SourceError
 from ordc.base.limits import MAX_NESTING
 from ordc.front.syntax import messages
 from ordc.front.syntax.builder import TreeBuilder
-from ordc.front.syntax.declared import declared_name, declared_units
+from ordc.front.syntax.declared import declared_item, declared_name, declared_units
 from ordc.front.syntax.lexer import Lexeme, Scanner, Vocabulary
 from ordc.front.syntax.phrases import Phrases
 from ordc.front.syntax.synonyms import SYNONYMS
 from ordc.front.syntax.tree import Expression, Formal, Name, Quantity, Word, bare, children
 from ordc.graph.units import UNITS
+from ordc.graph.values import DAY_NAMES
 from ordc.text.document.model import RULE_KEYWORDS, Statement
 
 
@@ -48,14 +51,19 @@ def parse(statements: Iterable[Statement]) -> Parsed:
     return Parsed(tuple(formals), tuple(failed), tuple(diagnostics))
 
 
-def vocabulary_of(statements: Iterable[Statement]) -> Vocabulary:
-    vocabulary = Vocabulary(_phrase_trie(), Phrases(), Phrases())
+def vocabulary_of(statements: Iterable[Statement], sources: Iterable[str] = ()) -> Vocabulary:
+    """`sources` are the ids that may follow `under`."""
+    vocabulary = Vocabulary(_phrase_trie(), Phrases(), Phrases(), Phrases(), Phrases(), _day_trie())
     # A dollar sign goes before its number, so the grammar has it as a sign.
     for spelling in UNITS.keys() - {"$"}:
         vocabulary.units.add(spelling, "")
+    for id in sources:
+        vocabulary.sources.add(f"under {id}", id)
     for statement in statements:
         if name := declared_name(statement)[0]:
             vocabulary.names.add(name, "")
+        if item := declared_item(statement):
+            vocabulary.items.add(item, "")
         for spelling in declared_units(statement):
             vocabulary.units.add(spelling, "")
     return vocabulary
@@ -67,9 +75,12 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
     scanner = Scanner(statement, vocabulary)
     parser = lark.parse_interactive()
     state, depth = parser.parser_state, 0
+    fits = partial(_fits, state)
+    cell: tuple[list[Any], list[Any], int] | None = None
     while True:
         accepted = parser.choices()  # type: ignore[no-untyped-call]
-        lexeme = scanner.next(accepted)
+        lexeme = scanner.next(accepted, fits)
+        states = state.state_stack[:]
         try:
             if lexeme is None:
                 tree = parser.feed_token(Token("$END", ""))
@@ -77,8 +88,20 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
             # Lark needs only a token's type, and ours is cheaper to make than its own.
             state.feed_token(lexeme)  # type: ignore[arg-type]
         except UnexpectedToken:
-            raise SourceError([messages.explain(statement, read, lexeme, accepted, phrases())]) from None
+            state.state_stack[:] = states
+            fault = messages.explain(statement, read, lexeme, list(filter(fits, accepted)), phrases())
+            # A cell that is no expression may be a choice without its quotes. Only its column's type can tell.
+            if not cell or not (lexeme := scanner.cell_again()):
+                raise SourceError([fault]) from None
+            state.state_stack[:], state.value_stack[:] = cell[:2]
+            del read[cell[2] :]
+            lexeme.fault, cell, depth = fault, None, 0
+            state.feed_token(lexeme)  # type: ignore[arg-type]
         read.append(lexeme)
+        if lexeme.type in ("ROW", "CELL"):
+            cell = (state.state_stack[:], state.value_stack[:], len(read))
+        elif cell and lexeme.span.line > read[cell[2] - 1].span.line:
+            cell = None
         depth += (lexeme.type == "LPAR") - (lexeme.type == "RPAR")
         if depth > MAX_NESTING or len(state.state_stack) > 5 * MAX_NESTING:
             raise _too_deep(statement)
@@ -86,6 +109,20 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
     if len(read) > MAX_NESTING and isinstance(tree, Formal) and _depth(tree) > MAX_NESTING + 1:
         raise _too_deep(statement)
     return tree
+
+
+def _fits(state: Any, terminal: str) -> bool:
+    """Whether the parser would take a token. Its table alone allows some that it refuses after reducing."""
+    table, stack = state.parse_conf.states, state.state_stack[:]
+    while terminal in table[stack[-1]] and not terminal.islower():
+        action, rule = table[stack[-1]][terminal]
+        if action is Shift:
+            return True
+        del stack[len(stack) - len(rule.expansion) :]
+        stack.append(table[stack[-1]][rule.origin.name][1])
+        if stack[-1] == state.parse_conf.end_state:
+            return terminal == "$END"
+    return False
 
 
 def _depth(formal: Formal) -> int:
@@ -132,4 +169,14 @@ def _phrase_trie() -> Phrases:
     for terminal, phrase in phrases().items():
         for wording in (phrase, *SYNONYMS.get(phrase, ())):
             trie.add(wording, f"{terminal} {phrase}")
+    return trie
+
+
+@cache
+def _day_trie() -> Phrases:
+    kinds = {day: day for day in (*DAY_NAMES, "weekday", "weekend", "business day", "holiday")}
+    kinds |= {"weekend day": "weekend", "working day": "business day", "legal holiday": "holiday"}
+    trie = Phrases()
+    for (words, kind), form in product(kinds.items(), ("{}", "{}s", "a {}", "on {}", "on {}s", "on a {}")):
+        trie.add(form.format(words), kind)
     return trie

@@ -18,6 +18,10 @@ PIECE = re.compile(
     re.VERBOSE,
 )
 
+TIME = re.compile(r"(?i:\d\d?(?::\d\d)? ?[ap](?:\. ?m\b\.?|m\b)|12(?::00)? (?:noon|midnight)\b|\d\d?:\d\d\b)")
+YEARLY = re.compile(rf"(?i:(?:{_MONTH})\.?\s+\d\d?(?:st|nd|rd|th)?)\b(?![.,/]\d)")
+"""These two are not pieces, since a name or a unit may hold their words."""
+
 _END = ""
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal
 
-from ordc.base.diagnostics import Span
+from ordc.base.diagnostics import Diagnostic, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,14 @@ class Word:
 class Name:
     span: Span
     text: str
+    source: str = ""
+    """The id after `under`."""
+
+
+@dataclass(frozen=True, slots=True)
+class IfAny:
+    span: Span
+    name: Name
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +37,36 @@ class Quantity:
     number: str
     """Empty where a unit stands alone for one of it, as in `per acre`."""
     unit: Word | None
+    smaller: Quantity | None = None
+    """The `6 inches` of `5 feet 6 inches`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Day:
     span: Span
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Yearly:
+    """A month and a day, with no year."""
+
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Days:
+    """Kinds of day, such as `Sunday` and `holiday`."""
+
+    span: Span
+    items: tuple[Word, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +108,96 @@ class Extreme:
 
 
 @dataclass(frozen=True, slots=True)
+class Total:
+    """`the sum of a and b`, or their average."""
+
+    span: Span
+    average: bool
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    span: Span
+    operator: Literal["sum", "greatest", "least", "average", "count", "any", "all", "none", "for each"]
+    value: Expression | None
+    over: Name | Word
+    """A list; or what one of its items is called."""
+    where: Expression | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StrayWhere:
+    """A `where` that follows no fold."""
+
+    span: Span
+    subject: Expression
+    keyword: Word
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional:
+    span: Span
+    test: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """`the part of value over low up to high`."""
+
+    span: Span
+    value: Expression
+    low: Expression | None
+    high: Expression | None
+
+
+@dataclass(frozen=True, slots=True)
+class Remainder:
+    span: Span
+    dividend: Expression
+    divisor: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Elapsed:
+    """`the months from start to end`."""
+
+    span: Span
+    unit: str
+    start: Expression
+    end: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class YearOf:
+    span: Span
+    day: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Nearest:
+    """`the first January 1 after start`, `the last Monday on or before start`."""
+
+    span: Span
+    first: bool
+    kind: Yearly | Days
+    relation: str
+    start: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class MonthEnd:
+    """`the first day of the month after start`, `the last day of the month of start`."""
+
+    span: Span
+    first: bool
+    following: bool
+    start: Expression
+
+
+@dataclass(frozen=True, slots=True)
 class ForEach:
     """`amount for each step of measured`."""
 
@@ -109,6 +231,23 @@ class Between:
     span: Span
     subject: Expression
     range: Range
+    negated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Within:
+    span: Span
+    subject: Expression
+    reach: Expression
+    negated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OnDays:
+    span: Span
+    subject: Expression
+    days: Days
+    negated: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,9 +272,18 @@ class Range:
     bounds: tuple[Prefixed, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A cell that is no expression. Unless its words are a choice, `fault` says what is wrong with it."""
+
+    span: Span
+    fault: Diagnostic
+
+
 Expression = (
     Word | Name | Quantity | Day | Choices | Prefixed | Arithmetic | Extreme | ForEach | Period
-    | Comparison | Between | Predicate | Logic | Range
+    | Comparison | Between | Predicate | Logic | Range | IfAny | Time | Yearly | Days | Total | Fold | StrayWhere
+    | Conditional | Band | Remainder | Elapsed | YearOf | Nearest | MonthEnd | Within | OnDays | Unread
 )  # fmt: skip
 
 
@@ -179,6 +327,26 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
+class Meaning:
+    """An entry of a legend."""
+
+    span: Span
+    printed: Choices
+    cell: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Footnote:
+    """A marked cell has one value while `test` holds, and another while it does not. `None` is its own."""
+
+    span: Span
+    marks: Choices
+    test: Expression | None
+    then: Expression | None
+    otherwise: Expression | None
+
+
+@dataclass(frozen=True, slots=True)
 class Clause:
     """A keyword and what follows it: `when x`, `ask: words`, `despite A`."""
 
@@ -188,10 +356,21 @@ class Clause:
 
 
 @dataclass(frozen=True, slots=True)
+class NamedItem:
+    """`of removed tree "oak"`."""
+
+    span: Span
+    item: Word
+    name: Word
+
+
+@dataclass(frozen=True, slots=True)
 class Given:
     span: Span
     name: Name
-    value: Expression
+    value: Expression | None
+    rows: tuple[Row, ...] = ()
+    items: tuple[NamedItem, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +379,7 @@ class Expect:
     name: Name
     clause: Clause
     because: Places | None
+    items: tuple[NamedItem, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,7 +411,7 @@ def bare(expression: Expression) -> Expression:
 
 
 def children(part: Any) -> Iterator[Any]:
-    for field in fields(part)[1:]:
+    for field in () if isinstance(part, Unread) else fields(part)[1:]:
         value = getattr(part, field.name)
         yield from filter(is_dataclass, value if isinstance(value, tuple) else (value,))
 
