@@ -15,7 +15,7 @@ from ordc.front.lowering.lower import lower
 from ordc.front.syntax.parser import parse
 from ordc.front.syntax.tree import Formal
 from ordc.graph.program import Program
-from ordc.text.document.checks import check_document
+from ordc.text.document.checks import blocks, check_document
 from ordc.text.document.model import Document
 from ordc.text.document.reader import read_document
 
@@ -31,7 +31,7 @@ class Compilation:
 
     @property
     def errors(self) -> tuple[Diagnostic, ...]:
-        return tuple(found for found in self.diagnostics if found.severity == "error")
+        return tuple(found for found in self.diagnostics if blocks(self.document, found))
 
 
 def compile_source(text: str, path: str) -> Compilation:

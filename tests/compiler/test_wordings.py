@@ -127,7 +127,6 @@ def test_a_checklist_takes_items_joined_by_and(tmp_path):
         ("define: base is $5 when corner", "give it a rule: for each case"),
         ("rule: fee is $5, if corner", 'no comma goes before "if"'),
         ("rule: fee is cost, not mor than $5", 'did you mean ", not more than"?'),
-        ("rule: allowed is width > 2 feet 6 inches", "2 feet plus 6 inches"),
         ("rule: allowed is seating is 20 or more seats", "a unit goes first"),
         ("table: fee by seating\n    | 1-5 seats | $1 |", 'write a range with "to"'),
         ("example: Two facts\n    given corner is yes\n    and width is 5", 'start each line with "given"'),

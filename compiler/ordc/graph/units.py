@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,6 +23,17 @@ class Unit:
 
 def base_unit(singular: str, plural: str) -> Unit:
     return Unit(singular, plural, Fraction(1), ((plural, 1),))
+
+
+def singular_of(plural: str) -> str:
+    """
+    >>> [singular_of(word) for word in ("spaces", "stories", "benches", "bus", "gps")]
+    ['space', 'story', 'bench', 'bus', 'gps']
+    """
+    for ending, singular in ((r"(?<=\w\w)ies", "y"), (r"(?<=ss|ch|sh|.x)es", ""), (r"(?<=\w\w[^sui])s", "")):
+        if re.search("[aeiouy]", plural) and (found := re.search(f"{ending}$", plural)):
+            return plural[: found.start()] + singular
+    return plural
 
 
 def times(left: Dimension, right: Dimension, power: int = 1) -> Dimension:
@@ -109,9 +121,9 @@ def _standard() -> Iterator[tuple[Unit, tuple[str, ...]]]:
     meter = _sized("meter", "meters", 1 / Fraction("0.3048"), FEET)
     mile = _sized("mile", "miles", 5280, FEET)
     lengths = {
-        FEET: ("ft",),
-        _sized("inch", "inches", Fraction(1, 12), FEET): (),
-        _sized("yard", "yards", 3, FEET): ("yd",),
+        FEET: ("ft", "ft."),
+        _sized("inch", "inches", Fraction(1, 12), FEET): ("in.",),
+        _sized("yard", "yards", 3, FEET): ("yd", "yd.", "yds."),
         mile: ("mi",),
         _sized("millimeter", "millimeters", Fraction(1, 1000), meter): ("mm",),
         _sized("centimeter", "centimeters", Fraction(1, 100), meter): ("cm",),
@@ -121,18 +133,21 @@ def _standard() -> Iterator[tuple[Unit, tuple[str, ...]]]:
     for length, short in lengths.items():
         yield length, short
         names = (length.singular, length.plural, *short)
-        for power, words, mark in ((2, ("square", "sq"), "²"), (3, ("cubic", "cu"), "³")):
+        for power, words, mark in ((2, ("square", "sq", "sq."), "²"), (3, ("cubic", "cu", "cu."), "³")):
             spellings = [f"{word} {name}" for word in words for name in names]
-            yield _raised(length, power), (*spellings, *(name + sign for name in short for sign in (mark, str(power))))
+            yield (
+                _raised(length, power),
+                (*spellings, *(name + sign for name in short if name.isalpha() for sign in (mark, str(power)))),
+            )
     second = _sized("second", "seconds", Fraction(1, 86400), DAYS)
     hour = _sized("hour", "hours", Fraction(1, 24), DAYS)
     gram = _sized("gram", "grams", 1 / Fraction("453.59237"), _POUNDS)
     yield from {
-        FEET: ("linear foot", "linear feet", "lineal foot", "lineal feet"),
-        _SQUARE_FEET: ("sf", "sqft"),
-        _sized("acre", "acres", 43560, _SQUARE_FEET): ("ac",),
+        FEET: ("linear foot", "linear feet", "lineal foot", "lineal feet", "linear ft.", "lineal ft.", "lin. ft."),
+        _SQUARE_FEET: ("sf", "sqft", "s.f."),
+        _sized("acre", "acres", 43560, _SQUARE_FEET): ("ac", "ac."),
         _sized("hectare", "hectares", 10000, _raised(meter, 2)): ("ha",),
-        _sized("gallon", "gallons", Fraction(231, 1728), _CUBIC_FEET): ("gal",),
+        _sized("gallon", "gallons", Fraction(231, 1728), _CUBIC_FEET): ("gal", "gal."),
         _sized("liter", "liters", Fraction(1, 1000), _raised(meter, 3)): ("litre", "litres"),
         _sized("acre-foot", "acre-feet", 43560, _CUBIC_FEET): ("acre foot", "acre feet"),
         second: ("sec",),
@@ -143,7 +158,7 @@ def _standard() -> Iterator[tuple[Unit, tuple[str, ...]]]:
         MONTHS: ("calendar month", "calendar months"),
         _sized("year", "years", 12, MONTHS): (),
         BUSINESS_DAYS: ("working day", "working days"),
-        _POUNDS: ("lb", "lbs"),
+        _POUNDS: ("lb", "lbs", "lb.", "lbs."),
         _sized("ounce", "ounces", Fraction(1, 16), _POUNDS): ("oz",),
         _sized("ton", "tons", 2000, _POUNDS): (),
         gram: (),
@@ -154,7 +169,7 @@ def _standard() -> Iterator[tuple[Unit, tuple[str, ...]]]:
         PERCENT: ("percent",),
         per(_CUBIC_FEET, second): ("cfs",),
         per(mile, hour): ("mph",),
-        base_unit("decibel", "decibels"): ("db", "dba"),
+        base_unit("decibel", "decibels"): ("db", "dba", "db(a)"),
         base_unit("degree", "degrees"): (),
     }.items()
 

@@ -5,42 +5,37 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
-from ordc.front.lowering import quantities
-from ordc.front.lowering.context import Context
+from ordc.front.lowering import absence, quantities
+from ordc.front.lowering.context import Context, Mention, Term
 from ordc.front.lowering.quantities import combine, convert, in_one_unit, number, value_of
-from ordc.graph.nodes import NodeId, Operator, Origin
-from ordc.graph.units import BUSINESS_DAYS, DAYS, MONTHS, NUMBER, RATIO, UNITS
-from ordc.graph.values import DATE, Kind, Type, describe_type
+from ordc.graph.nodes import Lookup, NodeId, Origin
+from ordc.graph.operators import Operator
+from ordc.graph.units import DAYS, DOLLARS, NUMBER, RATIO, UNITS
+from ordc.graph.values import KINDS, Kind, Type, describe_type, show_quantity
 
 _ROUNDING: dict[str, Operator] = {
     ", rounded to the nearest": "round_nearest",
     ", rounded up": "round_up",
     ", rounded down": "round_down",
 }
-_PERIODS: dict[str, Operator] = {"days": "add_days", "months": "add_months", "business days": "add_business_days"}
-
-
-class Term(NamedTuple):
-    """A node, and where it is used. A fact has one node, but many uses for a message to point at."""
-
-    node: NodeId
-    origin: Origin
+_MOST_DIMENSIONS = 6
 
 
 def expect(context: Context, term: Term, *kinds: Kind, help: str = "") -> Type:
     type = context.graph.type(term.node)
     if type.kind not in kinds:
-        wanted = " or ".join("a number" if kind == "number" else describe_type(Type(kind)) for kind in kinds)
+        wanted = " or ".join(KINDS[kind].noun for kind in kinds)
         message = f'"{term.origin.wording}" is {describe_type(type)}, but {wanted} is needed here'
         raise context.report("wrong-type", message, term.origin.span, help or "check the name, and how it is declared")
     return type
 
 
 def alike(context: Context, terms: Sequence[Term]) -> list[NodeId]:
-    """Numbers in one unit, or dates."""
-    kind = expect(context, terms[0], "number", "date").kind
+    """Numbers in one unit, or dates, or times of day."""
+    kind = context.graph.type(terms[0].node).kind
+    if not KINDS[kind].ordered:
+        expect(context, terms[0], "number", "date")
     for term in terms[1:]:
         expect(
             context,
@@ -49,12 +44,44 @@ def alike(context: Context, terms: Sequence[Term]) -> list[NodeId]:
             help='three or more values are joined by commas alone: "greatest of a, b, c"' * (len(terms) > 2),
         )
     nodes = [term.node for term in terms]
-    return nodes if kind == "date" else in_one_unit(context, nodes, [term.origin for term in terms])
+    return nodes if kind != "number" else in_one_unit(context, nodes, [term.origin for term in terms])
 
 
 def extreme(context: Context, greatest: bool, terms: Sequence[Term], origin: Origin) -> NodeId:
     nodes = alike(context, terms)
-    return combine(context, "greatest" if greatest else "least", origin, nodes, context.graph.type(nodes[0]))
+    sure = [node for term, node in zip(terms, nodes, strict=True) if not absence.spared(context, term)]
+    if len(sure) < len(nodes):
+        # One that is absent is passed over by letting another of them stand in for it.
+        stand_in = sure[0] if sure else nodes[0]
+        for term, node in () if sure else zip(terms[1:], nodes[1:], strict=True):
+            stand_in = absence.or_else(context, term, node, stand_in)
+        nodes = [absence.or_else(context, term, node, stand_in) for term, node in zip(terms, nodes, strict=True)]
+    found = combine(context, "greatest" if greatest else "least", origin, nodes, context.graph.type(nodes[0]))
+    if not sure:
+        context.mentions.append(Mention(found, origin, if_any=True))
+    absence.note_doubts(context, terms, found, "extreme")
+    return found
+
+
+def total(context: Context, average: bool, terms: Sequence[Term], origin: Origin) -> NodeId:
+    if average and (term := next((term for term in terms if absence.spared(context, term)), None)):
+        help = "write a rule for each case, or make the values a list"
+        raise context.report("ambiguous", "an average could count this as 0, or leave it out", term.origin.span, help)
+    found = terms[0]
+    for term in terms[1:]:
+        found = Term(_sum(context, found, "+", term, origin, adds_up=not average), origin)
+    count = number(context, Fraction(len(terms)), NUMBER, replace(origin, wording=str(len(terms))))
+    return quantities.product(context, found.node, count, -1, origin) if average else found.node
+
+
+def choose(context: Context, test: NodeId, then: NodeId, otherwise: NodeId, origin: Origin) -> NodeId:
+    """One of two values that are of one kind and unit."""
+    graph = context.graph
+    one, other = graph.type(then), graph.type(otherwise)
+    choices = tuple(dict.fromkeys((*one.choices, *other.choices)))
+    type = replace(one, choices=choices, whole=one.whole and other.whole, optional=one.optional or other.optional)
+    denial = graph.negation(test, graph.nodes[test].origin)
+    return graph.add(Lookup(type, origin, ((test, denial),), (then, otherwise)))
 
 
 def negative(context: Context, term: Term, origin: Origin) -> NodeId:
@@ -71,8 +98,10 @@ def link(context: Context, left: Term, sign: str, right: Term | None, origin: Or
     if sign in (", not less than", ", not more than"):
         return extreme(context, sign == ", not less than", (left, right), origin)
     if sign == "in excess of":
-        return _excess(context, left, right, origin)
-    if sign in "+-":
+        return band(context, left, right, None, origin)
+    if sign == "^":
+        return _power(context, left, right, origin)
+    if sign in ("+", "-"):
         return _sum(context, left, sign, right, origin)
     unit = expect(context, left, "number").unit
     expect(context, right, "number")
@@ -85,20 +114,75 @@ def link(context: Context, left: Term, sign: str, right: Term | None, origin: Or
     return quantities.product(context, left.node, right.node, -1 if sign == "/" else 1, origin)
 
 
-def _sum(context: Context, left: Term, sign: str, right: Term, origin: Origin) -> NodeId:
+def _sum(context: Context, left: Term, sign: str, right: Term, origin: Origin, *, adds_up: bool = True) -> NodeId:
     kinds = [context.graph.type(term.node).kind for term in (left, right)]
     if kinds == ["date", "date"] and sign == "-":
         return combine(context, "days_between", origin, (left.node, right.node), Type("number", DAYS))
     expect(context, left, "number", help='to count from a date, write "10 days after" or "10 days before" it')
     nodes = alike(context, (left, right))
-    return combine(context, "add" if sign == "+" else "subtract", origin, nodes, context.graph.type(nodes[0]))
+    for place, term in enumerate((left, right)):
+        if absence.spared(context, term):
+            nodes[place] = absence.or_else(context, term, nodes[place], _zero(context, nodes[place], origin))
+    found = combine(context, "add" if sign == "+" else "subtract", origin, nodes, context.graph.type(nodes[0]))
+    absence.note_doubts(context, (left, right) if adds_up else (), found, "sum")
+    return found
 
 
-def _excess(context: Context, amount: Term, threshold: Term, origin: Origin) -> NodeId:
+def _zero(context: Context, like: NodeId, origin: Origin) -> NodeId:
+    return number(context, Fraction(0), context.graph.type(like).unit, replace(origin, wording="0"))
+
+
+def band(context: Context, amount: Term, low: Term | None, high: Term | None, origin: Origin) -> NodeId:
+    """The part of an amount that lies over `low` and up to `high`."""
     expect(context, amount, "number")
-    difference = _sum(context, amount, "-", threshold, origin)
-    type = context.graph.type(difference)
-    return combine(context, "greatest", origin, (difference, number(context, Fraction(0), type.unit, origin)), type)
+    if low and high:
+        bottom, top = (value_of(context, end) for end in alike(context, (low, high)))
+        if bottom is not None and top is not None and bottom >= top:
+            message = f"nothing lies over {low.origin.wording} and up to {high.origin.wording}"
+            raise context.report("bad-range", message, origin.span, "put the lower end first")
+    if high:
+        capped = replace(origin, wording=f"{amount.origin.wording} up to {high.origin.wording}") if low else origin
+        value, cap = alike(context, (amount, high))
+        nodes = (value, absence.or_else(context, high, cap, value))
+        amount = Term(combine(context, "least", capped, nodes, context.graph.type(value)), capped, amount.mentions)
+    if not low:
+        return amount.node
+    difference = _sum(context, amount, "-", low, origin, adds_up=False)
+    nodes = (difference, _zero(context, difference, origin))
+    return combine(context, "greatest", origin, nodes, context.graph.type(difference))
+
+
+def remainder(context: Context, dividend: Term, divisor: Term, origin: Origin) -> NodeId:
+    expect(context, dividend, "number")
+    nodes = alike(context, (dividend, divisor))
+    if value_of(context, nodes[1]) == 0:
+        raise context.report("division-by-zero", "this divides by zero", origin.span, "check the divisor")
+    return combine(context, "remainder", origin, nodes, context.graph.type(nodes[0]))
+
+
+def _power(context: Context, base: Term, exponent: Term, origin: Origin) -> NodeId:
+    type, count = expect(context, base, "number"), value_of(context, exponent.node)
+    if base.origin.wording.startswith("-"):
+        help = f"write either ({base.origin.wording}) ^ ... or -({base.origin.wording[1:].strip()} ^ ...)"
+        raise context.report("ambiguous", "the minus sign could go with the number or the power", origin.span, help)
+    if not expect(context, exponent, "number").whole:
+        message = f'a power is a whole number, but "{exponent.origin.wording}" may not be'
+        help = 'round it, as in "(n, rounded down)", or count whole years with "the years from A to B"'
+        raise context.report("needs-rounding", message, exponent.origin.span, help)
+    context.figures.pop(exponent.origin.span, None)
+    if type.unit.dimension:
+        if count is None or not 1 <= count <= _MOST_DIMENSIONS:
+            message = f'"{base.origin.wording}" has a unit, so its power is a number from 1 to {_MOST_DIMENSIONS}'
+            raise context.report("wrong-unit", message, origin.span, "raise a plain number, as in $10 * 1.03 ^ n")
+        found = base.node
+        for _ in range(int(count) - 1):
+            found = quantities.product(context, found, base.node, 1, origin)
+        return found
+    plain = convert(context, base.node, NUMBER)
+    whole = context.graph.type(plain).whole and count is not None and count >= 0
+    optional = type.optional or context.graph.type(exponent.node).optional
+    result = Type("number", NUMBER if type.unit == NUMBER else RATIO, whole=whole, optional=optional)
+    return context.graph.operation("power", result, origin, plain, exponent.node)
 
 
 def for_each(
@@ -133,6 +217,11 @@ def _round(context: Context, term: Term, operator: Operator, step: Term | None, 
         step = Term(number(context, Fraction(1), NUMBER if unit == RATIO else unit, origin), origin)
     # The law seldom says that money is counted in cents.
     context.figures.pop(step.origin.span, None)
+    if unit.plural.startswith("$ per") and context.graph.type(step.node).unit.dimension == DOLLARS.dimension:
+        amount = value_of(context, convert(context, step.node, DOLLARS)) or Fraction(0)
+        mended = show_quantity(amount, unit)
+        message = f'"{term.origin.wording}" is a rate, so its rounding must say per what'
+        raise context.report("wrong-unit", message, step.origin.span, f'write "{mended}"', replacement=mended)
     value, size = alike(context, (term, step))
     if not value_of(context, size):
         raise context.report(
@@ -140,24 +229,3 @@ def _round(context: Context, term: Term, operator: Operator, step: Term | None, 
         )
     type = replace(context.graph.type(size), optional=context.graph.type(value).optional)
     return context.graph.operation(operator, type, origin, value, size)
-
-
-def period(context: Context, length: Term, after: bool, start: Term, origin: Origin) -> NodeId:
-    measured = expect(context, length, "number").unit.dimension
-    expect(context, start, "date")
-    unit = next((unit for unit in (DAYS, MONTHS, BUSINESS_DAYS) if unit.dimension == measured), None)
-    count = convert(context, length.node, unit) if unit else length.node
-    if unit is None or (value_of(context, count) or 1).denominator != 1:
-        message = f'"{length.origin.wording}" is not a whole number of days, business days or months'
-        raise context.report("wrong-unit", message, length.origin.span, 'write a period such as "20 business days"')
-    if unit == BUSINESS_DAYS and "closed" not in context.document.header:
-        help = "add a line such as closed: Saturday, Sunday, US federal holidays to the header"
-        raise context.report(
-            "no-calendar", "the header does not say when the office is closed", length.origin.span, help
-        )
-    if unit == DAYS and value_of(context, count) == 1:
-        # "1 day after" only says "once it has passed".
-        context.figures.pop(length.origin.span, None)
-    if not after:
-        count = negative(context, Term(count, length.origin), length.origin)
-    return combine(context, _PERIODS[unit.plural], origin, (start.node, count), DATE)

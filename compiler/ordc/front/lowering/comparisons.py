@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from datetime import time
+
 from ordc.base.words import listed, nearest
-from ordc.front.lowering.arithmetic import Term, alike, expect
-from ordc.front.lowering.context import Context
-from ordc.front.syntax.tree import Choices, Word
-from ordc.graph.nodes import Constant, NodeId, Operator, Origin
-from ordc.graph.values import BOOLEAN, Type, describe_type
+from ordc.front.lowering import quantities, timing
+from ordc.front.lowering.arithmetic import alike, expect
+from ordc.front.lowering.context import Context, Term
+from ordc.front.syntax.tree import Choices, Name, Word
+from ordc.graph.nodes import Constant, Decision, Fact, NodeId, Operation, Origin
+from ordc.graph.operators import Operator
+from ordc.graph.units import BUSINESS_DAYS, MONTHS
+from ordc.graph.values import BOOLEAN, KINDS, Type, describe_type
 
 _SPELLINGS: dict[Operator, tuple[str, ...]] = {
-    "less": ("<", "less than", "under", "before"),
-    "at_most": ("<=", "≤", "at most", "up to", "on or before", "or less"),
-    "more": (">", "more than", "over", "after"),
-    "at_least": (">=", "≥", "at least", "on or after", "or more"),
+    "less": ("<", "less than", "under", "before", "not at least", "not on or after"),
+    "at_most": ("<=", "≤", "at most", "up to", "on or before", "or less", "not more than", "not after"),
+    "more": (">", "more than", "over", "after", "not at most", "not on or before"),
+    "at_least": (">=", "≥", "at least", "on or after", "or more", "not less than", "not before"),
     "equal": ("=", "is", "one of"),
     "unequal": ("≠", "not", "not one of"),
     "overlaps": ("includes", "includes any of"),
@@ -31,13 +37,55 @@ def compare(context: Context, left: Term, operator: Operator, right: Term, origi
     if operator in ("overlaps", "disjoint"):
         message = '"includes" is followed by choices in quotes'
         raise context.report("wrong-type", message, right.origin.span, 'write, say, includes "lake"')
-    if operator not in ("equal", "unequal") or one.kind in ("number", "date"):
+    span = context.graph.nodes[left.node]
+    if isinstance(span, Operation) and span.operator == "days_between" and other.kind == "number":
+        later, earlier = (Term(end, left.origin) for end in span.arguments)
+        if other.unit.dimension == MONTHS.dimension:
+            # Months differ in length, so they are counted out from the earlier date.
+            words = replace(origin, wording=f"{right.origin.wording} after {quantities.called(context, earlier.node)}")
+            return compare(
+                context, later, operator, Term(timing.period(context, right, True, earlier, words), words), origin
+            )
+        if other.unit == BUSINESS_DAYS:
+            raise quantities.mismatch(context, left.node, other, f'"{right.origin.wording}"', left.origin)
+    end = context.graph.nodes[right.node]
+    if isinstance(end, Constant) and end.value == time(0) and operator in ("less", "at_most"):
+        message = "a day starts at midnight, so no time of day is before it"
+        help = 'name both ends, as in "is from 10 p.m. until midnight"'
+        context.report("never-true", message, origin.span, help, severity="warning")
+    if operator not in ("equal", "unequal") or KINDS[one.kind].ordered:
         return context.graph.operation(operator, BOOLEAN, origin, *alike(context, (left, right)))
     expect(context, right, one.kind)
     if one.choices and not set(one.choices) & set(other.choices):
         message = f'"{left.origin.wording}" and "{right.origin.wording}" have no choice in common'
         raise context.report("wrong-type", message, origin.span, "check the two names")
     return context.graph.operation(operator, BOOLEAN, origin, left.node, right.node)
+
+
+def has_value(context: Context, subject: Term, wanted: bool, origin: Origin) -> NodeId:
+    """`is given` or `is none`. A set is none when it is empty."""
+    type = context.graph.type(subject.node)
+    if type.kind == "set":
+        empty = context.graph.constant(frozenset(), replace(type, optional=False), replace(origin, wording="none"))
+        return context.graph.operation("unequal" if wanted else "equal", BOOLEAN, origin, subject.node, empty)
+    if not type.optional:
+        help = 'end its type with "or none"; a fact that is merely missing makes the answer unknown'
+        raise context.report("wrong-type", f'"{subject.origin.wording}" is never none', subject.origin.span, help)
+    return _present(context, subject, wanted, origin)
+
+
+def applies(context: Context, subject: Term, wanted: bool, origin: Origin) -> NodeId:
+    node = context.graph.nodes[subject.node]
+    if not isinstance(node, Decision) and (isinstance(node, Fact) or not node.type.optional):
+        help = 'only an outcome or a provision applies; for a fact that may be none, write "is given"'
+        message = f'"{subject.origin.wording}" is not an outcome'
+        raise context.report("not-an-outcome", message, subject.origin.span, help)
+    return _present(context, subject, wanted, origin)
+
+
+def _present(context: Context, subject: Term, wanted: bool, origin: Origin) -> NodeId:
+    present = context.graph.operation("present", BOOLEAN, origin, subject.node)
+    return present if wanted else context.graph.negation(present, origin)
 
 
 def compare_choices(context: Context, left: Term, words: str, right: Choices, origin: Origin) -> NodeId:
@@ -76,6 +124,13 @@ def choices(context: Context, written: Choices, type: Type, subject: str) -> Nod
     return context.graph.add(
         Constant(Type(type.kind, choices=type.choices), context.origin(written.span), value), ("choice", value)
     )
+
+
+def refuse_unquoted(context: Context, written: Name, type: Type) -> None:
+    choice = next((choice for choice in type.choices if choice.casefold() == written.text.casefold()), None)
+    if choice and context.key(written) not in context.declared:
+        message, mended = "a choice is written in quotes", f'"{choice}"'
+        raise context.report("unknown-name", message, written.span, f"write {mended}", replacement=mended)
 
 
 def chosen(context: Context, written: Choices, type: Type, subject: str) -> frozenset[str]:

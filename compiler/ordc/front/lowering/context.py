@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from fractions import Fraction
-from typing import TypeVar
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeVar
 
 from ordc.base.diagnostics import Diagnostic, Severity, Span
-from ordc.base.words import nearest
-from ordc.front.syntax.declared import declared_name, declared_units
+from ordc.base.words import acronyms_in, nearest
+from ordc.front.syntax.declared import declared_item, declared_name, declared_units
 from ordc.front.syntax.parser import Parsed
-from ordc.front.syntax.tree import Formal, Name
+from ordc.front.syntax.tree import Formal, Name, Word
 from ordc.graph.builder import Builder
-from ordc.graph.nodes import Decision, Fact, NodeId, Origin
+from ordc.graph.nodes import Decision, Fact, ItemList, NodeId, Origin
 from ordc.graph.units import UNITS, Unit
 from ordc.graph.values import key_of
 from ordc.text.document.addresses import ancestors
@@ -31,6 +32,30 @@ _MAX_SUGGESTIONS = 100
 
 class Abandoned(Exception):
     """The line being lowered has a fault that is already reported."""
+
+
+class Mention(NamedTuple):
+    """A name whose value may be none or not applicable, where it is written."""
+
+    node: NodeId
+    origin: Origin
+    if_any: bool
+
+
+class Term(NamedTuple):
+    """A node, and where it is used. A fact has one node, but many uses for a message to point at."""
+
+    node: NodeId
+    origin: Origin
+    mentions: tuple[Mention, ...] = ()
+
+
+class Doubt(NamedTuple):
+    """A mention without `(if any)`, in a place where those words would make a difference."""
+
+    mention: Mention
+    used_in: NodeId
+    use: Literal["sum", "extreme", "comparison"]
 
 
 class Context:
@@ -50,8 +75,18 @@ class Context:
         """By key, like `declared`. A name that is declared and not bound has a fault of its own."""
         self.provisions_tested: dict[str, NodeId] = {}
         """The step that stands for `ADDRESS applies`, until the gates are built."""
+        self.items: dict[str, NodeId] = {}
+        """Each list, by the key of what its items are called."""
+        self.mentions: list[Mention] = []
+        self.doubts: list[Doubt] = []
+        self.guards: set[NodeId] = set()
+        """Tests that something is there, which the source did not write."""
+        self.droppable: dict[NodeId, tuple[NodeId, ...]] = {}
+        """For a test of something written with `(if any)`, what must be there for it to count in a requirement."""
         self.unreadable = {
-            key_of(name) for line in parsed.failed for name in (declared_name(line)[0], *declared_units(line))
+            key_of(name)
+            for line in parsed.failed
+            for name in (declared_name(line)[0], declared_item(line), *declared_units(line))
         }
         self._formals: dict[str, list[Formal]] = defaultdict(list)
         for formal in parsed.formals:
@@ -64,6 +99,26 @@ class Context:
         return sorted(
             (formal for keyword in keywords for formal in self._formals[keyword]), key=lambda at: at.span.line
         )
+
+    def lines_about(self, formal: Formal) -> list[Formal]:
+        """The lines of the same kind as this one that have the same name, in the order printed."""
+        return self._by_name[formal.keyword, self.key(formal.name)]
+
+    @cached_property
+    def _by_name(self) -> Mapping[tuple[str, str], list[Formal]]:
+        found = defaultdict(list)
+        for formal in self.formals("require"):
+            found[formal.keyword, self.key(formal.name)].append(formal)
+        return found
+
+    @cached_property
+    def acronyms(self) -> frozenset[str]:
+        return acronyms_in("\n".join(provision.text for provision in self.document.provisions))
+
+    def line_at(self, span: Span) -> Formal:
+        """The formal line that holds a place."""
+        above = (formal for formals in self._formals.values() for formal in formals if formal.span.line <= span.line)
+        return max(above, key=lambda formal: formal.span.line)
 
     def each_line(self, formals: Iterable[Formal], lower: Callable[[Context, Formal], Lowered]) -> list[Lowered]:
         """Lower line after line, passing over those with a fault."""
@@ -126,8 +181,12 @@ class Context:
     def origin(self, span: Span) -> Origin:
         return Origin(self.address, span, self.wording(span))
 
+    def key(self, name: Name | None) -> str:
+        """What a name is filed under in `declared` and `bound`."""
+        return key_of(name.text) if name else ""
+
     def named(self, name: Name) -> NodeId:
-        key = key_of(name.text)
+        key = self.key(name)
         if key in self.bound:
             return self.bound[key]
         if key in self.declared or key in self.unreadable:
@@ -154,9 +213,38 @@ class Context:
 
     def fact(self, name: Name) -> Fact:
         node = self.graph.nodes[self.named(name)]
+        if isinstance(node, ItemList):
+            raise self.report("not-a-fact", f'"{name.text}" is a list', name.span, "name a fact here")
         if not isinstance(node, Fact):
             raise self.report("not-a-fact", f'"{name.text}" is worked out, not given', name.span, "name a fact here")
         return node
+
+    def list_of(self, written: Name | Word) -> ItemList:
+        """The list with this name; or, for a `Word`, the one whose items are called so."""
+        key = key_of(written.text)
+        index = self.bound.get(key) if isinstance(written, Name) else self.items.get(key)
+        if index is not None and isinstance(node := self.graph.nodes[index], ItemList):
+            return node
+        if index is None and (key in self.unreadable or (key in self.declared and key not in self.bound)):
+            raise Abandoned
+        lists = [node for at in self.items.values() if isinstance(node := self.graph.nodes[at], ItemList)]
+        spelled = {
+            words: each.name if isinstance(written, Name) else each.singular
+            for each in lists
+            for words in (each.name, each.singular)
+        }
+        likely = spelled.get(nearest(written.text, spelled) or "")
+        help = f'did you mean "{likely}"?' if likely else "declare it with a line such as list: signs, each a sign"
+        what = "a list" if isinstance(written, Name) else "an item of any list"
+        raise self.report("unknown-list", f'"{written.text}" is not {what}', written.span, help, replacement=likely)
+
+    def nesting(self, level: str) -> list[ItemList]:
+        """The list with this key and those that it lies within, innermost first."""
+        found = []
+        while level and isinstance(node := self.graph.nodes[self.bound[level]], ItemList):
+            found.append(node)
+            level = node.within
+        return found
 
     def outcome(self, name: Name | None) -> Decision:
         assert name

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ordc.front.lowering import expressions
+from ordc.front.lowering import timing
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.gates import must_have_provision
 from ordc.front.lowering.scopes import extent
@@ -49,7 +49,7 @@ def _before(context: Context, day: date, address: str) -> NodeId:
 
 def _amendment(context: Context, formal: Formal) -> tuple[str, date]:
     must_have_provision(context, formal)
-    return formal.address, expressions.day(context, formal.get("value"))
+    return formal.address, timing.day(context, formal.get("value"))
 
 
 def _amendments_used(

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
 
+from ordc.front.lowering.arithmetic import choose
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.ranking import rank
 from ordc.front.lowering.rules import Draft
@@ -57,11 +60,30 @@ def decide(context: Context, outcome: Decision, drafts: Sequence[Draft], gates: 
         return found
 
     rules = tuple(rule(place, draft, gate) for place, (draft, gate) in enumerate(zip(drafts, own_gates, strict=True)))
+    combination = context.declared[context.key(drafts[0].formal.name)].get("combination")
+    if combination and combination.text == ", the sum" and len(rules) > 1:
+        total = _total(context, outcome, rules)
+        rules = tuple(replace(each, value=total) for each in rules)
     if len(rules) == 1:
         return replace(outcome, rules=rules, some_rule_holds=rules[0].holds)
     in_play = shared_gate.test if shared_gate else TRUE
     some = graph.all((in_play, *shared.values(), graph.any(rest, outcome.origin)), outcome.origin)
     return replace(outcome, rules=rules, some_rule_holds=some)
+
+
+def _total(context: Context, outcome: Decision, rules: Sequence[Rule]) -> NodeId:
+    """The sum of the values of the rules that hold and are not outranked."""
+    graph = context.graph
+    type = replace(outcome.type, optional=False)
+    zero = graph.constant(Fraction(0), type, replace(outcome.origin, wording="0"))
+    shares = []
+    for rule in rules:
+        share = choose(context, rule.wins, rule.value, zero, rule.origin)
+        shares.append(
+            graph.operation("or_else", type, rule.origin, share, zero) if graph.type(share).optional else share
+        )
+    origin = replace(outcome.origin, wording=f"the sum of the amounts of {outcome.name}")
+    return reduce(lambda total, share: graph.operation("add", type, origin, total, share), shares)
 
 
 def _innermost_shared(gates: Sequence[Gate]) -> Gate | None:

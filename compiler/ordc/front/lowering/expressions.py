@@ -3,48 +3,64 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from datetime import date
-from itertools import groupby
+from typing import assert_never
 
-from ordc.base.words import listed
-from ordc.front.lowering import arithmetic, comparisons, quantities
-from ordc.front.lowering.arithmetic import Term
-from ordc.front.lowering.context import Abandoned, Context
+from ordc.front.lowering import absence, arithmetic, comparisons, doubtful, lists, quantities, ranges, timing
+from ordc.front.lowering.context import Abandoned, Context, Mention, Term
 from ordc.front.lowering.scopes import address_of
 from ordc.front.syntax import tree
 from ordc.front.syntax.tree import Expression, Word, bare
-from ordc.graph.literals import parse_date
-from ordc.graph.nodes import Decision, Fact, NodeId, Operator, Origin
-from ordc.graph.units import NUMBER, UNITS
-from ordc.graph.values import BOOLEAN, DATE, Type, key_of
+from ordc.graph.nodes import ItemList, NodeId, Origin
+from ordc.graph.operators import Operator
+from ordc.graph.units import NUMBER
+from ordc.graph.values import BOOLEAN, DATE, Type
 
 _PART_STEPS: dict[str, Operator] = {"dropped": "round_down", "whole": "round_up"}
+_TESTS = (tree.Comparison, tree.Between, tree.Within, tree.OnDays)
+_QUOTED_LINKS = 20
+"""Quoting the words so far at every link would make a very long sum quadratic."""
 
 
 def term(context: Context, written: Expression) -> Term:
-    origin = context.origin(written.span)
-    return Term(_lower(context, bare(written), origin), origin)
+    origin, start, inner = context.origin(written.span), len(context.mentions), bare(written)
+    found = Term(_lower(context, inner, origin), origin, tuple(context.mentions[start:]))
+    if found.mentions and isinstance(inner, _TESTS):
+        absence.note_test(context, found)
+    if found.mentions and not context.graph.type(found.node).optional:
+        del context.mentions[start:]
+        return Term(found.node, origin)
+    return found
 
 
 def condition(context: Context, written: Expression) -> NodeId:
     found = term(context, written)
     help = 'compare it with something, as in "height >= 5 feet"'
-    if arithmetic.expect(context, found, "boolean", help=help).optional:
-        return context.graph.operation("is_yes", BOOLEAN, found.origin, found.node)
-    return found.node
+    if isinstance(written, tree.Fold) and written.where:
+        help = '"where" runs to the end, so put all this in parentheses before you compare it with something'
+    if not arithmetic.expect(context, found, "boolean", help=help).optional:
+        return found.node
+    test = context.graph.operation("is_yes", BOOLEAN, found.origin, found.node)
+    absence.note_test(context, found._replace(node=test))
+    return test
 
 
 def value(context: Context, written: Expression, type: Type, subject: str, *, bare_numbers: bool = False) -> NodeId:
     """An expression as a value of `subject`. With `bare_numbers`, a number without a unit is in the subject's."""
     origin = context.origin(written.span)
-    match written:
+    match inner := bare(written):
         case tree.Choices():
-            return comparisons.choices(context, written, type, subject)
+            return comparisons.choices(context, inner, type, subject)
         case Word(text="none") if type.kind == "set":
             return context.graph.constant(frozenset(), replace(type, optional=False), origin)
         case Word(text="none" | "not applicable") if type.optional:
             return context.graph.constant(None, type, origin)
-    node = _lower(context, bare(written), origin)
+        case tree.Conditional():
+            test = condition(context, inner.test)
+            then, otherwise = (value(context, branch, type, subject) for branch in (inner.then, inner.otherwise))
+            return arithmetic.choose(context, test, then, otherwise, origin)
+        case tree.Name():
+            comparisons.refuse_unquoted(context, inner, type)
+    node = term(context, written).node
     found = context.graph.type(node)
     number = quantities.value_of(context, node)
     if bare_numbers and type.kind == "number" and number is not None and found.unit == NUMBER:
@@ -57,10 +73,22 @@ def value(context: Context, written: Expression, type: Type, subject: str, *, ba
     return quantities.convert(context, node, type.unit)
 
 
+def within(context: Context, subject: Term, written: tree.Range, origin: Origin) -> list[NodeId]:
+    """The conditions under which a value lies in a range."""
+    if ranges.is_season(written):
+        return [ranges.in_season(context, subject, written, origin)]
+    return ranges.tests(context, subject, written, _terms(context, *(end.operand for end in written.bounds)), origin)
+
+
+def _terms(context: Context, *written: Expression) -> list[Term]:
+    return context.each(written, term)
+
+
 def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
+    graph = context.graph
     match written:
         case tree.Name():
-            return context.named(written)
+            return _name(context, written, origin, if_any=False)
         case tree.Quantity():
             return quantities.quantity(context, written)
         case tree.Comparison():
@@ -69,39 +97,80 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             return _logic(context, written, origin)
         case tree.Arithmetic():
             return _arithmetic(context, written, origin)
+        case tree.IfAny():
+            return _name(context, written.name, origin, if_any=True)
         case Word(text="yes" | "no"):
-            return context.graph.constant(written.text == "yes", BOOLEAN, origin)
+            return graph.constant(written.text == "yes", BOOLEAN, origin)
         case Word(text="today"):
-            return context.graph.operation("today", DATE, origin)
+            return graph.operation("today", DATE, origin)
         case tree.Day():
-            return context.graph.constant(day(context, written), DATE, origin)
+            return graph.constant(timing.day(context, written), DATE, origin)
+        case tree.Time():
+            return timing.time_of_day(context, written, origin)
         case tree.Prefixed(operator="not"):
-            return context.graph.operation("not", BOOLEAN, origin, condition(context, written.operand))
+            return graph.operation("not", BOOLEAN, origin, condition(context, written.operand))
         case tree.Prefixed(operator="-"):
             return arithmetic.negative(context, term(context, written.operand), origin)
         case tree.Extreme():
-            return arithmetic.extreme(context, written.greatest, context.each(written.items, term), origin)
+            return arithmetic.extreme(context, written.greatest, _terms(context, *written.items), origin)
+        case tree.Total():
+            return arithmetic.total(context, written.average, _terms(context, *written.items), origin)
         case tree.ForEach():
-            amount, step = context.each((written.amount, written.step), term)
-            measured = term(context, written.measured) if written.measured else _fact_counted_in(context, step)
+            amount, step = _terms(context, written.amount, written.step)
+            measured = term(context, written.measured) if written.measured else doubtful.fact_counted_in(context, step)
             return arithmetic.for_each(context, amount, step, measured, _PART_STEPS.get(written.part_step), origin)
+        case tree.Band():
+            low, high = (term(context, end) if end else None for end in (written.low, written.high))
+            return arithmetic.band(context, term(context, written.value), low, high, origin)
+        case tree.Remainder():
+            dividend, divisor = _terms(context, written.dividend, written.divisor)
+            return arithmetic.remainder(context, dividend, divisor, origin)
+        case tree.Conditional():
+            return _conditional(context, written, origin)
+        case tree.Fold():
+            return _fold(context, written, origin)
         case tree.Period():
-            length, start = context.each((written.length, written.start), term)
-            return arithmetic.period(context, length, written.after, start, origin)
-        case tree.Between():
-            return context.graph.all(within(context, term(context, written.subject), written.range), origin)
+            length, start = _terms(context, written.length, written.start)
+            return timing.period(context, length, written.after, start, origin)
+        case tree.Elapsed():
+            start, end = _terms(context, written.start, written.end)
+            return timing.elapsed(context, written.unit, start, end, origin)
+        case tree.YearOf():
+            return timing.year_of(context, term(context, written.day), origin)
+        case tree.Nearest():
+            return timing.nearest(context, written, term(context, written.start), origin)
+        case tree.MonthEnd():
+            return timing.month_end(context, written, term(context, written.start), origin)
+        case tree.Between() | tree.Within() | tree.OnDays():
+            return _placed(context, written, origin)
         case tree.Predicate():
             return _predicate(context, written, origin)
-        case _:
+        case tree.StrayWhere():
+            raise doubtful.stray_where(context, written)
+        case tree.Unread():
+            context.diagnostics.append(written.fault)
+            raise Abandoned
+        case tree.Yearly():
+            help = f'add its year; or, for every year, write "is between {written.text} and" the last day'
+            raise context.report("bad-date", f'"{written.text}" has no year', written.span, help)
+        case Word() | tree.Choices() | tree.Range() | tree.Days() | tree.Prefixed():
             help = 'a choice or "none" follows a name and "is"; a range belongs among the keys of a table'
             raise context.report("wrong-type", f"{origin.wording} cannot stand by itself here", written.span, help)
+        case _:
+            assert_never(written)
 
 
-def day(context: Context, written: tree.Day) -> date:
-    try:
-        return context.note_figure(written.span, parse_date(written.text))
-    except ValueError as cause:
-        raise context.report("bad-date", str(cause), written.span, "write a date such as July 1, 2025") from None
+def _name(context: Context, written: tree.Name, origin: Origin, *, if_any: bool) -> NodeId:
+    index = context.named(written)
+    node = context.graph.nodes[index]
+    if isinstance(node, ItemList):
+        raise lists.refuse_as_value(context, node, origin)
+    if node.type.optional:
+        context.mentions.append(Mention(index, origin, if_any))
+    elif if_any:
+        help = 'end its type with "or none"; a fact that is merely missing makes the answer unknown'
+        raise context.report("wrong-type", f'"{written.text}" is never none', origin.span, help)
+    return index
 
 
 def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> NodeId:
@@ -111,28 +180,45 @@ def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> N
     left, *rights = context.each((written.first, *(link.operand for link in written.links)), operand)
     assert left
     for count, (link, right) in enumerate(zip(written.links, rights, strict=True), 1):
-        # Quoting the words so far at every link would make a very long sum quadratic.
-        so_far = context.origin(written.first.span.through(link.span)) if count < min(len(rights), 20) else origin
-        left = Term(arithmetic.link(context, left, link.operator.text, right, so_far), so_far)
+        is_quoted = count < min(len(rights), _QUOTED_LINKS)
+        so_far = context.origin(written.first.span.through(link.span)) if is_quoted else origin
+        sign, start = link.operator.text, len(context.mentions)
+        if sign == ", or the next business day":
+            node = timing.next_business_day(context, left, so_far)
+        else:
+            node = arithmetic.link(context, left, sign, right, so_far)
+        carried = () if sign in ("+", "-") else (*left.mentions, *(right.mentions if right else ()))
+        left = Term(node, so_far, (*carried, *context.mentions[start:]))
     return left.node
 
 
-def _fact_counted_in(context: Context, step: Term) -> Term:
-    """The fact that "for each 4 seats" speaks of. Feet or days could be those of anything, so they are not guessed."""
-    dimension = context.graph.type(step.node).unit.dimension
-    is_thing = any(name not in UNITS for name, _ in dimension)
-    facts = {
-        node: fact.name
-        for node in context.bound.values()
-        if is_thing and isinstance(fact := context.graph.nodes[node], Fact) and fact.type.unit.dimension == dimension
-    }
-    if len(facts) == 1:
-        return Term(min(facts), step.origin)
-    if is_thing and not facts and context.has_fault_in([""]):
-        raise Abandoned
-    names = listed([f'"of {name}"' for name in facts.values()], "or") or '"of" and the name of what is measured'
-    message = f'"for each {step.origin.wording}" does not say of what'
-    raise context.report("ambiguous", message, step.origin.span, f"follow it with {names}")
+def _conditional(context: Context, written: tree.Conditional, origin: Origin) -> NodeId:
+    def branch(context: Context, part: Expression) -> Term:
+        if not isinstance(choice := bare(part), tree.Choices):
+            return term(context, part)
+        type = Type("choice", choices=tuple(item.text for item in choice.items))
+        return Term(comparisons.choices(context, choice, type, "this"), context.origin(part.span))
+
+    test = condition(context, written.test)
+    branches = context.each((written.then, written.otherwise), branch)
+    kind = context.graph.type(branches[0].node).kind
+    arithmetic.expect(context, branches[1], kind, help='"then" and "else" give values of one kind')
+    then, otherwise = arithmetic.alike(context, branches) if kind == "number" else (each.node for each in branches)
+    return arithmetic.choose(context, test, then, otherwise, origin)
+
+
+def _fold(context: Context, written: tree.Fold, origin: Origin, test: NodeId | None = None) -> NodeId:
+    """`test` is the whole condition of a `for all`, where that reaches further back than its own words."""
+    context.list_of(written.over)
+    start, inner = len(context.mentions), None
+    if written.value and written.operator == "all":
+        inner = Term(condition(context, written.value) if test is None else test, context.origin(written.value.span))
+    elif written.value:
+        inner = term(context, written.value)
+    where = condition(context, written.where) if written.where else None
+    doubtful.warn_of_adjusted_filter(context, written)
+    del context.mentions[start:]
+    return lists.fold(context, written, inner, where, origin)
 
 
 def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> NodeId:
@@ -144,85 +230,70 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
     if isinstance(right, tree.Choices):
         return comparisons.compare_choices(context, term(context, written.left), words, right, origin)
     if isinstance(right, Word) and right.text == "none" and operator in ("equal", "unequal"):
-        return _has_value(context, term(context, written.left), operator == "unequal", origin)
-    one, other = context.each((written.left, written.right), term)
+        return comparisons.has_value(context, term(context, written.left), operator == "unequal", origin)
+    subject = context.bound.get(context.key(written.left)) if isinstance(written.left, tree.Name) else None
+    if subject is not None and isinstance(right, tree.Name):
+        comparisons.refuse_unquoted(context, right, context.graph.type(subject))
+    one, other = _terms(context, written.left, written.right)
     if isinstance(right, Word) and (operator, right.text) in (("equal", "no"), ("unequal", "yes")):
-        _warn_if_never_no(context, one, origin)
+        doubtful.warn_if_never_no(context, one, origin)
+    doubtful.refuse_total_as_limit(context, one, written.right)
     return comparisons.compare(context, one, operator, other, origin)
 
 
-def _warn_if_never_no(context: Context, subject: Term, origin: Origin) -> None:
-    """People are shown "No" for an outcome that is not applicable, but a comparison with it is false."""
-    if not isinstance(outcome := context.graph.nodes[subject.node], Decision) or outcome.type.kind != "boolean":
-        return
-    rules = (line for line in context.formals("rule", "table") if line.name and key_of(line.name.text) == outcome.key)
-    if all(isinstance(value := rule.get("value"), Word) and value.text != "no" for rule in rules):
-        message = f'this is never true: no rule gives "{outcome.name}" the value no'
-        mended = f"not {subject.origin.wording}"
-        context.report("never-true", message, origin.span, f'write "{mended}"', severity="warning", replacement=mended)
-
-
-def within(context: Context, subject: Term, written: tree.Range) -> list[NodeId]:
-    """A comparison for each bound. In `1 to 5 acres`, the first number takes the second's unit."""
-    ends = context.each([bound.operand for bound in written.bounds], term)
-    number = quantities.value_of(context, ends[0].node)
-    if number is not None and context.graph.type(ends[0].node).unit == NUMBER:
-        unit = context.graph.type(ends[-1].node).unit
-        origin = replace(ends[0].origin, wording=f"{ends[0].origin.wording} {unit.plural}".strip())
-        ends[0] = Term(quantities.number(context, number, unit, origin), origin)
-    return [
-        comparisons.compare(context, subject, comparisons.operator_of(bound.operator), end, context.origin(bound.span))
-        for bound, end in zip(written.bounds, ends, strict=True)
-    ]
+def _placed(context: Context, written: tree.Between | tree.Within | tree.OnDays, origin: Origin) -> NodeId:
+    """Whether a value lies in a range, within some reach, or on some days."""
+    graph, subject = context.graph, term(context, written.subject)
+    if isinstance(written, tree.Between):
+        test = graph.all(within(context, subject, written.range, origin), origin)
+    elif isinstance(written, tree.OnDays):
+        test = timing.on_days(context, subject, written.days, origin)
+    elif isinstance(reach := bare(written.reach), tree.Period):
+        length, day = _terms(context, reach.length, reach.start)
+        test = ranges.window(context, subject, length, reach.after, day, origin)
+    else:
+        arithmetic.expect(context, subject, "number", help='write "is within 30 days after" a date, or "before" it')
+        return comparisons.compare(
+            context, subject, "more" if written.negated else "at_most", term(context, reach), origin
+        )
+    if not written.negated:
+        return test
+    return absence.denial(context, test, origin)
 
 
 def _predicate(context: Context, written: tree.Predicate, origin: Origin) -> NodeId:
-    wanted = "not" not in written.operator.text
+    words = written.operator.text
+    wanted = words in ("applies", "is given")
     if isinstance(written.subject, tree.Place):
         address = address_of(context, written.subject.first)
         if address not in context.provisions_tested:
             context.provisions_tested[address] = context.graph.step("provision", address, origin)
         test = context.provisions_tested[address]
         return test if wanted else context.graph.negation(test, origin)
-    subject = term(context, written.subject)
-    if "appl" in written.operator.text and not isinstance(context.graph.nodes[subject.node], Decision):
-        help = 'only an outcome or a provision applies; for a fact that may be none, write "is given"'
-        raise context.report(
-            "not-an-outcome", f'"{subject.origin.wording}" is not an outcome', subject.origin.span, help
-        )
-    return _has_value(context, subject, wanted, origin, as_set="appl" not in written.operator.text)
-
-
-def _has_value(context: Context, subject: Term, wanted: bool, origin: Origin, as_set: bool = True) -> NodeId:
-    type = context.graph.type(subject.node)
-    if type.kind == "set" and as_set:
-        empty = context.graph.constant(frozenset(), replace(type, optional=False), replace(origin, wording="none"))
-        return context.graph.operation("unequal" if wanted else "equal", BOOLEAN, origin, subject.node, empty)
-    if not type.optional:
-        help = 'end its type with "or none"; a fact that is merely missing makes the answer unknown'
-        raise context.report("wrong-type", f'"{subject.origin.wording}" is never none', subject.origin.span, help)
-    present = context.graph.operation("present", BOOLEAN, origin, subject.node)
-    return present if wanted else context.graph.negation(present, origin)
+    ask = comparisons.has_value if words in ("is given", "is not given") else comparisons.applies
+    return ask(context, term(context, written.subject), wanted, origin)
 
 
 def _logic(context: Context, written: tree.Logic, origin: Origin) -> NodeId:
-    joiners = [joiner.text for joiner in written.joiners]
-    mixed = len(set(joiners)) > 1
-    if mixed:
-        items = [context.wording(item.span) for item in written.items]
-        one, other = (_grouped(items, joiners, inner) for inner in ("and", "or"))
-        message = '"and" and "or" are mixed here, so this can be read in two ways'
-        abandoned = context.report("and-or", message, written.span, f"write either\n    {one}\n  or\n    {other}")
-    conditions = context.each(written.items, condition)
-    if mixed:
-        raise abandoned
-    return context.graph.all(conditions, origin) if joiners[0] == "and" else context.graph.any(conditions, origin)
+    """A `for all` takes in the conditions before it that are about the same items."""
+    join = context.graph.all if written.joiners[0].text == "and" else context.graph.any
+    found: dict[NodeId, Origin] = {}
 
+    def add(context: Context, item: Expression) -> None:
+        here = context.origin(item.span)
+        if not (isinstance(item, tree.Fold) and item.operator == "all" and item.value):
+            found[condition(context, item)] = here
+            return
+        items = context.list_of(item.over)
+        earlier = {part: found.pop(part) for part in list(found) if lists.uses_item(context, part, items)}
+        whole = context.origin(min([here.span, *(each.span for each in earlier.values())]).through(item.span))
+        test = join([*earlier, condition(context, item.value)], context.origin(whole.span.through(item.value.span)))
+        found[_fold(context, item, whole, test)] = whole
 
-def _grouped(items: list[str], joiners: list[str], inner: str) -> str:
-    """The items with parentheses around each run that `inner` joins."""
-    outer = "or" if inner == "and" else "and"
-    run = 0
-    numbered = [(run := run + (joiner == outer), item) for joiner, item in zip([inner, *joiners], items, strict=True)]
-    runs = [[item for _, item in members] for _, members in groupby(numbered, key=lambda pair: pair[0])]
-    return f" {outer} ".join(f"({f' {inner} '.join(run)})" if len(run) > 1 else run[0] for run in runs)
+    mixed = len({joiner.text for joiner in written.joiners}) > 1 and doubtful.mixed_logic(context, written)
+    context.each(written.items, add)
+    if mixed:
+        raise mixed
+    if written.joiners[0].text == "and":
+        ranges.warn_if_empty(context, list(found), origin)
+    return join(found, origin)

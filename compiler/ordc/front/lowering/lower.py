@@ -8,12 +8,13 @@ from hashlib import sha256
 
 from ordc.base.diagnostics import Diagnostic
 from ordc.base.files import plain
-from ordc.front.lowering import declarations, notes
+from ordc.front.lowering import absence, declarations, examples, lists, notes
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.dates_held import held_since, mark_unheld
 from ordc.front.lowering.decisions import decide
 from ordc.front.lowering.gates import lower_gates
 from ordc.front.lowering.header import closed_days, effective_date
+from ordc.front.lowering.levels import Levels
 from ordc.front.lowering.loops import order_nodes
 from ordc.front.lowering.rules import Draft, lower_rule
 from ordc.front.lowering.stated_numbers import check_stated_numbers
@@ -22,6 +23,7 @@ from ordc.front.syntax.tree import Formal
 from ordc.graph.nodes import Decision, Gate, NodeId
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
+from ordc.graph.wording import Words
 from ordc.text.document.model import Document
 
 
@@ -34,17 +36,25 @@ def lower(document: Document, parsed: Parsed) -> tuple[Program, list[Diagnostic]
     gates = lower_gates(context)
     _decide_outcomes(context, gates)
     readings = context.each_line(context.formals("reading"), notes.lower_reading)
-    relations = tuple(context.each_line(context.formals("always"), notes.lower_relation))
-    claims = tuple(context.each_line(context.formals("claim"), notes.lower_claim))
+    relations = context.each_line(context.formals("always"), notes.lower_relation)
+    claims = context.each_line(context.formals("claim"), notes.lower_claim)
     gaps = tuple(context.each_line(context.formals("gap"), notes.lower_gap))
     for address, step in context.provisions_tested.items():
         context.graph.fill(step, gates[address].test)
     since = held_since(context, effective)
     order = mark_unheld(context, since, order_nodes(context))
+    levels = Levels(context, order)
+    relations, claims = (list(map(levels.placed, assertions)) for assertions in (relations, claims))
+    for gap in gaps:
+        outcome = context.graph.nodes[context.bound[gap.outcome]]
+        assert isinstance(outcome, Decision)
+        levels.check_gap(gap, outcome)
+    levels.check_nodes()
+    absence.warn_of_doubts(context)
     check_stated_numbers(context)
     # An example's values are not part of the graph.
     nodes = tuple(context.graph.nodes)
-    examples = tuple(context.each_line(context.formals("example"), notes.lower_example))
+    trials = tuple(context.each_line(context.formals("example"), examples.lower_example))
     program = Program(
         id=document.setting("id"),
         title=document.setting("ordinance"),
@@ -64,23 +74,29 @@ def lower(document: Document, parsed: Parsed) -> tuple[Program, list[Diagnostic]
         parents={provision.address: provision.parent for provision in document.provisions},
         gates=gates,
         readings=(*readings, *(gap.reading for gap in gaps)),
-        relations=relations,
-        claims=claims,
+        relations=tuple(relations),
+        claims=tuple(claims),
         gaps=gaps,
-        examples=examples,
+        examples=trials,
+        lists=_named(context, "list"),
+        words=Words(about=document.setting("about"), office=document.setting("office")),
     )
     return program, context.diagnostics
 
 
 def _declare(context: Context) -> None:
-    context.each_line(context.formals("fact", "define", "outcome", "require"), declarations.declare_name)
+    context.each_line(context.formals("fact", "list", "define", "outcome", "require"), declarations.declare_name)
     declarations.declare_units(context)
+    declared_lists = [formal for formal in context.declared.values() if formal.keyword == "list"]
+    context.each_line(lists.outermost_first(declared_lists), declarations.declare_list)
     facts = [formal for formal in context.declared.values() if formal.keyword == "fact"]
-    context.each_line(facts, lambda context, formal: declarations.declare_fact(context, formal, len(context.bound)))
+    context.each_line(facts, declarations.declare_fact)
+    declarations.number_facts(context)
     items = _checklist_items(context)
     outcomes = [formal for formal in context.declared.values() if formal.keyword in ("outcome", "require")]
     context.each_line(outcomes, lambda context, at: declarations.declare_outcome(context, at, tuple(items[_key(at)])))
     declarations.declare_definitions(context)
+    context.each_line(facts, declarations.declare_stand_in)
 
 
 def _key(formal: Formal) -> str:

@@ -11,12 +11,15 @@ from ordc.front.lowering.context import Abandoned, Context
 from ordc.front.syntax.tree import Quantity
 from ordc.graph import units
 from ordc.graph.literals import parse_number
-from ordc.graph.nodes import Constant, NodeId, Operator, Origin
-from ordc.graph.units import NUMBER, RATIO, Unit, converts
+from ordc.graph.nodes import Constant, Decision, Fact, NodeId, Operation, Origin, Step
+from ordc.graph.operators import Operator
+from ordc.graph.units import BUSINESS_DAYS, MONTHS, NUMBER, RATIO, Unit, converts
 from ordc.graph.values import Type, describe_type, key_of
 
 
 def quantity(context: Context, written: Quantity) -> NodeId:
+    if written.smaller:
+        return _mixed(context, written, written.smaller)
     unit = NUMBER
     if written.unit:
         spelling = written.unit.text.casefold()
@@ -33,6 +36,27 @@ def quantity(context: Context, written: Quantity) -> NodeId:
     except ValueError as cause:
         raise context.report("bad-number", str(cause), written.span, "in a list, put a space after the comma") from None
     return number(context, value, unit, context.origin(written.span))
+
+
+def _mixed(context: Context, written: Quantity, smaller: Quantity) -> NodeId:
+    """`5 feet 6 inches`."""
+    assert written.unit
+    larger = Quantity(written.span.through(written.unit.span), written.number, written.unit)
+    first, second = quantity(context, larger), quantity(context, smaller)
+    unit, other = context.graph.type(first).unit, context.graph.type(second).unit
+    if unit.dimension != other.dimension or other.size >= unit.size:
+        message = f'"{context.wording(written.span)}" is not one amount'
+        raise context.report(
+            "wrong-unit", message, written.span, "put the larger unit first, or a sign between the two"
+        )
+    amounts = (value_of(context, part) or 0 for part in (first, convert(context, second, unit)))
+    return number(context, sum(amounts, Fraction(0)), unit, context.origin(written.span))
+
+
+def called(context: Context, index: NodeId) -> str:
+    """A node's name, or else its words."""
+    node = context.graph.nodes[index]
+    return node.name if isinstance(node, Fact | Decision | Step) else node.origin.wording
 
 
 def number(context: Context, value: Fraction, unit: Unit, origin: Origin) -> NodeId:
@@ -78,7 +102,13 @@ def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origi
         help = f'give its unit, as in "{f"${words}" if unit == "$" else f"{words} {unit}".replace(" %", "%")}"'
     message = f'"{words}" is {describe_type(found.type)}, but {other} is {describe_type(wanted)}'
     code = "wrong-unit" if wanted.kind == found.type.kind else "wrong-type"
-    return context.report(code, message, (at or found.origin).span, help)
+    mended = None
+    is_counted_otherwise = wanted.unit.dimension in (BUSINESS_DAYS.dimension, MONTHS.dimension)
+    if isinstance(found, Operation) and found.operator == "days_between" and is_counted_otherwise:
+        later, earlier = (called(context, end) for end in found.arguments)
+        mended = f"the {wanted.unit.plural} from {earlier} to {later}"
+        help = f'write "{mended}"'
+    return context.report(code, message, (at or found.origin).span, help, replacement=mended)
 
 
 def in_one_unit(context: Context, nodes: Sequence[NodeId], origins: Sequence[Origin]) -> list[NodeId]:

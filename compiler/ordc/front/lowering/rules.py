@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ordc.front.lowering import expressions
+from ordc.front.lowering import absence, expressions, lists
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.gates import must_have_provision
 from ordc.front.lowering.tables import lower_table
@@ -55,11 +55,7 @@ def _without_when(context: Context, formal: Formal) -> Draft:
     value = expressions.value(context, written, outcome.type, outcome.name)
     _check_whole(context, value, outcome, context.origin(written.span))
     needed = analysis.needs(context.graph.nodes, value)
-    return Draft(formal, outcome.key, origin, _present(context, needed, origin), value)
-
-
-def _present(context: Context, needed: list[NodeId], origin: Origin) -> tuple[NodeId, ...]:
-    return tuple(context.graph.operation("present", BOOLEAN, origin, node) for node in needed)
+    return Draft(formal, outcome.key, origin, absence.present(context, needed, origin), value)
 
 
 def _check_whole(context: Context, value: NodeId, outcome: Decision, origin: Origin) -> None:
@@ -70,13 +66,15 @@ def _check_whole(context: Context, value: NodeId, outcome: Decision, origin: Ori
 
 def _requirement(context: Context, formal: Formal, outcome: Decision, origin: Origin) -> Draft:
     graph = context.graph
-    test = expressions.condition(context, formal.get("that"))
+    if lists.level_of(context, formal) != outcome.each:
+        message = f'"{outcome.name}" is stated elsewhere with another "for each", or none'
+        raise context.report("wrong-level", message, formal.span, "give every line of one requirement the same")
+    test, applies = absence.demand(context, expressions.condition(context, formal.get("that")), origin)
     type = replace(outcome.type, optional=False)
     verdicts = ("met", "needs judgment" if formal.get("unless excused by") else "not met")
     cells = tuple(graph.constant(verdict, type, origin) for verdict in verdicts)
     value = graph.add(Lookup(type, origin, ((test, graph.negation(test, origin)),), cells))
-    compared = analysis.outcomes_compared(graph.nodes, test)
-    return Draft(formal, outcome.key, origin, _present(context, compared, origin), value, test)
+    return Draft(formal, outcome.key, origin, applies, value, test)
 
 
 def _table(context: Context, formal: Formal, outcome: Decision, origin: Origin) -> Draft:
@@ -86,7 +84,7 @@ def _table(context: Context, formal: Formal, outcome: Decision, origin: Origin) 
     for cell in table.cells:
         if cell is not None and cell not in holds:
             _check_whole(context, cell, outcome, graph.nodes[cell].origin)
-            holds[cell] = graph.all(_present(context, analysis.needs(graph.nodes, cell), origin), origin)
+            holds[cell] = graph.all(absence.present(context, analysis.needs(graph.nodes, cell), origin), origin)
     conditions = tuple(holds[cell] for cell in table.cells)
     nothing = graph.constant(None, outcome.type, replace(origin, wording="no rule"))
     cells = tuple(nothing if cell is None else cell for cell in table.cells)

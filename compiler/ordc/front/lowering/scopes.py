@@ -43,7 +43,7 @@ def lineage(document: Document, address: str) -> list[str]:
 def extent(document: Document, address: str) -> range:
     """The places in the document of a provision and all below it."""
     provision = document.by_address.get(address)
-    return range(provision.index, provision.end) if provision else range(len(document.provisions))
+    return range(provision.index, provision.reach) if provision else range(len(document.provisions))
 
 
 def scope(context: Context, written: Places) -> Scope:
@@ -90,15 +90,15 @@ def _between(context: Context, first: str, last: str, place: Place) -> Iterator[
         yield first
         return
     start, end = context.document.by_address[first], context.document.by_address[last]
-    if start.end > end.index:
+    if start.reach > end.index:
         message = f"{cite(last)} does not come after {cite(first)}"
         raise context.report("bad-range", message, place.span, "put the earlier provision first")
     at = start.index
     while at < end.end:
         provision = context.document.provisions[at]
-        if not provision.index < end.index < provision.end:
+        if not provision.index < end.index < provision.reach:
             yield provision.address
-            at = provision.end
+            at = provision.reach
         elif any(isinstance(part, Statement) and part.keyword in _ACTED_ON for part in provision.body):
             message = f"this range ends inside {cite(provision.address)}, whose own lines it may or may not cover"
             raise context.report("bad-range", message, place.span, 'list the provisions, using "except" if need be')

@@ -14,8 +14,7 @@ from typing import Any
 from ordc.base.limits import MAX_TABLE_CELLS
 from ordc.base.words import counted
 from ordc.front.lowering import comparisons, expressions
-from ordc.front.lowering.arithmetic import Term
-from ordc.front.lowering.context import Context
+from ordc.front.lowering.context import Context, Term
 from ordc.front.syntax.tree import Arithmetic, Choices, Expression, Formal, Range, Row, Word
 from ordc.graph.analysis import samples
 from ordc.graph.nodes import Constant, Decision, NodeId, Operation
@@ -53,7 +52,7 @@ class _Axis:
             words = "one of" if len(written.items) > 1 else "is"
             parts = [comparisons.compare_choices(context, self.subject, words, written, origin)]
         elif isinstance(written, Range):
-            parts = expressions.within(context, self.subject, written)
+            parts = expressions.within(context, self.subject, written, origin)
         elif isinstance(written, Arithmetic) and written.links[0].operator.text == "-":
             help = 'write a range with "to", as in "26 to 50"'
             raise context.report("bad-table", f'"{origin.wording}" reads as a subtraction', written.span, help)

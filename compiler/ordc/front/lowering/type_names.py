@@ -7,10 +7,11 @@ from fractions import Fraction
 from ordc.front.lowering import expressions, quantities
 from ordc.front.lowering.comparisons import operator_of
 from ordc.front.lowering.context import Context
-from ordc.front.syntax.tree import Choices, TypeName
+from ordc.front.syntax.tree import Choices, Range, TypeName
 from ordc.graph.units import DOLLARS, NUMBER, PERCENT, Unit, describe
-from ordc.graph.values import Type
+from ordc.graph.values import Kind, Type
 
+_KINDS: dict[str, Kind] = {"yes or no": "boolean", "a date": "date", "a time of day": "time"}
 _PLAIN = {"a percent": PERCENT, "money": DOLLARS}
 _CHECKED = ("a length in", "an area in", "a volume in", "a time in", "a weight in")
 
@@ -23,8 +24,8 @@ def type_of(context: Context, written: TypeName) -> Type:
         return Type(
             "set" if is_set else "choice", choices=_choices(context, written.choices), optional=optional and not is_set
         )
-    if base in ("yes or no", "a date"):
-        return Type("date" if base == "a date" else "boolean", optional=optional)
+    if base in _KINDS:
+        return Type(_KINDS[base], optional=optional)
     whole = base.startswith(("a whole", "a count"))
     return Type("number", _unit(context, written), whole=whole, optional=optional)
 
@@ -52,15 +53,22 @@ def _unit(context: Context, written: TypeName) -> Unit:
 
 def limits_of(context: Context, written: TypeName, type: Type, name: str) -> tuple[Fraction | None, Fraction | None]:
     """A fact's least and greatest values. A number is not negative unless its range says so."""
+    if written.limits:
+        return range_ends(context, written.limits, type, name, Fraction(0))
+    return Fraction(0) if type.kind == "number" else None, None
+
+
+def range_ends(
+    context: Context, written: Range, type: Type, name: str, floor: Fraction | None = None
+) -> tuple[Fraction | None, Fraction | None]:
+    """The least and greatest numbers of a range. `floor` is the least, unless the range gives its own."""
     if type.kind != "number":
-        if written.limits:
-            raise context.report("wrong-type", "only a number can have a range", written.limits.span, "leave it out")
-        return None, None
-    ends: dict[str, Fraction | None] = {"at_least": Fraction(0), "at_most": None}
-    for bound in written.limits.bounds if written.limits else ():
+        raise context.report("wrong-type", "only a number can have a range", written.span, "leave it out")
+    ends: dict[str, Fraction | None] = {"at_least": floor, "at_most": None}
+    for bound in written.bounds:
         node = expressions.value(context, bound.operand, type, name, bare_numbers=True)
         ends[operator_of(bound.operator)] = quantities.value_of(context, node)
     low, high = ends["at_least"], ends["at_most"]
-    if written.limits and low is not None and high is not None and low > high:
-        raise context.report("bad-range", "no value lies in this range", written.limits.span, "put the lower end first")
+    if low is not None and high is not None and low > high:
+        raise context.report("bad-range", "no value lies in this range", written.span, "put the lower end first")
     return low, high

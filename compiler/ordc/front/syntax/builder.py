@@ -10,6 +10,7 @@ from ordc.front.syntax.expression_builder import ExpressionBuilder, Parts, span_
 from ordc.front.syntax.lexer import Lexeme
 from ordc.front.syntax.tree import Clause, Formal, Name, Prefixed, Word
 
+
 def _clause(keyword: str, content: Any) -> Clause:
     return Clause(content.span, keyword, word_of(content) if isinstance(content, Lexeme) else content)
 

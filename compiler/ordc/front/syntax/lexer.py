@@ -11,14 +11,12 @@ from itertools import accumulate
 from ordc.base.diagnostics import Diagnostic, Span
 from ordc.front.syntax.phrases import PIECE, TIME, YEARLY, Phrases
 from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Statement
+from ordc.text.document.syntax import pattern
 
 STRAY = "STRAY"
 """The type of a token that the parser cannot accept."""
 
-_MARKER = r"(?:\([\w-]{1,8}\)|\[\(?[\w-]{1,8}\)?\])"
-_ADDRESS = re.compile(
-    rf"(?:§+\s*|(?i:(?:sub)?sections?|sec\.)\s+)?(?:\w++(?:[-:]\w++)*+|{_MARKER})(?:\.?\w++(?:-\w++)*+|\.?{_MARKER})*+\.?"
-)
+_ADDRESS = re.compile(pattern("address"))
 _APPLIES = re.compile(r"\s+(?:applies|does\s+not\s+apply)\b")
 _LOOKS_LIKE_ADDRESS = re.compile(r"[\d(\[§]|^\w{1,4}\.?$|\s")
 _FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?![.,]?\d)")
@@ -29,7 +27,16 @@ _AFTER_QUESTION = re.compile(rf"{_NEXT_CLAUSE.pattern}|\n(?:(?:[a-z]+ )?[a-z]+:|
 _ANY_CLAUSE = re.compile(r"(?:[a-z]+ )?[a-z]+:|if not applicable:")
 _RUNNING_TEXT = {"ask:": _AFTER_QUESTION, "reading:": _NEXT_CLAUSE, "no rule:": _NEXT_CLAUSE}
 """What ends the words after these, however they are indented. Other words end at a line that is no deeper."""
-_AFTER_A_NAME = ("sum of", "total of", "average of", "number of", "largest of", "highest of", "smallest of", "lowest of")
+_AFTER_A_NAME = (
+    "sum of",
+    "total of",
+    "average of",
+    "number of",
+    "largest of",
+    "highest of",
+    "smallest of",
+    "lowest of",
+)
 """Unless "the" comes first, these give way to a declared name that is their first word, as in `total of cost`."""
 _RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
 _ENDS_A_NAME = frozenset([
