@@ -120,6 +120,13 @@ def number_facts(context: Context) -> None:
         context.graph.nodes[at] = replace(node, index=place)
 
 
+def declare_exception(context: Context, formal: Formal) -> None:
+    """The condition under which nothing is assumed after all."""
+    if (written := formal.get("assumed unless")) and formal.name:
+        fact, test = context.fact(formal.name), expressions.condition(context, written)
+        context.graph.nodes[context.named(formal.name)] = replace(fact, asked_when=test)
+
+
 def declare_stand_in(context: Context, formal: Formal) -> None:
     """An `assume:` that names another fact or a definition."""
     if not isinstance(written := formal.get("assume"), Name):

@@ -40,8 +40,8 @@ class Levels:
                     items = self._nodes[node.over]
                     assert isinstance(items, ItemList)
                     self._check([node.value, node.keep], items.key, node.origin, f"this is for all {items.name}")
-                case Fact(stand_in=int(stand_in)):
-                    self._check([stand_in], node.each, node.origin, self._is_for(node.name, node.each))
+                case Fact() if inputs(node):
+                    self._check(inputs(node), node.each, node.origin, self._is_for(node.name, node.each))
         for index in self._order:
             if not self._faults and len(self._used[index]) > 1:
                 self._innermost(index, self._nodes[index].origin)

@@ -97,6 +97,7 @@ def _declare(context: Context) -> None:
     context.each_line(outcomes, lambda context, at: declarations.declare_outcome(context, at, tuple(items[_key(at)])))
     declarations.declare_definitions(context)
     context.each_line(facts, declarations.declare_stand_in)
+    context.each_line(facts, declarations.declare_exception)
 
 
 def _key(formal: Formal) -> str:

@@ -140,6 +140,9 @@ class TreeBuilder(ExpressionBuilder):
     def unless(self, parts: Parts) -> Clause:
         return _clause("unless", Prefixed(span_of(parts), "not", parts[1]))
 
+    def assumed_unless(self, parts: Parts) -> Clause:
+        return _clause("assumed unless", parts[1])
+
     def type(self, parts: Parts) -> tree.TypeName:
         base, limits, optional = parts
         return replace(base, span=span_of(parts), limits=limits, optional=optional is not None)  # type: ignore[no-any-return]
