@@ -31,6 +31,8 @@ _FORMS: dict[str, Form] = {".csv": "text", ".tsv": "text", ".xlsx": "sheet", ".p
 @click.option("--missing", is_flag=True, help="Add the facts that each outcome waits for, as NAME_missing.")
 @as_of_option
 @click.option("--sheet", metavar="NAME", help="The sheet to read, if several could be the table.")
+@click.option("--items", metavar="LIST=TABLE", multiple=True, help="The file or sheet that holds a list's items.")
+@click.option("--key", metavar="COLUMN", help="The column that joins items to their sites, if several could.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The decimal mark, if the table leaves it open.")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2025, likewise.")
 def command(
@@ -42,6 +44,8 @@ def command(
     missing: bool,
     as_of: date,
     sheet: str | None,
+    items: tuple[str, ...],
+    key: str | None,
     decimal: DecimalMark | None,
     dates: DateOrder | None,
 ) -> None:
@@ -49,28 +53,38 @@ def command(
 
     The results keep the table's columns, and add NAME and NAME_status for each outcome. A bad row gets a message in
     the column "error", the others go on, and the exit status is 1.
+
+    A list's items come from a sheet of that name, or from --items, and their results go to a sheet or file of
+    their own.
     """
     from ordc.outputs.batch.extra import require
 
     suffix = output.suffix.lower() if output else ".csv"
     if suffix not in _FORMS:
         raise click.BadParameter(f"end its name in {listed(list(_FORMS), 'or')}", param_hint="-o")
+    places = {name: where for name, _, where in (each.partition("=") for each in items)}
+    if not all(places.values()) or len(places) < len(items):
+        raise click.BadParameter("name each list once, with its table, as in signs=signs.csv", param_hint="--items")
     require("polars")
     if is_same_file(output, table):
         raise OrdcError(
             [Diagnostic("would-overwrite", f"{output} is the table being read", help="give -o another name")]
         )
 
+    from ordc.loading import load_program
     from ordc.outputs.batch.engine import Request
     from ordc.outputs.batch.files import Job
-    from ordc.pipeline import compile_file
 
     request = Request(as_of, outcomes or None, cites, missing, decimal, dates, _FORMS[suffix])
-    job = Job(compile_file(source).program, request, table, sheet)
-    for warning in job.batch.warnings:
+    job = Job(load_program(source), request, table, sheet, places, key)
+    for warning in job.warnings:
         click.echo(f"{render(warning)}\n", err=True)
     with progress_bar(f"Deciding {table.name}") as advance:
         summary = job.write(output or sys.stdout.buffer, advance)
-    click.echo(f"{summary}" + (f" Wrote {output}." if output else ""), err=True)
-    if summary.errors:
+    if output:
+        where = f" Wrote {listed([str(file) for file in job.files(output).values()])}."
+    else:
+        where = " For the items' results, give -o." if job.has_items else ""
+    click.echo(f"{summary}{where}", err=True)
+    if summary.errors or summary.stray_items:
         sys.exit(1)

@@ -11,7 +11,7 @@ from ordc.base.words import counted, did_you_mean
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
 
-Role = Literal["value", "status", "cites", "missing"]
+Role = Literal["value", "status", "cites", "missing", "verdict"]
 Form = Literal["typed", "sheet", "text"]
 """Booleans and floats; yes or no, and floats; yes or no, and every digit."""
 
@@ -20,6 +20,7 @@ Form = Literal["typed", "sheet", "text"]
 class Output:
     name: str
     outcome: str
+    """Empty for the verdict."""
     role: Role
 
 
@@ -49,7 +50,11 @@ def chosen_outcomes(program: Program, names: Iterable[str] | None) -> list[str]:
 
 
 def name_columns(
-    outcomes: Sequence[str], roles: Sequence[Role], headers: Sequence[str], facts: Collection[str]
+    outcomes: Sequence[str],
+    roles: Sequence[Role],
+    headers: Sequence[str],
+    facts: Collection[str],
+    verdict: bool = False,
 ) -> Names:
     """Facts and outcomes keep their names. Next come the other results, and last the columns that pass through."""
     taken = {*outcomes, *facts}
@@ -69,6 +74,7 @@ def name_columns(
         for key in outcomes
         for role in roles
     )
+    outputs += (Output(claim("verdict", "the verdict"), "", "verdict"),) if verdict else ()
     error = claim("error", "a row's error")
     results = {error, *(output.name for output in outputs)}
     taken |= set(headers)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import polars as pl
@@ -13,13 +13,19 @@ from ordc.backends.polars.compile import DOUBT, plan_for
 from ordc.backends.polars.inputs import only_compared
 from ordc.backends.polars.outputs import Form, Output, Role, chosen_outcomes, name_columns
 from ordc.base.diagnostics import Diagnostic, FactError
+from ordc.graph.given import Facts
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
+from ordc.graph.values import key_of
 from ordc.outputs.batch import columns
 from ordc.outputs.batch.cells import Absent, FactColumn, Refused
 from ordc.outputs.batch.conventions import Conventions, DateOrder, DecimalMark
 from ordc.outputs.batch.headers import Headers, Heading
-from ordc.outputs.batch.one_row import decide_row
+from ordc.outputs.batch.list_columns import Row, list_columns
+from ordc.outputs.batch.one_row import Answer, answer, column_type
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.values import is_absent
+from ordc.run.traces import Trace
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,20 @@ class Request:
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None
     form: Form = "typed"
+    verdict: bool = False
+
+    def as_asked(self, program: Program, has_items: bool) -> Request:
+        """A user who names outcomes gets the verdict by naming it too."""
+        if self.outcomes is None:
+            return replace(self, verdict=has_items and bool(program.requirements))
+        names = list(self.outcomes)
+        own = [name for name in names if key_of(name) != "verdict" or "verdict" in program.outcomes]
+        return replace(self, outcomes=own, verdict=own != names)
+
+
+def is_planned(program: Program, outputs: Sequence[Output]) -> bool:
+    """Whether whole columns can give these results for the rows that have no items."""
+    return not program.lists and all(output.role != "verdict" for output in outputs)
 
 
 class Batch:
@@ -43,10 +63,13 @@ class Batch:
         schema: Mapping[str, pl.DataType],
         chunks: Callable[[], Iterable[pl.DataFrame]],
         delimiter: str = ",",
+        *,
+        is_joined: bool = False,
     ) -> None:
         self.program, self.request = program, request
         self.outcomes = chosen_outcomes(program, request.outcomes)
-        self._needed = program.needed_by(program.outcomes[key] for key in self.outcomes)
+        roots = (program.outcomes[key] for key in self.outcomes)
+        self._needed = program.order if request.verdict else program.needed_by(roots)
         self.facts = [node for node in map(program.nodes.__getitem__, self._needed) if isinstance(node, Fact)]
         headers = Headers(program)
         headings = headers.match(list(schema))
@@ -60,14 +83,42 @@ class Batch:
             for header, heading in headings.items()
         }
         asked: dict[Role, bool] = {"value": True, "status": True, "cites": request.cites, "missing": request.missing}
-        self.names = name_columns(self.outcomes, [role for role in asked if asked[role]], list(schema), headings)
-        self.warnings = [*headers.near_misses(list(schema), headings), *self.names.warnings]
+        self.lists = list_columns(program, (header for header in schema if header not in headings))
+        self.other_columns = [header for header in schema if header not in (*headings, *self.lists.values())]
+        roles = [role for role in asked if asked[role]]
+        self.names = name_columns(self.outcomes, roles, list(schema), headings, request.verdict)
+        near = headers.near_misses(self.other_columns, headings, may_have_none=is_joined or bool(self.lists))
+        self.warnings = [*near, *self.names.warnings]
         self.interpreted = 0
         """How many rows the interpreter has had to decide."""
         self._only_compared = only_compared(program, self._needed)
 
-    def decide(self, cells: pl.DataFrame, faults: pl.Series | None = None) -> pl.DataFrame:
+    def decide(
+        self, cells: pl.DataFrame, faults: pl.Series | None = None, answered: Mapping[int, Answer] | None = None
+    ) -> pl.DataFrame:
         """The added columns. `faults` has a message for each row that could not be read."""
+        answers = dict(answered or {})
+        planned, doubted = None, pl.int_range(cells.height, eager=True)
+        if is_planned(self.program, self.names.outputs) and len(answers) < max(cells.height, 1):
+            planned, doubted = self._planned(cells, faults)
+        if left := [at for at in doubted if at not in answers]:
+            for at, row in zip(left, self.read(cells[left], None if faults is None else faults[left]), strict=True):
+                facts = row.with_lists({})
+                answers[at] = (
+                    facts
+                    if isinstance(facts, str)
+                    else answer(self.trace(facts), self.names.outputs, self.request.form)
+                )
+        if planned is None:
+            return self.frame_of([answers[at] for at in range(cells.height)])
+        if not answers:
+            return planned
+        patches = range(cells.height, cells.height + len(answers))
+        places = pl.int_range(cells.height, eager=True).scatter(list(answers), patches)
+        return pl.concat([planned, self.frame_of(list(answers.values()))])[places]
+
+    def _planned(self, cells: pl.DataFrame, faults: pl.Series | None) -> tuple[pl.DataFrame, pl.Series]:
+        """The added columns, and the rows in which they cannot be trusted."""
         encoded = {
             key: columns.encode(column, cells.get_column(column.header), key in self._only_compared)
             for key, column in self.columns.items()
@@ -80,43 +131,48 @@ class Batch:
         for found in used.values():
             doubt = doubt if found.too_long is None else doubt | found.too_long
         errors = _errors(faults, [found.errors for found in encoded.values() if found.errors is not None], cells.height)
-        if (doubted := (doubt & errors.is_null()).arg_true()).len():
-            results, errors = self._interpret(cells, doubted, results, errors)
+        for header in self.lists.values():
+            doubt |= cells[header].is_not_null()
         if errors.null_count() < len(errors):
             results = results.with_columns(_voided(output, errors.is_null()) for output in self.names.outputs)
-        return pl.DataFrame([*results.get_columns(), errors.alias(self.names.error)])
+        return pl.DataFrame([*results.get_columns(), errors.alias(self.names.error)]), (
+            doubt & errors.is_null()
+        ).arg_true()
 
     def beside(self, cells: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
         return cells.rename(self.names.renamed).hstack(results)
 
-    def _interpret(
-        self, cells: pl.DataFrame, rows: pl.Series, results: pl.DataFrame, errors: pl.Series
-    ) -> tuple[pl.DataFrame, pl.Series]:
-        texts = {key: columns.as_text(cells.get_column(each.header).gather(rows)) for key, each in self.columns.items()}
-        answers = []
-        for at in range(len(rows)):
+    def read(self, cells: pl.DataFrame, faults: pl.Series | None) -> list[Row]:
+        texts = {key: columns.as_text(cells[each.header]).to_list() for key, each in self.columns.items()}
+        counts = {key: columns.as_text(cells[header]).to_list() for key, header in self.lists.items()}
+        rows = []
+        for at in range(cells.height):
             meanings = {key: self.columns[key].read(texts[key][at]) for key in texts}
             facts = {key: value for key, value in meanings.items() if not isinstance(value, Absent | Refused)}
-            request = self.request
-            answers.append(
-                decide_row(self.program, self._needed, facts, request.as_of, self.names.outputs, request.form)
-            )
-        self.interpreted += len(rows)
-        decided = [[None] * results.width if isinstance(answer, str) else answer for answer in answers]
-        patch = pl.DataFrame(decided, schema=results.schema, orient="row")
-        places = pl.int_range(results.height, eager=True).scatter(
-            rows, range(results.height, results.height + len(rows))
-        )
-        messages = pl.Series([answer if isinstance(answer, str) else None for answer in answers], dtype=pl.String)
-        return pl.concat([results, patch])[places], pl.concat([errors, messages]).gather(places)
+            refusals = " | ".join(value.message for value in meanings.values() if isinstance(value, Refused))
+            said = {key: counts[key][at] for key in counts if not is_absent(counts[key][at])}
+            rows.append(Row(facts, said, (faults is not None and faults[at]) or refusals))
+        return rows
+
+    def trace(self, facts: Facts) -> Trace:
+        self.interpreted += 1
+        return evaluate(self.program, facts, self.request.as_of, only=self._needed)
+
+    def frame_of(self, answers: Sequence[Answer]) -> pl.DataFrame:
+        outputs = self.names.outputs
+        schema = {output.name: column_type(self.program, output, self.request.form) for output in outputs}
+        void = ["error" if output.role == "status" else None for output in outputs]
+        rows = [[*void, each] if isinstance(each, str) else [*each, None] for each in answers]
+        return pl.DataFrame(rows, schema=schema | {self.names.error: pl.String()}, orient="row")
 
 
 def _check_types(schema: Mapping[str, pl.DataType], headings: Mapping[str, Heading]) -> None:
     for header in headings:
         dtype = schema[header]
         inner = dtype.inner if isinstance(dtype, pl.List | pl.Array) else dtype
-        if inner.is_nested() or inner in (pl.Object, pl.Binary, pl.Duration, pl.Time):
-            message = f'the column "{header}" holds values of the type {dtype}, which no fact takes'
+        is_misplaced_time = inner == pl.Time and headings[header].fact.type.kind != "time"
+        if inner.is_nested() or inner in (pl.Object, pl.Binary, pl.Duration) or is_misplaced_time:
+            message = f'the column "{header}" holds values of the type {dtype}, which its fact cannot take'
             raise FactError([Diagnostic("bad-column", message, help="give it as text, numbers, dates or booleans")])
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 from typing import IO
 
@@ -13,39 +15,73 @@ from ordc.base.files import replacing
 from ordc.graph.program import Program
 from ordc.outputs.batch.engine import Batch, Request
 from ordc.outputs.batch.headers import Headers
+from ordc.outputs.batch.items import Join, list_named, require_list
 from ordc.outputs.batch.summary import Summary
 from ordc.outputs.batch.tables import writing
 from ordc.outputs.batch.tables.grid import Chunk
-from ordc.outputs.batch.tables.reading import read_table
+from ordc.outputs.batch.tables.reading import read_table, sheet_names
 
 _CELLS_AT_ONCE = 8_000_000
 _MOST_ROWS, _FEWEST_ROWS = 2**17, 2**10
 
 
 class Job:
-    """A table whose header has been read."""
+    """A table whose header has been read, with the tables of its items."""
 
-    def __init__(self, program: Program, request: Request, path: Path, sheet: str | None) -> None:
-        self._table = table = read_table(path, Headers(program), sheet, request.decimal)
-        self.batch = Batch(program, request, table.schema, self._cells, table.delimiter)
+    def __init__(
+        self, program: Program, request: Request, path: Path, sheet: str | None,
+        items: Mapping[str, str] | None = None, key: str | None = None,
+    ) -> None:  # fmt: skip
+        headers = Headers(program)
+        places = _item_places(program, path, sheet, items or {})
+        others = [name for file, name in places.values() if file == path and name]
+        self._table = table = read_table(path, headers, sheet, request.decimal, others)
+        request = request.as_asked(program, bool(places))
+        self.batch = Batch(program, request, table.schema, self._cells, table.delimiter, is_joined=bool(places))
+        tables = {level: read_table(file, headers, name, request.decimal) for level, (file, name) in places.items()}
+        chunks = {level: each.whole() for level, each in tables.items()}
+        delimiters = {level: each.delimiter for level, each in tables.items()}
+        self._join = Join(self.batch, self._cells, chunks, key, delimiters) if tables else None
+        self._items = self._join.tables if self._join else {}
+        self.warnings = [*self.batch.warnings, *(each for t in self._items.values() for each in t.batch.warnings)]
+
+    def files(self, target: Path) -> dict[str, Path]:
+        """By the key of each list, and under "" for the sites. One workbook holds them all."""
+        levels = () if target.suffix.lower() == ".xlsx" else self._items
+        return {"": target} | {level: target.with_suffix(f".{level}{target.suffix}") for level in levels}
+
+    @property
+    def has_items(self) -> bool:
+        return bool(self._items)
 
     def write(self, target: Path | IO[bytes], progress: Callable[[float], None]) -> Summary:
-        """A stream gets CSV, and a file what its name calls for."""
-        summary = Summary(self.batch)
-        chunks = self._decided(summary, progress)
+        """A stream gets the sites as CSV, and a file what its name calls for."""
+        summary = Summary(self.batch, join=self._join)
+        tables = {"": self._decided(summary, progress)} | {level: self._item_results(level) for level in self._items}
         if not isinstance(target, Path):
-            writing.write_csv(chunks, target, ",")
+            writing.write_csv(tables[""], target, ",")
             return summary
-        with replacing(target) as scratch:
-            match target.suffix.lower():
-                case ".xlsx":
-                    writing.write_workbook(chunks, scratch)
-                case ".parquet":
-                    writing.write_parquet(chunks, scratch)
-                case suffix:
-                    with scratch.open("wb") as file:
-                        writing.write_csv(chunks, file, "\t" if suffix == ".tsv" else ",")
+        with ExitStack() as stack:
+            scratches = {level: stack.enter_context(replacing(file)) for level, file in self.files(target).items()}
+            if target.suffix.lower() == ".xlsx":
+                self._require_room()
+                writing.write_workbook({level or "Results": each for level, each in tables.items()}, scratches[""])
+            else:
+                for level, scratch in scratches.items():
+                    writing.write_table(tables[level], scratch, target.suffix.lower())
         return summary
+
+    def _require_room(self) -> None:
+        """Counting rows is quick beside deciding and writing them. What came from a sheet has room on one."""
+        width = len(self._table.schema) + len(self.batch.names.outputs) + 1
+        for height in accumulate(() if self._table.is_sheet else (cells.height for cells in self._cells()), initial=0):
+            writing.require_room(height, width)
+        for table in self._items.values():
+            writing.require_room(table.chunk.cells.height, table.chunk.cells.width + len(table.batch.names.outputs) + 1)
+
+    def _item_results(self, level: str) -> Iterator[Chunk]:
+        """To be taken once every site has been decided."""
+        yield replace(self._items[level].chunk, cells=self._items[level].results())
 
     def _cells(self) -> Iterator[pl.DataFrame]:
         return (chunk.cells for chunk in self._chunks())
@@ -59,7 +95,24 @@ class Job:
 
     def _decided(self, summary: Summary, progress: Callable[[float], None]) -> Iterator[Chunk]:
         for chunk in self._chunks():
-            results = self.batch.decide(chunk.cells, chunk.faults)
+            results = (self._join or self.batch).decide(chunk.cells, chunk.faults)
             summary.add(chunk, results)
             progress(chunk.share)
             yield replace(chunk, cells=self.batch.beside(chunk.cells, results))
+        if self._join:
+            summary.add_items(self._join)
+
+
+def _item_places(
+    program: Program, path: Path, sheet: str | None, asked: Mapping[str, str]
+) -> dict[str, tuple[Path, str | None]]:
+    """The file and the sheet of each list. Beside the sheet of sites, one that has a list's name holds that list."""
+    sheets = sheet_names(path) if program.lists else []
+    spare = [name for name in sheets if len(sheets) > 1 and name.casefold() != (sheet or "").casefold()]
+    places: dict[str, tuple[Path, str | None]] = {
+        level: (path, name) for name in spare if (level := list_named(program, name))
+    }
+    for name, where in asked.items():
+        is_sheet = where.casefold() in map(str.casefold, sheets)
+        places[require_list(program, name)] = (path, where) if is_sheet else (Path(where), None)
+    return places

@@ -54,6 +54,7 @@ class Headers:
         facts = [program.fact(key) for key in program.facts]
         self._facts = _unshared(facts, lambda fact: fact.question) | _unshared(facts, lambda fact: fact.key)
         self._results = {_squashed(key) for key in (*program.outcomes, *program.definitions)}
+        self._results |= {_squashed(program.item_list(key).singular) for key in program.lists}
 
     def read(self, header: str) -> Heading | None:
         """The longest fact's name that starts the header, if the rest is a unit or a description."""
@@ -98,7 +99,9 @@ class Headers:
             raise FactError(faults)
         return found
 
-    def near_misses(self, headers: Sequence[str], headings: Mapping[str, Heading]) -> list[Diagnostic]:
+    def near_misses(
+        self, headers: Sequence[str], headings: Mapping[str, Heading], may_have_none: bool = False
+    ) -> list[Diagnostic]:
         """Raises `FactError` if no header so much as resembles a fact."""
         given = {heading.fact.key for heading in headings.values()}
         found = [
@@ -111,7 +114,7 @@ class Headers:
             for header in headers
             if header not in headings and (key := self.resembled(header)) and key not in given
         ]
-        if self._program.facts and not headings and not found:
+        if self._program.facts and not (headings or found or may_have_none):
             raise FactError([self.none_found()])
         return found
 

@@ -1,40 +1,73 @@
-"""Decides with the interpreter the few rows that the columns cannot."""
+"""Decides with the interpreter the rows that the columns cannot."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from datetime import date
+from collections.abc import Sequence
+from datetime import time
 from fractions import Fraction
+from typing import assert_never
+
+import polars as pl
 
 from ordc.backends.polars.outputs import Form, Output
-from ordc.backends.polars.render import SEPARATOR
+from ordc.backends.polars.render import SEPARATOR, STATUS
 from ordc.base.diagnostics import EvaluationError
-from ordc.graph.nodes import NodeId
 from ordc.graph.program import Program
-from ordc.graph.values import Type, Value, decimal_places, members, show, show_number
+from ordc.graph.values import Type, decimal_places, members, show, show_number
 from ordc.run.evaluate import evaluate
-from ordc.run.results import Outcome, outcome_of
+from ordc.run.facts.sites import Site
+from ordc.run.outcomes import Outcome, outcome_of
+from ordc.run.traces import Trace
+from ordc.run.verdict import VERDICTS, Verdict, judge_site
+
+Answer = list[object] | str
+"""A row's cells, or else its error."""
 
 
-def decide_row(
-    program: Program,
-    needed: Sequence[NodeId],
-    facts: Mapping[str, Value],
-    as_of: date,
-    outputs: Sequence[Output],
-    form: Form,
-) -> list[object] | str:
-    """The row's cells, or else its error."""
-    trace = evaluate(program, facts, as_of, only=needed)
+def answer(trace: Trace, outputs: Sequence[Output], form: Form) -> Answer:
+    """For a site, or for one item."""
+    decision = trace.program.decision
     try:
-        outcomes = {
-            out.outcome: outcome_of(trace, program.decision(out.outcome)) for out in outputs if out.role == "value"
-        }
-        return [_cell(out, outcomes[out.outcome], program.decision(out.outcome).type, form) for out in outputs]
+        outcomes = {out.outcome: outcome_of(trace, decision(out.outcome)) for out in outputs if out.role == "value"}
+        return [
+            _verdict(trace)
+            if out.role == "verdict"
+            else _cell(out, outcomes[out.outcome], decision(out.outcome).type, form)
+            for out in outputs
+        ]
     except EvaluationError as error:
         return error.diagnostics[0].message
     except OverflowError:
         return "with these facts, a result is too large for a column of numbers; write the results as CSV"
+
+
+def _verdict(trace: Trace) -> Verdict | None:
+    program = trace.program
+    for key in program.requirements:
+        # Arithmetic that cannot be done is the row's error, and never a verdict.
+        outcome_of(trace, program.decision(key))
+    bare = evaluate(program, trace.facts, trace.as_of, assuming=False) if program.lists or program.assumes else trace
+    return judge_site(Site(trace.facts), {"": trace}, {"": bare}).verdict
+
+
+def column_type(program: Program, output: Output, form: Form) -> pl.DataType:
+    """As a plan gives it."""
+    if output.role != "value":
+        return {"status": STATUS, "verdict": pl.Enum(VERDICTS)}.get(output.role, pl.String())
+    type = program.decision(output.outcome).type
+    match type.kind:
+        case "boolean":
+            return pl.Boolean() if form == "typed" else pl.Enum(("no", "yes"))
+        case "choice":
+            return pl.Enum(type.choices)
+        case "date":
+            return pl.Date()
+        case "number":
+            return pl.String() if form == "text" else pl.Float64()
+        case "set" | "time":
+            return pl.String()
+        case _:
+            assert_never(type.kind)
 
 
 def _cell(output: Output, outcome: Outcome, type: Type, form: Form) -> object:
@@ -45,6 +78,8 @@ def _cell(output: Output, outcome: Outcome, type: Type, form: Form) -> object:
             return SEPARATOR.join(outcome.cites) or None
         case "missing", _:
             return SEPARATOR.join(outcome.missing) or None
+        case _, time() as clock:
+            return clock.isoformat("minutes")
         case _, frozenset() as chosen:
             return SEPARATOR.join(members(chosen, type)) or "none"
         case _, bool() if form != "typed":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import re
@@ -17,7 +16,8 @@ from typing import TextIO
 
 import polars as pl
 
-from ordc.base.files import encoding_of
+from ordc.base.decoding import decoded_file
+from ordc.base.diagnostics import FactError
 from ordc.outputs.batch.headers import Headers
 from ordc.outputs.batch.tables.grid import SAMPLE_ROWS, Chunk, Head, Table, checked, find_head, refusal, sites_only
 
@@ -39,7 +39,10 @@ class _Dialect:
     """The cells that a row may have, blank ones at its end included."""
 
     def open(self) -> TextIO:
-        return self.path.open(encoding=self.encoding, errors="replace", newline="")
+        file = self.path.open(encoding=self.encoding, errors="replace", newline="")
+        if file.read(1) != "\ufeff":
+            file.seek(0)
+        return file
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +53,15 @@ class _Record:
 
 def read_delimited(path: Path, headers: Headers) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
-    encoding = _encoding(path)
-    dialects = [_Dialect(path, encoding, delimiter) for delimiter in _DELIMITERS]
+    text, encoding = decoded_file(_telling_bytes(path), path, FactError)
+    # With no byte-order mark, UTF-16 passes for text that is full of NULs. Like the delimiter, the header settles it.
+    is_wide = "\0" in text.partition("\n")[0]
+    encodings = ("utf-16-le", "utf-16-be") if is_wide else (encoding,)
+    dialects = [_Dialect(path, each, delimiter) for each in encodings for delimiter in _DELIMITERS]
     heads = {dialect: find_head(_sample(dialect), headers) for dialect in dialects}
     dialect = max(dialects, key=lambda dialect: head.rank if (head := heads[dialect]) else ())
+    if is_wide and not any(head and head.facts for head in heads.values()):
+        raise refusal(path, "not-text", "this is not a CSV, XLSX or Parquet file", "save it as one of those")
     head = checked(heads[dialect], headers, path)
     as_written = _sample(replace(dialect, spaced=False))
     header, lengths = as_written[head.skipped - 1], [len(row) for row in as_written[head.skipped :] if row]
@@ -64,21 +72,15 @@ def read_delimited(path: Path, headers: Headers) -> Table:
     return Table(head.schema, partial(_chunks, dialect, head, row_size), dialect.delimiter)
 
 
-def _encoding(path: Path) -> str:
+def _telling_bytes(path: Path) -> bytes:
+    """A table may not fit in memory, so its first block and those that are not ASCII stand for it."""
+    kept = bytearray()
     with path.open("rb") as file:
-        start = file.read(4096)
-        if (marked := encoding_of(start)) not in ("utf-8", "cp1252"):
-            return marked
-        if start.count(0) > len(start) // 3 and not (start[::2].count(0) and start[1::2].count(0)):
-            return "utf-16-le" if start[1::2].count(0) else "utf-16-be"
-        if b"\0" in start.split(b"\n")[0]:
-            raise refusal(path, "not-text", "this is not a CSV, XLSX or Parquet file", "save it as one of those")
-        file.seek(0)
-        try:
-            deque(codecs.iterdecode(iter(partial(file.read, 2**20), b""), "utf-8"), maxlen=0)
-        except UnicodeDecodeError:
-            return "cp1252"
-    return "utf-8"
+        while len(kept) < _LARGEST_BLOCK and (block := bytearray(file.read(2**16))):
+            while block[-1] > 127 and (rest := file.read(4)):
+                block += rest
+            kept += block if not kept or not block.isascii() else b""
+    return bytes(kept)
 
 
 def _sample(dialect: _Dialect) -> list[list[str]]:

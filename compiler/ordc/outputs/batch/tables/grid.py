@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,18 @@ class Table:
     chunks: Callable[[int], Iterator[Chunk]]
     """From the top each time, and about so many rows at once."""
     delimiter: str = ","
+    is_sheet: bool = False
+
+    def whole(self) -> Chunk:
+        chunks = list(self.chunks(2**17))
+        faults = [pl.Series("", [None] * len(c.rows), pl.String) if c.faults is None else c.faults for c in chunks]
+        return Chunk(
+            pl.concat([pl.DataFrame(schema=self.schema), *(chunk.cells for chunk in chunks)]),
+            pl.Series([row for chunk in chunks for row in chunk.rows], dtype=pl.Int64),
+            1,
+            pl.Series([fault for each in faults for fault in each], dtype=pl.String),
+            [row for chunk in chunks for row in chunk.saved or ()] or None,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +81,15 @@ def find_head(rows: Sequence[Sequence[str]], headers: Headers) -> Head | None:
     near = [0 if any(named) else sum(bool(headers.resembled(cell)) for cell in row[:50]) for row in rows[:10]]
     ranks = [(named[at], near[at] if at < len(near) else 0, _filled(row), -at, len(row)) for at, row in enumerate(rows)]
     at = ranks.index(max(ranks))
-    names = list(rows[at])
+    rank, names = ranks[at], list(rows[at])
+    for upper in (at - 1, at):
+        if 0 <= upper < len(rows) - 1 and (stacked := _stacked(rows[upper], rows[upper + 1], headers)):
+            at, names = upper + 1, stacked
+            break
     while names and not names[-1].strip() and not any(_filled(row[len(names) - 1 :]) for row in rows[at + 1 :]):
         names.pop()
     with_units = _with_units(names, rows[at + 1], headers) if at + 1 < len(rows) else None
-    return Head(with_units or names, at + (2 if with_units else 1), named[at], ranks[at])
+    return Head(with_units or names, at + (2 if with_units else 1), rank[0], rank)
 
 
 def checked(head: Head | None, headers: Headers, path: Path) -> Head:
@@ -122,12 +139,21 @@ def _filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
+def _stacked(upper: Sequence[str], lower: Sequence[str], headers: Headers) -> list[str] | None:
+    """The names of a header in two rows: each row names facts, and the lower is blank under those of the upper."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    below_facts = [below for above, below in pairs if headers.read(above)]
+    if not below_facts or _filled(below_facts) or not any(map(headers.read, lower)):
+        return None
+    return [below if below.strip() else above for above, below in pairs]
+
+
 def _with_units(names: Sequence[str], below: Sequence[str], headers: Headers) -> list[str] | None:
     """The names with their units, if the row below holds units and no fact."""
     joined, some_unit = list(names), False
     for place, (name, note) in enumerate(zip(names, below, strict=False)):
         heading = headers.read(name)
-        if heading and note.strip():
+        if heading and note.strip() and note != name:
             if not (noted := headers.annotated(heading.fact, note)) or (heading.unit and noted.unit != heading.unit):
                 return None
             some_unit |= noted.unit is not None and heading.fact.type.kind == "number"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 
 import polars as pl
 
+from ordc.base.visit import current_visit
 from ordc.outputs.batch.conventions import DecimalMark
 from ordc.outputs.batch.extra import require
 from ordc.outputs.batch.headers import Headers
@@ -19,13 +20,15 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_table(path: Path, headers: Headers, sheet: str | None, decimal: DecimalMark | None) -> Table:
+def read_table(
+    path: Path, headers: Headers, sheet: str | None, decimal: DecimalMark | None, other_sheets: Collection[str] = ()
+) -> Table:
     start = _first_bytes(path)
     if start == _ZIP:
         require("openpyxl")
         from ordc.outputs.batch.tables.workbook import read_workbook
 
-        return read_workbook(path, headers, sheet, "," if decimal == "comma" else ".")
+        return read_workbook(path, headers, sheet, "," if decimal == "comma" else ".", other_sheets)
     if start == _OLD_OFFICE:
         message = "this is an old XLS workbook, or one with a password"
         raise refusal(path, "unsupported-file", message, "save it as XLSX with no password, or as CSV")
@@ -34,7 +37,18 @@ def read_table(path: Path, headers: Headers, sheet: str | None, decimal: Decimal
     return _read_parquet(path) if start == _PARQUET else read_delimited(path, headers)
 
 
+def sheet_names(path: Path) -> list[str]:
+    """Those that can be seen. Only a workbook has any."""
+    if _first_bytes(path) != _ZIP:
+        return []
+    require("openpyxl")
+    from ordc.outputs.batch.tables.workbook import visible_sheets
+
+    return visible_sheets(path)
+
+
 def _first_bytes(path: Path) -> bytes:
+    current_visit().inputs.add(path)
     try:
         if path.exists() and not path.is_file():
             raise OSError(0, "it is not an ordinary file")

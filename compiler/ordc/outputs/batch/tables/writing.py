@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 import polars as pl
 
 from ordc.backends.polars.render import SEPARATOR
 from ordc.base.diagnostics import Diagnostic, OrdcError
+from ordc.base.scratch import scratch_folder
 from ordc.outputs.batch.conventions import is_text
 from ordc.outputs.batch.extra import require
 from ordc.outputs.batch.tables.grid import MAX_COLUMNS, Chunk
@@ -28,7 +31,16 @@ _FORMULA = r"^(?:[\t\r]|\s*[=+\-@])"
 _SIGNED_QUANTITY = r"^\s*(?:-+|[-+]\$?[\d.,]*\d(?:[eE][-+]?\d+)?(?: ?%| [A-Za-z. ]+)?)\s*$"
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _SHEET_DIGITS = 15
+_LONGEST_SHEET_NAME = 31
 _FIRST_SHEET_DAY = date(1900, 3, 1)
+
+
+def write_table(chunks: Iterable[Chunk], path: Path, suffix: str) -> None:
+    if suffix == ".parquet":
+        write_parquet(chunks, path)
+    else:
+        with path.open("wb") as file:
+            write_csv(chunks, file, "\t" if suffix == ".tsv" else ",")
 
 
 def write_csv(chunks: Iterable[Chunk], file: IO[bytes], delimiter: str) -> None:
@@ -77,21 +89,54 @@ def _flat(cells: pl.Series) -> pl.Series:
 
 def write_parquet(chunks: Iterable[Chunk], path: Path) -> None:
     """Polars cannot add to a Parquet file, so each chunk is set aside and then all are streamed into one."""
-    with TemporaryDirectory(dir=path.parent, prefix=".ordc-") as folder:
+    with scratch_folder(path.parent) as folder:
         parts: list[Path] = []
         for chunk in chunks:
-            parts.append(Path(folder, f"{len(parts)}.parquet"))
-            chunk.cells.write_parquet(parts[-1], compression="lz4", statistics=False)
-        pl.scan_parquet(parts, glob=False, hive_partitioning=False).sink_parquet(path)
+            parts.append(folder / f"{len(parts)}.parquet")
+            with _as_os_error():
+                chunk.cells.write_parquet(parts[-1], compression="lz4", statistics=False)
+        with _as_os_error():
+            pl.scan_parquet(parts, glob=False, hive_partitioning=False).sink_parquet(path)
 
 
-def write_workbook(chunks: Iterable[Chunk], path: Path) -> None:
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    """Polars, and openpyxl where lxml is installed, report a failed write by exceptions of their own."""
+    try:
+        yield
+    except Exception as cause:
+        found = re.search(r"os error (\d+)|\bIO_(\w+)", str(cause))
+        if not found or isinstance(cause, OrdcError):
+            raise
+        raise OSError(int(found[1]) if found[1] else getattr(errno, found[2], errno.EIO), str(cause)) from None
+
+
+def require_room(rows: int, columns: int) -> None:
+    if rows + 1 > MAX_SHEET_ROWS or columns > MAX_COLUMNS:
+        raise _too_large(f"a sheet holds at most {MAX_SHEET_ROWS:,} rows and {MAX_COLUMNS:,} columns")
+
+
+def write_workbook(sheets: Mapping[str, Iterable[Chunk]], path: Path) -> None:
     require("openpyxl")
     import openpyxl
-    from openpyxl.cell import WriteOnlyCell
 
     book = openpyxl.Workbook(write_only=True)
-    sheet: Any = book.create_sheet("Results")
+    # openpyxl keeps each sheet in a temporary file, which a killed run would leave for good.
+    usual, tempfile.tempdir = tempfile.tempdir, str(path.parent)
+    packed = io.BytesIO()
+    try:
+        with _as_os_error():
+            for name, chunks in sheets.items():
+                _fill(book.create_sheet(name[:_LONGEST_SHEET_NAME]), chunks)
+            book.save(packed)
+    finally:
+        tempfile.tempdir = usual
+    path.write_bytes(packed.getbuffer())
+
+
+def _fill(sheet: Any, chunks: Iterable[Chunk]) -> None:
+    from openpyxl.cell import WriteOnlyCell
+
     sheet.freeze_panes = "A2"
 
     def cell_of(value: Any, format: str) -> Any:
@@ -107,19 +152,18 @@ def write_workbook(chunks: Iterable[Chunk], path: Path) -> None:
     try:
         for row in _sheet_rows(chunks):
             sheet.append([None if value is None else cell_of(value, format) for value, format in row])
-    finally:
-        # Saving is also what clears away openpyxl's own scratch file.
-        book.save(path)
+    except BaseException:
+        # Left open, the sheet would fail again when it is collected, and print a traceback.
+        with suppress(Exception):
+            sheet.close()
+        raise
+    sheet.close()
 
 
 def _sheet_rows(chunks: Iterable[Chunk]) -> Iterator[list[tuple[Any, str]]]:
-    count = 0
-    for chunk in chunks:
-        if not count:
+    for number, chunk in enumerate(chunks):
+        if not number:
             yield [(name, "General") for name in chunk.cells.columns]
-        count = (count or 1) + chunk.cells.height
-        if count > MAX_SHEET_ROWS or chunk.cells.width > MAX_COLUMNS:
-            raise _too_large(f"a sheet holds at most {MAX_SHEET_ROWS:,} rows and {MAX_COLUMNS:,} columns")
         flat = pl.DataFrame([_flat(cells).alias(cells.name) for cells in chunk.cells.get_columns()])
         for at, row in enumerate(flat.iter_rows()):
             saved = chunk.saved[at] if chunk.saved else ()
