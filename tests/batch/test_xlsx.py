@@ -50,7 +50,7 @@ def test_cells_mean_what_the_sheet_shows(batch, workbook, tmp_path):
     path = workbook(Notes=[["slope", "how steep the lot is"]], Sites=rows)
     result = batch(path)
     assert result.answers == [("", "2025-02-28", ""), ("", "2025-03-03", "yes"), ("", "2025-04-01", "")]
-    assert (result.column("id"), result.column("Slope (%)")) == (["007", "008", "9"], ["7%", "7.01%", "7"])
+    assert (result.column("id"), result.column("Slope (%)")) == (["007", "008", "9"], ["7%", "7.01%", "7%"])
     batch(path, "-o", tmp_path / "out.xlsx")
     first = openpyxl.load_workbook(tmp_path / "out.xlsx").active[2]
     assert [(cell.value, cell.number_format) for cell in first[:3]] == [(7, "000"), (0.07, "0%"), (False, "General")]

@@ -55,8 +55,6 @@ class _Commands(click.Group):
         try:
             with visiting(lambda note: click.echo(f"note: {note}", err=True)):
                 return super().invoke(ctx)
-        except BrokenPipeError as cause:
-            raise _output_failed(cause) from None
         except OrdcError as error:
             click.echo(str(error), err=True)
             if wants_json:
@@ -74,12 +72,10 @@ def group() -> None:
 
 
 def _output_failed(cause: OSError) -> SystemExit:
-    if isinstance(cause, BrokenPipeError):
-        words = "note: the program that was reading the output closed it early"
-    else:
-        words = str(unwritable(cause.filename or "the output", cause))
+    """A reader that has had enough, as `head` has, needs no message."""
     with suppress(OSError):
-        click.echo(words, err=True)
+        if not isinstance(cause, BrokenPipeError):
+            click.echo(str(unwritable(cause.filename or "the output", cause)), err=True)
     # Python would otherwise try again as it exits, and complain.
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

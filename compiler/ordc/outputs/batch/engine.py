@@ -170,9 +170,8 @@ def _check_types(schema: Mapping[str, pl.DataType], headings: Mapping[str, Headi
     for header in headings:
         dtype = schema[header]
         inner = dtype.inner if isinstance(dtype, pl.List | pl.Array) else dtype
-        is_misplaced_time = inner == pl.Time and headings[header].fact.type.kind != "time"
-        if inner.is_nested() or inner in (pl.Object, pl.Binary, pl.Duration) or is_misplaced_time:
-            message = f'the column "{header}" holds values of the type {dtype}, which its fact cannot take'
+        if inner.is_nested() or inner in (pl.Object, pl.Binary, pl.Duration):
+            message = f'the column "{header}" holds values of the type {dtype}, which no fact takes'
             raise FactError([Diagnostic("bad-column", message, help="give it as text, numbers, dates or booleans")])
 
 

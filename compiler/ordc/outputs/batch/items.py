@@ -72,6 +72,8 @@ class Join:
         self._key = self._key_column(key)
         keys = Counter(each for frame in cells() for each in _labels(frame[self._key]))
         self._repeated = {each for each, times in keys.items() if times > 1}
+        self._astray: dict[str, str] = {}
+        """By a site's key, the fault of a row that names the site but none of its items."""
         for table in self.tables.values():
             self._index(table)
         self.without: Counter[str] = Counter()
@@ -88,8 +90,8 @@ class Join:
                 facts = f'{self._key}: several rows have "{key}", so its items could belong to any of them'
             for (level, _), row in members.items():
                 self.tables[level].strays.discard(row)
-            if members:
-                answers[at] = self._answer(facts, members)
+            if members or key in self._astray:
+                answers[at] = self._answer(self._astray.get(key, facts), members)
         return sites.decide(cells, faults, answers)
 
     def _answer(self, facts: Facts | str, members: Mapping[tuple[str, Place], int]) -> Answer:
@@ -172,6 +174,8 @@ class Join:
             owner = listed([f'{link} "{label}"' for link, label in zip(links, place, strict=True)])
             table.answers.append(f'"{blank}" is blank' if blank else f"no row further out has {owner}")
             table.strays.add(at)
+            if len(place) > 1 and place[0] and not self._holds(table, place):
+                self._astray.setdefault(place[0], f"{_called(table, at)}: {table.answers[at]}")
             if blank:
                 continue
             siblings = table.rows[place]
@@ -182,6 +186,9 @@ class Join:
             if len(siblings) == MAX_ITEMS:
                 table.faults[place] = f"{items.name}: a list may have at most {counted(MAX_ITEMS, 'item')}"
             siblings[name] = at
+
+    def _holds(self, table: ItemTable, place: Place) -> bool:
+        return place[-1] in self.tables[self._outer(table.level)[-1]].rows.get(place[:-1], ())
 
     def _links(self, table: ItemTable) -> Iterable[str]:
         """The columns that name the items which this table's lie within."""

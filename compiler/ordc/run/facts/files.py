@@ -6,6 +6,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,18 +22,21 @@ _HOW = {
 }
 _FORMATS = {".toml": "TOML", ".json": "JSON", ".yaml": "YAML", ".yml": "YAML"}
 _YAML_NULLS = ("", "~", "null", "Null", "NULL")
+_MISREAD_AS_YAML = re.compile(r"(?:^|[:\[{,-]) *[“”„‘’]|[^\S \t\n]|^ *[\u2010\u2011\u2212]", re.M)
+"""YAML would take such a quote, space or hyphen for part of a word, and find no fault."""
+_MOST_MERGED = 1_000_000
 
 
 def read_facts_file(path: Path) -> dict[str, Any]:
     """The names and values as written. Decimals stay text, so that no digit is lost."""
-    text = plain(read_text(path, FactError))
+    text = read_text(path, FactError)
     if len(text) > MAX_FACT_FILE_BYTES:
         message = f"{path} is larger than the limit of {MAX_FACT_FILE_BYTES // 2**20} MB for a facts file"
         raise FactError([Diagnostic("too-large", message, help="for many sites, use ordc batch")])
     format = _FORMATS.get(path.suffix.lower()) or _guess_format(text)
     try:
         _check_depth(text)
-        facts = {"TOML": _toml, "JSON": _json, "YAML": _yaml}[format](text) if text.strip() else {}
+        facts = _parsed(text, format) if text.strip() else {}
     except (ValueError, RecursionError) as cause:
         place = re.search(r"line (\d+),? column (\d+)", str(cause))
         span = Span(int(place[1]), int(place[2]), int(place[1]), int(place[2]) + 1) if place else None
@@ -62,11 +66,20 @@ def placed_in(path: Path, error: FactError, overridden: Iterable[str] = ()) -> F
 
 
 def _find(lines: Sequence[str], name: str, start: int) -> Span | None:
-    pattern = re.compile(rf"""^[^#]*?(?<!\w)({re.escape(name)})["']?\s*[=:\]]""")
+    pattern = re.compile(rf"""^[^#]*?(?<!\w)({re.escape(plain(name))})["']?\s*[=:\]]""")
     for number, line in enumerate(lines[start:], start + 1):
         if found := pattern.search(line):
             return Span(number, found.start(1) + 1, number, found.end(1) + 1)
     return None
+
+
+def _parsed(text: str, format: str) -> Any:
+    """As it is written if that is sound, and otherwise with a word processor's quotes and spaces made plain."""
+    parse = {"TOML": _toml, "JSON": _json, "YAML": _yaml}[format]
+    if not (text.isascii() or (format == "YAML" and _MISREAD_AS_YAML.search(text))):
+        with suppress(ValueError):
+            return parse(text)
+    return parse(plain(text))
 
 
 def _guess_format(text: str) -> str:
@@ -107,11 +120,22 @@ def _yaml(text: str) -> Any:
     import yaml
 
     class Loader(yaml.BaseLoader):
+        merged = 0
+
         def construct_scalar(self, node: Any) -> Any:
             return None if node.style is None and node.value in _YAML_NULLS else node.value
 
         def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-            return _once_each(self.construct_pairs(node, deep))
+            own = _once_each(self.construct_pairs(node, deep))
+            sources = own.pop("<<", [])
+            for source in sources if isinstance(sources, list) else [sources]:
+                if not isinstance(source, dict):
+                    raise yaml.MarkedYAMLError(problem='"<<" takes names with values', problem_mark=node.start_mark)
+                self.merged += len(source)
+                if self.merged > _MOST_MERGED:
+                    raise ValueError(f'"<<" copies more than {_MOST_MERGED:,} entries')
+                own |= {name: value for name, value in source.items() if name not in own}
+            return own
 
     try:
         return yaml.load(text.expandtabs(), Loader) or {}

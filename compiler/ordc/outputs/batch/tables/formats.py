@@ -90,6 +90,8 @@ def _section(tokens: list[str]) -> _Section:
     if not places:
         return _Section(condition, _words(tokens), "", 0, False, False)
     tail = tokens[places[-1] + 1 :]
+    if re.match(r"/\d", "".join(tail)):
+        tail = tail[1:]  # a fraction's fixed denominator follows
     before, after = _words(tokens[: places[0]]), _words(tail)
     shift = 2 * tokens.count("%")
     # Each comma after the digits divides by a thousand, which a word such as "K" then puts back.
@@ -106,8 +108,8 @@ def _words(tokens: list[str]) -> str:
     def literal(token: str) -> str:
         if token.startswith("[$"):
             return token[2:-1].partition("-")[0]
-        if token[0] in "[_*,.123456789/":
-            return "/" if token == "/" else ""
+        if token[0] in "[_*,.123456789":
+            return ""
         return token[1:] if token[0] == "\\" else token.strip('"')
 
     return "".join(map(literal, tokens)).strip(_ORNAMENTS)

@@ -47,8 +47,14 @@ def write_csv(chunks: Iterable[Chunk], file: IO[bytes], delimiter: str) -> None:
     for number, chunk in enumerate(chunks):
         if not number:
             header = _defused(pl.Series(chunk.cells.columns))
-            file.write(_lines([pl.Series([name]) for name in header], delimiter))
-        file.write(_lines([_defused(_flat(cells)) for cells in chunk.cells.get_columns()], delimiter))
+            _write_all(file, _lines([pl.Series([name]) for name in header], delimiter))
+        _write_all(file, _lines([_defused(_flat(cells)) for cells in chunk.cells.get_columns()], delimiter))
+
+
+def _write_all(file: IO[bytes], data: memoryview) -> None:
+    """An unbuffered stream may take only a part, and reports a full disk at the next try."""
+    while data:
+        data = data[file.write(data) :]
 
 
 def _lines(columns: list[pl.Series], delimiter: str) -> memoryview:
