@@ -43,10 +43,16 @@ def _is_inline(node: Node) -> bool:
     return isinstance(node, Operation | Junction) or (isinstance(node, Step) and node.role == "definition")
 
 
+def _may_lack(node: Node) -> bool:
+    """Whether a node can be `None` of itself, and not just because an input is."""
+    replaces = isinstance(node, Operation) and node.operator == "or_else"
+    return node.type.optional and (replaces or isinstance(node, Decision | Fact | Fold | Lookup))
+
+
 def needs(nodes: Sequence[Node], value: NodeId) -> list[NodeId]:
-    """The outcomes, and the facts and folds that may be none, without which a value cannot be worked out."""
-    found = reachable(nodes, value, lambda node: _is_inline(node) and node.type.optional)
-    return [index for index in found if isinstance(nodes[index], Decision | Fact | Fold) and nodes[index].type.optional]
+    """The outcomes, facts and other nodes that may be none, without which a value cannot be worked out."""
+    found = reachable(nodes, value, lambda node: _is_inline(node) and node.type.optional and not _may_lack(node))
+    return [index for index in found if _may_lack(nodes[index])]
 
 
 def outcomes_compared(nodes: Sequence[Node], condition: NodeId) -> list[NodeId]:
