@@ -16,7 +16,7 @@ from ordc.front.syntax.declared import declared_name
 from ordc.front.syntax.parser import Parsed
 from ordc.graph.program import Example
 from ordc.graph.values import key_of
-from ordc.pipeline import collector_paused, compile_source
+from ordc.pipeline import Compilation, collector_paused, compile_source
 from ordc.run.examples import run_examples
 from ordc.text.document.checks import check_document
 from ordc.text.document.dismissals import dismiss, read_dismissals
@@ -42,7 +42,10 @@ class Checked:
 
 def check_whole(source: Source) -> Checked:
     """All that `ordc check` and `ordc test` report."""
-    compilation = compile_source(source.text, source.path)
+    return check_compiled(compile_source(source.text, source.path))
+
+
+def check_compiled(compilation: Compilation) -> Checked:
     if compilation.errors:
         return Checked(compilation.diagnostics)
     run = run_examples(compilation.program, date.today())

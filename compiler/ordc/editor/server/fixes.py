@@ -18,6 +18,8 @@ _ERRATUM = re.compile(r'add: (erratum: ".*" means (?!ADDRESS).*)')
 class Fix(NamedTuple):
     title: str
     edit: Edit
+    needs_reason: bool = False
+    """The edit ends where a person's reason is to go."""
 
 
 def fixes(document: Document, found: Diagnostic) -> Iterator[Fix]:
@@ -27,7 +29,9 @@ def fixes(document: Document, found: Diagnostic) -> Iterator[Fix]:
     if found.replacement is not None:
         yield Fix(f'Change to "{found.replacement}"' if found.replacement else "Remove", Edit(span, found.replacement))
     if erratum := _ERRATUM.search(found.help):
-        yield Fix("Keep the printed words, and add an erratum", _added(document, found, span, [erratum[1]]))
+        yield Fix(
+            "Keep the printed words, and add an erratum", added_below(document, found.address, span, [erratum[1]])
+        )
     if found.code == "swallowed-marker":
         yield Fix("Put a blank line above it", Edit(Span(span.line, 1, span.line, 1), "\n"))
     if "backslash" in found.help:
@@ -35,15 +39,15 @@ def fixes(document: Document, found: Diagnostic) -> Iterator[Fix]:
         yield Fix("These are the law's own words", Edit(margin, "\\"))
     if found.code in DISMISSIBLE and found.severity == "warning":
         lines = [f'dismiss: {found.code} "{printed(document, span)}"', "  because: "]
-        yield Fix("Dismiss this finding, with a reason", _added(document, found, span, lines))
+        yield Fix("Dismiss this finding, with a reason", added_below(document, found.address, span, lines), True)
 
 
-def _added(document: Document, found: Diagnostic, span: Span, formal: list[str]) -> Edit:
-    """A formal line below the paragraph that holds the fault."""
+def added_below(document: Document, address: str, span: Span, formal: list[str]) -> Edit:
+    """Formal lines below the paragraph that holds `span`."""
     lines, last = document.lines, span.end_line
     while last < len(lines) and lines[last].strip():
         last += 1
-    provision = document.by_address.get(found.address)
+    provision = document.by_address.get(address)
     marked = lines[provision.marker.number - 1] if provision else ""
     indent = marked[: len(marked) - len(marked.lstrip())] + "  "
     column = len(lines[last - 1]) + 1

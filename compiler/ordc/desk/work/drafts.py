@@ -1,0 +1,109 @@
+"""A source as the page holds it, and places in it as the page counts them."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ordc.base.diagnostics import Diagnostic, SourceError, Span
+from ordc.editor.edits import Edit
+from ordc.editor.source import Source
+from ordc.graph.program import Program
+from ordc.outputs.amendments.versions import Version, version_of
+from ordc.pipeline import Compilation, compile_source
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    name: str
+    """Its path within the folder that it was opened from."""
+    text: str
+    beside: tuple[tuple[str, str], ...] = ()
+    """The name and text of each other source of that folder, which `uses:` may name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    name: str
+    data: bytes
+
+
+@contextmanager
+def folder_of(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Works in a folder that holds these files, so that messages name them as the user does."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for name, data in files.items():
+            if (path := PurePosixPath(name)).is_absolute() or ".." in path.parts:
+                raise SourceError([Diagnostic("unreadable-file", f'"{name}" cannot be the name of a file')])
+            Path(path.parent).mkdir(parents=True, exist_ok=True)
+            Path(path).write_bytes(data)
+        yield
+
+
+def as_files(draft: Draft) -> dict[str, bytes]:
+    return {name: text.encode() for name, text in (*draft.beside, (draft.name, draft.text))}
+
+
+class Opened:
+    """One version of a draft. Each part is worked out when it is first asked for."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.source = Source(draft.text, draft.name)
+        self._lines = draft.text.split("\n")
+        self._starts = [0, *accumulate(_units(line) + 1 for line in self._lines)]
+
+    @cached_property
+    def compilation(self) -> Compilation:
+        with folder_of(as_files(self.draft)):
+            return compile_source(self.draft.text, self.draft.name)
+
+    @cached_property
+    def version(self) -> Version:
+        return version_of(self.compilation)
+
+    @property
+    def program(self) -> Program:
+        """Raises `SourceError` while an error in the rules keeps them from being run."""
+        if not self.version.runs:
+            message = "the rules have errors, so they cannot be run"
+            raise SourceError([Diagnostic("has-errors", message, help="mend the errors listed under Findings")])
+        return self.version.program
+
+    def offset(self, line: int, column: int = 1) -> int:
+        """In UTF-16 units from the start, as JavaScript counts."""
+        line = min(max(line, 1), len(self._lines))
+        return self._starts[line - 1] + _units(self._lines[line - 1][: column - 1])
+
+    def line_end(self, line: int) -> int:
+        return self._starts[min(line, len(self._lines))] - 1
+
+    def range(self, span: Span | None) -> Json:
+        span = span or Span(1, 1, 1, 1)
+        return {"from": self.offset(span.line, span.column), "to": self.offset(span.end_line, span.end_column)}
+
+    def change(self, edit: Edit) -> Json:
+        return self.range(edit.span) | {"insert": edit.text}
+
+    def cursor(self, offset: int) -> Span:
+        line = max(1, sum(start <= offset for start in self._starts[:-1]))
+        before = self._lines[line - 1].encode("utf-16-le")[: 2 * (offset - self._starts[line - 1])]
+        column = len(before.decode("utf-16-le", "ignore")) + 1
+        return Span(line, column, line, column)
+
+
+def _units(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+@lru_cache(maxsize=3)
+def opened(draft: Draft) -> Opened:
+    return Opened(draft)

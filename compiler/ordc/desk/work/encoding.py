@@ -1,0 +1,162 @@
+"""A first rule without the syntax: the drafts found in the prose, and the lines that a filled-in form stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+
+from ordc.base.diagnostics import Diagnostic, SourceError, Span, cite
+from ordc.base.files import plain
+from ordc.base.words import capitalized
+from ordc.desk.work.drafts import Draft, Json, Opened, opened
+from ordc.desk.work.proposals import Proposal, figures, found_in
+from ordc.editor.edits import Edited
+from ordc.editor.server.fixes import added_below
+from ordc.explain.english import line_words, lines_by_address, rule_words
+from ordc.graph.nodes import Fact, Step
+from ordc.graph.units import DOLLARS, MEASURES, PERCENT, UNITS, Unit
+from ordc.graph.values import key_of
+from ordc.text.document.coverage import coverage
+from ordc.text.document.model import Statement
+from ordc.text.document.passages import Passage, passages, printed
+
+_DECLARED_AS = ("a length", "an area", "a volume", "a time", "a weight")
+
+
+def drafts(draft: Draft) -> list[Json]:
+    """Thresholds, deadlines, fees and exemptions in paragraphs that have no formal line yet."""
+    file = opened(draft)
+    document, facts = file.source.document, _facts(file)
+    left_out = {address for address, state in coverage(document).items() if state == "no rule"}
+    return [
+        _offer(file, passage, span, proposal)
+        for passage in passages(document)
+        if passage.kind == "prose" and passage.address not in left_out and _is_bare(passage)
+        for span, proposal in found_in(document, passage, facts)
+        if proposal.comparison or proposal.kind in ("fee", "exemption")
+    ]
+
+
+def _is_bare(passage: Passage) -> bool:
+    """No rule follows it, before the next defined term."""
+    for part in passage.provision.body if passage.provision else ():
+        if part.lines[0].number > passage.lines[0].number:
+            if not isinstance(part, Statement) and part.kind == "term":
+                break
+            if isinstance(part, Statement) and part.keyword not in ("erratum", "dismiss", "official", "example"):
+                return False
+    return bool(passage.provision)
+
+
+def propose(draft: Draft, start: int, end: int) -> Json:
+    """For the selected words, or else for the paragraph that holds the cursor."""
+    file = opened(draft)
+    document, chosen = file.source.document, file.cursor(start).through(file.cursor(end))
+    here = [each for each in passages(document) if each.lines[0].number <= chosen.line <= each.lines[-1].number]
+    if not (passage := next((each for each in reversed(here) if each.provision), None)):
+        message, help = "a rule rests on the words of a provision", 'select a figure in them, such as "six feet"'
+        raise SourceError([Diagnostic("no-words", message, help=help)])
+    found = list(found_in(document, passage, _facts(file)))
+    touched = [each for each in found if file.range(each[0])["from"] <= end and start <= file.range(each[0])["to"]]
+    blank = (chosen if start < end else passage.span(0, len(passage.text)), Proposal("limit"))
+    return _offer(file, passage, *next(iter(touched or (found if start == end else [])), blank))
+
+
+def known_facts(draft: Draft) -> list[str]:
+    return [fact.name for fact in _facts(opened(draft))]
+
+
+def _facts(file: Opened) -> list[Fact]:
+    return [*map(file.compilation.program.fact, file.compilation.program.facts)]
+
+
+def _offer(file: Opened, passage: Passage, span: Span, proposal: Proposal) -> Json:
+    document, whole = file.source.document, passage.span(0, len(passage.text))
+    before = printed(document, Span(whole.line, whole.column, span.line, span.column)) if whole < span else ""
+    after = printed(document, Span(span.end_line, span.end_column, whole.end_line, whole.end_column))
+    context = {"before": before, "words": printed(document, span), "after": after}
+    return file.range(span) | context | {"cite": cite(passage.address), "proposal": asdict(proposal)}
+
+
+def compose(draft: Draft, at: int, proposal: Proposal) -> Json:
+    """The lines, and what the compiler takes them to mean where they would stand."""
+    file = opened(draft)
+    proposal = replace(proposal, **{key: " ".join(plain(value).split()) for key, value in asdict(proposal).items()})
+    if missing := _missing(proposal):
+        return {"lines": [], "english": [], "faults": [missing], "cautions": [], "change": None}
+    lines = list(_lines(proposal, {*file.source.declarations}))
+    edit = added_below(file.source.document, _address_at(file, at), file.cursor(at), lines)
+    added = range(edit.span.line + 2, edit.span.line + 2 + len(lines))
+    after = Opened(Draft(draft.name, Edited(file.source.document.lines, [edit]).text, draft.beside)).compilation
+    known = {(each.code, each.message) for each in file.compilation.diagnostics}
+    new = [each for each in after.diagnostics if (each.code, each.message) not in known or _on(each, added)]
+    said = {each: capitalized(f"{each.message}. {capitalized(each.help)}".strip()) for each in new}
+    faults = [words for each, words in said.items() if each.severity == "error"]
+    english = [
+        line_words(after.program, line) if isinstance(line, Step) else rule_words(after.program, *line)
+        for found in ([] if faults else lines_by_address(after.program).values())
+        for line in found
+        if (line if isinstance(line, Step) else line[1]).origin.span.line in added
+    ]
+    cautions = [words for each, words in said.items() if each.severity == "warning" and _on(each, added)]
+    return {"lines": lines, "english": english, "faults": faults, "cautions": cautions, "change": file.change(edit)}
+
+
+def leave_out(draft: Draft, at: int, reason: str) -> Json:
+    """The change that records why a provision has no rule."""
+    file = opened(draft)
+    line = f"no rule: {' '.join(reason.split())}"
+    return file.change(added_below(file.source.document, _address_at(file, at), file.cursor(at), [line]))
+
+
+def _on(found: Diagnostic, lines: range) -> bool:
+    return bool(found.span and found.span.line in lines)
+
+
+def _address_at(file: Opened, at: int) -> str:
+    line = file.cursor(at).line
+    return next((each.address for each in reversed(file.source.document.provisions) if each.marker.number <= line), "")
+
+
+def _missing(form: Proposal) -> str:
+    if not form.amount and form.kind != "exemption":
+        return 'Give the figure, with its unit, such as "6 feet".'
+    if not form.fact and (form.kind != "fee" or " per " in form.amount):
+        return "Name the fact that the applicant supplies."
+    if form.amount and not form.comparison and form.kind != "fee":
+        return "Choose how the fact is compared with the figure."
+    return "" if form.outcome or form.kind == "exemption" else "Name what the rule decides."
+
+
+def _lines(form: Proposal, declared: set[str]) -> Iterator[str]:
+    def declare(keyword: str, name: str, type: str, *clauses: str) -> list[str]:
+        return [] if key_of(name) in declared else [f"{keyword}: {name}, {type}", *clauses]
+
+    def fact(type: str) -> list[str]:
+        return declare("fact", form.fact, type, *([f"  ask: {form.question}"] if form.question else []))
+
+    if form.kind == "deadline":
+        yield from (*fact("a date"), *declare("outcome", form.outcome, "a date"))
+        yield f"rule: {form.outcome} is {form.amount} {form.comparison} {form.fact}"
+    elif form.kind == "fee":
+        per = form.amount.partition(" per ")[2]
+        yield from fact(_type(UNITS.get(per.lower().lstrip("0123456789,. ")))) if per else ()
+        yield from declare("outcome", form.outcome, "money")
+        yield f"rule: {form.outcome} is {form.amount}{f' * {form.fact}' if per else ''}"
+    else:
+        unit = next((figure.unit for figure in figures(form.amount)), None)
+        test = f"{form.fact} is {form.comparison} {form.amount}" if form.amount else form.fact
+        yield from fact(_type(unit) if form.amount else "yes or no")
+        yield from {
+            "limit": [f"require: {form.outcome}, that {test}"],
+            "threshold": [*declare("outcome", form.outcome, "yes or no"), f"rule: {form.outcome} is yes when {test}"],
+            "definition": [f"define: {form.outcome} is ({test})"],
+            "exemption": [f"exempt: from {form.scope} when {test}"],
+        }[form.kind]
+
+
+def _type(unit: Unit | None) -> str:
+    if not unit or unit == PERCENT or unit.dimension == DOLLARS.dimension:
+        return "a number" if not unit else "a percent" if unit == PERCENT else "money"
+    measure = MEASURES.get(unit.dimension, "")
+    return f"{next((each for each in _DECLARED_AS if measure.startswith(each)), 'a quantity')} in {unit.plural}"

@@ -1,0 +1,35 @@
+"""From a user's file to a draft's text, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ordc.base.diagnostics import SourceError
+from ordc.base.files import read_text
+from ordc.desk.work.drafts import Download, Draft, Json, folder_of
+from ordc.text.document.saving import encoded_like
+from ordc.text.review.texts import is_source
+
+Progress = Callable[[float], None]
+
+
+def read(name: str, data: bytes, first_section: str | None = None, progress: Progress = lambda share: None) -> Json:
+    """A source as it stands; any other file through the importer, with its account of what it did."""
+    with folder_of({name: data}):
+        if is_source(path := Path(name)):
+            return {"name": name, "text": read_text(path, SourceError), "account": []}
+        from ordc.text.importer import import_document, report
+
+        imported = import_document(path, first_section=first_section, progress=progress)
+        return {
+            "name": f"{path.stem}.ord",
+            "text": imported.text,
+            "account": list(report.as_text(imported)),
+            "guessedStart": imported.starts[0].number if imported.starts else None,
+        }
+
+
+def encode(draft: Draft, like: bytes) -> Download:
+    """In the encoding, and with the line ends, of the file that it is to replace."""
+    return Download(draft.name, encoded_like(like, draft.text))

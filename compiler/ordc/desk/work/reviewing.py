@@ -1,0 +1,60 @@
+"""The findings, how the examples fare, and how much is encoded."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ordc.base.diagnostics import Diagnostic, cite
+from ordc.base.words import capitalized
+from ordc.desk.work.drafts import Download, Draft, Json, Opened, folder_of, opened
+from ordc.editor.server.findings import check_compiled
+from ordc.editor.server.fixes import fixes
+from ordc.text.document.checks import findings
+from ordc.text.document.coverage import coverage
+from ordc.text.document.passages import printed
+
+_LONGEST_QUOTE = 160
+
+
+def review(draft: Draft) -> Json:
+    """`examples` is empty while an error keeps them from being run."""
+    file = opened(draft)
+    checked, document = check_compiled(file.compilation), file.compilation.document
+    examples = [
+        file.range(example.origin.span)
+        | {"title": example.title, "faults": [each.message.removeprefix(f"{example.title}: ") for each in faults]}
+        for example, faults in checked.trials
+    ]
+    return {
+        "findings": [as_shown(file, each) | {"fixes": _fixes(file, each)} for each in checked.diagnostics],
+        "examples": examples,
+        "exampleCount": sum(each.keyword == "example" for each in document.statements),
+        "coverage": coverage(document),
+    }
+
+
+def as_shown(file: Opened, found: Diagnostic) -> Json:
+    span, document = found.span, file.source.document
+    return file.range(span) | {
+        "code": found.code,
+        "severity": found.severity,
+        "message": capitalized(found.message),
+        "help": capitalized(found.help),
+        "cite": cite(found.address) if found.address else "",
+        "words": printed(document, span)[:_LONGEST_QUOTE] if span and span.end_line <= len(document.lines) else "",
+    }
+
+
+def _fixes(file: Opened, found: Diagnostic) -> list[Json]:
+    offered = fixes(file.source.document, found)
+    return [{"title": fix.title, "change": file.change(fix.edit), "needsReason": fix.needs_reason} for fix in offered]
+
+
+def corrections(draft: Draft) -> Download:
+    """The list for the board, in Word."""
+    from ordc.outputs.corrections.listing import write_corrections
+
+    document, path = opened(draft).source.document, Path(f"{Path(draft.name).stem}-corrections.docx")
+    with folder_of({}):
+        write_corrections(path, document, findings(document))
+        return Download(path.name, path.read_bytes())

@@ -1,0 +1,107 @@
+"""Inserts, moves or deletes a provision as a person would by hand, and then renumbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NoReturn
+
+from ordc.base.diagnostics import Diagnostic, cite
+from ordc.editor.renumbering.outline import NEW
+from ordc.editor.renumbering.renumber import Renumbering, renumber
+from ordc.editor.server.structure import Part, outline
+from ordc.editor.source import Source
+from ordc.text.document.model import Provision
+
+Where = Literal["before", "after", "within"]
+"""`within` is at the end of the provision's own list."""
+
+_STEP = 2
+
+
+def insert(source: Source, where: Where, address: str, words: str, title: str = "") -> Renumbering:
+    """Beside a section, the new provision is a section, and has the `title`."""
+    beside = _provision(source, address)
+    line, indent = _place(source, where, beside)
+    words, title = " ".join(words.split()), " ".join(title.split())
+    if beside.depth or where == "within":
+        new = [f"{' ' * indent}{NEW} {words}"]
+    else:
+        new = [f"§ {NEW}. {title.rstrip('.')}.", *(["", words] if words else [])]
+    return _renumbered(source, _spliced(source.document.lines, line, new))
+
+
+def move(source: Source, moved: str, where: Where, address: str) -> Renumbering:
+    provision, beside = _provision(source, moved), _provision(source, address)
+    if provision.index <= beside.index < provision.end:
+        _refuse(source, f"{cite(moved)} cannot be moved to a place within itself", "choose another provision")
+    if bool(provision.depth) != (bool(beside.depth) or where == "within"):
+        message = "a section can stand only beside another section, and a part of one only within one"
+        _refuse(source, message, "insert a new provision there, and move the words into it")
+    lines = list(source.document.lines)
+    first, last = _extent(source, provision)
+    line, indent = _place(source, where, beside)
+    shift = indent - _indent(lines[first])
+    taken = [" " * max(0, _indent(each) + shift) + each.lstrip() if each.strip() else "" for each in lines[first:last]]
+    if line >= last:
+        return _renumbered(source, _without(_spliced(lines, line, taken), first, last))
+    return _renumbered(source, _spliced(_without(lines, first, last), line, taken))
+
+
+def delete(source: Source, address: str) -> Renumbering:
+    return _renumbered(source, _without(source.document.lines, *_extent(source, _provision(source, address))))
+
+
+def _renumbered(source: Source, lines: Sequence[str]) -> Renumbering:
+    return renumber(Source("\n".join(lines), source.path), source.text)
+
+
+def _provision(source: Source, address: str) -> Provision:
+    if address not in source.document.by_address:
+        _refuse(source, f"there is no {cite(address)}", "choose a provision from the list")
+    return source.document.by_address[address]
+
+
+def _place(source: Source, where: Where, beside: Provision) -> tuple[int, int]:
+    """How many lines stand above the place, and its indentation."""
+    document = source.document
+    if where == "within":
+        below = document.provisions[beside.index + 1 : beside.end]
+        if items := [each for each in below if each.depth == beside.depth + 1]:
+            return _place(source, "after", items[-1])
+    first, last = _extent(source, beside)
+    deeper = _STEP if where == "within" and beside.depth else 0
+    return first if where == "before" else last, _indent(document.lines[first]) + deeper
+
+
+def _extent(source: Source, provision: Provision) -> tuple[int, int]:
+    """Its lines and those of all below it, as a slice."""
+    marker = provision.marker
+    if provision.depth and source.document.lines[marker.number - 1][: marker.column - 1].strip():
+        message = f"{cite(provision.address)} starts on the same line as the provision above it"
+        _refuse(source, message, "start a new paragraph at its marker first")
+    part = next(each for each in _all(outline(source.document)) if each.label == marker.span)
+    return marker.number - 1, part.last_line
+
+
+def _all(parts: Sequence[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield part
+        yield from _all(part.parts)
+
+
+def _spliced(lines: Sequence[str], line: int, new: Sequence[str]) -> list[str]:
+    above = [""] if line and lines[line - 1].strip() else []
+    below = [""] if line < len(lines) and lines[line].strip() else []
+    return [*lines[:line], *above, *new, *below, *lines[line:]]
+
+
+def _without(lines: Sequence[str], first: int, last: int) -> list[str]:
+    return [*lines[:first], *lines[last + (last < len(lines) and not lines[last].strip()) :]]
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs()) - len(line.expandtabs().lstrip())
+
+
+def _refuse(source: Source, message: str, help: str) -> NoReturn:
+    raise source.refusal([Diagnostic("unsure-numbering", message, help=help)])
