@@ -1,0 +1,101 @@
+// What the edits change, in words and in effect: the board's packet, to read here and to download.
+import { button, download, fill, h, refill } from "../dom.js";
+import { bytesOf } from "../keeping/disk.js";
+import { dialog, faults, isCancelled } from "../messages.js";
+import { bringInAndTell, needsOf, pickFiles } from "../screens/opening.js";
+
+const MARKS = { struck: "del", inserted: "ins" };
+
+const words = (runs) => runs.map(({ text, bold, italic, mark }) => h(MARKS[mark] ?? (bold ? "strong" : italic ? "em" : "span"), null, text));
+
+/** A paragraph or table of a printed document. */
+function block({ rows, headed, runs, level, depth, marker }) {
+  if (rows) {
+    const row = (cells, index) => h("tr", null, cells.map((cell) => h(headed && !index ? "th" : "td", null, words(cell))));
+    return h("table", null, h("tbody", null, rows.map(row)));
+  }
+  const element = h(level === null ? "p" : level > 1 ? "h4" : "h3", { class: marker ? "item" : "" }, words(runs));
+  element.style.setProperty("--depth", String(depth));
+  return element;
+}
+
+/** @type {import("./tabs.js").Panel} */
+export function amendmentPanel(desk, tab) {
+  const { editor } = desk;
+  const [state, result] = [h("div"), h("div", { "aria-live": "polite" })];
+  const other = h("div", { class: "foot" },
+    h("h2", null, "A newer text from Word"),
+    h("p", { class: "soft" }, "If the law was amended elsewhere, bring that file in. Its words replace these, and each rule stays with its provision."),
+    button("Bring in a newer file…", async () => {
+      const [chosen] = await pickFiles();
+      if (chosen) await bringInAndTell(desk, chosen.file);
+    }),
+  );
+  /** @type {{blocks: any[], packet: any, version: number, before: string} | null} */
+  let compared = null;
+  let isBusy = false;
+  fill(tab.body, h("h2", null, "What your amendment changes"), state, result, other);
+
+  const isFresh = () => compared?.version === editor.version && compared.before === desk.keeper.details.before;
+
+  async function compare() {
+    if (isBusy || isFresh()) return;
+    const { draft, keeper } = desk;
+    const { before: text } = keeper.details;
+    const { version } = editor;
+    const before = { ...draft, name: draft.name.replace(/(\.ord)?$/i, "-before.ord"), text };
+    isBusy = true;
+    show();
+    try {
+      const done = await desk.job("Comparing", desk.slow, "amendment", { draft, before }, ["prover"]);
+      if (keeper !== desk.keeper) return;
+      compared = { ...done, version, before: text };
+      fill(result, h("article", { class: "printout" }, done.blocks.map(block)));
+    } catch (error) {
+      compared = null;
+      fill(result, !isCancelled(error) && h("div", { class: "note bad" }, faults(error)));
+    } finally {
+      isBusy = false;
+      show();
+    }
+  }
+
+  async function changeBase() {
+    const { keeper } = desk;
+    async function fromFile() {
+      const [chosen] = await pickFiles();
+      if (!chosen) return;
+      const data = await bytesOf(chosen.file);
+      const read = await desk.job(`Reading ${chosen.name}`, desk.quick, "read", { name: chosen.name, data }, needsOf(data));
+      keeper.update({ before: read.text, beforeName: chosen.name });
+    }
+    const fromNow = () => (keeper.mark("Start of an amendment"), keeper.update({ before: keeper.text, beforeName: keeper.details.name }));
+    const about = h("p", null, "Once an amendment is enacted, start the next from the present text. Or choose the file that holds the law as it now stands.");
+    await dialog("Compare with what?", [about], [{ label: "The present text", act: fromNow }, { label: "A file…", act: fromFile }]);
+    show();
+  }
+
+  function show() {
+    const { before, beforeName } = desk.keeper.details;
+    const isSame = before === editor.text;
+    const base = h("p", { class: "soft" }, `${isSame ? "Nothing has changed since" : "Compared with"} ${beforeName}${isSame ? " was opened" : " as it was opened"}. `, button("Change that", changeBase, "link"));
+    const fresh = isFresh() && compared;
+    const main = fresh ? button("Download the board's packet", () => download(fresh.packet), "primary") : button(isBusy ? "Comparing…" : compared ? "Compare again" : "Compare", compare, "primary");
+    const wider = fresh && button("Read it wide", () => dialog("The board's packet", [h("article", { class: "printout", tabIndex: 0 }, fresh.blocks.map(block))], [], "wide"));
+    refill(state, base, !isSame && h("div", { class: "row" }, main, wider), compared && !fresh && !isSame && h("p", { class: "note wait" }, "The text has changed since this comparison."));
+    result.hidden = isSame;
+  }
+
+  desk.on(["open"], () => {
+    compared = null;
+    fill(result);
+  });
+  desk.on(["edit"], () => tab.isShown() && show());
+  return {
+    name: "Amend",
+    shown() {
+      show();
+      if (desk.keeper.details.before !== editor.text) compare();
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export const tryPanel = () => ({ name: "Try a site" });
