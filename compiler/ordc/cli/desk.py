@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import signal
-import tempfile
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import click
 
+from ordc.base.scratch import scratch_folder
 from ordc.cli.options import FILE
 
 
@@ -39,8 +39,8 @@ def command(output: Path | None, port: int, no_open: bool) -> None:
         click.echo(f"Wrote the desk to {output} ({size / 1e6:.0f} MB). Host that folder at any https address.")
         return
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with tempfile.TemporaryDirectory(prefix="ordc-desk-") as folder, Host(Path(folder), port) as host:
-        build(Path(folder), report)
+    with scratch_folder() as folder, Host(folder, port) as host:
+        build(folder, report)
         click.echo(f"The desk is at {host.url} for this computer only. Press Ctrl-C to stop.")
         if not no_open:
             webbrowser.open(host.url)

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ordc.base.diagnostics import Diagnostic, SourceError
-from ordc.base.files import read_bytes, read_text, write_file
+from ordc.base.files import read_bytes, read_text, rewrite_file
 from ordc.editor.source import Source
-from ordc.text.document.saving import encoded_like
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +18,7 @@ class Saved:
     source: Source
 
     def rewrite(self, text: str) -> None:
-        if read_bytes(self.path, SourceError) != self.data:
-            message = f"{self.path} was saved again while ordc was working on it, so nothing was changed"
-            raise SourceError([Diagnostic("unwritable-file", message, help="run the command again")])
-        write_file(self.path, encoded_like(self.data, text))
+        rewrite_file(self.path, self.data, text)
 
     def diff(self, text: str) -> str:
         old, new = self.source.text.split("\n"), text.split("\n")

@@ -7,6 +7,7 @@ import { accountOf, needsOf } from "../screens/opening.js";
 /** @import { Finding, Fix } from "../desk.js" */
 
 const AT_A_TIME = 50;
+const UNCHECKED = { findings: /** @type {Finding[]} */ ([]), version: 0 };
 
 /** @type {import("./tabs.js").Panel} */
 export function findingsPanel(desk, tab) {
@@ -35,7 +36,7 @@ export function findingsPanel(desk, tab) {
 
   /** @param {Finding} finding */
   function go(finding) {
-    const { findings, version } = desk.review ?? { findings: [], version: 0 };
+    const { findings, version } = desk.review ?? UNCHECKED;
     current = finding;
     most = Math.max(most, findings.indexOf(finding) + 1);
     editor.show(editor.moved(finding, version));
@@ -67,7 +68,7 @@ export function findingsPanel(desk, tab) {
   }
 
   function show() {
-    const { findings, version } = desk.review ?? { findings: [], version: 0 };
+    const { findings, version } = desk.review ?? UNCHECKED;
     const errors = findings.filter((each) => each.severity === "error").length;
     const queries = findings.length - errors;
     const counts = [errors && counted(errors, "error"), queries && counted(queries, "query").replace("querys", "queries")];
@@ -81,7 +82,7 @@ export function findingsPanel(desk, tab) {
   }
 
   function underline() {
-    const { findings, version } = desk.review ?? { findings: [], version: 0 };
+    const { findings, version } = desk.review ?? UNCHECKED;
     const marks = findings.map((finding) => ({
       ...finding,
       actions: finding.fixes.map((fix) => ({ name: fix.needsReason ? "Dismiss…" : fix.title, apply: () => accept(finding, fix, version) })),

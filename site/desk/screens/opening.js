@@ -10,6 +10,7 @@ import { allDrafts } from "./routing.js";
 /** @import { Desk } from "../desk.js" */
 /** @typedef {{name: string, file: File, handle?: FileSystemFileHandle}} Chosen */
 
+/** @type {[string, string, string][]} */
 const EXAMPLES = [
   ["starter.ord", "Fences", "Two invented sections, to learn on."],
   ["bellevue.ord", "Bellevue stormwater", "A whole chapter, restated, with its rules."],

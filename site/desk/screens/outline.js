@@ -22,7 +22,8 @@ export function outline(desk) {
     const all = desk.look.outline;
     const path = new Set();
     for (let index = current ? all.indexOf(current) : -1, depth = Infinity; index >= 0 && depth; index--) {
-      if (all[index].depth < depth) depth = all[index].depth, path.add(all[index]);
+      if (all[index].depth < depth) path.add(all[index]);
+      depth = Math.min(depth, all[index].depth);
     }
     const above = [];
     return all.filter((each) => {

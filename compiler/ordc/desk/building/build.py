@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ordc.base.bundled import data_folder
 from ordc.base.limits import MAX_FILE_BYTES
+from ordc.base.scratch import scratch_folder
 from ordc.desk.building.fetching import Report, cached, digest, node_packages, run, tool, wheels
 from ordc.desk.building.packing import Entry, files_in, own_files, wheel_files, words_of_site, zipped
 from ordc.outputs.site.folder import files_made, install
@@ -32,7 +32,7 @@ def build(folder: Path, report: Report = lambda news: None) -> int:
     for name, fetched in wheels(report).items():
         files |= _named(name, [(f"{name}.zip", _archive(fetched, words_of_site(own)))])
     report("Building the page.")
-    with tempfile.TemporaryDirectory(prefix="ordc-desk-") as scratch:
+    with scratch_folder() as scratch:
         sources, built = Path(scratch, "sources"), Path(scratch, "built")
         shutil.copytree(
             data_folder("site") / "desk", sources, ignore=lambda *_: ["node_modules"], copy_function=shutil.copyfile

@@ -6,7 +6,6 @@ import hashlib
 import shutil
 import subprocess
 import sys
-import tempfile
 import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from pathlib import Path
 
 from ordc.base.bundled import cache_folder, data_folder
 from ordc.base.diagnostics import Diagnostic, OrdcError
+from ordc.base.scratch import scratch_folder
 
 Report = Callable[[str], None]
 
@@ -36,7 +36,7 @@ def cached(name: str, fill: Callable[[Path], None]) -> Path:
         folder = cache_folder() / "desk" / name
         if not folder.is_dir():
             folder.parent.mkdir(exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            with scratch_folder(folder.parent) as scratch:
                 (fresh := Path(scratch, name)).mkdir()
                 fill(fresh)
                 with suppress(OSError):

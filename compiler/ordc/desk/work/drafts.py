@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ordc.base.diagnostics import Diagnostic, SourceError, Span
+from ordc.base.scratch import scratch_folder
 from ordc.editor.edits import Edit
 from ordc.editor.source import Source
 from ordc.graph.program import Program
@@ -39,7 +39,7 @@ class Download:
 @contextmanager
 def folder_of(files: Mapping[str, bytes]) -> Iterator[None]:
     """Works in a folder that holds these files, so that messages name them as the user does."""
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    with scratch_folder() as folder, chdir(folder):
         for name, data in files.items():
             if (path := PurePosixPath(name)).is_absolute() or ".." in path.parts:
                 raise SourceError([Diagnostic("unreadable-file", f'"{name}" cannot be the name of a file')])

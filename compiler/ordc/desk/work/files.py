@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
+from ordc.base.decoding import encoded_like
 from ordc.base.diagnostics import SourceError
 from ordc.base.files import read_text
 from ordc.desk.work.drafts import Download, Draft, Json, folder_of
-from ordc.text.document.saving import encoded_like
 from ordc.text.review.texts import is_source
 
 Progress = Callable[[float], None]
@@ -32,4 +32,4 @@ def read(name: str, data: bytes, first_section: str | None = None, progress: Pro
 
 def encode(draft: Draft, like: bytes) -> Download:
     """In the encoding, and with the line ends, of the file that it is to replace."""
-    return Download(draft.name, encoded_like(like, draft.text))
+    return Download(draft.name, encoded_like(like, draft.text, Path(draft.name)))

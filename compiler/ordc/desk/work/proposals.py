@@ -52,11 +52,14 @@ _WORD = (
 )
 _SPELLED = rf"{_WORD}(?:[ -](?:and )?{_WORD}){{0,7}}"
 _BEFORE = {
-    "at least": r"(?:not?|nor)(?: be)? (?:less|fewer) than|at least|minimum(?: \w+){0,3} (?:of|is|be)|minimum|equal to or (?:greater|more) than|greater than or equal to",
-    "at most": r"(?:not?|nor)(?: be)? (?:more|greater) than|not(?: to)? exceed(?:ing)?|at most|maximum(?: \w+){0,3} (?:of|is|be)|maximum|up to|within|equal to or less than|less than or equal to",
-    "more than": r"(?:more|greater|larger|taller|higher|longer|wider|deeper|farther) than|exceed(?:s|ing)?|in excess of|over",
+    "at least": r"(?:not?|nor)(?: be)? (?:less|fewer) than|at least|minimum(?:(?: \w+){0,3} (?:of|is|be))?"
+    r"|equal to or (?:greater|more) than|greater than or equal to",
+    "at most": r"(?:not?|nor)(?: be)? (?:more|greater) than|not(?: to)? exceed(?:ing)?|at most|up to|within"
+    r"|maximum(?:(?: \w+){0,3} (?:of|is|be))?|equal to or less than|less than or equal to",
+    "more than": r"(?:more|greater|larger|taller|higher|longer|wider|deeper|farther) than|exceed(?:s|ing)?"
+    r"|in excess of|over",
     "less than": r"(?:less|fewer|smaller|shorter|lower|narrower|closer|nearer) than|under",
-}  # fmt: skip
+}
 _AFTER = {"at least": "more|greater|larger|longer|higher|over", "at most": "less|fewer|smaller|shorter|lower|under"}
 _OPPOSITE = {"at least": "less than", "less than": "at least", "at most": "more than", "more than": "at most", "": ""}
 _MEASURED = {
@@ -65,13 +68,14 @@ _MEASURED = {
 }  # fmt: skip
 _NOT_A_NAME = """a an the any all no each every this that these those such which who and or nor is are be been when not
     shall may must will has have of to in on at by for from with as if than unless except within per more less least
-    most where does do its their it there provided under over exceed exceeds exceeding was were during after before"""
-_EXEMPTS = re.compile(r"\b(?<!not )(?<!not be )exempt(?:ed|ions?)?\b|\b(?:does|do|shall) not apply\b", re.I)
+    most where does do its their it there provided under over exceed exceeds exceeding was were during after before case event"""
+_EXEMPTS = re.compile(r"\b(?:is|are|shall be) exempt(?:ed)?\b|^exempt\w*\W*$|\b(?:does|do|shall) not apply\b", re.I)
 _DUTY = re.compile(r"\b(?:shall|must|may not|minimum|maximum)\b|^no\b", re.I)
 _QUALIFIES = re.compile(r"\b(?:that|which|if|where|when|with|unless|having)\b", re.I)
 _FORBIDS = re.compile(r"^no\b|\b(?:shall|may|must) not\b|\bin no (?:case|event)\b|\bunlawful\b", re.I)
 _SENTENCE_END = re.compile(r"[.;] (?=[A-Z])|; ")
 _PERIODS = (DAYS.dimension, BUSINESS_DAYS.dimension, MONTHS.dimension)
+_NAMED = dict.fromkeys(_PERIODS, "duration") | {DOLLARS.dimension: "value", UNITS["decibel"].dimension: "sound level"}
 
 
 @cache
@@ -120,18 +124,19 @@ def found_in(document: Document, passage: Passage, facts: Sequence[Fact]) -> Ite
 def _of_figure(figure: Figure, before: str, after: str, exempting: bool, term: str, facts: Sequence[Fact]) -> Proposal:
     sentence = f"{before} {after}"
     comparison, phrase = _comparison(before, after)
-    if figure.unit.dimension == DOLLARS.dimension and (charge := _charge(sentence, bool(comparison))):
+    if figure.unit.dimension == DOLLARS.dimension and (charge := _charge(sentence, comparison)):
         per = re.match(r" (?:per|for each) (\w+(?: (?:foot|feet|yard))?)", after)
         if per and (unit := UNITS.get(per[1].lower())):
-            name = f"{unit.plural} charged for"
-            return Proposal("fee", name, f"How many {unit.plural} are charged for?", "", f"{figure.words} per {unit.singular}", charge)  # fmt: skip
+            name, question = f"{unit.plural} charged for", f"How many {unit.plural} are charged for?"
+            return Proposal("fee", name, question, "", f"{figure.words} per {unit.singular}", charge)
         return Proposal("fee", amount=figure.words, outcome=charge)
     counted_from = re.match(r" (after|of|from|following|before|prior to|in advance of) (.*)", after)
     if figure.unit.dimension in _PERIODS and (counted_from or phrase == "within"):
         event = _name(counted_from[2], 3) if counted_from else ""
         way = "before" if counted_from and counted_from[1] in ("before", "prior to", "in advance of") else "after"
         act = re.search(r"\b(?:shall|must|will) (?:be )?(\w+)", before)
-        fact, outcome = f"{event or 'starting'} date".replace("date date", "date"), _name(act[1] if act else "", 1)
+        fact = f"{event.removesuffix('date').strip() or 'starting'} date"
+        outcome = _name(act[1] if act else "", 1)
         outcome = f"last day {'to be' if outcome.endswith('ed') else 'to'} {outcome}" if outcome else "last day"
         return Proposal("deadline", fact, f"What is the {fact}?", way, figure.words, outcome)
     fact = _fact(figure, before, after, facts)
@@ -149,7 +154,7 @@ def _of_figure(figure: Figure, before: str, after: str, exempting: bool, term: s
         negated = bool(_FORBIDS.search(before)) and not phrase.startswith("no")
         comparison = _OPPOSITE[comparison] if negated else comparison
         return replace(plain, kind="limit", comparison=comparison, outcome=f"{fact} standard")
-    return replace(plain, outcome=f"{fact} threshold reached")
+    return replace(plain, outcome=f"{fact} qualifies")
 
 
 def _comparison(before: str, after: str) -> tuple[str, str]:
@@ -163,9 +168,12 @@ def _comparison(before: str, after: str) -> tuple[str, str]:
     return "", ""
 
 
-def _charge(sentence: str, compared: bool) -> str:
+def _charge(sentence: str, comparison: str) -> str:
     match = re.search(r"(?:(\w+) )?\b(fee|fine|forfeiture|penalty|charge|deposit)s?\b", sentence, re.I)
-    return "" if compared else f"{_name(match[1] or '', 1)} {match[2].lower()}".strip() if match else "fee"
+    if not match:
+        return "" if comparison else "fee"
+    bound = {"at least": "minimum", "at most": "maximum"}.get(comparison) or _name(match[1] or "", 1)
+    return f"{bound} {match[2].lower()}".strip()
 
 
 def _fact(figure: Figure, before: str, after: str, known: Sequence[Fact]) -> str:
@@ -180,7 +188,7 @@ def _fact(figure: Figure, before: str, after: str, known: Sequence[Fact]) -> str
     if measure == "length":
         near = f"{before[-40:]} {after[:25]}".lower()
         measure = next((name for name, words in _MEASURED.items() if re.search(words, near)), measure)
-    measure = measure if " " not in measure else "amount"
+    measure = _NAMED.get(figure.unit.dimension) or (measure if " " not in measure else "amount")
     subject = _name(re.sub(r"(?i)\b(?:minimum|maximum)\b", "", before), 2)
     return subject if measure in subject else f"{subject} {measure}".strip()
 

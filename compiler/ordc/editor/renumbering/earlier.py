@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from ordc.base.files import decode
+from ordc.base.decoding import decode
 from ordc.editor.renumbering.outline import Key, Node
 
 _ALIKE = 0.7
@@ -24,7 +24,7 @@ def last_committed(path: Path) -> str | None:
         done = subprocess.run(command, cwd=path.parent, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return None if done.returncode else decode(done.stdout)
+    return None if done.returncode else decode(done.stdout, path)
 
 
 def parents_by_key(root: Node) -> Mapping[Key, Key]:
