@@ -1,4 +1,4 @@
-"""What the passes share while one source is lowered."""
+"""What the passes share while a source is lowered, with any others that go with it."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
-from ordc.base.diagnostics import Diagnostic, Severity, Span
-from ordc.base.words import acronyms_in, nearest
+from ordc.base.diagnostics import Diagnostic, Severity, Span, cite
+from ordc.base.words import acronyms_in, listed, nearest
+from ordc.front.linking.layout import Layout
+from ordc.front.linking.names import Names
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
 from ordc.front.syntax.parser import Parsed
 from ordc.front.syntax.tree import Formal, Name, Word
@@ -18,7 +20,6 @@ from ordc.graph.builder import Builder
 from ordc.graph.nodes import Decision, Fact, ItemList, NodeId, Origin
 from ordc.graph.units import UNITS, Unit
 from ordc.graph.values import key_of
-from ordc.text.document.addresses import ancestors
 from ordc.text.document.model import Document
 
 Item = TypeVar("Item")
@@ -58,10 +59,21 @@ class Doubt(NamedTuple):
     use: Literal["sum", "extreme", "comparison"]
 
 
+def lineage(document: Document, address: str) -> list[str]:
+    """A provision, each one above it, and last the empty address."""
+    found = [address]
+    while address:
+        found.append(address := document.by_address[address].parent)
+    return found
+
+
 class Context:
-    def __init__(self, document: Document, parsed: Parsed) -> None:
+    def __init__(self, document: Document, parsed: Parsed, layout: Layout) -> None:
         self.document = document
-        self._faulty = {above.address for line in parsed.failed for above in ancestors(document, line.address)}
+        """The outline of all the sources."""
+        self.layout = layout
+        self._names = Names(layout, parsed.formals)
+        self._faulty = {above for line in parsed.failed for above in lineage(document, line.address)}
         self.graph = Builder()
         self.diagnostics: list[Diagnostic] = []
         self.address = ""
@@ -128,7 +140,7 @@ class Context:
             try:
                 lowered.append(lower(self, formal))
             except Abandoned:
-                self._faulty.update(above.address for above in ancestors(self.document, formal.address))
+                self._faulty.update(lineage(self.document, formal.address))
         return lowered
 
     def note_figure(self, span: Span, value: Figure) -> Figure:
@@ -138,7 +150,7 @@ class Context:
 
     def has_fault_in(self, addresses: Iterable[str]) -> bool:
         """Whether a line in these provisions was given up, so that what seems to be absent may not be."""
-        return any(address in self._faulty if address else self._faulty for address in addresses)
+        return any(address in self._faulty for address in addresses)
 
     def each(self, items: Iterable[Item], lower: Callable[[Context, Item], Lowered]) -> list[Lowered]:
         """Lower every part of a line, so that all its faults are reported before it is abandoned."""
@@ -181,16 +193,37 @@ class Context:
     def origin(self, span: Span) -> Origin:
         return Origin(self.address, span, self.wording(span))
 
+    @cached_property
+    def lacks_a_source(self) -> bool:
+        """Whether one that is used could not be read, so that its names are not known."""
+        faults = (fault for source in self.layout.sources for fault in source.file.faults)
+        return any(fault.code in ("unreadable-file", "loop") for fault in faults)
+
+    def cite(self, address: str) -> str:
+        return cite("" if address in self.layout.roots else address)
+
+    def may_change(self, here: Span, there: Span) -> bool:
+        """Whether a line may bear on the rules of a source: its own, or another chapter of its code."""
+        one, other = self.layout.at(here), self.layout.at(there)
+        return one is other or (one.is_own and other.is_own)
+
     def key(self, name: Name | None) -> str:
         """What a name is filed under in `declared` and `bound`."""
-        return key_of(name.text) if name else ""
+        return self._names.key(name) if name else ""
 
     def named(self, name: Name) -> NodeId:
         key = self.key(name)
         if key in self.bound:
             return self.bound[key]
-        if key in self.declared or key in self.unreadable:
+        if key in self.declared or key_of(name.text) in self.unreadable or self.lacks_a_source:
             raise Abandoned
+        if meanings := self._names.meanings(name):
+            message = f'"{name.text}" is defined in {listed([source.name for source in meanings])}'
+            help = "write " + listed([f'"{name.text} under {source.file.id}"' for source in meanings], "or")
+            raise self.report("ambiguous", message, name.span, help)
+        if name.source:
+            help = 'check the name, or leave out "under"'
+            raise self.report("unknown-name", f'{name.source} has no "{name.text}"', name.span, help)
         if key not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
             self._suggestions[key] = self._likely(name.text)
         likely = self._suggestions.get(key)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from datetime import date
 
 from ordc.front.lowering import timing
-from ordc.front.lowering.context import Context
+from ordc.front.lowering.context import Context, lineage
 from ordc.front.lowering.gates import must_have_provision
+from ordc.front.lowering.header import effective_date
 from ordc.front.lowering.scopes import extent
 from ordc.front.syntax.tree import Formal
 from ordc.graph.builder import NOWHERE
@@ -16,9 +17,20 @@ from ordc.graph.nodes import Decision, Fact, NodeId, Step, Unheld, bars, inputs
 from ordc.graph.values import BOOLEAN, DATE, show
 
 
-def held_since(context: Context, effective: date | None) -> dict[str, date]:
-    amendments = sorted(context.each_line(context.formals("amended"), _amendment))
-    return ({"": effective} if effective else {}) | dict(amendments)
+def held_since(context: Context) -> dict[str, date]:
+    """The first day with text: of everything, under the empty address, and of each provision that came later."""
+    context.address, layout = "", context.layout
+    effective = {source: effective_date(context, source.document) for source in layout.sources}
+    earliest = min(effective[source] or date.min for source in layout.own)
+    since = {"": earliest} if earliest > date.min else {}
+    encoded = {above for line in context.document.statements for above in lineage(context.document, line.address)}
+    for source, day in effective.items():
+        if day and day > earliest:
+            sections = (each.address for each in source.document.provisions if not each.parent)
+            since |= {address: day for address in sections if address in encoded}
+    for address, day in sorted(context.each_line(context.formals("amended"), _amendment)):
+        since[address] = max(day, since.get(address, day))
+    return since
 
 
 def mark_unheld(context: Context, since: Mapping[str, date], order: Sequence[NodeId]) -> list[NodeId]:

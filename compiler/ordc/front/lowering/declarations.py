@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized, spelled
+from ordc.front.linking.names import SHARED
 from ordc.front.lowering import expressions, lists, plain_words, quantities
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.loops import report_loop
@@ -51,8 +52,10 @@ def declare_name(context: Context, formal: Formal) -> Formal:
     """Several `require:` lines may share a name; the first declares it."""
     assert formal.name
     first = context.declared.setdefault(context.key(formal.name), formal)
-    if first is not formal and not first.keyword == formal.keyword == "require":
-        message = f'"{formal.name.text}" is already declared, on line {first.span.line}, in {cite(first.address)}'
+    is_shared = formal.keyword in SHARED and context.layout.at(first.span) is not context.layout.at(formal.span)
+    if first is not formal and not (first.keyword == formal.keyword and (is_shared or formal.keyword == "require")):
+        place = f"{context.layout.line_in_words(first.span)}, in {cite(first.address)}"
+        message = f'"{formal.name.text}" is already declared, on {place}'
         help = "a name is visible everywhere, so declare it once; or give this one another name"
         raise context.report("declared-twice", message, formal.name.span, help)
     return formal
@@ -186,11 +189,12 @@ def declare_outcome(context: Context, formal: Formal, checklist: tuple[str, ...]
     words, each = plain_words.words_of(context, formal, type), lists.level_of(context, formal)
     for line in context.lines_about(formal)[1:] if formal.keyword == "require" else ():
         words = plain_words.joined(words, plain_words.words_of(context, line, type))
-    decision = Decision(
-        replace(type, optional=True), context.origin(formal.span), name, key_of(name),
-        words.label or capitalized(spelled(name, context.acronyms)), combination, (), FALSE, each=each, words=words,
-    )  # fmt: skip
-    context.bound[context.key(formal.name)] = context.graph.add(decision)
+    key, label = context.key(formal.name), words.label or capitalized(spelled(name, context.acronyms))
+    if key != key_of(name):
+        label += f" ({context.layout.at(formal.span).document.setting('ordinance')})"
+    type, origin = replace(type, optional=True), context.origin(formal.span)
+    decision = Decision(type, origin, name, key, label, combination, (), FALSE, each=each, words=words)
+    context.bound[key] = context.graph.add(decision)
 
 
 def declare_definitions(context: Context) -> None:

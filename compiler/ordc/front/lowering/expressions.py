@@ -237,6 +237,9 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
     one, other = _terms(context, written.left, written.right)
     if isinstance(right, Word) and (operator, right.text) in (("equal", "no"), ("unequal", "yes")):
         doubtful.warn_if_never_no(context, one, origin)
+    if isinstance(bare(written.left), tree.Fold) and quantities.value_of(context, other.node) == 1:
+        # "More than one" and "at least one" are often said without the number.
+        context.figures.pop(written.right.span, None)
     doubtful.refuse_total_as_limit(context, one, written.right)
     return comparisons.compare(context, one, operator, other, origin)
 
@@ -267,7 +270,8 @@ def _predicate(context: Context, written: tree.Predicate, origin: Origin) -> Nod
     if isinstance(written.subject, tree.Place):
         address = address_of(context, written.subject.first)
         if address not in context.provisions_tested:
-            context.provisions_tested[address] = context.graph.step("provision", address, origin)
+            name = "" if address in context.layout.roots else address
+            context.provisions_tested[address] = context.graph.step("provision", name, origin)
         test = context.provisions_tested[address]
         return test if wanted else context.graph.negation(test, origin)
     ask = comparisons.has_value if words in ("is given", "is not given") else comparisons.applies

@@ -120,7 +120,7 @@ class _Gates:
         added = tuple(self._bar(line, address) for line in lines if line.keyword != "apply")
         if not added:
             return outer
-        provision = self._document.by_address.get(address)
+        provision = None if address in self._context.layout.roots else self._document.by_address.get(address)
         origin = Origin(address, provision.marker.span, cite(address)) if provision else NOWHERE
         return Gate(self._context.graph.all([outer.test, *(bar.clear for bar in added)], origin), added, outer)
 

@@ -10,6 +10,7 @@ from ordc.front.lowering.context import Context
 from ordc.graph.calendar import Calendar
 from ordc.graph.literals import month_number, parse_date
 from ordc.graph.values import DAY_NAMES, MONTH_NAMES
+from ordc.text.document.model import Document
 
 _WEEKDAYS = tuple(map(str.lower, DAY_NAMES))
 _FEDERAL = ("us federal holidays", "u.s. federal holidays", "federal holidays")
@@ -17,22 +18,22 @@ _BETWEEN_ITEMS = re.compile(r"\s*(?:[,;](?!\s*\d{4}\b(?!-))\s*(?:and\s+)?|\sand\
 _MAX_YEARLY = 300
 
 
-def effective_date(context: Context) -> date | None:
-    if not (lines := context.document.header.get("effective")):
+def effective_date(context: Context, document: Document) -> date | None:
+    if not (lines := document.header.get("effective")):
         return None
     try:
-        return parse_date(context.document.setting("effective"))
+        return parse_date(document.setting("effective"))
     except ValueError as cause:
         context.report("bad-date", str(cause), lines[0].span, "write a date such as March 1, 2020")
         return None
 
 
-def closed_days(context: Context) -> Calendar:
-    if not (lines := context.document.header.get("closed")):
+def closed_days(context: Context, document: Document) -> Calendar:
+    if not (lines := document.header.get("closed")):
         return Calendar()
     span = lines[0].span.through(lines[-1].span)
     weekdays, dates, yearly, federal = set(), set(), set(), False
-    for item in filter(None, _BETWEEN_ITEMS.split(context.document.setting("closed").rstrip("."))):
+    for item in filter(None, _BETWEEN_ITEMS.split(document.setting("closed").rstrip("."))):
         words = item.casefold()
         try:
             if words in _FEDERAL:

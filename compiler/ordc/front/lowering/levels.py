@@ -30,7 +30,11 @@ class Levels:
             elif level:
                 self._used[index] = frozenset([level])
 
-    def check_nodes(self) -> None:
+    def check(self, gaps: Iterable[Gap]) -> None:
+        for gap in gaps:
+            outcome = self._nodes[self._context.bound[gap.outcome]]
+            assert isinstance(outcome, Decision)
+            self._check([gap.when], outcome.each, gap.origin, self._is_for(outcome.name, outcome.each))
         for index in self._order:
             match node := self._nodes[index]:
                 case Decision():
@@ -48,9 +52,6 @@ class Levels:
 
     def placed(self, assertion: Assertion) -> Assertion:
         return replace(assertion, each=self._innermost(assertion.test, assertion.origin))
-
-    def check_gap(self, gap: Gap, outcome: Decision) -> None:
-        self._check([gap.when], outcome.each, gap.origin, self._is_for(outcome.name, outcome.each))
 
     def _innermost(self, index: NodeId, origin: Origin) -> str:
         level = max(sorted(self._used[index]), key=lambda key: len(self._context.nesting(key)), default="")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ordc.front.lowering import expressions
 from ordc.front.lowering.context import Context
 from ordc.front.syntax.tree import Formal
@@ -11,7 +13,7 @@ from ordc.graph.program import Assertion, Gap, Reading
 def lower_reading(context: Context, formal: Formal) -> Reading:
     about = context.each((name for names in formal.all("about") for name in names.items), Context.outcome)
     author = formal.get("by")
-    keys = tuple(outcome.key for outcome in about)
+    keys = tuple(outcome.key for outcome in about if context.layout.at(outcome.origin.span).is_own)
     return Reading(context.origin(formal.span), formal.get("text").text, keys, author.text if author else "")
 
 
@@ -31,7 +33,9 @@ def lower_claim(context: Context, formal: Formal) -> Assertion:
 
 
 def lower_gap(context: Context, formal: Formal) -> Gap:
-    origin, key = context.origin(formal.span), context.outcome(formal.name).key
+    origin, outcome = context.origin(formal.span), context.outcome(formal.name)
     when = context.graph.all(context.each(formal.all("when"), expressions.condition), origin)
     reading = lower_reading(context, formal.get("reading"))
-    return Gap(origin, key, when, Reading(reading.origin, reading.text, reading.about or (key,), reading.author))
+    if not context.layout.at(outcome.origin.span).is_own:
+        return Gap(origin, outcome.key, when, reading, context.bound[outcome.key])
+    return Gap(origin, outcome.key, when, replace(reading, about=reading.about or (outcome.key,)))

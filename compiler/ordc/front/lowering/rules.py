@@ -43,6 +43,10 @@ def lower_rule(context: Context, formal: Formal) -> Draft:
 
 def _without_when(context: Context, formal: Formal) -> Draft:
     outcome, origin = context.outcome(formal.name), context.origin(formal.span)
+    if not context.may_change(formal.span, outcome.origin.span):
+        message = f'"{outcome.name}" is an outcome of {context.layout.at(outcome.origin.span).name}'
+        help = "declare an outcome here, whose rules may use that one"
+        raise context.report("another-source", message, formal.span, help)
     match formal.keyword:
         case "require":
             return _requirement(context, formal, outcome, origin)

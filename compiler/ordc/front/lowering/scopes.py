@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
+from ordc.front.linking.layout import Source
 from ordc.front.lowering.context import Context
+from ordc.front.lowering.context import lineage as lineage
 from ordc.front.syntax.tree import Place, Places, Word
 from ordc.text.document import addresses
 from ordc.text.document.model import Document, Statement
@@ -32,14 +34,6 @@ class Scope:
         return any(self.covers(document, root) and other.covers(document, root) for root in roots)
 
 
-def lineage(document: Document, address: str) -> list[str]:
-    """A provision, each one above it, and last the whole source."""
-    found = [address]
-    while address:
-        found.append(address := document.by_address[address].parent)
-    return found
-
-
 def extent(document: Document, address: str) -> range:
     """The places in the document of a provision and all below it."""
     provision = document.by_address.get(address)
@@ -48,9 +42,15 @@ def extent(document: Document, address: str) -> range:
 
 def scope(context: Context, written: Places) -> Scope:
     included, excepted = context.each((written.included, written.excepted), roots)
-    words = listed([cite(address) for address in included])
+    words = listed([context.cite(address) for address in included])
     words += f", except {listed([cite(address) for address in excepted])}" if excepted else ""
     found = Scope(frozenset(included), frozenset(excepted), words)
+    for address in filter(None, included):
+        there = context.document.by_address[address].marker.span
+        if not context.may_change(written.span, there):
+            message = f"{cite(address)} is in {context.layout.at(there).name}, whose rules this source cannot change"
+            help = "give this source an outcome of its own, whose rules may use the other's"
+            raise context.report("another-source", message, written.span, help)
     for address in excepted:
         if not Scope(found.included).covers(context.document, address):
             message = f"{cite(address)} is excepted from provisions that it is no part of"
@@ -73,15 +73,32 @@ def roots(context: Context, places: tuple[Place, ...]) -> list[str]:
 def address_of(context: Context, written: Word, previous: str = "", range_end: bool = False) -> str:
     if written.text == "this section":
         return addresses.section_of(context.document, context.address)
+    source = context.layout.at(written.span)
     if written.text.startswith("this "):
-        return ""
-    if address := addresses.resolve(context.document, written.text, context.address, previous, range_end):
+        return source.root
+    document, here = source.file.document, context.address.removeprefix(source.prefix)
+    if address := addresses.resolve(document, written.text, here, previous.removeprefix(source.prefix), range_end):
+        return source.qualified(address)
+    if address := _in_another_source(context, source, written):
         return address
-    likely = addresses.likely(context.document, written.text, context.address)
+    likely = addresses.likely(document, written.text, here)
     help = f"did you mean {cite(likely)}?" if likely else "ordc outline lists every address"
     raise context.report(
         "missing-target", f"there is no provision {written.text}", written.span, help, replacement=likely
     )
+
+
+def _in_another_source(context: Context, here: Source, written: Word) -> str:
+    found = []
+    for source in context.layout.seen_from(here):
+        text = written.text.replace(f"{source.file.id}:", "", 1)
+        if address := addresses.resolve(source.file.document, text, ""):
+            found.append((source, address))
+    if len(found) > 1:
+        message = f"{written.text} is in {listed([source.name for source, _ in found])}"
+        help = "write " + listed([f"{source.file.id}:{address}" for source, address in found], "or")
+        raise context.report("ambiguous", message, written.span, help)
+    return found[0][0].qualified(found[0][1]) if found else ""
 
 
 def _between(context: Context, first: str, last: str, place: Place) -> Iterator[str]:

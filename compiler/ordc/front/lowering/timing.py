@@ -54,7 +54,11 @@ def time_of_day(context: Context, written: tree.Time, origin: Origin) -> NodeId:
 
 
 def need_calendar(context: Context, origin: Origin) -> None:
-    if "closed" not in context.document.header:
+    source = context.layout.at(origin.span)
+    if source.prefix and not origin.address:
+        message = "this line is above the first section, where it has no calendar of its own"
+        raise context.report("no-provision", message, origin.span, "move it under a provision")
+    if not any("closed" in each.header for each in (source.document, context.layout.document)[: 1 + source.is_own]):
         help = "add a line such as closed: Saturday, Sunday, US federal holidays to the header"
         raise context.report("no-calendar", "the header does not say when the office is closed", origin.span, help)
 

@@ -143,6 +143,8 @@ class Scanner:
             terminal, _, phrase = meaning.partition(" ")
             if terminal in accepted:
                 found.append((end, terminal, phrase))
+        if pieces[at] == "or" and at + 1 < len(pieces) and (names := self._vocabulary.names.matches(pieces, at + 1)):
+            found = [each for each in found if each[1] == "OR" or each[0] >= names[0][0]]
         if len(found) > 1:
             found = [each for each in found if fits(each[1])] or found
         if not found or (" ".join(pieces[at : found[0][0]]) in _AFTER_A_NAME and self._is_bare_name(at)):

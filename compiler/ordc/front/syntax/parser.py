@@ -34,9 +34,8 @@ class Parsed:
     diagnostics: tuple[Diagnostic, ...]
 
 
-def parse(statements: Iterable[Statement]) -> Parsed:
+def parse(statements: Iterable[Statement], vocabulary: Vocabulary) -> Parsed:
     statements = [statement for statement in statements if statement.keyword in RULE_KEYWORDS]
-    vocabulary = vocabulary_of(statements)
     formals, failed = [], []
     diagnostics: list[Diagnostic] = []
     for statement in statements:
