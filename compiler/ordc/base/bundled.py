@@ -31,12 +31,14 @@ def how_to_install(*requirements: str) -> str:
 
 
 def locate(source: str | os.PathLike[str]) -> Path:
-    """The file that `source` names: a path, or else the id of a bundled ordinance."""
+    """What `source` names: a file, or else the id of a bundled ordinance, or else a folder of sources."""
     path = Path(source)
     if os.path.exists(path) and not os.path.isdir(path):
         return path
     bundled = {file.stem: file for file in sorted(data_folder("ordinances").glob("*.ord"))}
     if str(source).lower() in bundled:
         return bundled[str(source).lower()]
+    if str(source) and os.path.isdir(path) and any(path.glob("*.ord")):
+        return path
     help = did_you_mean(str(source), bundled) or f"give the path of a file, or {listed(list(bundled), 'or')}"
     raise SourceError([Diagnostic("unreadable-file", f'there is no file or bundled ordinance "{source}"', help=help)])

@@ -81,7 +81,8 @@ def find_head(rows: Sequence[Sequence[str]], headers: Headers) -> Head | None:
     near = [0 if any(named) else sum(bool(headers.resembled(cell)) for cell in row[:50]) for row in rows[:10]]
     ranks = [(named[at], near[at] if at < len(near) else 0, _filled(row), -at, len(row)) for at, row in enumerate(rows)]
     at = ranks.index(max(ranks))
-    rank, names = ranks[at], list(rows[at])
+    # A header that names no fact, as that of a table of items may, can resemble one when it is left unsplit.
+    rank, names = (named[at], int(_filled(rows[at]) > 1), *ranks[at][1:]), list(rows[at])
     for upper in (at - 1, at):
         if 0 <= upper < len(rows) - 1 and (stacked := _stacked(rows[upper], rows[upper + 1], headers)):
             at, names = upper + 1, stacked
