@@ -1,10 +1,11 @@
 """Random well-typed sources and facts, on which every back end is compared with the interpreter.
 
 `generated(seed)` gives a source that compiles, and `random_facts` a site for it. The strategies `programs` and
-`sites` wrap the two for hypothesis.
+`sites` wrap the two for hypothesis. `listing_programs` also have lists, clocks, gaps and relations.
 """
 
 import random
+from contextlib import contextmanager
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache
@@ -73,6 +74,48 @@ AXES = {
     "width": [["< 10 feet", "10 to 25 feet", "over 25 feet"], ["up to 10 feet", "25 feet or more"]],
     "units": [["0 to 2", "3 or more"]],
 }
+LISTS = """\
+  fact: hour, a time of day
+  fact: frontage, a length in feet
+    assume: width
+  fact: oily, yes or no
+    assume: no unless paved
+  list: signs, each a sign
+  fact: face, a length in feet, for each sign
+  fact: lit, yes or no, for each sign
+    assume: no
+  fact: hung, a date or none, for each sign
+  list: trees, each a tree
+    assume: one
+  fact: native, yes or no, for each tree
+  list: stems, each a stem, for each tree
+    assume: {stems}
+  fact: girth, a length in inches, for each stem
+"""
+SINGULARS = {"signs": "sign", "trees": "tree", "stems": "stem"}
+# What can be said of an item, besides what can be said of the one around it.
+AROUND = {"signs": "", "trees": "", "stems": "trees"}
+MORE_LEAVES = {
+    "": {
+        "length": ["frontage", "(width + well (if any))", "(the part of width over 10 feet up to 25 feet)"],
+        "money": ["($2 * units ^ 2)", "($1 * (the remainder of units / 3))"],
+        "date": ["(filed, or the next business day)", "(filed or revised (if any), whichever comes first)"],
+    },
+    "signs": {"length": ["face"] * 8, "date": ["hung"] * 4},
+    "trees": {},
+    "stems": {"length": ["girth"] * 8},
+}
+MORE_TESTS = {
+    "": [
+        "oily", "hour is from 10 p.m. until 7 a.m.", "hour is between noon and 10 p.m.", "hour < 6:30 a.m.",
+        "filed is a Sunday", "filed is a business day", "filed is a holiday", "the year of filed is 2026",
+        "filed is between November 15 and March 1", "revised is within 12 months before filed",
+        "the business days from filed to today > 20 business days", "the months from filed to today >= 6 months",
+    ],
+    "signs": ["lit", "not lit", "hung is given", "face > 10 feet"] * 6,
+    "trees": ["native", "not native"] * 10,
+    "stems": ["girth >= 30 inches"] * 12,
+}  # fmt: skip
 ADDRESSES = [f"1-{section}{part}" for section in (2, 3) for part in ("A", "A(1)", "A(2)", "B", "C", "C(1)")]
 
 
@@ -89,11 +132,23 @@ class _Writer:
     def chance(self, probability):
         return self.random.random() < probability
 
+    def leaves(self, kind):
+        return LEAVES[kind]
+
+    def tests(self):
+        return TESTS
+
+    def header(self):
+        return HEADER
+
+    each = ""
+    """What ends the declaration of the outcome being written."""
+
     def value(self, kind, depth=2):
         if self.named[kind] and kind != "list" and self.chance(0.25):
             return self.pick(*self.named[kind])
         if not depth or kind in ("boolean", "choice", "list") or self.chance(0.55):
-            return self.pick(*LEAVES[kind])
+            return self.pick(*self.leaves(kind))
         one, other = self.value(kind, depth - 1), self.value(kind, depth - 1)
         options = [f"greatest of {one}, {other}", f"{one}, not more than {other}"]
         if kind == "date":
@@ -113,7 +168,7 @@ class _Writer:
             return f"{self.value(kind, 1)} {self.pick('<', '<=', '>', '>=', 'is', 'is not')} {self.value(kind, 1)}"
         own = [*self.named["boolean"], *(f'{name} is "low"' for name in self.named["choice"])]
         own += [f"{name} {self.pick('applies', 'does not apply')}" for name in self.outcomes]
-        return self.pick(*own) if own and self.chance(0.25) else self.pick(*TESTS)
+        return self.pick(*own) if own and self.chance(0.25) else self.pick(*self.tests())
 
     def table(self, name, kind):
         keys = self.random.sample(sorted(AXES), self.pick(1, 2))
@@ -127,12 +182,12 @@ class _Writer:
         kind = self.pick(*TYPES, "length", "require")
         combined = self.pick("", "", ", the greatest", ", the least") if kind in ("length", "money", "date") else ""
         if kind != "require":
-            self.lines["1-1"].append(f"outcome: {name}, {TYPES[kind]}{combined}")
+            self.lines["1-1"].append(f"outcome: {name}, {TYPES[kind]}{combined}{self.each}")
         places = self.random.sample(ADDRESSES, self.pick(1, 2, 3, 4))
         for count, address in enumerate(places):
             tail = ""
             if kind == "require":
-                head = f"require: {name}, that {self.condition(1)}"
+                head = f"require: {name}{self.each}, that {self.condition(1)}"
                 tail = self.pick("", "\n    unless excused by: Board")
             elif kind == "list":
                 head = f"rule: {name} includes {self.value(kind)}"
@@ -173,7 +228,7 @@ class _Writer:
         self.play()
         for name in ("first", "second", "third", "fourth", "fifth")[: self.pick(2, 3, 5)]:
             self.outcome(f"{name} result")
-        text = HEADER
+        text = self.header()
         for address, lines in self.lines.items():
             text += f"\n§ {address[:3]}. Rules.\n" if address.endswith("A") else ""
             text += f"\n{address[4:] or address[3] + '.'} Words.\n\n" if address != "1-1" else ""
@@ -181,11 +236,78 @@ class _Writer:
         return text
 
 
+class _ListWriter(_Writer):
+    """`level` is the list whose item the line being written can see. Each level has the names of its own outcomes."""
+
+    def __init__(self, seed):
+        self.level, self.folds = "", 0
+        self.by_level = {level: ({kind: [] for kind in TYPES}, []) for level in MORE_TESTS}
+        super().__init__(seed)
+        self.by_level[""] = (self.named, self.outcomes)
+
+    def header(self):
+        return HEADER + LISTS.format(stems=self.pick("one", "none"))
+
+    def seen(self):
+        return dict.fromkeys(["", AROUND.get(self.level, ""), self.level])
+
+    def leaves(self, kind):
+        return [*LEAVES[kind], *(leaf for level in self.seen() for leaf in MORE_LEAVES[level].get(kind, ()))]
+
+    def tests(self):
+        return [*TESTS, *(test for level in self.seen() for test in MORE_TESTS[level])]
+
+    @contextmanager
+    def within(self, level):
+        outer, self.level = self.level, level
+        self.named, self.outcomes = self.by_level[level]
+        yield
+        self.level = outer
+        self.named, self.outcomes = self.by_level[outer]
+
+    @contextmanager
+    def folding(self):
+        items = self.pick(*["stems"] * 3 * (self.level == "trees"), "signs", "trees")
+        self.folds += 1
+        with self.within(items):
+            yield items, self.pick("", f" where ({self.condition(0)})")
+        self.folds -= 1
+
+    def value(self, kind, depth=2):
+        if kind not in ("length", "date") or self.folds > 1 or not self.chance(0.25):
+            return super().value(kind, depth)
+        way = self.pick("greatest", "least", *("sum", "sum", "average") * (kind == "length"))
+        with self.folding() as (items, where):
+            return f"(the {way} of ({self.value(kind, 1)}) for all {items}{where})"
+
+    def condition(self, depth=2):
+        if self.folds > 1 or not self.chance(0.2):
+            return super().condition(depth)
+        with self.folding() as (items, where):
+            some, every = f"{SINGULARS[items]}{where})", f"(({self.condition(0)}) for all {items}{where})"
+            return self.pick(
+                f"(there is a {some}", f"(there is no {some}", every, f"(the number of {items}{where}) > 1"
+            )
+
+    def outcome(self, name):
+        level = self.pick("", "", *SINGULARS)
+        self.each = f", for each {SINGULARS[level]}" if level else ""
+        with self.within(level):
+            super().outcome(name)
+            if self.chance(0.15):
+                self.lines["1-1"].append(f"gap: {name} when {self.condition(0)}\n    reading: The law is silent.")
+            if self.chance(0.1):
+                self.lines["1-1"].append(f"always: {self.pick(*self.tests())} or {self.pick(*self.tests())}")
+            if self.chance(0.5):
+                tail = self.pick("", "", "\n    unless excused by: Board")
+                self.lines["1-1"].append(f"require: {name} standard{self.each}, that {self.condition(1)}{tail}")
+
+
 @cache
-def generated(seed):
+def generated(seed, lists=False):
     """The text of a source, and its compilation, which has no error."""
     for attempt in range(100):
-        text = _Writer(f"{seed}/{attempt}").source()
+        text = (_ListWriter if lists else _Writer)(f"{seed}/{attempt}").source()
         compilation = compile_source(text, "generated.ord")
         if not compilation.errors:
             return text, compilation
@@ -200,16 +322,27 @@ def _thresholds(program):
     for node in program.nodes:
         if isinstance(node, Operation) and len(node.arguments) == 2 and node.arguments[0] in keys:
             other = program.nodes[node.arguments[1]]
-            if isinstance(other, Constant) and node.type.kind == "boolean":
+            if isinstance(other, Constant) and node.type.kind == "boolean" and node.operator != "on_weekday":
                 found[keys[node.arguments[0]]].append(other.value)
     return found
 
 
-def random_facts(program, rng, absent=0.25):
-    """Facts for any program, as JSON holds them, crowded around its thresholds. Each is left out by `absent`."""
+def random_facts(program, rng, absent=0.25, flat=False, level=""):
+    """Facts for any program, as JSON holds them, crowded around its thresholds. Each is left out by `absent`.
+
+    A list gets up to three items, or one that is written `flat`; with `flat` set, always that.
+    """
     facts = {}
+    for key in (key for key in program.lists if program.item_list(key).within == level):
+        if flat or rng.random() < 0.3:
+            facts |= random_facts(program, rng, absent, flat, key)
+            facts |= {} if rng.random() < absent else {key: "one"}
+        elif rng.random() >= absent:
+            facts[key] = [random_facts(program, rng, absent, flat, key) for _ in range(rng.choice([0, 1, 2, 2, 3]))]
     for key, edges in _thresholds(program).items():
         fact = program.fact(key)
+        if fact.each != level:
+            continue
         if rng.random() < absent:
             continue
         if fact.type.optional and rng.random() < 0.3:
@@ -220,6 +353,8 @@ def random_facts(program, rng, absent=0.25):
             facts[key] = rng.choice(fact.type.choices)
         elif fact.type.kind == "set":
             facts[key] = [choice for choice in fact.type.choices if rng.random() < 0.35]
+        elif fact.type.kind == "time":
+            facts[key] = rng.choice(["00:00", "06:29", "06:30", "07:00", "12:00", "21:59", "22:00", "22:01"])
         elif fact.type.kind == "date":
             around = rng.choice([*edges, date(2025, 12, 24), date(2026, 1, 31), AS_OF])
             facts[key] = (around + timedelta(rng.choice([0, 0, -1, 1, rng.randint(-400, 400)]))).isoformat()
@@ -232,6 +367,7 @@ def random_facts(program, rng, absent=0.25):
 
 
 programs = strategies.integers(0, 10**6).map(generated)
+listing_programs = strategies.integers(0, 10**6).map(lambda seed: generated(seed, lists=True))
 
 
 def sites(program, absent=(0, 0.1, 0.3, 0.7)):
