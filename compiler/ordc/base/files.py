@@ -95,6 +95,16 @@ def require_writable(path: Path, *, on_purpose: bool = False) -> None:
     if not os.access(path, os.W_OK) or not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
         help = "choose another name, or make the file writable"
         raise OrdcError([Diagnostic("unwritable-file", f"cannot write {path}: it is read-only", help=help)])
+    if on_purpose:
+        return
+    if any(is_same_file(path, each) for each in current_visit().inputs):
+        raise _would_overwrite(f"{path} is a file that this command reads")
+    if any(each.suffix.lower() == ".ord" for each in (path, path.resolve())):
+        raise _would_overwrite(f"{path} is a source, and would be lost")
+
+
+def _would_overwrite(message: str) -> OrdcError:
+    return OrdcError([Diagnostic("would-overwrite", message, help="give the output another name")])
 
 
 def unwritable(what: Path | str, cause: OSError, help: str = _ANOTHER_NAME) -> OrdcError:

@@ -48,12 +48,12 @@ class Preview(ThreadingHTTPServer):
 
     def watch(self, report: Callable[[str], None], stop: threading.Event) -> None:
         """Builds at once, and then after each save, until told to stop."""
-        named = [Path(file) for file in _files(self.order) if os.path.isfile(file)]
+        named = [Path(file) for file in _files(self.order) if os.path.isdir(Path(file).parent)]
         files = {each for file in named for each in (file.resolve(), file.parent.resolve() / file.name)}
         # Folders are watched, for an editor saves by putting a new file in the old one's place.
         # A source may use any other beside it.
         changes = watchfiles.watch(
-            *{file.parent for file in files},
+            *{file if file.is_dir() else file.parent for file in files if file.parent.is_dir()},
             watch_filter=lambda change, path: Path(path) in files or Path(path).suffix == ".ord",
             recursive=False,
             stop_event=stop,

@@ -43,11 +43,12 @@ jobs:
         # What is checked out is the amendment merged into main, so its first parent is main without the amendment.
         run: |
           failed=0
-          mkdir -p "$RUNNER_TEMP/before" "$RUNNER_TEMP/packets"
+          mkdir -p "$RUNNER_TEMP/packets"
+          git worktree add --detach "$RUNNER_TEMP/before" HEAD^1
           for source in ordinances/*.ord; do
             name=$(basename "$source" .ord)
-            before="$RUNNER_TEMP/before/$name.ord"
-            if git show "HEAD^1:$source" >"$before" 2>/dev/null && ! cmp -s "$before" "$source"; then
+            before="$RUNNER_TEMP/before/$source"
+            if [ -f "$before" ] && ! cmp -s "$before" "$source"; then
               ordc diff "$before" "$source" -o "$RUNNER_TEMP/packets/$name.docx" || failed=1
             fi
           done
