@@ -39,9 +39,9 @@ class Ordinance:
     @cached_property
     def graph(self) -> networkx.DiGraph[int]:
         """The decision graph. Each edge leads from an input to the node that uses it."""
-        from ordc.graph.network import network
+        from ordc.graph.attributes import published
 
-        return network(self._program)
+        return published(self._program)
 
     def decide(self, facts: Mapping[str, object], *, as_of: date | str | None = None) -> Result:
         """Every outcome for a site, as of a day: today, unless another is given.

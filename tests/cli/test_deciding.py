@@ -38,10 +38,10 @@ def test_test_says_what_failed_and_what_no_example_reaches(fences, ordc):
     assert "No example reaches 1 rule:\n  § 10-2A" in done.stdout
 
 
-def test_decide_gives_answers_then_questions_then_assumptions(ordc):
-    printed = ordc("decide", "bellevue", "--set", "project_type=other").stdout
-    assert printed.index("\nAnswers") < printed.index("\nStill open") < printed.index("\nAssumed")
-    assert "unless the Public Works Department finds" in printed and "no lawyer" in printed
+def test_decide_gives_the_verdict_then_questions_then_assumptions(ordc):
+    printed = ordc("decide", "bellevue", "--set", "project_type=other", "--all").stdout
+    assert printed.startswith("Cannot be decided yet") and printed.index("\nStill needed") < printed.index("\nAssumed")
+    assert "unless the Public Works Department finds" in " ".join(printed.split()) and "no lawyer" in printed
 
 
 def test_decide_as_json_records_the_day(fences, ordc):
@@ -61,7 +61,7 @@ def test_parts_report_what_is_common_once(fences, ordc):
     assert list(result["outcomes"]) == ["permit_required"]
     assert [part["outcomes"]["height_standard"]["value"] for part in result["parts"].values()] == ["not met", "met"]
     printed = ordc("decide", fences, "parts.toml").stdout
-    assert printed.count("Permit required") == 1 and "Needs attention (street)" in printed
+    assert printed.count("Permit required") == 1 and "Not met\n  Height standard (street)" in printed
     why = ordc("why", fences, "height limit", "parts.toml").stdout
     assert "street: Height limit: 4 feet" in why and "garden: Height limit: 6 feet" in why
     assert json.loads(ordc("why", fences, "height limit", "parts.toml", "--json").stdout)["status"] == "by_part"
@@ -86,7 +86,7 @@ def test_an_acknowledged_gap_is_not_shown_as_nothing_owed(ordc):
     site = ["project_type=other", "development_type=routine maintenance", "land_disturbance=6 acres"]
     site += ["follows_subdivider_plan=no"]
     printed = ordc("decide", "somerset", *(word for fact in site for word in ("--set", fact))).stdout
-    assert "The text gives no answer" in printed[printed.index("Needs attention") : printed.index("\nAnswers")]
+    assert "The text gives no answer" in printed[printed.index("What the text does not settle") :]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import base64
 import itertools
 import json
 import random
+import re
 from datetime import date
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def names(rows):
 
 def test_a_site_that_meets_everything():
     found = of()
-    assert "every requirement tested is met" in found.conclusion
+    assert "provided that" in found.conclusion and "every requirement tested is met" in of(historic=False).conclusion
     row = found.requirements[0]
     assert (row.required, row.provided, row.result, row.cites) == ("At most 12 feet", "10 feet", "Met", "§\u00a07-1A")
     assert [row.result for row in found.deadlines] == ["March 12, 2026"]
@@ -91,7 +92,7 @@ def test_parts_are_named_only_where_they_differ():
         ("north", "Not met"),
         ("south", "Met"),
     ]
-    assert found.requirements[0].part == "" and found.conclusion == "1 requirement is not met."
+    assert found.requirements[0].part == "" and found.conclusion.endswith("1 requirement is not met.")
 
 
 def test_no_outcome_is_dropped_and_an_open_one_is_never_an_approval():
@@ -105,8 +106,9 @@ def test_no_outcome_is_dropped_and_an_open_one_is_never_an_approval():
             program.decision(key).label for key in outcomes
         }
         assert all(row.cites for row in rows)
-        if any(outcome.status in ("unknown", "conflict") for outcome in outcomes.values()):
-            assert "not final" in found.conclusion and "is met" not in found.conclusion
+        if any(outcomes[key].status in ("unknown", "conflict") for key in program.requirements or outcomes):
+            assert re.search("not final|does not comply|No decision", found.conclusion)
+            assert "is met" not in found.conclusion
 
 
 def paragraphs(path):

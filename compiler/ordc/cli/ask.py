@@ -14,10 +14,12 @@ from ordc.base.files import write_file, write_new_file
 from ordc.base.words import did_you_mean
 from ordc.cli.interview import Interview
 from ordc.cli.options import FILE
-from ordc.cli.site_facts import site_of, site_options
+from ordc.cli.site_facts import given_facts, site_of, site_options
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
 from ordc.loading import load_program
+from ordc.run.facts.sites import LETTER
+from ordc.run.facts.writing import saved_file
 
 
 @click.command("ask")
@@ -46,16 +48,17 @@ def command(
     program = load_program(source)
     if facts and not facts.exists() and not output:
         facts, output = None, facts
-    outcomes = [_outcome_key(program, name) for name in wanted] or list(program.outcomes)
-    interview = Interview(program, site_of(program, facts, settings), as_of, outcomes, assuming=not everything)
+    outcomes, given = [_outcome_key(program, name) for name in wanted], given_facts(facts, settings)
+    interview = Interview(program, site_of(program, facts, settings, given), as_of, outcomes, assuming=not everything)
     output = output or _unused_name(program.id)
+    letter = None if LETTER in (*program.facts, *program.lists) else given.get(LETTER)
     if not facts or output.resolve() != facts.resolve():
-        write_new_file(output, interview.saved(output))
+        write_new_file(output, saved_file(program, interview.site(), output.suffix, letter))
     click.secho(program.title, bold=True)
     click.echo('Press Enter if you don\'t know. Type "back" to change your last answer, or "done" to stop.')
     with suppress(click.Abort):
         while interview.step():
-            write_file(output, interview.saved(output), on_purpose=True)
+            write_file(output, saved_file(program, interview.site(), output.suffix, letter), on_purpose=True)
     interview.finish()
     click.echo(f"\nSaved to {output}. For the whole result, run: ordc decide {source} {output}", err=True)
 

@@ -1,111 +1,206 @@
-"""Asks for a site's facts on a terminal, the most telling first."""
+"""Asks for a site's facts on a terminal, the most telling first, and ends by confirming what was assumed."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
-from pathlib import Path
 
 import click
 
-from ordc.cli import terminal
-from ordc.cli.findings import labels, show_settled
-from ordc.explain.questions import open_questions
-from ordc.explain.summary import Entry, chief_assumptions, entries
-from ordc.graph.nodes import Fact
+from ordc.cli import prompts, screen, terminal
+from ordc.cli.prompts import Reply
+from ordc.explain.answers import few, judge_of
+from ordc.explain.items import asked_for, items_by_path, prefix_of
+from ordc.explain.lines import Line
+from ordc.explain.overview import Note, Overview, overview
+from ordc.explain.questions import open_paths
+from ordc.graph.given import Facts, Given
+from ordc.graph.nodes import Fact, ItemList
 from ordc.graph.program import Program
-from ordc.graph.values import Value
-from ordc.run.evaluate import Trace, evaluate_parts
+from ordc.run.assumptions import assumed, assumptions
+from ordc.run.evaluate import evaluate, evaluate_parts
 from ordc.run.facts.sites import Site
-from ordc.run.facts.values import read_value
-from ordc.run.facts.writing import how_to_answer, saved_file
+from ordc.run.facts.writing import with_answers
+from ordc.run.states import Unsettled
+from ordc.run.traces import Trace
 
 _FEW_OUTCOMES = 12
-_DONT_KNOW = ("", "?", "don't know", "dont know", "i don't know", "unknown", "skip")
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    """What one reply did. "back" takes the last one away."""
+
+    answers: dict[str, Given] = field(default_factory=dict)
+    passed: tuple[str, ...] = ()
+    """The paths that are not to be asked, or offered for confirming, again."""
+    doubted: tuple[str, ...] = ()
+    """Assumptions that are untrue, and so must be asked."""
+    unasked: str = ""
+    """Whose questions are all to be skipped."""
 
 
 class Interview:
     def __init__(self, program: Program, site: Site, as_of: date, outcomes: Sequence[str], assuming: bool) -> None:
+        """With no `outcomes`, it is about all."""
         self._program, self._start, self._as_of = program, site, as_of
         self._outcomes, self._assuming = outcomes, assuming
-        self._asked: list[str] = []
-        self._answers: dict[str, Value] = {}
-        self._shown: dict[tuple[str, str], Entry] = {}
+        self._turns: list[_Turn] = []
+        self._shown: set[Line] = set()
 
-    def _site(self) -> Site:
-        return Site({**self._start.facts, **self._answers}, self._start.parts)
+    def site(self) -> Site:
+        program, facts, parts = self._program, self._start.facts, dict(self._start.parts)
+        for path, value in self._answers().items():
+            holders = [name for name, own in parts.items() if _has_item(program, own, self._as_of, path)]
+            parts |= {name: with_answers(program, parts[name], {path: value}) for name in holders}
+            facts = facts if holders else with_answers(program, facts, {path: value})
+        return Site(facts, parts)
 
-    def saved(self, path: Path) -> str:
-        return saved_file(self._program, self._site(), path.suffix)
+    def _answers(self) -> dict[str, Given]:
+        """What was said of a list's one item is asked again once the list turns out to have several."""
+        found: dict[str, Given] = {}
+        for path, value in (answer for turn in self._turns for answer in turn.answers.items()):
+            if isinstance(value, tuple):
+                own = self._program.contents[asked_for(self._program, path).key].asked
+                stale = {prefix_of(path) + key for key in own}
+                found = {at: found[at] for at in found if at not in stale and not _is_within(at, stale)}
+            found[path] = value
+        return found
 
     def step(self) -> bool:
-        """Ask one question. False when none is left, or the user is done."""
+        """Ask one question, or else offer the checklist. False when nothing is left, or the user is done."""
+        site = self.site()
+        found = overview(self._program, site, self._as_of)
         if self._assuming:
-            self._show_news()
-        questions = open_questions(self._traces(self._assuming).values(), self._outcomes)
-        fact = next((fact for fact in questions if fact.key not in self._asked), None)
-        if fact is None:
+            self._show_news(found)
+        traces = list(evaluate_parts(self._program, site, self._as_of, assuming=self._assuming).values())
+        if path := next(self._questions(traces), None):
+            turn = self._ask(path, traces)
+        elif notes := self._unconfirmed(found, traces):
+            turn = self._confirm(notes, traces)
+        else:
             return False
-        _pose(fact)
-        while (reply := click.prompt(">", "", show_default=False, prompt_suffix=" ").strip()).lower() != "done":
-            try:
-                self._record(fact, reply)
-            except ValueError as cause:
-                click.echo(f"  {cause}")
-            else:
-                return True
-        return False
+        if turn is Reply.BACK:
+            del self._turns[-1:]
+        elif isinstance(turn, _Turn):
+            self._turns.append(turn)
+        return turn is not Reply.DONE
 
-    def _record(self, fact: Fact, reply: str) -> None:
-        words = reply.lower().replace("’", "'")
-        is_choice = words in map(str.lower, fact.type.choices)
-        if words == "back" and not is_choice:
-            self._answers.pop(self._asked.pop() if self._asked else "", None)
-            return
-        if is_choice or words not in _DONT_KNOW:
-            self._answers[fact.key] = read_value(
-                fact, reply if is_choice else _spelled_out(fact, reply), self._program.units
-            )
-        self._asked.append(fact.key)
+    def _questions(self, traces: Sequence[Trace]) -> Iterator[str]:
+        """An item is finished before the next is begun, and what is asked of someone else comes last."""
+        program, answers = self._program, self._answers()
+        passed = {path for turn in self._turns for path in turn.passed} | answers.keys()
+        unasked = {turn.unasked for turn in self._turns} - {""}
+        current = prefix_of([*answers][-1]) if answers else ""
+        paths = sorted(
+            open_paths(traces, self._outcomes),
+            key=lambda path: (
+                bool(asked_for(program, path).words.asked_of),
+                not (current and path.startswith(current)),
+            ),
+        )
+        unknown = {path for path in paths if isinstance(asked_for(program, path), ItemList)}
+        for path in [*(path for turn in self._turns for path in turn.doubted), *paths]:
+            node = asked_for(program, path)
+            lists = [
+                prefix_of(path) + key for key in program.nesting(node.each if isinstance(node, Fact) else node.within)
+            ]
+            for wanted in (*filter(unknown.__contains__, lists), path):
+                if wanted not in passed and asked_for(program, wanted).words.asked_of not in unasked:
+                    yield wanted
 
-    def _traces(self, assuming: bool = True) -> dict[str, Trace]:
-        return evaluate_parts(self._program, self._site(), self._as_of, assuming=assuming)
+    def _ask(self, path: str, traces: Sequence[Trace]) -> _Turn | Reply:
+        program, node = self._program, asked_for(self._program, path)
+        item = next(filter(None, (items_by_path(trace).get(prefix_of(path)) for trace in traces)), traces[0])
+        if isinstance(node, ItemList):
+            reply = prompts.ask_list(node, item)
+        else:
+            is_alone = node.each and node.each != item.level and node.each not in item.facts
+            reply = prompts.ask_fact(node, item, program.item_list(node.each) if is_alone else None)
+            if reply is Reply.SEVERAL:
+                return self._ask(prefix_of(path) + node.each, traces)
+        if reply is Reply.UNKNOWN:
+            return _Turn(passed=(path,))
+        if reply is Reply.SKIP_ALL:
+            return _Turn(unasked=node.words.asked_of)
+        return reply if isinstance(reply, Reply) else _Turn({path: reply})
 
-    def _show_news(self) -> None:
+    def _unconfirmed(self, found: Overview, traces: Sequence[Trace]) -> list[Note]:
+        """The assumptions behind a favourable verdict; or behind the answers wanted, once those are all settled."""
+        program = self._program
+        if program.requirements and not self._outcomes:
+            notes = found.to_confirm if found.verdict in ("provisional", "needs_judgment") else ()
+            wanted = {path for note in notes for path in note.paths}
+        elif open_paths(traces, self._outcomes):
+            return []
+        else:
+            roots = [program.outcomes[key] for key in self._outcomes]
+            wanted = {path for trace in traces for path in assumed(trace, roots)}
+        wanted -= {path for turn in self._turns for path in (*turn.passed, *turn.doubted)}
+        wanted = {path for path in wanted if not judge_of(asked_for(program, path))}
+        cut = (
+            replace(note, paths=tuple(filter(wanted.__contains__, note.paths)))
+            for note in found.to_confirm + found.assumed
+        )
+        return [note for note in cut if note.paths]
+
+    def _confirm(self, notes: Sequence[Note], traces: Sequence[Trace]) -> _Turn | Reply:
+        untrue = prompts.ask_untrue([screen.placed(note.text, note.place) for note in notes])
+        if untrue is Reply.UNKNOWN:
+            return _Turn(passed=tuple(path for note in notes for path in note.paths))
+        if isinstance(untrue, Reply):
+            return untrue
+        taken = {path: at for trace in traces for path, _, at in assumptions(trace) if not isinstance(at, Unsettled)}
+        doubted = [path for place in untrue for path in notes[place].paths]
+        lists = [path for path in doubted if isinstance(asked_for(self._program, path), ItemList)]
+        # What is assumed of a list's one item says nothing of its several.
+        within = {
+            prefix_of(at) + key
+            for at in lists
+            for key in self._program.contents[asked_for(self._program, at).key].asked
+        }
+        answers: dict[str, Given] = {
+            path: taken[path] for note in notes for path in note.paths if path not in doubted and path not in within
+        }
+        lone = (notes[place].paths[0] for place in untrue if len(notes[place].paths) == 1)
+        answers |= {path: not taken[path] for path in lone if isinstance(taken[path], bool) and path not in within}
+        return _Turn(answers, doubted=tuple(path for path in doubted if path not in answers and path not in within))
+
+    def _show_news(self, found: Overview) -> None:
         """What the last reply settled. Among many outcomes, checklists and the like wait for `decide`."""
-        for name, trace in self._traces().items():
-            found = entries(trace)
-            news = [found[key] for key in self._outcomes if self._shown.get((name, key)) != found[key]]
-            self._shown |= {(name, entry.decision.key): entry for entry in news}
-            if len(self._outcomes) > _FEW_OUTCOMES:
-                news = [entry for entry in news if self._asked and entry.group in ("attention", "answer", "exempt")]
-            show_settled(
-                self._program, [entry for entry in news if entry.group != "open"], f" ({name})" if name else ""
-            )
+        lines = [line for line in found.lines if line.key in (self._outcomes or self._program.outcomes)]
+        news = [line for line in lines if line not in self._shown and line.kind != "waiting"]
+        self._shown = set(lines)
+        if len(self._outcomes or self._program.outcomes) > _FEW_OUTCOMES:
+            news = [line for line in news if self._turns and _is_notable(line)]
+        screen.show_lines("Settled", self._program, [replace(line, is_ruled=line.kind != "judgment") for line in news])
 
     def finish(self) -> None:
-        self._show_news()
-        traces = self._traces().values()
-        if waiting := {key: entry for (_, key), entry in self._shown.items() if entry.outcome.missing}:
+        found = overview(self._program, self.site(), self._as_of)
+        self._show_news(found)
+        lines = (line for line in found.lines if line.key in (self._outcomes or self._program.outcomes))
+        if waiting := [line.name for line in lines if line.kind == "waiting"]:
             terminal.heading("Still open")
-            terminal.paragraph(labels(list(waiting.values())))
-        if assumptions := {
-            key: value for trace in traces for key, value in chief_assumptions(trace, self._outcomes).items()
-        }:
-            terminal.heading("Assumed (--all asks about these too)")
-            terminal.show_assumptions(self._program, assumptions)
+            terminal.paragraph(few(waiting, _FEW_OUTCOMES))
+        if not self._outcomes:
+            screen.show_notes("Facts to check", found.contradictions)
+            screen.show_notes("Not confirmed", found.to_confirm if found.verdict == "provisional" else ())
+            click.echo()
+            screen.show_verdict(found)
 
 
-def _pose(fact: Fact) -> None:
-    terminal.heading(terminal.question(fact))
-    for number, choice in enumerate(fact.type.choices, 1):
-        click.echo(f"  {number}. {choice}")
-    several = 'their numbers, with commas between, or "none"' if fact.type.kind == "set" else "its number or its words"
-    click.echo(f"  ({several if fact.type.choices else how_to_answer(fact)})")
+def _is_notable(line: Line) -> bool:
+    if line.kind == "answer":
+        return line.role != "detail"
+    return line.kind in ("unmet", "judgment", "conflict", "gap") or line.role == "scope"
 
 
-def _spelled_out(fact: Fact, reply: str) -> str:
-    """Choices given by their numbers, in words."""
-    numbered = {str(number): choice for number, choice in enumerate(fact.type.choices, 1)}
-    items = reply.split(";") if ";" in reply else reply.split(",")
-    return ";".join(numbered.get(item.strip(), item) for item in items) if numbered else reply
+def _is_within(path: str, lists: set[str]) -> bool:
+    return any(path[: dot.start()] in lists for dot in re.finditer(r"\.", path))
+
+
+def _has_item(program: Program, facts: Facts, as_of: date, path: str) -> bool:
+    """Whether a part's own lists hold the item that a path leads to."""
+    return bool(prefix_of(path)) and prefix_of(path) in items_by_path(evaluate(program, facts, as_of, only=()))

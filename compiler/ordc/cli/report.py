@@ -11,10 +11,11 @@ import click
 from ordc.base.bundled import locate
 from ordc.base.files import read_text, write_file, write_new_file
 from ordc.cli.options import FILE, refuse_to_overwrite
-from ordc.cli.site_facts import site_of, site_options
+from ordc.cli.site_facts import fail_unless, fail_unless_option, given_facts, site_of, site_options
 from ordc.loading import load_program
-
-_FORMATS = (".docx", ".html", ".md")
+from ordc.run.facts.sites import LETTER
+from ordc.run.verdict import Verdict
+from ordc.text.document.model import Document
 
 
 def _copy_template(context: click.Context, parameter: click.Parameter, path: Path | None) -> None:
@@ -30,7 +31,12 @@ def _copy_template(context: click.Context, parameter: click.Parameter, path: Pat
 @click.argument("source", metavar="ORD")
 @site_options
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="A .docx, .html or .md file; by default, stdout.")
-@click.option("--project", default="", metavar="TEXT", help="The project's name or address, for the heading.")
+@click.option("--project", default="", metavar="TEXT", help="The project's name or address.")
+@click.option("--parcel", default="", metavar="TEXT", help="The parcel's number.")
+@click.option("--addressee", default="", metavar="TEXT", help="To whom the letter is written.")
+@click.option("--signer", default="", metavar="TEXT", help="Who will sign it.")
+@click.option("--no-appendix", is_flag=True, help="Leave out the full tables.")
+@fail_unless_option
 @click.option("--template", type=FILE, metavar="FILE", help="Your own template, in place of the standard one.")
 @click.option(
     "--copy-template",
@@ -47,26 +53,44 @@ def command(
     settings: Mapping[str, str],
     as_of: date,
     output: Path | None,
-    project: str,
+    no_appendix: bool,
+    wanted_verdict: Verdict | None,
     template: Path | None,
+    **details: str,
 ) -> None:
-    """Write a site's determination, as Word, HTML or Markdown.
+    """Write the letter of determination for a site, as Word, HTML or Markdown.
 
-    FACTS is a TOML, JSON or YAML file; ordc facts writes a blank one.
+    FACTS is a TOML, JSON or YAML file; ordc facts writes a blank one. Its [letter] table may give the addressee,
+    address, project, parcel, file, signer, title and office.
     """
+    from ordc.outputs.printed import FORMATS
     from ordc.outputs.report.determine import determine
+    from ordc.outputs.report.particulars import read_details
     from ordc.outputs.report.template import DEFAULT
     from ordc.outputs.report.writing import written
 
     suffix = output.suffix.lower() if output else ".md"
-    if suffix not in _FORMATS:
+    if suffix not in FORMATS:
         raise click.UsageError("the file after -o must end in .docx, .html or .md")
     refuse_to_overwrite(output, locate(source), facts, template)
     program = load_program(source)
-    determination = determine(program, site_of(program, facts, settings), as_of, project)
+    given = given_facts(facts, settings)
+    site = site_of(program, facts, settings, given)
+    written_down = None if LETTER in (*program.facts, *program.lists) else given.get(LETTER)
+    about = read_details(written_down) | {name: words for name, words in details.items() if words}
+    determination = determine(program, site, as_of, about, _document(source), appendix=not no_appendix)
     content = written(determination, template or DEFAULT, suffix)
     if output:
         write_file(output, content)
         click.echo(f"Wrote {output}. {determination.conclusion}", err=True)
     else:
         click.echo(content, nl=False)
+    fail_unless(wanted_verdict, determination.verdict or None)
+
+
+def _document(source: str) -> Document | None:
+    """A stored graph has no text."""
+    from ordc.text.document.reader import read_document
+
+    path = locate(source)
+    return None if path.suffix.lower() == ".json" else read_document(read_text(path), source)[0]

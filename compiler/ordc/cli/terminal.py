@@ -1,21 +1,15 @@
-"""Laying out answers and reasons on a terminal."""
+"""Laying out text and tables on a terminal."""
 
 from __future__ import annotations
 
 import shutil
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 import click
 
-from ordc.base.diagnostics import cite, cite_all, unbroken
-from ordc.explain.answers import assumption, official
-from ordc.explain.reasons import Reason
-from ordc.explain.summary import in_brief
-from ordc.graph.nodes import Fact
-from ordc.graph.program import Program
-from ordc.graph.values import Value
+from ordc.base.diagnostics import unbroken
 
 CITES_WIDTH = 24
 
@@ -66,31 +60,3 @@ def table(rows: Iterable[Sequence[str]], widths: Sequence[int], colour: str | No
     console = Console(width=sum(needed) + 2 * len(needed), height=1, color_system=None, legacy_windows=False)
     for line in console.render_lines(grid, pad=False) if lines else ():
         click.secho(f"  {''.join(part.text for part in line)}".rstrip(), fg=colour)
-
-
-def question(fact: Fact) -> str:
-    return fact.question + (f" (for {official(fact.judge)} to decide)" if fact.judge else "")
-
-
-def show_questions(facts: Iterable[Fact]) -> None:
-    table(((question(fact), fact.key) for fact in facts), (width() - 36, 32))
-
-
-def show_assumptions(program: Program, assumed: Mapping[str, Value]) -> None:
-    for key, value in assumed.items():
-        fact = program.fact(key)
-        columns((assumption(fact, value), cite(fact.origin.address)), (width() - CITES_WIDTH - 4, CITES_WIDTH))
-
-
-def tree_lines(program: Program, reason: Reason, first: str = "", rest: str = "") -> Iterator[str]:
-    room = width() - CITES_WIDTH - 2
-    texts, addresses = (
-        wrapped(reason.text, max(24, room - len(first))),
-        wrapped(cite_all(in_brief(program, reason.cites) if first else reason.cites), CITES_WIDTH),
-    )
-    below = rest + ("│ " if reason.reasons else "  ")
-    for place, (text, cited) in enumerate(zip_longest(texts, addresses, fillvalue="")):
-        yield f"{(below if place else first) + text:{room}}  {cited}".rstrip()
-    for place, child in enumerate(reason.reasons, 1):
-        last = place == len(reason.reasons)
-        yield from tree_lines(program, child, rest + ("└─ " if last else "├─ "), rest + ("   " if last else "│  "))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import zip_longest
 from pathlib import Path
 
 import click
@@ -14,14 +15,21 @@ from ordc.base.files import read_text
 from ordc.base.words import did_you_mean
 from ordc.cli import terminal
 from ordc.cli.options import FILE, json_option, print_json
+from ordc.cli.screen import show_questions
 from ordc.cli.site_facts import site_of, site_options
+from ordc.cli.terminal import CITES_WIDTH
 from ordc.explain import by_part
+from ordc.explain.answers import assumption
+from ordc.explain.items import asked_for, item_named
 from ordc.explain.questions import most_telling
+from ordc.explain.reasons import Reason
+from ordc.explain.summary import in_brief
 from ordc.explain.why import Explanation, cited_in, explain_name, explain_provision
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
 from ordc.loading import load_program
-from ordc.run.evaluate import Trace, evaluate_parts
+from ordc.run.evaluate import evaluate_parts
+from ordc.run.traces import Trace
 from ordc.text.document import addresses
 from ordc.text.document.model import Document
 
@@ -30,6 +38,7 @@ from ordc.text.document.model import Document
 @click.argument("source", metavar="ORD")
 @click.argument("what")
 @site_options
+@click.option("--item", default="", metavar="NAME", help="Explain it for one item, such as front or signs.front.")
 @click.option("--official", type=FILE, metavar="FILE", help="The enacted text, to show beside the source's words.")
 @json_option
 def command(
@@ -38,17 +47,21 @@ def command(
     facts: Path | None,
     settings: Mapping[str, str],
     as_of: date,
+    item: str,
     official: Path | None,
     as_json: bool,
 ) -> None:
     """Explain an outcome, or whether a provision applies.
 
-    WHAT is the name of an outcome or a definition, or a provision's address.
+    WHAT is the name of an outcome or a definition, or a provision's address. For one item it may be a path, such
+    as signs.front.height_limit.
     """
     program = load_program(source)
+    if key_of(what.partition(".")[0]) in program.lists and what.count(".") > 1 and not item:
+        item, _, what = what.rpartition(".")
     explain = _explainer(program, source, what)
     traces = evaluate_parts(program, site_of(program, facts, settings), as_of)
-    explanations = {name: explain(trace) for name, trace in traces.items()}
+    explanations = {name: explain(item_named(trace, item)) for name, trace in traces.items()}
     enacted = _enacted(program, _document(source), official, explanations) if official else {}
     if as_json:
         words = {"official": {address: printed for address, (_, printed) in enacted.items()}} if official else {}
@@ -74,21 +87,36 @@ def _explainer(program: Program, source: str, what: str) -> Callable[[Trace], Ex
         return lambda trace: explain_provision(trace, address)
     likely = what.strip("§ .") and addresses.likely(document, what, "")
     help = did_you_mean(key_of(what), names.values()) or (f"did you mean {cite(likely)}?" if likely else "")
-    help = "it is a fact, which you give" if key_of(what) in program.facts else help
+    help = "it is a fact, which you give" if key_of(what) in (*program.facts, *program.lists) else help
     message = f'"{what}" is not an outcome, a definition or a provision of {program.id}'
     raise OrdcError([Diagnostic("unknown-name", message, help=help or "ordc decide lists the outcomes")])
 
 
 def _show(program: Program, explanations: Mapping[str, Explanation]) -> None:
     found = list(explanations.values())
-    click.echo("\n\n".join("\n".join(terminal.tree_lines(program, tree)) for tree in by_part.trees(explanations)))
-    if questions := most_telling(program, (each.result.get("missing", ()) for each in found)):
-        terminal.heading("Still open")
-        terminal.show_questions(questions)
-    if assumed := {key: value for each in found for key, value in each.assumed.items()}:
+    click.echo("\n\n".join("\n".join(_tree_lines(program, tree)) for tree in by_part.trees(explanations)))
+    waiting = (each.result.get("missing") or each.result.get("waits_for", ()) for each in found)
+    show_questions("Still open", program, most_telling(program, waiting))
+    if assumed := {path: value for each in found for path, value in each.assumed.items()}:
         terminal.heading("Assumed")
-        terminal.show_assumptions(program, assumed)
+        nodes = ((asked_for(program, path), value) for path, value in assumed.items())
+        rows = dict.fromkeys((assumption(program, node, value), cite(node.origin.address)) for node, value in nodes)
+        terminal.table(rows, (terminal.width() - CITES_WIDTH - 4, CITES_WIDTH))
     _show_readings(program, found)
+
+
+def _tree_lines(program: Program, reason: Reason, first: str = "", rest: str = "") -> Iterator[str]:
+    room = terminal.width() - CITES_WIDTH - 2
+    texts, addresses = (
+        terminal.wrapped(reason.text, max(24, room - len(first))),
+        terminal.wrapped(cite_all(in_brief(program, reason.cites) if first else reason.cites), CITES_WIDTH),
+    )
+    below = rest + ("│ " if reason.reasons else "  ")
+    for place, (text, cited) in enumerate(zip_longest(texts, addresses, fillvalue="")):
+        yield f"{(below if place else first) + text:{room}}  {cited}".rstrip()
+    for place, child in enumerate(reason.reasons, 1):
+        last = place == len(reason.reasons)
+        yield from _tree_lines(program, child, rest + ("└─ " if last else "├─ "), rest + ("   " if last else "│  "))
 
 
 def _show_readings(program: Program, explanations: Sequence[Explanation]) -> None:

@@ -1,46 +1,179 @@
-"""An outcome in the few words that people are shown."""
+"""The one place where a result is classed, and the few words in which people are shown it."""
 
 from __future__ import annotations
 
 import operator
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal, assert_never
 
 from ordc.base.diagnostics import cite
-from ordc.base.words import listed
-from ordc.graph.nodes import Decision, Fact
+from ordc.base.words import capitalized, listed
+from ordc.explain.english import condition_words, label_of, name_of, value_shown, value_words
+from ordc.explain.items import asked_for
+from ordc.explain.phrases import say
+from ordc.graph.given import EXCUSED, MET, NEEDS_JUDGMENT, NOT_MET
+from ordc.graph.nodes import Decision, Fact, ItemList
+from ordc.graph.program import Program
 from ordc.graph.units import DAYS, PERCENT, base_unit
-from ordc.graph.values import Value, show, show_quantity
-from ordc.run.results import Outcome, Shortfall
+from ordc.graph.values import DATE, Value, show, show_quantity
+from ordc.run.facts.sites import Site
+from ordc.run.outcomes import Outcome, Shortfall
+from ordc.run.shares import Overcount
 
 POINTS = base_unit("point", "points")
+FACTS_NAMED = 3
+
+Kind = Literal[
+    "unmet", "judgment", "excused", "met", "conflict", "gap", "no_text", "waiting", "by_item",
+    "answer", "checklist", "no", "unused", "exempt", "inapplicable",
+]  # fmt: skip
+"""`no` is a yes/no outcome for which no rule holds, and `unused` is the same where it is someone's right."""
+
+_STANDINGS: dict[Value, Kind] = {NOT_MET: "unmet", NEEDS_JUDGMENT: "judgment", EXCUSED: "excused", MET: "met"}
+_RIGHT = re.compile(r"\b(?:appeal\w*|variance|waiver)\b.*\b(?:available|allowed)\b|\bmay\b.*\bappeal|\bright to\b")
 
 
-def answer(decision: Decision, outcome: Outcome) -> str:
+def role_of(decision: Decision) -> str:
+    """Its `shown as:`. Without one, an appeal or a variance that is open to someone is still a right."""
+    is_right = decision.type.kind == "boolean" and _RIGHT.search(f"{decision.name}\n{decision.label}".lower())
+    return decision.words.shown_as or ("right" if is_right else "")
+
+
+def kind_of(decision: Decision, outcome: Outcome) -> Kind:
     match outcome.status:
-        case "not_applicable":
-            return "no" if decision.type.kind == "boolean" else "not applicable"
-        case "conflict":
-            return "the rules conflict"
-        case "unknown" if outcome.no_text:
-            provisions = [address if address == cite("") else cite(address) for address in outcome.no_text]
-            return f"the source holds no text of {listed(provisions)} for that day"
+        case "conflict" | "by_item":
+            return outcome.status
         case "unknown":
-            return "more facts needed"
-    words = show(outcome.value, decision.type) + (f" by {official(outcome.judge)}" if outcome.judge else "")
-    return words + (f" ({'; '.join(map(shortfall_words, outcome.shortfalls))})" if outcome.shortfalls else "")
+            return "no_text" if outcome.no_text else "waiting"
+        case "not_applicable":
+            if outcome.reason == "gap":
+                return "waiting" if outcome.waits_for else "gap"
+            if outcome.reason == "exempt":
+                return "exempt"
+            if decision.type.kind != "boolean":
+                return "inapplicable"
+            return "unused" if role_of(decision) in ("right", "appeal") else "no"
+        case "decided":
+            if decision.is_requirement and outcome.value in _STANDINGS:
+                return _STANDINGS[outcome.value]
+            return "checklist" if decision.combination == "union" else "answer"
+    assert_never(outcome.status)
+
+
+def waits_for(outcome: Outcome) -> tuple[str, ...]:
+    """The paths of the absent facts that could change what people are told."""
+    return outcome.missing or outcome.waits_for
+
+
+def result_words(program: Program, decision: Decision, outcome: Outcome) -> str:
+    """Without any shortfall."""
+    is_right = role_of(decision) in ("right", "appeal")
+    match kind := kind_of(decision, outcome):
+        case "conflict" | "gap":
+            return say(kind)
+        case "by_item":
+            return say("by item")
+        case "no_text":
+            return say("no text", provisions=listed([at if at == cite("") else cite(at) for at in outcome.no_text]))
+        case "waiting":
+            return say("waits", facts=names_of(program, waits_for(outcome)))
+        case "unused":
+            return say("right not used")
+        case "no" | "exempt" | "inapplicable":
+            return say("no" if decision.type.kind == "boolean" and not is_right else "not applicable")
+        case "unmet" | "judgment" | "excused" | "met" | "answer" | "checklist":
+            if ruling := outcome.ruling:
+                phrase = "ruled granted" if ruling.granted else "ruled refused"
+                return say(phrase, by=ruling.by, date=show(ruling.date, DATE))
+            if outcome.judge:
+                return say("needs judgment", judge=official(outcome.judge))
+            return (
+                say("right not open") if is_right and outcome.value is False else value_shown(decision, outcome.value)
+            )
+    assert_never(kind)
+
+
+def answer(program: Program, decision: Decision, outcome: Outcome) -> str:
+    words = result_words(program, decision, outcome)
+    return say("with detail", words=words, detail=shortfalls(outcome)) if outcome.shortfalls else words
+
+
+def sentence_of(decision: Decision, outcome: Outcome) -> str:
+    """The source's own sentence for this answer, if it has one."""
+    words, kind = decision.words, kind_of(decision, outcome)
+    if kind in ("no", "exempt"):
+        is_no = decision.type.kind == "boolean" and role_of(decision) not in ("right", "appeal")
+        return words.if_not_applicable or words.if_no * is_no
+    if kind in ("unused", "inapplicable"):
+        return words.if_not_applicable
+    if kind == "met" or outcome.value is True:
+        return words.if_yes
+    return words.if_no if kind in ("unmet", "judgment", "excused") or outcome.value is False else ""
+
+
+def headline(program: Program, decision: Decision, outcome: Outcome) -> str:
+    """The outcome and its answer, as one line."""
+    if (sentence := sentence_of(decision, outcome)) and not decision.is_requirement:
+        return sentence
+    return say("valued", name=label_of(program, decision), value=answer(program, decision, outcome))
+
+
+def few(words: Sequence[str], most: int) -> str:
+    """The first of them, and how many more there are."""
+    if len(words) <= most + 1:
+        return listed(words)
+    return f"{', '.join(words[:most])} {say('and more', count=f'{len(words) - most:,}')}"
+
+
+def names_of(program: Program, paths: Iterable[str]) -> str:
+    return few([*dict.fromkeys(name_of(program, asked_for(program, path)) for path in paths)], FACTS_NAMED)
+
+
+def shortfalls(outcome: Outcome) -> str:
+    return "; ".join(map(shortfall_words, outcome.shortfalls))
+
+
+def margin_words(shortfall: Shortfall) -> str:
+    type, over = shortfall._type, operator.gt(shortfall.provided, shortfall.required)
+    unit, ways = (DAYS, ("early", "late")) if type.kind == "date" else (type.unit, ("short", "over"))
+    amount = show_quantity(shortfall.by, POINTS if unit == PERCENT else unit)
+    return say(ways[over], amount=amount) if shortfall.by else say("at the limit")
 
 
 def shortfall_words(shortfall: Shortfall) -> str:
     """Such as "12% against 15%: 3 points short"."""
-    type, over = shortfall._type, operator.gt(shortfall.provided, shortfall.required)
-    unit, ways = (DAYS, ("early", "late")) if type.kind == "date" else (type.unit, ("short", "over"))
-    unit = POINTS if unit == PERCENT else unit
-    margin = f"{show_quantity(shortfall.by, unit)} {ways[over]}" if shortfall.by else "just at the limit"
-    return f"{show(shortfall.provided, type)} against {show(shortfall.required, type)}: {margin}"
+    provided, required = (show(value, shortfall._type) for value in (shortfall.provided, shortfall.required))
+    return say("shortfall", provided=provided, required=required, margin=margin_words(shortfall))
 
 
-def assumption(fact: Fact, value: Value) -> str:
-    proviso = f", unless {official(fact.judge)} finds otherwise" if fact.judge else ""
-    return f"{fact.name}: {show(value, fact.type)}{proviso}"
+def stated(program: Program, node: Fact | ItemList, value: Value) -> str:
+    """What a fact's value says of a site. That of a list is "none" or "one"."""
+    if isinstance(node, ItemList):
+        return (
+            say("list one", kind=node.singular) if value == "one" else say("list empty", items=name_of(program, node))
+        )
+    if isinstance(value, bool):
+        return condition_words(program, program.facts[node.key], value)
+    return say("valued", name=name_of(program, node), value=value_shown(node, value))
+
+
+def assumption(program: Program, node: Fact | ItemList, value: Value) -> str:
+    words = capitalized(stated(program, node, value))
+    return say("unless found", words=words, judge=official(judge_of(node))) if judge_of(node) else words
+
+
+def overcount_words(program: Program, site: Site, found: Overcount) -> str:
+    node = program.nodes[found.node]
+    is_split = isinstance(node, Fact) and any(node.key in own for own in site.parts.values())
+    amount, total = (show(number, found.type) for number in (found.amount, found.total))
+    return say(
+        "split up" if is_split else "counted twice", name=value_words(program, found.node), amount=amount, total=total
+    )
+
+
+def judge_of(node: Fact | ItemList) -> str:
+    return node.judge if isinstance(node, Fact) else ""
 
 
 def official(title: str) -> str:

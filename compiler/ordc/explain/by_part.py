@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ordc.explain.phrases import say
 from ordc.explain.reasons import Reason
 from ordc.explain.why import Explanation
 from ordc.graph.program import Program
@@ -26,7 +27,7 @@ def trees(explanations: Mapping[str, Explanation]) -> list[Reason]:
         )
         for tree, names in groups.items()
     ]
-    return [*found, Reason("In every part", (), common)] if common else found
+    return [*found, Reason(say("every part"), (), common)] if common else found
 
 
 def as_dict(program: Program, explanations: Mapping[str, Explanation]) -> dict[str, object]:

@@ -8,8 +8,9 @@ from typing import Any
 
 from ordc.base.diagnostics import FactError
 from ordc.graph.program import Program
+from ordc.graph.values import key_of
 from ordc.run.facts.sites import PARTS, read_site
-from ordc.run.results import Outcome
+from ordc.run.outcomes import Outcome
 
 
 def share_facts(programs: Sequence[Program], given: Mapping[str, Any]) -> tuple[list[dict[str, Any]], list[str]]:
@@ -33,6 +34,14 @@ def share_facts(programs: Sequence[Program], given: Mapping[str, Any]) -> tuple[
             notes += [note for _, found in divided.values() for note in found]
             for at, share in enumerate(shares):
                 share[PARTS] = {part: found[at] for part, (found, _) in divided.items()}
+        elif any(lists := [key_of(name) in program.lists for program in programs]) and (items := _items(value)):
+            divided = {item: share_facts(programs, facts) for item, facts in items.items()}
+            notes += [note for _, found in divided.values() for note in found]
+            for at, program in enumerate(programs):
+                if lists[at]:
+                    shares[at][name] = {item: found[at] for item, (found, _) in divided.items()}
+                else:
+                    notes.append(f"{program.id} has no list of {name}, so their facts are not given to it")
         else:
             faults = [_fault(program, name, value) for program in programs]
             nearest = faults.index("bad-value") if "bad-value" in faults else 0
@@ -44,6 +53,15 @@ def share_facts(programs: Sequence[Program], given: Mapping[str, Any]) -> tuple[
                         f"{program.id} cannot take this {name}; give its own with --set {program.id}.{name}=VALUE"
                     )
     return [share | mine for share, mine in zip(shares, own, strict=True)], notes
+
+
+def _items(value: object) -> dict[str, Mapping[str, Any]]:
+    """A list's items by name, if they are written soundly."""
+    if isinstance(value, list) and all(isinstance(row, Mapping) for row in value):
+        named = {str(row.get("name") or number): row for number, row in enumerate(value, 1)}
+        rows = {name: {key: row[key] for key in row if key != "name"} for name, row in named.items()}
+        return {**rows} if len(rows) == len(value) else {}
+    return dict(value) if isinstance(value, Mapping) and all(isinstance(row, Mapping) for row in value.values()) else {}
 
 
 def _fault(program: Program, name: str, value: object) -> str:
@@ -61,5 +79,5 @@ def differ(one: Outcome, other: Outcome) -> bool:
         unit, value = outcome._type.unit, outcome.value
         return (value * unit.size, unit.dimension) if isinstance(value, Fraction) else value or None
 
-    settled = {one.status, other.status} <= {"decided", "not_applicable"}
-    return settled and amount(one) != amount(other)
+    settled = {one.status, other.status} <= {"decided", "not_applicable"} and not (one.waits_for or other.waits_for)
+    return settled and (amount(one), one.reason == "gap") != (amount(other), other.reason == "gap")

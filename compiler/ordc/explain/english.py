@@ -10,6 +10,7 @@ from typing import assert_never
 from ordc.base.diagnostics import cite
 from ordc.base.words import acronyms_in, capitalized, listed, spelled
 from ordc.explain.clauses import clauses
+from ordc.explain.phrases import say
 from ordc.graph.nodes import (
     Constant,
     Decision,
@@ -18,6 +19,7 @@ from ordc.graph.nodes import (
     ItemList,
     Junction,
     Lookup,
+    Node,
     NodeId,
     Operation,
     Rule,
@@ -76,14 +78,14 @@ def label_of(program: Program, node: Named) -> str:
     return capitalized(node.words.label or name_of(program, node))
 
 
-def choice_words(node: object, choice: str) -> str:
+def choice_words(node: Node | None, choice: str) -> str:
     """The label that a fact or an outcome gives to one of its choices, if any."""
     own = node.words.choices if isinstance(node, Fact | Decision) else ()
     return next((each.label for each in own if each.choice == choice and each.label), choice)
 
 
-def value_shown(node: Named, value: Value) -> str:
-    """A value of a fact or an outcome, with its choices under their labels."""
+def value_shown(node: Node, value: Value) -> str:
+    """With a fact's or an outcome's choices under their labels."""
     if isinstance(value, frozenset):
         return listed([choice_words(node, choice) for choice in members(value, node.type)]) or "none"
     return choice_words(node, value) if isinstance(value, str) else show(value, node.type)
@@ -123,7 +125,7 @@ def value_words(program: Program, index: NodeId, of: NodeId | None = None) -> st
             return _as_written(program, node.origin.wording)
 
 
-def _has_choices(node: object) -> bool:
+def _has_choices(node: Node | None) -> bool:
     return isinstance(node, Fact | Decision | Step) and bool(node.type.choices)
 
 
@@ -234,6 +236,18 @@ def _operation_words(program: Program, node: Operation, holds: bool) -> str:
         ending = ("does not apply", "applies") if is_outcome else ("is none", "is given")
         return f"{value_words(program, node.arguments[0])} {ending[holds]}"
     return condition_words(program, node.arguments[0], holds != (node.operator == "not"))
+
+
+def question_of(program: Program, node: Fact | ItemList) -> str:
+    """Its `ask:`, or a question made from its name."""
+    if node.question and node.question.rstrip("?").lower() != node.name.lower():
+        return node.question
+    if isinstance(node, ItemList):
+        return say("question list", items=name_of(program, node))
+    if node.type.kind == "boolean":
+        return say("question yes or no", clause=condition_words(program, program.facts[node.key]))
+    name = name_of(program, node)
+    return say("question", name=name if name.startswith("the ") else f"the {name}")
 
 
 def _enclosed(program: Program, index: NodeId, holds: bool) -> str:

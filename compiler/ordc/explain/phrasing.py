@@ -1,65 +1,121 @@
-"""A node in words, with the values that it has for one site."""
+"""A node in words, with the values that it has for one site or item."""
 
 from __future__ import annotations
 
-from ordc.explain.english import condition_words, unconverted, value_words, verb
-from ordc.graph.nodes import Constant, Fact, NodeId, Operation, Rule
-from ordc.graph.values import show
-from ordc.run.evaluate import Trace
+from ordc.explain.english import (
+    condition_words,
+    is_test,
+    sides,
+    unconverted,
+    value_shown,
+    value_words,
+    words_of_test,
+)
+from ordc.explain.phrases import say
+from ordc.graph.nodes import Constant, Fact, Junction, NodeId, Operation, Rule, Step
+from ordc.graph.operators import ORDERINGS
 from ordc.run.states import Conflict, Fault, Unknown, Unsettled
+from ordc.run.traces import Trace
 
 
-def shown(trace: Trace, index: NodeId, quoted: bool = False) -> str:
+def is_assumed(trace: Trace, index: NodeId) -> bool:
+    node = trace.program.nodes[index]
+    return isinstance(node, Fact) and node.key not in trace.facts and not isinstance(trace.states[index], Unsettled)
+
+
+def bare_value(trace: Trace, index: NodeId) -> str:
     node, state = trace.program.nodes[index], trace.states[index]
     match state:
         case Unknown():
-            return "not known"
+            return say("not known")
         case Conflict():
-            return "in conflict"
+            return say("in conflict")
         case Fault():
-            return f"it {state.message}"
+            return say("impossible", cause=state.message)
         case None if not isinstance(node, Fact):
-            return "not applicable"
-    words = f'"{state}"' if quoted else show(state, node.type)
-    return f"{words}, assumed" if isinstance(node, Fact) and node.key not in trace.facts else words
+            return say("not applicable")
+    return value_shown(node, state)
+
+
+def shown(trace: Trace, index: NodeId) -> str:
+    words = bare_value(trace, index)
+    return say("assumed", words=words) if is_assumed(trace, index) else words
 
 
 def statement(trace: Trace, condition: NodeId) -> str:
     """A condition if it holds, and its opposite if it fails."""
     state = trace.states[condition]
-    words = condition_words(trace.program, condition, state is not False)
-    return f"it is open whether {words}" if isinstance(state, Unsettled) else words
+    words = condition_words(trace.program, condition, state is not False and state is not None)
+    if isinstance(state, Unsettled):
+        return say("open whether", clause=words)
+    return say("assumed clause", words=words) if is_assumed(trace, condition) else words
 
 
-def comparison(trace: Trace, index: NodeId, node: Operation) -> str:
+def comparison(trace: Trace, index: NodeId, node: Operation, briefly: bool = False) -> str:
     """Such as "hard surface (30,000 square feet) is at least 20,000 square feet"."""
     program, state = trace.program, trace.states[index]
-    subject, other = (unconverted(program, side) for side in node.arguments)
-    left, right = (_side(trace, side) for side in node.arguments)
+    subject, *others = (unconverted(program, side) for side in node.arguments)
+    names = sides(program, node)
+    if program.nodes[subject].type.kind == "boolean" and isinstance(program.nodes[others[0]], Constant):
+        return statement(trace, subject)
+    words = [_side(trace, side, name) for side, name in zip(node.arguments, names, strict=True)]
     if isinstance(state, Unsettled):
-        return f"it is open whether {left} {verb(program, node)} {right}"
-    if trace.states[subject] is None or trace.states[other] is None:
-        return f"{left} cannot be compared with {right}"
-    if isinstance(trace.states[subject], str) and isinstance(program.nodes[other], Constant):
-        chosen = f"{value_words(program, subject)} is {shown(trace, subject, quoted=True)}"
-        return chosen if state is (node.operator != "unequal") else f"{chosen}, not {right}"
-    return f"{left} {verb(program, node, state is True)} {right}"
+        return say("open whether", clause=words_of_test(program, node).format(*words))
+    if others and None in (trace.states[subject], trace.states[others[0]]):
+        return say("not comparable", left=words[0], right=words[1])
+    if isinstance(trace.states[subject], str) and isinstance(program.nodes[others[0]], Constant):
+        chosen = say("is", name=names[0], value=f'"{bare_value(trace, subject)}"')
+        chosen = say("assumed clause", words=chosen) if is_assumed(trace, subject) else chosen
+        is_among = state is (node.operator != "unequal")
+        return chosen if is_among or briefly else say("not that choice", chosen=chosen, other=words[1])
+    return words_of_test(program, node, state is True).format(*words)
 
 
-def _side(trace: Trace, compared: NodeId) -> str:
+def _side(trace: Trace, compared: NodeId, words: str) -> str:
     """One side of a comparison, with the number compared wherever its words do not give it."""
     index = unconverted(trace.program, compared)
-    words, node = value_words(trace.program, index), trace.program.nodes[index]
+    node = trace.program.nodes[index]
     unit = node.type.unit
     if isinstance(node, Constant):
         says_it = not unit.dimension or unit.singular in words or unit.plural in words
     else:
         says_it = isinstance(trace.states[index], Unknown)
     # A ratio is easier to read as the percent that it is compared with.
-    return words if says_it else f"{words} ({shown(trace, index if unit.dimension else compared)})"
+    return (
+        words if says_it else say("with value", name=words, value=shown(trace, index if unit.dimension else compared))
+    )
 
 
 def given_by(trace: Trace, rule: Rule) -> str:
     if not isinstance(trace.states[rule.value], Unsettled):
         return shown(trace, rule.value)
-    return value_words(trace.program, rule.value) if rule.requirement is None else "the verdict"
+    return value_words(trace.program, rule.value) if rule.requirement is None else say("the verdict")
+
+
+def demand(trace: Trace, index: NodeId, holds: bool = True, enclosed: bool = False) -> str:
+    """A condition as it bears on this site: each limit in it is given as the figure that it comes to."""
+    program = trace.program
+    match node := program.nodes[index]:
+        case Junction():
+            parts = dict.fromkeys(demand(trace, part, holds, True) for part in node.arguments)
+            words = (" and " if (node.operator == "all") == holds else " or ").join(parts)
+            return f"({words})" if enclosed else words
+        case Operation(operator="not"):
+            return demand(trace, node.arguments[0], not holds, enclosed)
+        case Operation() if node.operator in ORDERINGS:
+            return words_of_test(program, node, holds).format(sides(program, node)[0], limit(trace, node))
+    return condition_words(program, index, holds)
+
+
+def limit(trace: Trace, node: Operation) -> str:
+    """The second side of a comparison: its figure, or its name while that is not known."""
+    state = trace.states[node.arguments[1]]
+    is_known = state is not None and not isinstance(state, Unsettled)
+    return bare_value(trace, node.arguments[1]) if is_known else sides(trace.program, node)[1]
+
+
+def lone_measure(trace: Trace, condition: NodeId) -> Operation | None:
+    """The comparison that is the whole of a requirement, if it is no more than that."""
+    while isinstance(node := trace.program.nodes[condition], Step) and node.role == "definition":
+        condition = node.argument
+    return node if isinstance(node, Operation) and is_test(node) and node.operator in ORDERINGS else None

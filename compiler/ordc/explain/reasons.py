@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, assert_never
 
 from ordc.base.diagnostics import cite
-from ordc.explain.answers import answer
-from ordc.explain.english import unconverted, value_words
-from ordc.explain.phrasing import comparison, given_by, shown, statement
-from ordc.graph.analysis import ranked
+from ordc.explain.answers import answer, kind_of
+from ordc.explain.english import is_test, name_of, subject_of, unconverted, value_words
+from ordc.explain.grounds import MAX_DEPTH, deciding, grounds
+from ordc.explain.items import ITEMS_SHOWN, own_words
+from ordc.explain.phrases import say
+from ordc.explain.phrasing import bare_value, comparison, given_by, shown, statement
+from ordc.graph.analysis import needs, ranked
 from ordc.graph.nodes import (
-    COMPARISONS,
     Bar,
+    Constant,
     Decision,
     Fact,
+    Fold,
     Gate,
+    ItemList,
     Junction,
     Lookup,
     NodeId,
@@ -25,14 +30,13 @@ from ordc.graph.nodes import (
     Step,
     bars,
 )
-from ordc.run.evaluate import Trace, open_cells, telling_axes
-from ordc.run.results import outcome_of
+from ordc.run.evaluate import open_cells, telling_axes
+from ordc.run.folds import Share, shares
+from ordc.run.gaps import gap_holds, gaps_of
+from ordc.run.outcomes import outcome_of
 from ordc.run.settle import settle
 from ordc.run.states import Conflict, Fault, Unknown, Unsettled
-
-NO_EXEMPTION = "no exemption applies"
-MAX_DEPTH = 12
-"""How many definitions and outcomes deep an explanation goes. Past that, ask why of the one that it stops at."""
+from ordc.run.traces import Trace
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +53,26 @@ def _reason(text: str, address: str, reasons: Iterable[Reason] = ()) -> Reason:
     return Reason(text, (address,) if address else (), tuple(dict.fromkeys(reasons)))
 
 
+def _tells(share: Share, whole: object) -> bool:
+    is_open = isinstance(share.kept, Unsettled) or isinstance(share.value, Unsettled)
+    return share.kept is not False and (is_open or share.value == whole)
+
+
 class Reasoner:
     """Gives the reasons for one explanation. A definition, outcome or line is opened up only where it first comes."""
 
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: Trace, outer: Reasoner | None = None) -> None:
         self._trace, self._program, self._nodes, self._states = trace, trace.program, trace.program.nodes, trace.states
-        self._depth = 0
-        self._opened: set[NodeId] = set()
+        self._depth: int = outer._depth if outer else 0
+        self._opened: set[tuple[Trace, NodeId]] = outer._opened if outer else set()
+
+    def _is_fresh(self, index: NodeId) -> bool:
+        """Whether a node is now opened for the first time, for the item that it belongs to."""
+        level = self._program.levels[index]
+        key = (next(trace for trace in self._trace.lineage() if trace.level == level), index)
+        fresh = key not in self._opened
+        self._opened.add(key)
+        return fresh
 
     def of_node(self, root: NodeId) -> Iterator[Reason]:
         """The comparisons and named things that made a condition or a value what it is."""
@@ -64,31 +81,70 @@ class Reasoner:
             index = pending.pop()
             match node := self._nodes[index]:
                 case Junction():
-                    pending += reversed(self._deciding(index, node))
-                case Operation() if node.operator in COMPARISONS:
+                    pending += reversed(deciding(self._trace, index, node))
+                case Operation() if is_test(node):
                     yield self._comparison(index, node)
                 case Operation():
                     pending += reversed(node.arguments)
                 case Lookup():
                     yield from self._table(node)
-                case Fact():
-                    yield Reason(f"{node.name}: {shown(self._trace, index)}")
+                case Fact() | ItemList():
+                    yield Reason(self._said(index))
+                case Fold():
+                    yield _reason(self._said(index), node.origin.address, self._items(index, node))
                 case Decision() | Step():
                     yield self._named(index, node)
+                case Constant():
+                    pass
+                case _:
+                    assert_never(node)
 
-    def _deciding(self, index: NodeId, node: Junction) -> list[NodeId]:
+    def _said(self, index: NodeId) -> str:
         state = self._states[index]
-        if isinstance(state, Unsettled):
-            return [part for part in node.arguments if isinstance(self._states[part], Unsettled)]
-        deciding = [part for part in node.arguments if self._states[part] is state]
-        # One part is reason enough for a failed "and" or a true "or".
-        return deciding[:1] if state is (node.operator == "any") else deciding
+        if self._nodes[index].type.kind == "boolean" and isinstance(state, bool | Unknown):
+            return statement(self._trace, index)
+        return say("valued", name=value_words(self._program, index), value=shown(self._trace, index))
 
     def _comparison(self, index: NodeId, node: Operation) -> Reason:
         sides = (unconverted(self._program, side) for side in node.arguments)
         worked_out = (side for side in sides if not isinstance(self._nodes[side], Fact))
         below = (reason for side in worked_out for reason in self.of_node(side))
         return _reason(comparison(self._trace, index, node), node.origin.address, below)
+
+    def _items(self, index: NodeId, node: Fold) -> Iterator[Reason]:
+        """What each item brings to a fold. Of a long list, those that settle it or hold it open come first."""
+        items, state, found = self._nodes[node.over], self._states[index], list(shares(node, self._trace))
+        assert isinstance(items, ItemList)
+        if not self._is_fresh(index):
+            return
+        if not found or found[0].item.standing != "there":
+            words = say("list unknown" if found else "list empty", items=name_of(self._program, items))
+            yield Reason(words if found or items.key in self._trace.facts else say("assumed clause", words=words))
+            return
+        if len(found) > ITEMS_SHOWN:
+            found.sort(key=lambda share: not _tells(share, state))
+        for share in found[:ITEMS_SHOWN]:
+            yield Reasoner(share.item, self)._share(node, share)
+        if len(found) > ITEMS_SHOWN:
+            yield Reason(say("and more", count=f"{len(found) - ITEMS_SHOWN:,}"))
+
+    def _share(self, node: Fold, share: Share) -> Reason:
+        item, tests = own_words(self._trace), [] if node.where is None else [node.where]
+        if share.kept is False:
+            absent = [
+                at for part in (*tests, node.value) for at in needs(self._nodes, part) if self._states[at] is None
+            ]
+            fails = node.where is not None and self._states[node.where] is False
+            causes = tests if fails else absent or [node.keep]
+            return _reason(say("left out", item=item), "", (why for at in causes for why in self.of_node(at)))
+        below = [reason for part in (*tests, node.value) for reason in self.of_node(part)]
+        if share.kept is not True:
+            return _reason(say("may be left out", item=item), "", below)
+        words = say("counts") if isinstance(self._nodes[node.value], Constant) else bare_value(self._trace, node.value)
+        is_plain = isinstance(self._nodes[node.value], Fact) and self._nodes[node.value].type.kind != "boolean"
+        if is_plain:
+            words, below = shown(self._trace, node.value), below[:-1]
+        return _reason(say("of item", item=item, words=words), "", below)
 
     def _table(self, node: Lookup) -> Iterator[Reason]:
         for place, axis in enumerate(node.axes):
@@ -100,25 +156,25 @@ class Reasoner:
 
     def _named(self, index: NodeId, node: Decision | Step) -> Reason:
         below: tuple[Reason, ...] = ()
-        if index not in self._opened and self._depth < MAX_DEPTH:
+        if self._depth < MAX_DEPTH and self._is_fresh(index):
             self._depth += 1
             below = self.inside(index, node)
             self._depth -= 1
-        if isinstance(node, Decision):
-            if isinstance(self._states[index], Fault):
-                return Reason(f"{node.name}: {shown(self._trace, index)}")
+        if isinstance(node, Decision) and not isinstance(self._states[index], Fault):
             outcome = outcome_of(self._trace, node)
-            return Reason(f"{node.name}: {answer(node, outcome)}", outcome.cites, below)
-        if node.role == "definition":
-            return _reason(f"{node.name}: {shown(self._trace, index)}", node.origin.address, below)
-        return _reason(
-            statement(self._trace, index), node.name if node.role == "provision" else node.origin.address, below
-        )
+            if node.type.kind == "boolean" and kind_of(node, outcome) in ("answer", "no", "exempt"):
+                return Reason(statement(self._trace, index), outcome.cites, below)
+            words = answer(self._program, node, outcome)
+            return Reason(say("valued", name=name_of(self._program, node), value=words), outcome.cites, below)
+        if isinstance(node, Decision) or node.role == "definition":
+            return _reason(self._said(index), node.origin.address, below)
+        address = node.name if node.role == "provision" else node.origin.address
+        return _reason(statement(self._trace, index), address, below)
 
     def inside(self, index: NodeId, node: Decision | Step) -> tuple[Reason, ...]:
-        self._opened.add(index)
+        self._is_fresh(index)
         if isinstance(node, Decision):
-            found = self._decision(node)
+            found: Iterable[Reason] = [*self._decision(node), *self._remarks(index, node)]
         elif node.role == "provision":
             found = self.of_gate(self._program.gates[node.name])
         else:
@@ -128,7 +184,8 @@ class Reasoner:
     def _working(self, value: NodeId) -> Iterator[Reason]:
         node = self._nodes[unconverted(self._program, value)]
         if isinstance(node, Operation) and node.type.kind != "boolean":
-            yield _reason(f"it is {value_words(self._program, value)}", node.origin.address, self.of_node(value))
+            words = say("worked out", formula=value_words(self._program, value))
+            yield _reason(words, node.origin.address, self.of_node(value))
         else:
             yield from self.of_node(value)
 
@@ -146,29 +203,38 @@ class Reasoner:
         for bar in found:
             if bar not in idle:
                 yield from self._bar(bar)
-        if fresh := [bar.line for bar in idle if bar.line not in self._opened]:
-            self._opened.update(fresh)
-            yield Reason(NO_EXEMPTION, self._program.in_document_order(self._nodes[at].origin.address for at in fresh))
+        if fresh := [bar.line for bar in idle if self._is_fresh(bar.line)]:
+            yield self._no_exemption(fresh)
+
+    def _no_exemption(self, lines: Iterable[NodeId]) -> Reason:
+        """With each fact that rules one out, once."""
+        ruled_out: dict[str, list[str]] = {}
+        addresses = []
+        for step in map(self._program.step, lines):
+            addresses.append(step.origin.address)
+            fails = step.when if step.when is not None and self._states[step.when] is False else step.argument
+            for ground in grounds(self._trace, fails):
+                ruled_out.setdefault(ground.text, []).append(step.origin.address)
+        in_order = self._program.in_document_order
+        below = tuple(Reason(text, in_order(cited)) for text, cited in ruled_out.items())
+        return Reason(say("no exemption"), in_order(addresses), below)
 
     def _bar(self, bar: Bar) -> Iterator[Reason]:
         step, passes = self._program.step(bar.line), self._states[bar.passes]
-        grounds = self.of_node(step.argument)
+        causes = self.of_node(step.argument)
         if passes is True:
-            yield from grounds
+            yield from causes
             return
         if self._states[bar.clear] is True:
             lifter = self._program.step(next(lift for lift in bar.lifts if self._states[lift] is True))
-            text = f"{lifter.name} applies despite {cite(step.origin.address)}"
+            text = say("lifted", provisions=lifter.name, cite=cite(step.origin.address))
             yield _reason(text, lifter.origin.address, () if lifter.when is None else self.of_node(lifter.when))
             return
-        if step.role == "exempt":
-            text = f"the site {'is' if passes is False else 'may be'} exempt from {step.name}"
-        elif step.role == "only":
-            text = f"{step.name} {'does not' if passes is False else 'may not'} reach this site"
-        else:
-            text = f"{step.name} is not in force on that day"
+        phrase = {"exempt": "exempt", "only": "out of reach"}.get(step.role, "not in force")
+        phrase = phrase if passes is False or step.role == "in force" else f"maybe {phrase}"
+        text = say(phrase, subject=subject_of(self._program, bar.line), provisions=step.name)
         yield _reason(
-            text, step.origin.address, [*grounds, *(reason for lift in bar.lifts for reason in self.of_node(lift))]
+            text, step.origin.address, [*causes, *(reason for lift in bar.lifts for reason in self.of_node(lift))]
         )
 
     def _decision(self, node: Decision) -> Iterator[Reason]:
@@ -184,17 +250,28 @@ class Reasoner:
         else:
             shared = {rule.gate for rule in settlement.rules}
             for rule in sorted([*settlement.rules, *others], key=lambda rule: rule.origin.span):
-                gives = "gives" if states[rule.wins] is True else "may give"
+                gives = say("gives" if states[rule.wins] is True else "may give", value=given_by(self._trace, rule))
                 own = self._rule(node, rule, with_gate=len(shared) > 1 or rule.gate not in shared)
-                yield _reason(f"this {gives} {given_by(self._trace, rule)}", rule.origin.address, own)
+                yield _reason(gives, rule.origin.address, own)
             if len(shared) == 1:
                 yield from self.of_gate(shared.pop())
         if others and node.combination in ("greatest", "least"):
-            yield _reason(f"the {node.combination} of these is taken", node.origin.address)
+            yield _reason(say("combined", combination=node.combination), node.origin.address)
         if isinstance(settlement.state, Conflict) and all(
             not isinstance(states[rule.value], Unsettled) and states[rule.wins] is True for rule in settlement.rules
         ):
-            yield Reason("they disagree, and nothing says which prevails")
+            yield Reason(say("disagree"))
+
+    def _remarks(self, index: NodeId, node: Decision) -> Iterator[Reason]:
+        """An official's ruling on it, or a gap that it may fall into."""
+        ruling = self._trace.ruling_on(node)
+        if ruling and ruling.reasons and self._states[index] != settle(node, self._states).state:
+            yield Reason(say("ruling reasons", reasons=ruling.reasons))
+        for gap in gaps_of(self._trace, node) if self._states[index] is None else ():
+            if (state := gap_holds(self._trace, gap)) is not False:
+                yield _reason(
+                    say("in gap" if state is True else "maybe in gap"), gap.origin.address, self.of_node(gap.when)
+                )
 
     def _none_holds(self, node: Decision) -> Iterator[Reason]:
         for gate in dict.fromkeys(rule.gate for rule in node.rules):
@@ -202,17 +279,17 @@ class Reasoner:
                 yield from self.of_gate(gate)
         for rule in node.rules:
             if self._states[rule.wins] is not False:
-                yield _reason("if this rule holds, it gives not applicable", rule.origin.address)
+                yield _reason(say("gives nothing"), rule.origin.address)
             elif self._states[rule.gate.test] is not False and self._states[rule.holds] is False:
                 yield self._failed(rule)
 
     def _failed(self, rule: Rule) -> Reason:
-        text = f"the rule that gives {value_words(self._program, rule.value)}"
+        text = say("rule fails", value=value_words(self._program, rule.value))
         if isinstance(self._nodes[rule.value], Lookup):
-            text = "the table's rule" if rule.requirement is None else "the case for this requirement"
+            text = say("table fails" if rule.requirement is None else "case fails")
         shut = self._states[rule.gate.test] is False and self._states[rule.condition] is not False
         return _reason(
-            f"{text} does not hold",
+            text,
             rule.origin.address,
             self.of_gate(rule.gate) if shut else self.of_node(rule.condition),
         )
@@ -224,11 +301,11 @@ class Reasoner:
         yield from self._working(rule.value) if rule.requirement is None else self.of_node(rule.requirement)
         for other in ranked(node, rule, upward=False):
             if states[other.holds] is True and not other.otherwise:
-                yield _reason(f"this replaces {given_by(self._trace, other)}", other.origin.address)
+                yield _reason(say("replaces", value=given_by(self._trace, other)), other.origin.address)
         for other in ranked(node, rule, upward=True):
             if states[other.holds] is False:
                 yield self._failed(other)
             elif states[rule.wins] is not True and states[other.wins] is False:
-                yield _reason("a rule above it may hold", other.origin.address, self.of_node(other.condition))
+                yield _reason(say("may be outranked"), other.origin.address, self.of_node(other.condition))
         if with_gate:
             yield from self.of_gate(rule.gate)

@@ -16,8 +16,9 @@ from ordc.backends.checkers.descriptions import describe_program
 from ordc.backends.checkers.packing import pack, to_run
 from ordc.backends.checkers.templating import RUNTIME, fill, one_line
 from ordc.base import files, limits
-from ordc.explain import answers, reasons, summary
+from ordc.explain import answers, reasons
 from ordc.explain.english import condition_words, line_words, lines_by_address, value_words, verb
+from ordc.explain.phrases import say
 from ordc.graph import units
 from ordc.graph.nodes import COMPARISONS, Decision, Fact, NodeId, Operation, Step
 from ordc.graph.program import Program
@@ -36,8 +37,8 @@ _CONSTANTS = {
     "MAX_RESULT_DIGITS": limits.MAX_RESULT_DIGITS,
     "MEASURES": units.MEASURES,
     "MONTH_NAMES": MONTH_NAMES,
-    "NO_ANSWER": summary.NO_ANSWER,
-    "NO_EXEMPTION": reasons.NO_EXEMPTION,
+    "NO_ANSWER": say("gap"),
+    "NO_EXEMPTION": say("no exemption"),
     "NUMBER": units.NUMBER,
     "PLAIN": files.PLAIN,
     "POINTS": answers.POINTS,

@@ -7,17 +7,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
+from ordc.base.diagnostics import Diagnostic, Span, cite
 from ordc.base.files import write_file
 from ordc.base.words import capitalized, counted, listed, printable
 from ordc.outputs.printed import written
 from ordc.outputs.printed.model import HEADINGS, TITLE, Block, Paragraph, Printout, Run, paragraph, table
-from ordc.text.document.checks import Findings
+from ordc.text.document.checks import Findings, by_harm
 from ordc.text.document.dismissals import ABOUT_WORDS
 from ordc.text.document.model import Document
 from ordc.text.document.passages import printed
 
 _CONTEXT_WORDS = 9
+_OF_THE_COPY = "unread-outline"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +65,12 @@ def printout(corrections: CorrectionList) -> Printout:
 
 def correction_list(document: Document, findings: Findings) -> CorrectionList:
     about_law = [finding for finding in findings.standing if finding.code in ABOUT_WORDS]
-    certain = in_order([*(each for each in about_law if each.severity == "error"), *findings.acknowledged])
-    probable = [each for each in about_law if each.severity == "warning"]
+    certain = by_harm([*(each for each in about_law if each.severity == "error"), *findings.acknowledged])
+    probable = by_harm([each for each in about_law if each.severity == "warning" and each.code != _OF_THE_COPY])
+    remarks = [_sentence(each.message) for each in findings.standing if each.code == _OF_THE_COPY]
     columns = ("No.", "Provision", "As printed", "What is wrong", "Proposed correction")
     groups: list[tuple[str, str, tuple[str, ...], Iterable[tuple[Diagnostic, str]]]] = [
-        ("Certain", "These words cannot be right as printed. The proposed words are the likeliest repair.", columns,
+        ("Certain", "These words cannot be right as printed. A repair is proposed only where it is safe.", columns,
          ((each, _proposal(document, each)) for each in certain)),
         ("Probable", "These look like slips. Someone who knows what was intended should decide.", columns,
          ((each, _proposal(document, each)) for each in probable)),
@@ -80,9 +82,12 @@ def correction_list(document: Document, findings: Findings) -> CorrectionList:
         first = 1 + sum(len(part.corrections) for part in parts)
         if rows := [_correction(document, number, *entry) for number, entry in enumerate(entries, first)]:
             parts.append(Part(heading, note, headings, rows))
+    notes = (*_notes(document, len(certain), len(probable)), *remarks)
     title = f"Proposed corrections: {document.setting('ordinance') or Path(document.path).stem}"
     return CorrectionList(
-        printable(title), [printable(note) for note in _notes(document, len(certain), len(probable)) if note], parts
+        printable(title),
+        [printable(note) for note in notes if note],
+        parts,
     )
 
 

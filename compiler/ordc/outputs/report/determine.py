@@ -1,147 +1,142 @@
-"""From a site's facts to all that its determination says."""
+"""From a site's facts to all that a template is given."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import Any
 
-from ordc.base.words import capitalized, counted
-from ordc.explain.answers import official
-from ordc.explain.cautions import cautions
-from ordc.explain.questions import most_telling
-from ordc.explain.summary import chief_assumptions, entries
-from ordc.explain.why import explain_name
-from ordc.graph.nodes import Fact
+from ordc.base.diagnostics import unbroken
+from ordc.explain.answers import few
+from ordc.explain.english import label_of, name_of, question_of
+from ordc.explain.items import asked_for
+from ordc.explain.lines import SET_ASIDE, Line
+from ordc.explain.overview import Note, overview
+from ordc.explain.phrases import say
+from ordc.explain.summary import chief_assumptions
+from ordc.explain.why import readings_behind, told_of
 from ordc.graph.program import Program, Reading
 from ordc.graph.values import DATE, show
-from ordc.outputs.report.findings import cites, findings, gap_waits_for
+from ordc.outputs.report.letter import cites, letter
 from ordc.outputs.report.model import Checklist, Determination, FactRow, Finding, Interpretation, Row
-from ordc.run.evaluate import Trace, evaluate_parts
+from ordc.outputs.report.particulars import stationery
+from ordc.run.evaluate import evaluate_parts
 from ordc.run.facts.sites import Site
-from ordc.run.results import assumed
+from ordc.run.traces import Trace
+from ordc.text.document.model import Document
 
-CAUTION = (
-    "A program worked this out from the facts and assumptions stated here. It is not a permit or an official’s "
-    "decision, and it is not legal advice."
-)
-_LISTS = (
-    "requirements", "unmet", "judgments", "undecided", "conflicts", "gaps", "deadlines", "answers", "exempt",
-    "inapplicable", "checklists", "missing", "awaited", "facts", "assumptions", "other_assumptions", "doubts",
-)  # fmt: skip
+_FACTS_NAMED = 6
 
 
-def determine(program: Program, site: Site, as_of: date, project: str = "") -> Determination:
+def determine(
+    program: Program,
+    site: Site,
+    as_of: date,
+    details: Mapping[str, str] | None = None,
+    document: Document | None = None,
+    appendix: bool = True,
+) -> Determination:
     """Raises `EvaluationError` if an outcome turns on arithmetic that cannot be done."""
-    traces = evaluate_parts(program, site, as_of)
-    parts = {name: dict.fromkeys(_rows(trace)) for name, trace in traces.items()}
-    lists: dict[str, Any] = {heading: [] for heading in _LISTS}
-    for heading, row in _merged(parts):
-        lists[heading].append(row)
-    lists["doubts"] = [Row(name=at.message, cites=cites([at.address])) for at in cautions(program, site, as_of)]
-    conclusion = _conclusion(lists)
-    if program.effective and as_of < program.effective:
-        conclusion = f"Nothing can be decided: the source holds no text before {show(program.effective, DATE)}."
-        lists["gaps"] = []
-    lists |= {heading: _folded(lists[heading]) for heading in ("exempt", "inapplicable")}
-    relied_on = {reading for trace in traces.values() if program.readings for reading in _readings(trace)}
+    found, traces = overview(program, site, as_of), evaluate_parts(program, site, as_of).values()
+    written = letter(found, stationery(program, document), details or {}, appendix)
+
+    def of_kind(*kinds: str, lines: Iterable[Line] = found.lines) -> list[Finding]:
+        return [_finding(program, line) for line in lines if line.kind in kinds]
+
+    def fact_rows(notes: Iterable[Note]) -> list[FactRow]:
+        return [_fact_row(program, note) for note in notes]
+
+    chief = {path for trace in traces for path in chief_assumptions(trace)}
+    questions, assumed = found.questions + found.other_questions, found.to_confirm + found.assumed
+    requirements = [line for line in found.lines if line.role == "requirement" and line.kind not in SET_ASIDE]
+    relied_on = {reading for trace in traces for reading in _readings(trace, found.lines)}
     return Determination(
         title=program.title,
         jurisdiction=program.jurisdiction,
         notice=program.notice,
         source_hash=program.source_hash,
         effective=show(program.effective, DATE) if program.effective else "",
-        as_of=show(as_of, DATE),
-        project=project,
+        as_of=found.as_of,
+        project=(details or {}).get("project", ""),
         parts=list(site.parts),
-        conclusion=conclusion,
-        caution=CAUTION,
+        verdict=found.verdict or "",
+        conclusion=written.conclusion,
+        caution=written.caution,
+        letter=written,
+        requirements=[_finding(program, line) for line in requirements],
+        unmet=of_kind("unmet"),
+        judgments=of_kind("judgment"),
+        excused=of_kind("excused"),
+        undecided=of_kind("waiting"),
+        conflicts=of_kind("conflict"),
+        gaps=of_kind("gap", "no_text"),
+        deadlines=of_kind("answer", lines=(line for line in found.lines if line.day)),
+        answers=of_kind("answer", "no", "unused", "by_item", lines=(line for line in found.lines if not line.day)),
+        exempt=_folded(line for line in found.lines if line.kind in SET_ASIDE and line.detail),
+        inapplicable=_folded(line for line in found.lines if line.kind in SET_ASIDE and not line.detail),
+        checklists=[_checklist(program, line) for line in found.lines if line.items],
+        missing=fact_rows(note for note in questions if not note.judge),
+        awaited=fact_rows(note for note in questions if note.judge),
+        facts=fact_rows(found.facts),
+        assumptions=fact_rows(note for note in assumed if chief.intersection(note.paths)),
+        other_assumptions=fact_rows(note for note in assumed if chief.isdisjoint(note.paths)),
+        doubts=[
+            Row(name=at.text.removesuffix("."), cites=cites(at.cites), part=at.place) for at in found.contradictions
+        ],
         readings=[
             Interpretation(text=reading.text, cites=cites([reading.origin.address]), by=reading.author)
             for reading in program.readings
             if reading in relied_on
         ],
-        **lists,
     )
 
 
-def _merged(parts: Mapping[str, Mapping[tuple[str, str, Row], None]]) -> Iterator[tuple[str, Row]]:
-    """The rows that all parts share, then the rest of each part's under its name."""
-    first, *others = parts.values()
-    common = dict.fromkeys(entry for entry in first if all(entry in other for other in others))
-    yield from ((heading, row) for heading, _, row in common)
-    for name, own in parts.items():
-        yield from ((entry[0], replace(entry[2], part=name)) for entry in own if entry not in common)
-
-
-def _rows(trace: Trace) -> Iterator[tuple[str, str, Row]]:
-    """Each row of one part, after its list and the key of what it is about."""
-    program = trace.program
-    found = entries(trace)
-    for key, entry in found.items():
-        yield from ((heading, key, finding) for heading, finding in findings(trace, entry))
-        if entry.items:
-            items = tuple(Row(name=item, cites=cites([address])) for item, address in entry.items)
-            where, complete = cites([entry.decision.origin.address]), entry.outcome.status == "decided"
-            yield "checklists", key, Checklist(name=entry.decision.label, cites=where, items=items, complete=complete)
-    waiting = (entry.outcome.missing or gap_waits_for(trace, entry.decision) for entry in found.values())
-    for fact in most_telling(program, waiting):
-        yield "awaited" if fact.judge else "missing", fact.key, _fact_row(fact, "")
-    chief = chief_assumptions(trace)
-    other = {key: value for key, value in assumed(trace).items() if key not in chief}
-    for heading, values in (("facts", trace.facts), ("assumptions", chief), ("other_assumptions", other)):
-        for fact in (program.fact(key) for key in program.facts if key in values):
-            yield heading, fact.key, _fact_row(fact, show(values[fact.key], fact.type))
-
-
-def _fact_row(fact: Fact, value: str) -> FactRow:
-    name, judge = capitalized(fact.name), fact.judge and official(fact.judge)
-    return FactRow(
-        name=name, cites=cites([fact.origin.address]), question=fact.question or name, value=value, judge=judge
+def _finding(program: Program, line: Line) -> Finding:
+    names = [*dict.fromkeys(name_of(program, asked_for(program, path)) for path in line.waits)]
+    return Finding(
+        name=line.name,
+        cites=cites(line.cites),
+        part=line.place,
+        result=say(f"template {line.kind}") if line.kind in ("waiting", "no_text") else line.result,
+        detail=few(names, _FACTS_NAMED)
+        if names
+        else f"{line.result}."
+        if line.kind == "no_text"
+        else unbroken(line.detail),
+        required=line.required,
+        provided=line.provided,
+        cure=line.cure,
     )
 
 
-def _folded(rows: Sequence[Finding]) -> list[Finding]:
+def _checklist(program: Program, line: Line) -> Checklist:
+    items = tuple(Row(name=item, cites=cites([address])) for item, address in line.items)
+    where = cites([program.decision(line.key).origin.address])
+    return Checklist(name=line.name, cites=where, part=line.place, items=items, complete=line.kind == "checklist")
+
+
+def _fact_row(program: Program, note: Note) -> FactRow:
+    node = asked_for(program, note.paths[0])
+    row = FactRow(
+        name=label_of(program, node), cites=cites(note.cites), question="", value=note.value, judge=note.judge
+    )
+    return replace(row, question=question_of(program, node), part=note.place)
+
+
+def _folded(lines: Iterable[Line]) -> list[Finding]:
     """One row for all the matters that are set aside on the same ground."""
     alike = defaultdict(list)
-    for row in rows:
-        alike[row.part, row.cites].append(row.name)
+    for line in lines:
+        alike[line.place, line.cites].append(line.name)
+    result = say("template set aside")
     return [
-        Finding(name="; ".join(names), cites=cited, part=part, result="Does not apply")
-        for (part, cited), names in alike.items()
+        Finding(name="; ".join(names), cites=cites(at), part=part, result=result) for (part, at), names in alike.items()
     ]
 
 
-def _readings(trace: Trace) -> Iterator[Reading]:
+def _readings(trace: Trace, lines: Sequence[Line]) -> Iterator[Reading]:
     program = trace.program
-    # With the assumptions given as facts, no explanation has to evaluate the site again to find them.
-    ordinary = {key: node.value for key in program.facts if (node := program.fact(key).assumption)}
-    stated = replace(trace, facts={**ordinary, **trace.facts})
-    for key, entry in entries(trace).items():
-        if entry.outcome.status != "unknown" or entry.items:
-            yield from explain_name(stated, key).readings
-
-
-def _conclusion(lists: Mapping[str, Sequence[Row]]) -> str:
-    """It speaks of requirements being met only when nothing at all is left open."""
-
-    def count(heading: str, noun: str, one: str, many: str) -> str:
-        number = len(lists[heading])
-        return f"{counted(number, noun)} {one if number == 1 else many}." if number else ""
-
-    unmet = count("unmet", "requirement", "is not met", "are not met")
-    still_open = [
-        count("undecided", "matter", *["cannot be decided without more facts"] * 2),
-        count("judgments", "requirement", "needs an official’s judgment", "need an official’s judgment"),
-        count("conflicts", "matter", "turns on rules that conflict", "turn on rules that conflict"),
-        count("gaps", "matter", "has no answer in the text", "have no answer in the text"),
-        "Some facts contradict one another, or are counted twice." if lists["doubts"] else "",
-    ]
-    if any(still_open):
-        return " ".join(filter(None, [unmet, "This determination is not final.", *still_open]))
-    if unmet:
-        return unmet
-    tested = "every requirement tested is met" if lists["requirements"] else "there is no requirement to test"
-    return f"On these facts and assumptions, {tested}. The other answers may still call for action."
+    for key in {line.key for line in lines if line.kind != "waiting" or line.items} if program.readings else ():
+        index = program.outcomes[key]
+        yield from readings_behind(trace, told_of(trace, index)[1], [index])

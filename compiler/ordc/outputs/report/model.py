@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
+
+from ordc.outputs.report.letter import Letter
+from ordc.run.verdict import Verdict
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -10,7 +14,7 @@ class Row:
     name: str
     cites: str
     part: str = ""
-    """The part of the site that it is about; empty if it is true of the whole."""
+    """The part of the site, or the item, that it is about; empty if it is true of the whole."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,6 +23,7 @@ class Finding(Row):
     detail: str = ""
     required: str = ""
     provided: str = ""
+    cure: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,3 +81,7 @@ class Determination:
     doubts: list[Row]
     """An `always:` line that the facts break, or an amount that several parts each count in full."""
     readings: list[Interpretation]
+    verdict: Verdict | Literal[""]
+    """As JSON has it; empty where there is no requirement."""
+    excused: list[Finding]
+    letter: Letter

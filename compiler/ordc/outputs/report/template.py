@@ -15,10 +15,10 @@ from ordc.base.bundled import data_folder
 from ordc.base.diagnostics import Diagnostic, OrdcError, Span
 from ordc.base.files import read_text
 from ordc.base.words import as_markdown, did_you_mean, printable
-from ordc.outputs.report import model
+from ordc.outputs.report import letter, model
 from ordc.outputs.report.model import Determination
 
-DEFAULT = data_folder("site") / "report" / "determination.md.jinja"
+DEFAULT = data_folder("site") / "report" / "letter.md.jinja"
 
 _REQUIRED = {
     "conclusion": "a reader could take an unfinished determination for an approval",
@@ -27,7 +27,17 @@ _REQUIRED = {
 _NAMES = sorted(
     {
         field.name
-        for kind in (Determination, model.Finding, model.FactRow, model.Checklist, model.Interpretation)
+        for kind in (
+            Determination,
+            model.Finding,
+            model.FactRow,
+            model.Checklist,
+            model.Interpretation,
+            letter.Letter,
+            letter.Section,
+            letter.Entry,
+            letter.Table,
+        )
         for field in fields(kind)
     }
 )

@@ -1,0 +1,231 @@
+"""A site's overview on a terminal: what fits on a first screen, or all of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+
+import click
+
+from ordc.base.diagnostics import cite, cite_all
+from ordc.base.words import capitalized, counted, listed
+from ordc.cli import terminal
+from ordc.explain.answers import judge_of, official
+from ordc.explain.english import question_of
+from ordc.explain.items import asked_for
+from ordc.explain.likely import likely
+from ordc.explain.lines import SET_ASIDE, SHORT, Line
+from ordc.explain.overview import Note, Overview, overview
+from ordc.explain.summary import in_brief
+from ordc.graph.program import Program
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import Site
+
+FIRST_SCREEN = 30
+_TROUBLE_COUNTED = 10
+"""What fails is never cut short. Past so many lines, it lengthens the screen and crowds nothing more out."""
+_COLOURS = {"complies": "green", "does_not_comply": "red", "inconsistent": "red", None: None}
+_MOST_GUESSED = 12
+
+Row = tuple[str, str, str]
+
+
+@dataclass(slots=True)
+class _Section:
+    title: str
+    rows: list[Row]
+    least: int | None = 0
+    """How many rows it keeps, however full the screen is; `None` for all."""
+    colour: str | None = None
+    whole: bool = False
+    """Whether it is left out rather than cut short."""
+    left_out: int = 0
+
+    @property
+    def widths(self) -> tuple[int, ...]:
+        """Columns are as narrow as their words allow, so that few rows take two lines."""
+        name, answer, last = (max(len(row[column]) for row in self.rows) for column in range(3))
+        last = min(last, 34 if not answer else terminal.CITES_WIDTH)
+        room = terminal.width() - last - 6
+        if not answer:
+            return room + 2, last
+        name = min(name, max(room - answer, room * 9 // 20))
+        return name, room - name, last
+
+    def cells(self) -> list[Sequence[str]]:
+        return [row if len(widths) == 3 else row[::2] for widths in [self.widths] for row in self.rows]
+
+    def height(self) -> int:
+        if not self.rows:
+            return 0
+        widths = self.widths
+        return 1 + sum(max(map(len, map(terminal.wrapped, row, widths))) for row in self.cells())
+
+    def show(self, spaced: bool = True) -> None:
+        if self.rows:
+            part = f" ({len(self.rows)} of {len(self.rows) + self.left_out:,})" if self.left_out else ""
+            click.secho("\n" * spaced + self.title + part, bold=True)
+            terminal.table(self.cells(), self.widths, self.colour)
+
+
+def placed(words: str, place: str) -> str:
+    return f"{words} ({place})" if place else words
+
+
+def show_verdict(found: Overview) -> None:
+    for line in terminal.wrapped(f"{found.headline}. {found.counts}".strip(), terminal.width()):
+        click.secho(line, bold=True, fg=_COLOURS.get(found.verdict, "yellow"))
+
+
+def show_lines(title: str, program: Program, lines: Iterable[Line]) -> None:
+    _Section(title, [_row(program, line) for line in lines]).show()
+
+
+def show_notes(title: str, notes: Iterable[Note]) -> None:
+    _Section(title, list(map(_note, notes))).show()
+
+
+def show_questions(title: str, program: Program, paths: Iterable[str]) -> None:
+    nodes = ((asked_for(program, path), path) for path in paths)
+    rows = [(_for(question_of(program, at), judge_of(at) and official(judge_of(at))), "", path) for at, path in nodes]
+    _Section(title, rows).show()
+
+
+def show_site(program: Program, site: Site, as_of: date, everything: bool) -> None:
+    found = overview(program, site, as_of)
+    named = ", ".join(filter(None, [program.title, program.jurisdiction]))
+    heading = f"{named}, as of {found.as_of}"
+    heading = heading if len(heading) <= terminal.width() else f"{program.title}, as of {found.as_of}"
+    if program.effective and as_of < program.effective:
+        terminal.paragraph(f"{found.decision}\n{heading}", 0)
+        return
+    sections = [each for each in _sections(program, found, _guesser(program, site, as_of), everything) if each.rows]
+    total, spaced, ending = sum(len(each.rows) for each in sections), True, program.notice
+    if not everything:
+        framing = "\n".join([f"{found.headline}. {found.counts}", heading, "", _rest(found), program.notice]).strip()
+        room = FIRST_SCREEN - len(terminal.wrapped(framing, terminal.width()))
+        spaced = _cut(sections, room)
+        if sum(len(each.rows) for each in sections) < total:
+            ending = f"{_rest(found)}\n{ending}".strip()
+    show_verdict(found)
+    terminal.paragraph(heading, 0)
+    for place, section in enumerate(each for each in sections if each.rows):
+        section.show(spaced or not place)
+    if ending:
+        terminal.paragraph(f"\n{ending}", 0)
+
+
+def _rest(found: Overview) -> str:
+    met, assumed = sum(line.kind == "met" for line in found.lines), len(found.to_confirm) + len(found.assumed)
+    counts = [f"{counted(met, 'requirement')} met"] * bool(met) + [counted(assumed, "assumption")] * bool(assumed)
+    return f"--all shows the rest{f', with {listed(counts)}' if counts else ''}. ordc why explains any answer."
+
+
+def _cut(sections: Sequence[_Section], room: int) -> bool:
+    """Take rows from the last sections first, until they fit. Tells whether there is still room between them."""
+    room += max(0, sum(each.height() for each in sections if each.least is None) - _TROUBLE_COUNTED)
+
+    def fits(spaced: bool) -> bool:
+        return sum(each.height() + spaced for each in sections if each.rows) + (not spaced) <= room
+
+    for section in sections:
+        if section.least is not None and len(section.rows) > FIRST_SCREEN:
+            section.left_out, section.rows = len(section.rows) - FIRST_SCREEN, section.rows[:FIRST_SCREEN]
+    for is_extra in (True, False):
+        for section in (each for each in reversed(sections) if each.least is not None and is_extra == (not each.least)):
+            while len(section.rows) > (section.least or 0) and not fits(is_extra):
+                section.rows.pop()
+                section.left_out += 1
+            if section.whole and section.left_out:
+                section.rows.clear()
+    return fits(True)
+
+
+def _guesser(program: Program, site: Site, as_of: date) -> Callable[[Line], str]:
+    trace = cache(lambda: evaluate(program, site.facts, as_of))
+    guessed: list[Line] = []
+
+    def guess(line: Line) -> str:
+        if len(line.waits) != 1 or site.parts or line.role not in ("target", "") or len(guessed) >= _MOST_GUESSED:
+            return ""
+        guessed.append(line)
+        decision = program.decision(line.key)
+        return likely(trace(), decision, line.waits[0]) if decision.type.kind in ("number", "choice") else ""
+
+    return guess
+
+
+def _sections(program: Program, found: Overview, guess: Callable[[Line], str], everything: bool) -> Iterator[_Section]:
+    """In the order of their worth. Each line goes in the first section that wants it."""
+    left = list(found.lines)
+
+    def take(wanted: Callable[[Line], bool]) -> list[Line]:
+        taken = [line for line in left if wanted(line)]
+        left[:] = [line for line in left if not wanted(line)]
+        return taken
+
+    def rows(lines: Iterable[Line]) -> list[Row]:
+        return [_row(program, line, everything, guess(line)) for line in lines]
+
+    def questions(notes: Iterable[Note]) -> list[Row]:
+        return [(placed(_for(note.text, note.judge), note.place), "", note.paths[0]) for note in notes]
+
+    is_favourable = found.verdict in ("provisional", "needs_judgment")
+    yield _Section("Facts to check", list(map(_note, found.contradictions)), None, "red")
+    yield _Section("Not met", rows(take(lambda line: line.kind == "unmet")), None, "red")
+    yield _Section("For an official to decide", rows(take(lambda line: line.kind == "judgment")), None, "yellow")
+    unclear = take(lambda line: line.kind in ("conflict", "gap", "no_text"))
+    yield _Section("What the text does not settle", rows(unclear), None, "yellow")
+    yield _Section("Excused", rows(take(lambda line: line.kind == "excused")), None)
+    yield _Section("Still needed", questions(found.questions), 3)
+    yield _Section("To confirm", list(map(_note, found.to_confirm)) * is_favourable, 3)
+    scope = take(lambda line: line.role == "scope" and line.kind != "waiting")
+    yield _Section("Whether it applies", rows(scope), int(any(line.kind != "answer" for line in scope)) * 2 or 1)
+    targets = take(
+        lambda line: line.role == "target" and (line.kind in ("answer", "checklist") or len(line.waits) == 1)
+    )
+    yield _Section("Design targets", rows(targets), 6)
+    dates = take(lambda line: line.role == "deadline" and line.day >= found.day)
+    yield _Section("Next deadlines", rows(sorted(dates, key=lambda line: line.day)), 2)
+    dates = take(lambda line: line.role == "deadline" and bool(line.day))
+    yield _Section("Dates that have passed", rows(sorted(dates, key=lambda line: line.day, reverse=True)))
+    plain = take(lambda line: line.kind in ("answer", "by_item") and line.role != "detail")
+    yield _Section("Other answers", rows(plain + take(lambda line: line.kind == "no" and line.role != "detail")))
+    yield _Section("Still open", rows(take(lambda line: line.kind == "waiting")))
+    yield _Section("Other open questions", questions(found.other_questions))
+    yield _Section("Met", rows(take(lambda line: line.kind == "met")), whole=True)
+    for line in (line for line in found.lines if line.items):
+        title = placed(line.name, line.place) + ", so far" * (line.kind == "waiting")
+        yield _Section(title, [(f"- {item}", "", cite(address)) for item, address in line.items], whole=True)
+    yield _Section(
+        "Rights and working", rows(take(lambda line: line.kind not in (*SET_ASIDE, "checklist"))), whole=True
+    )
+    yield _Section("Exempt", rows(take(lambda line: line.kind == "exempt" and bool(line.detail))), whole=True)
+    yield _Section("Does not apply", rows(take(lambda line: line.kind in SET_ASIDE)), whole=True)
+    yield _Section("Assumed", list(map(_note, found.to_confirm * (not is_favourable) + found.assumed)), whole=True)
+
+
+def _for(question: str, judge: str) -> str:
+    return f"{question} (for {judge} to decide)" if judge else question
+
+
+def _note(note: Note) -> Row:
+    return placed(note.text, note.place), "", cite_all(note.cites)
+
+
+def _row(program: Program, line: Line, in_full: bool = False, guess: str = "") -> Row:
+    words = capitalized(guess) or line.result
+    if line.kind in SHORT:
+        wrong = line.detail or line.provided
+        words = f"{wrong}; {line.judge} may excuse it" if line.judge else wrong or words
+        words = f"{line.result} ({wrong})" if line.is_ruled else words
+    elif line.kind in ("conflict", "gap"):
+        words = f"{words}. {line.detail}".strip()
+    elif line.items:
+        words = "; ".join(item for item, _ in line.items) if line.role == "target" else words
+    elif line.sentence and line.role != "requirement":
+        words = line.sentence
+    cites = line.cites if in_full or line.kind == "conflict" else in_brief(program, line.cites, 1)
+    return placed(line.name, line.place), words, cite_all(cites)

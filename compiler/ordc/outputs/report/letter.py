@@ -1,0 +1,208 @@
+"""The letter of determination, as plain data. `site/report/letter.js` builds the same in a browser."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ordc.base.diagnostics import cite_all, unbroken
+from ordc.base.words import capitalized
+from ordc.explain.lines import SET_ASIDE, Line
+from ordc.explain.overview import Note, Overview
+from ordc.explain.phrases import say
+from ordc.outputs.report.particulars import Stationery
+
+MOST_LISTED = 10
+"""How many entries a part of the letter has before the appendix takes over. A deficiency is never left to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    title: str
+    text: str
+    cites: str
+    points: tuple[tuple[str, str], ...] = ()
+    """Each is a label and its words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    lead: str
+    entries: tuple[Entry, ...]
+    rest: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    heading: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    letterhead: tuple[str, ...]
+    date: str
+    recipient: tuple[str, ...]
+    reference: tuple[tuple[str, str], ...]
+    greeting: str
+    opening: str
+    conclusion: str
+    sections: tuple[Section, ...]
+    closing: str
+    signature: tuple[str, ...]
+    caution: str
+    notice: str
+    appendix: str
+    tables: tuple[Table, ...]
+    source: str
+
+
+def letter(found: Overview, paper: Stationery, details: Mapping[str, str], appendix: bool = True) -> Letter:
+    def lines(*texts: str | None) -> tuple[str, ...]:
+        return tuple(line.strip() for text in texts for line in (text or "").split("\n") if line.strip())
+
+    office, addressee = details.get("office") or paper.office, lines(details.get("addressee"))
+    reference = [(say(f"letter {name}"), details[name]) for name in ("project", "parcel", "file") if details.get(name)]
+    return Letter(
+        letterhead=lines(paper.jurisdiction, office) or (say("letter title"),),
+        date=found.as_of,
+        recipient=addressee + lines(details.get("address")),
+        reference=((say("letter subject"), paper.title), *reference),
+        greeting=say("letter greeting", addressee=addressee[0] if addressee else say("letter applicant")),
+        opening=say("letter opening", date=found.as_of),
+        conclusion=f"{found.decision} {found.counts}".strip(),
+        sections=tuple(section for section in _sections(found, paper, appendix) if section),
+        closing=say("letter closing"),
+        signature=(
+            say("letter signature"),
+            *lines(details.get("signer") or say("letter signer"), details.get("title"), office),
+        ),
+        caution=say("letter caution"),
+        notice=paper.notice,
+        appendix=say("letter appendix"),
+        tables=tuple(table for table in _tables(found) if table.rows and appendix),
+        source=say("letter source", hash=paper.source_hash),
+    )
+
+
+def cites(addresses: Iterable[str]) -> str:
+    return unbroken(cite_all(addresses))
+
+
+def _placed(words: str, place: str) -> str:
+    return f"{words} ({place})" if place else words
+
+
+def _stop(words: str) -> str:
+    return words if not words or words[-1] in ".?!" else f"{words}."
+
+
+def _sections(found: Overview, paper: Stationery, appendix: bool) -> Iterator[Section | None]:
+    def section(name: str, entries: Sequence[Entry], is_cut: bool = False) -> Section | None:
+        shown = entries[:MOST_LISTED] if is_cut and appendix and len(entries) > MOST_LISTED + 1 else entries
+        rest = say("letter rest", count=str(len(entries) - len(shown))) if len(shown) < len(entries) else ""
+        return Section(say(f"letter {name}"), say(f"letter {name} lead"), tuple(shown), rest) if entries else None
+
+    def of_kind(*kinds: str) -> list[Line]:
+        return [line for line in found.lines if line.kind in kinds]
+
+    is_favourable = found.verdict in ("provisional", "needs_judgment")
+    yield section("contradictions", [_note(note) for note in found.contradictions])
+    for name, kind in (("unmet", "unmet"), ("judgments", "judgment"), ("rulings", "excused")):
+        yield section(name, [_deficiency(line) for line in of_kind(kind)])
+    yield section("unclear", [_answer(line) for line in of_kind("conflict", "gap", "no_text")])
+    yield section("questions", [_question(note) for note in found.questions], is_cut=True)
+    answers = [line for line in of_kind("answer", "no", "exempt") if line.role == "scope"]
+    answers += [line for line in of_kind("answer") if line.role == "target"]
+    plain = [line for line in of_kind("answer") if not line.role]
+    yield section("answers", [_answer(line) for line in answers + plain * (len(plain) <= MOST_LISTED)], is_cut=True)
+    dates = [line for line in found.lines if line.role == "deadline" and line.day >= found.day]
+    yield section("deadlines", [_answer(line) for line in sorted(dates, key=lambda line: line.day)], is_cut=True)
+    yield section("conditions", [entry for line in found.lines for entry in _conditions(line, found)])
+    yield section("to_confirm", [_note(note) for note in found.to_confirm], is_cut=not is_favourable) or Section(
+        say("letter to_confirm"), say("letter on your word"), ()
+    )
+    yield Section(say("letter not encoded"), unbroken(paper.uncovered), ())
+    notices = tuple(Entry("", text, cites([address])) for text, address in paper.appeals)
+    yield Section(say("letter appeal"), "" if notices else say("letter appeal unknown"), notices)
+
+
+def _note(note: Note) -> Entry:
+    return Entry("", _stop(_placed(note.text, note.place)), cites(note.cites))
+
+
+def _question(note: Note) -> Entry:
+    text = say("letter finding", question=note.text, judge=note.judge) if note.judge else note.text
+    return Entry("", _placed(text, note.place), cites(note.cites))
+
+
+def _answer(line: Line) -> Entry:
+    if line.sentence:
+        return Entry("", _stop(_placed(line.sentence, line.place)), cites(line.cites))
+    detail = line.detail if line.kind in ("conflict", "gap") else ""
+    return Entry("", f"{_placed(line.name, line.place)}: {_stop(line.result)} {detail}".strip(), cites(line.cites))
+
+
+def _deficiency(line: Line) -> Entry:
+    cure = _stop(line.cure) + (f" {capitalized(say('letter excuse', judge=line.judge))}" if line.judge else "")
+    points = {
+        "required": _stop(line.required),
+        "provided": _stop(f"{line.provided}, which is {line.margin}" if line.margin else line.provided),
+        "ruling": f"{_stop(line.result)} {_stop(line.reasons)}".strip() if line.is_ruled else "",
+        "cure": "" if line.kind == "excused" else cure,
+    }
+    labelled = tuple((say(f"letter {name}"), words) for name, words in points.items() if words)
+    return Entry(_placed(line.name, line.place), "", cites(line.cites), labelled)
+
+
+def _conditions(line: Line, found: Overview) -> Iterator[Entry]:
+    """Where a source marks none, each of its checklists is named, and the appendix has the items."""
+    if line.role == "condition":
+        yield from (Entry("", _stop(_placed(capitalized(item), line.place)), cites([at])) for item, at in line.items)
+        yield from [_answer(line)] if line.kind == "answer" and (line.sentence or line.result != "No") else []
+    elif line.items and not line.role and all(other.role != "condition" for other in found.lines):
+        yield Entry("", say("letter checklist", name=_placed(line.name, line.place)), "")
+
+
+def _tables(found: Overview) -> Iterator[Table]:
+    def table(name: str, rows: Iterable[tuple[str, ...]]) -> Table:
+        return Table(say(f"appendix {name}"), tuple(say(f"appendix {name} columns").split("|")), tuple(rows))
+
+    def notes(*groups: Sequence[Note]) -> Iterator[tuple[str, ...]]:
+        return ((_placed(note.text, note.place), cites(note.cites)) for group in groups for note in group)
+
+    live = [line for line in found.lines if line.kind not in SET_ASIDE]
+    yield table("requirements", map(_requirement, (line for line in live if line.role == "requirement")))
+    others = (line for line in live if line.role not in ("requirement", "detail") and line.kind != "checklist")
+    yield table("answers", ((_placed(line.name, line.place), line.result, cites(line.cites)) for line in others))
+    yield table("questions", notes(found.questions, found.other_questions))
+    lists = (line for line in live if line.items and line.role != "condition")
+    yield table("checklists", ((_placed(line.name, line.place), _items(line)) for line in lists))
+    aside = (line for line in found.lines if line.kind in SET_ASIDE and line.role == "requirement")
+    yield table("inapplicable", _grouped((cites(line.cites), _placed(line.name, line.place)) for line in aside))
+    given = ((note.text, f"{note.place}: {_given(note)}" if note.place else _given(note)) for note in found.facts)
+    yield table("facts", _grouped(given))
+    yield table("assumed", notes(found.to_confirm, found.assumed))
+    yield table("readings", notes(found.readings))
+
+
+def _requirement(line: Line) -> tuple[str, ...]:
+    provided = say("appendix as required") if line.provided and line.provided == line.required else line.provided
+    return _placed(line.name, line.place), line.required, provided, line.result, cites(line.cites)
+
+
+def _items(line: Line) -> str:
+    return capitalized("; ".join(f"{item} ({cites([address])})" for item, address in line.items))
+
+
+def _given(note: Note) -> str:
+    return say("letter as found", words=note.value, judge=note.judge) if note.judge else note.value
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> Iterator[tuple[str, ...]]:
+    groups: dict[str, list[str]] = {}
+    for key, words in pairs:
+        groups.setdefault(key, []).append(words)
+    return ((key, "; ".join(words)) for key, words in groups.items())
