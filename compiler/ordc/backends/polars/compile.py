@@ -6,8 +6,9 @@ from datetime import date
 from functools import lru_cache
 
 from ordc.backends.polars import render
-from ordc.backends.polars.inputs import Layout, state_of
-from ordc.backends.polars.lower import lower
+from ordc.backends.polars.cites import cites
+from ordc.backends.polars.evaluation import Rows
+from ordc.backends.polars.inputs import Layout
 from ordc.backends.polars.outputs import Form, Output
 from ordc.backends.polars.plan import Plan, schedule
 from ordc.backends.polars.terms import any_of
@@ -21,21 +22,21 @@ DOUBT = "?"
 def plan_for(
     program: Program, layouts: tuple[tuple[str, Layout], ...], outputs: tuple[Output, ...], as_of: date, form: Form
 ) -> Plan:
-    roles, by_key = {output.role for output in outputs}, dict(layouts)
-    needed = program.needed_by(program.outcomes[output.outcome] for output in outputs)
-    facts = {key: state_of(program.fact(key), by_key.get(key), "missing" in roles) for key in program.facts}
-    states, cites = lower(program, needed, facts, as_of, "cites" in roles)
+    roles = {output.role for output in outputs}
+    rows = Rows(program, dict(layouts), as_of, citing="cites" in roles, naming_missing="missing" in roles)
+    rows.run(program.needed_by(program.outcomes[output.outcome] for output in outputs))
     fact_places = {key: place for place, key in enumerate(program.facts)}
 
     def cells(output: Output) -> render.Cells:
-        state = states[program.outcomes[output.outcome]]
+        state = rows.states[program.outcomes[output.outcome]]
         match output.role:
             case "value":
                 return render.values(state, program.decision(output.outcome).type, form)
             case "status":
                 return render.statuses(state)
             case "cites":
-                return render.names(cites[output.outcome], program.in_document_order(cites[output.outcome]))
+                cited = cites(rows, program.outcomes[output.outcome])
+                return render.names(cited, program.in_document_order(cited))
             case "missing":
                 missing = state.trouble.missing
                 return render.names(missing, sorted(missing, key=lambda key: fact_places.get(key, -1)))

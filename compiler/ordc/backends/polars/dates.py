@@ -1,4 +1,4 @@
-"""Counting periods on columns of dates, which are held as days since 1970. Null where a count leaves the calendar."""
+"""The calendar, on columns of dates, which are held as days since 1970. Null where a count leaves the calendar."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import cast
 
 import polars as pl
 
-from ordc.backends.polars.terms import Term, as_type, derive, whole, width, within
+from ordc.backends.polars.terms import ONE, ZERO, Vector, as_type, choose, derive, less, whole, width, within
 from ordc.graph.calendar import Calendar, federal_holidays
 from ordc.graph.nodes import Operator
 
@@ -28,7 +28,7 @@ _LONGEST_TABLE = 2**16
 _ALL_MONTHS = date.max.year * 12
 
 
-def count_from(operator: Operator, start: Term, count: Term, calendar: Calendar) -> Term:
+def count_from(operator: Operator, start: Vector, count: Vector, calendar: Calendar) -> Vector:
     if operator == "add_days":
         return within(start + count, FIRST_DAY, LAST_DAY)
     method = _months if operator == "add_months" else partial(_business_days, calendar)
@@ -44,6 +44,66 @@ def count_from(operator: Operator, start: Term, count: Term, calendar: Calendar)
             look_up = partial(_looked_up, table.cast(width(low, high)))
             return derive(look_up, start - whole(start.low), low=low, high=high)
     return derive(partial(_counted, method), start, count, low=FIRST_DAY, high=LAST_DAY, nullable=True)
+
+
+def year_of(day: Vector) -> Vector:
+    return _of_day(day, lambda days: days.cast(pl.Date).dt.year(), 1, date.max.year)
+
+
+def month_and_day(day: Vector) -> Vector:
+    """1115 for November 15."""
+    return _month(day) * whole(100) + _of_day(day, lambda days: days.cast(pl.Date).dt.day(), 1, 31)
+
+
+def weekday_of(day: Vector) -> Vector:
+    """Monday is 0."""
+    return (day + whole(date.fromordinal(_EPOCH).weekday())) % whole(7)
+
+
+def is_open(day: Vector, calendar: Calendar) -> Vector:
+    return less(ZERO, _of_day(day, partial(_open_on, calendar), 0, 1))
+
+
+def months_between(start: Vector, end: Vector) -> Vector:
+    count = (year_of(end) - year_of(start)) * whole(12) + _month(end) - _month(start)
+    reached = count_from("add_months", start, count, Calendar())
+    forward = ~less(end, start)
+    return count + choose(forward & less(end, reached), whole(-1), choose(~forward & less(reached, end), ONE, ZERO))
+
+
+def business_days_between(start: Vector, end: Vector, calendar: Calendar) -> Vector:
+    """`start` is left out and `end` counts, whichever way the count runs."""
+    back = choose(less(end, start), ONE, ZERO)
+    ends = (within(day - back, FIRST_DAY, LAST_DAY) for day in (start, end))
+    count = partial(_counted, partial(_open_between, calendar))
+    return derive(count, *ends, low=-_ALL_DAYS, high=_ALL_DAYS, nullable=True)
+
+
+def _month(day: Vector) -> Vector:
+    return _of_day(day, lambda days: days.cast(pl.Date).dt.month(), 1, 12)
+
+
+def _of_day(day: Vector, method: Callable[[pl.Series], pl.Series], low: int, high: int) -> Vector:
+    """A whole number for each day."""
+    day, dtype = within(day, FIRST_DAY, LAST_DAY), width(low, high)
+    if day.constant is not None:
+        return whole(int(method(_days(day.low, day.low))[0]))
+
+    def build(days: pl.Expr) -> pl.Expr:
+        return days.cast(pl.Int32).map_batches(lambda each: method(each).cast(dtype), dtype)
+
+    return derive(build, day, low=low, high=high)
+
+
+def _open_on(calendar: Calendar, days: pl.Series) -> pl.Series:
+    first, last = _ends(days.fill_null(strategy="min").fill_null(0))
+    return _are_open(calendar, first, last).gather(days - first)
+
+
+def _open_between(calendar: Calendar, starts: pl.Series, ends: pl.Series) -> pl.Series:
+    first, last = _ends(pl.concat([starts, ends]))
+    so_far = _are_open(calendar, first, last).cast(pl.Int32).cum_sum()
+    return so_far.gather(ends - first) - so_far.gather(starts - first)
 
 
 def _looked_up(table: pl.Series, place: pl.Expr) -> pl.Expr:
@@ -80,10 +140,10 @@ def _business_days(calendar: Calendar, starts: pl.Series, counts: pl.Series) -> 
     (first, last), (fewest, most) = _ends(starts), _ends(counts)
     margin = 8 * max(most, -fewest) + 60
     first, last = max(first - margin, FIRST_DAY), min(last + margin, LAST_DAY)
-    is_open = _are_open(calendar, first, last)
-    open_days, so_far = _days(first, last).filter(is_open), is_open.cast(pl.Int32).cum_sum()
+    opens = _are_open(calendar, first, last)
+    open_days, so_far = _days(first, last).filter(opens), opens.cast(pl.Int32).cum_sum()
     start, count = pl.lit(starts), pl.lit(counts)
-    skipped = pl.when(count > 0).then(1).otherwise(pl.lit(is_open).gather(start - first).cast(pl.Int32))
+    skipped = pl.when(count > 0).then(1).otherwise(pl.lit(opens).gather(start - first).cast(pl.Int32))
     place = pl.lit(so_far).gather(start - first) - skipped + count
     found = pl.lit(open_days).gather(pl.when(place.is_between(0, len(open_days) - 1)).then(place))
     return pl.select(pl.when(count == 0).then(start).otherwise(found)).to_series()

@@ -8,10 +8,12 @@ from fractions import Fraction
 
 import polars as pl
 
+from ordc.backends.polars.algebra import COLUMNS
 from ordc.backends.polars.numbers import Number, Printed
 from ordc.backends.polars.render import WORD
-from ordc.backends.polars.states import Column, State, Trouble, constant, merge, pick
-from ordc.backends.polars.terms import FALSE, TRUE, column, derive, equal, whole
+from ordc.backends.polars.terms import FALSE, TRUE, Vector, column, derive, equal, whole
+from ordc.backends.symbolic.algebra import Values
+from ordc.backends.symbolic.states import State, calm, certain
 from ordc.graph.nodes import COMPARISONS, Constant, Fact, Node, NodeId, Operation, Step, inputs
 from ordc.graph.program import Program
 
@@ -33,22 +35,16 @@ def part(fact: Fact, name: str | int = 0) -> str:
     return f"{fact.key} {name}"
 
 
-def state_of(fact: Fact, layout: Layout | None, naming_missing: bool) -> State:
-    """With no layout, the fact is absent from every row."""
-    kind = fact.type.kind
+def given(fact: Fact, layout: Layout | None) -> tuple[Vector, State]:
+    """The rows that leave a fact out, and what the others state. With no layout, all leave it out."""
     if layout is None:
-        absent, given = TRUE, State(merge([], kind))
-    else:
-        absent = column(part(fact, "absent")) if layout.some_absent else FALSE
-        given = State(_value(fact, layout), column(part(fact, "none")) if layout.some_none else FALSE)
-    if absent is FALSE:
-        return given
-    if fact.assumption:
-        return pick([(~absent, given), (absent, constant(fact.assumption.value, kind))], kind)
-    return State(given.value, given.none, Trouble(absent, missing={fact.key: absent} if naming_missing else {}))
+        return TRUE, certain(COLUMNS, COLUMNS.merge([], fact.type.kind))
+    none = column(part(fact, "none")) if layout.some_none else FALSE
+    stated = State(_value(fact, layout), none, calm(COLUMNS))
+    return column(part(fact, "absent")) if layout.some_absent else FALSE, stated
 
 
-def _value(fact: Fact, layout: Layout) -> Column:
+def _value(fact: Fact, layout: Layout) -> Values:
     numbered = enumerate(fact.type.choices)
     first = column(part(fact), layout.low, layout.high)
     match fact.type.kind:

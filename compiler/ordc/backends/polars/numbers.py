@@ -10,7 +10,7 @@ from math import ceil, gcd, lcm
 
 import polars as pl
 
-from ordc.backends.polars.terms import FALSE, ONE, ZERO, Term, choose, derive, equal, less, mask, null, select, whole
+from ordc.backends.polars.terms import FALSE, ONE, ZERO, Vector, choose, derive, equal, less, mask, null, select, whole
 from ordc.base.limits import MAX_DIGITS
 
 _LONGEST_SCALE = 10**MAX_DIGITS
@@ -21,8 +21,8 @@ class Number:
     """`scale * top / bottom`. Only division by a column gives a `bottom` other than 1, and it is positive."""
 
     scale: Fraction
-    top: Term = ONE
-    bottom: Term = ONE
+    top: Vector = ONE
+    bottom: Vector = ONE
 
     @property
     def constant(self) -> Fraction | None:
@@ -36,7 +36,7 @@ class Printed:
     """`scale` times the decimals that a column of floats prints as. It can only be compared with a constant."""
 
     scale: Fraction
-    floats: Term
+    floats: Vector
 
 
 def bounded(number: Number) -> Number:
@@ -46,8 +46,14 @@ def bounded(number: Number) -> Number:
     return Number(Fraction(1), choose(null(), ONE, ZERO))
 
 
-def as_ratio(number: Number) -> tuple[Term, Term]:
+def as_ratio(number: Number) -> tuple[Vector, Vector]:
     return number.top * whole(number.scale.numerator), number.bottom * whole(number.scale.denominator)
+
+
+def as_whole(number: Number) -> tuple[Vector, Vector]:
+    """Rounded down; and where it was not whole."""
+    top, bottom = as_ratio(number)
+    return top // bottom, ~equal(top % bottom, ZERO)
 
 
 def add(left: Number, right: Number) -> Number:
@@ -63,7 +69,7 @@ def multiply(left: Number, right: Number) -> Number:
     return Number(left.scale * right.scale, left.top * right.top, left.bottom * right.bottom)
 
 
-def is_zero(number: Number) -> Term:
+def is_zero(number: Number) -> Vector:
     return equal(number.top, ZERO) | mask(not number.scale)
 
 
@@ -89,7 +95,7 @@ def round_nearest(number: Number, step: Number) -> Number:
     return round_down(add(number, multiply(step, Number(Fraction(1, 2)))), step)
 
 
-def is_less(left: Number | Printed, right: Number | Printed) -> Term:
+def is_less(left: Number | Printed, right: Number | Printed) -> Vector:
     if isinstance(left, Printed):
         return _against_floats(left, right, above=False)
     if isinstance(right, Printed):
@@ -102,25 +108,20 @@ def is_less(left: Number | Printed, right: Number | Printed) -> Term:
     return less(*_on_one_bottom(left, right)[1:])
 
 
-def is_equal(left: Number | Printed, right: Number | Printed) -> Term:
+def is_equal(left: Number | Printed, right: Number | Printed) -> Vector:
     if isinstance(left, Printed) or isinstance(right, Printed):
         return ~is_less(left, right) & ~is_less(right, left)
     return equal(*_on_one_bottom(left, right)[1:])
 
 
-def merge(options: Sequence[tuple[Term, Number]]) -> Number:
+def merge(options: Sequence[tuple[Vector, Number]]) -> Number:
     """The number whose mask holds. At most one does."""
     options = [(where, number) for where, number in options if where is not FALSE]
-    if len(options) < 2:
+    if all(number is options[0][1] for _, number in options):
         return options[0][1] if options else Number(Fraction(0))
     scale = _common_scale([number for _, number in options])
     tops = [(where, _rescaled(number, scale)) for where, number in options]
     return Number(scale, select(tops), select([(where, number.bottom) for where, number in options]))
-
-
-def extreme(left: Number, right: Number, greatest: bool) -> Number:
-    beaten = is_less(left, right) if greatest else is_less(right, left)
-    return merge([(~beaten, left), (beaten, right)])
 
 
 def _common_scale(numbers: Sequence[Number]) -> Fraction:
@@ -128,17 +129,17 @@ def _common_scale(numbers: Sequence[Number]) -> Fraction:
     return Fraction(above or 1, lcm(*(number.scale.denominator for number in numbers)))
 
 
-def _rescaled(number: Number, scale: Fraction) -> Term:
+def _rescaled(number: Number, scale: Fraction) -> Vector:
     return number.top * whole(int(number.scale / scale))
 
 
-def _on_one_bottom(left: Number, right: Number) -> tuple[Fraction, Term, Term]:
+def _on_one_bottom(left: Number, right: Number) -> tuple[Fraction, Vector, Vector]:
     scale = _common_scale([left, right])
     one, other = _rescaled(left, scale), _rescaled(right, scale)
     return (scale, one, other) if left.bottom is right.bottom else (scale, one * right.bottom, other * left.bottom)
 
 
-def _against_floats(column: Printed, other: Number | Printed, above: bool) -> Term:
+def _against_floats(column: Printed, other: Number | Printed, above: bool) -> Vector:
     """Rounding to a float keeps order, so only the float nearest the constant needs a closer look."""
     assert isinstance(other, Number) and other.constant is not None
     limit = other.constant / column.scale

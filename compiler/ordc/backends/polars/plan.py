@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from ordc.backends.polars.terms import Term
+from ordc.backends.polars.terms import Vector
 
 _MAX_DEPTH = 24
 
@@ -51,14 +51,14 @@ class _Placed:
     depth: int = 0
 
 
-def schedule(results: Mapping[str, Term]) -> Plan:
+def schedule(results: Mapping[str, Vector]) -> Plan:
     """A term that is used once is written into its user; any other gets a column for as long as it is needed."""
     order = _inputs_first(results.values())
     uses = Counter(argument for term in order for argument in term.arguments)
     wanted = set(results.values())
     stages: defaultdict[int, Stage] = defaultdict(Stage)
-    placed: dict[Term, _Placed] = {}
-    names: dict[Term, str] = {}
+    placed: dict[Vector, _Placed] = {}
+    names: dict[Vector, str] = {}
     for term in order:
         found = _inline(term, [placed[argument] for argument in term.arguments])
         if term in wanted or (term.arguments and (uses[term] > 1 or found.depth > _MAX_DEPTH)):
@@ -75,7 +75,7 @@ def schedule(results: Mapping[str, Term]) -> Plan:
     return Plan(ordered, {name: names[term] for name, term in results.items()})
 
 
-def _inline(term: Term, arguments: list[_Placed]) -> _Placed:
+def _inline(term: Vector, arguments: list[_Placed]) -> _Placed:
     expression = term.build(*(argument.expression for argument in arguments), *term.settings)
     if not arguments:
         return _Placed(expression, frozenset(expression.meta.root_names()), 0)
@@ -89,8 +89,8 @@ def _inline(term: Term, arguments: list[_Placed]) -> _Placed:
     )
 
 
-def _inputs_first(roots: Iterable[Term]) -> list[Term]:
-    done: dict[Term, None] = {}
+def _inputs_first(roots: Iterable[Vector]) -> list[Vector]:
+    done: dict[Vector, None] = {}
     pending = list(roots)
     while pending:
         if waiting := [argument for argument in pending[-1].arguments if argument not in done]:

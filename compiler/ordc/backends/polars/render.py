@@ -7,21 +7,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from math import gcd
-from typing import get_args
+from typing import assert_never, get_args
 
 import polars as pl
 
 from ordc.backends.polars.dates import FIRST_DAY, LAST_DAY
-from ordc.backends.polars.numbers import Number, as_ratio
+from ordc.backends.polars.numbers import Number, as_ratio, as_whole
 from ordc.backends.polars.outputs import Form
-from ordc.backends.polars.states import Members, State
 from ordc.backends.polars.terms import (
     FALSE,
     LIMIT,
     ONE,
     TRUE,
     ZERO,
-    Term,
+    Vector,
     any_of,
     as_type,
     choose,
@@ -32,6 +31,8 @@ from ordc.backends.polars.terms import (
     whole,
     within,
 )
+from ordc.backends.symbolic.algebra import Members
+from ordc.backends.symbolic.states import State
 from ordc.graph.program import Status
 from ordc.graph.values import Type, decimal_places
 
@@ -49,8 +50,8 @@ _PLACES_OF_A_QUOTIENT = 18
 
 @dataclass(frozen=True, slots=True)
 class Cells:
-    term: Term
-    doubt: Term
+    term: Vector
+    doubt: Vector
     """The rows that the interpreter must decide."""
 
 
@@ -74,10 +75,13 @@ def values(state: State, type: Type, form: Form) -> Cells:
             listing = names(state.value, type.choices)
             shown, doubt = derive(pl.Expr.fill_null, listing.term, settings=("none",)), listing.doubt
         case "date":
-            top, bottom = as_ratio(state.value)
-            shown = derive(_date, within(top // bottom, FIRST_DAY, LAST_DAY))
+            shown = derive(_date, within(as_whole(state.value)[0], FIRST_DAY, LAST_DAY))
+        case "time":
+            shown = derive(_clock, as_whole(state.value)[0])
         case "number":
             shown = _decimal(state.value) if form == "text" else _nearest_float(state.value)
+        case _:
+            assert_never(type.kind)
     return Cells(derive(_where, state.known, shown), state.known & (doubt or untold(shown)))
 
 
@@ -93,7 +97,7 @@ def names(members: Members, order: Sequence[str]) -> Cells:
     return Cells(text, any_of(map(untold, members.values())))
 
 
-def _one_of(masks: Members, words: tuple[str, ...]) -> Term:
+def _one_of(masks: Members, words: tuple[str, ...]) -> Vector:
     """The word whose mask holds, or else the first."""
     dtype = pl.Enum(words)
     found = derive(_word, settings=(words[0], dtype))
@@ -119,6 +123,11 @@ def _date(days: pl.Expr) -> pl.Expr:
     return days.cast(pl.Int32).cast(pl.Date)
 
 
+def _clock(minutes: pl.Expr) -> pl.Expr:
+    hour, minute = (part.cast(pl.String).str.zfill(2) for part in (minutes // 60, minutes % 60))
+    return hour + ":" + minute
+
+
 def _spelled(bits: pl.Expr, group: tuple[str, ...]) -> pl.Expr:
     return bits.map_batches(partial(_spell, group), pl.String, is_elementwise=True)
 
@@ -135,7 +144,7 @@ def _joined(*words: pl.Expr) -> pl.Expr:
     return pl.concat_str(words, separator=SEPARATOR, ignore_nulls=True).replace("", None)
 
 
-def _nearest_float(number: Number) -> Term:
+def _nearest_float(number: Number) -> Vector:
     """The float nearest the exact value."""
     top, bottom = as_ratio(number)
     if bottom is ONE and max(-top.low, top.high) <= _EXACT_FLOATS:
@@ -160,7 +169,7 @@ def _long_quotient(top: pl.Expr, bottom: pl.Expr) -> pl.Expr:
     return quotient.cast(pl.Float64) / (shift * 2) * top.cast(pl.Float64).sign()
 
 
-def _decimal(number: Number) -> Term:
+def _decimal(number: Number) -> Vector:
     """Every digit of a number that has a last digit; otherwise, those of the nearest float."""
     top, bottom = as_ratio(number)
     odd_part = _without_tens(bottom)
@@ -182,7 +191,7 @@ def _decimal(number: Number) -> Term:
     return derive(_exact_or_nearest, ends, complete, exact, _nearest_float(number), nullable=True)
 
 
-def _without_tens(positive: Term) -> Term:
+def _without_tens(positive: Vector) -> Vector:
     """With every factor of 2 and 5 taken out."""
     if (number := positive.constant) is not None:
         return whole(number // gcd(number, 10 ** number.bit_length()))

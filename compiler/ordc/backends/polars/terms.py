@@ -21,11 +21,11 @@ _WIDTHS = ((2**7, pl.Int8), (2**15, pl.Int16), (2**31, pl.Int32), (2**63, pl.Int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Term:
+class Vector:
     """`build(*arguments as expressions, *settings)`. Wherever it is not null, it lies from `low` to `high`."""
 
     build: Callable[..., pl.Expr]
-    arguments: tuple[Term, ...]
+    arguments: tuple[Vector, ...]
     settings: tuple[Hashable, ...]
     low: int
     high: int
@@ -35,59 +35,59 @@ class Term:
     def constant(self) -> int | None:
         return self.low if self.low == self.high and not self.nullable else None
 
-    def __and__(self, other: Term) -> Term:
+    def __and__(self, other: Vector) -> Vector:
         return _connect(operator.and_, self, other, TRUE, FALSE)
 
-    def __or__(self, other: Term) -> Term:
+    def __or__(self, other: Vector) -> Vector:
         return _connect(operator.or_, self, other, FALSE, TRUE)
 
-    def __invert__(self) -> Term:
+    def __invert__(self) -> Vector:
         if self.constant is not None:
             return mask(not self.constant)
         return self.arguments[0] if self.build is operator.invert else derive(operator.invert, self)
 
-    def __add__(self, other: Term) -> Term:
+    def __add__(self, other: Vector) -> Vector:
         if self.constant == 0 or other.constant == 0:
             return other if self.constant == 0 else self
         return _arithmetic(operator.add, _checked_sum, self, other)
 
-    def __sub__(self, other: Term) -> Term:
+    def __sub__(self, other: Vector) -> Vector:
         return self + other * whole(-1)
 
-    def __mul__(self, other: Term) -> Term:
+    def __mul__(self, other: Vector) -> Vector:
         if self.constant == 0 or other.constant == 0:
             return ZERO
         if self.constant == 1 or other.constant == 1:
             return other if self.constant == 1 else self
         return _arithmetic(operator.mul, _checked_product, self, other)
 
-    def __floordiv__(self, positive: Term) -> Term:
+    def __floordiv__(self, positive: Vector) -> Vector:
         if positive.constant == 1:
             return self
         ends = [end // max(by, 1) for end in (self.low, self.high) for by in (positive.low, positive.high)]
         return _narrowed(operator.floordiv, self, positive, min(ends), max(ends))
 
-    def __mod__(self, positive: Term) -> Term:
+    def __mod__(self, positive: Vector) -> Vector:
         if self.constant is not None and positive.constant:
             return whole(self.constant % positive.constant)
         return ZERO if positive.constant == 1 else _narrowed(operator.mod, self, positive, 0, positive.high)
 
 
-_built: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
+_built: WeakValueDictionary[Hashable, Vector] = WeakValueDictionary()
 
 
 def derive(
     build: Callable[..., pl.Expr],
-    *arguments: Term,
+    *arguments: Vector,
     settings: tuple[Hashable, ...] = (),
     low: int = 0,
     high: int = 1,
     nullable: bool = False,
-) -> Term:
+) -> Vector:
     key = (build, arguments, settings, low, high)
     if (term := _built.get(key)) is None:
         nullable = nullable or any(argument.nullable for argument in arguments)
-        term = _built[key] = Term(build, arguments, settings, low, high, nullable)
+        term = _built[key] = Vector(build, arguments, settings, low, high, nullable)
     return term
 
 
@@ -96,11 +96,11 @@ def width(low: int, high: int) -> type[pl.DataType]:
     return next((dtype for size, dtype in _WIDTHS if -size < low and high < size), pl.Int128)
 
 
-def column(name: str, low: int = 0, high: int = 1) -> Term:
+def column(name: str, low: int = 0, high: int = 1) -> Vector:
     return derive(pl.col, settings=(name,), low=low, high=high)
 
 
-def whole(number: int) -> Term:
+def whole(number: int) -> Vector:
     return derive(_literal, settings=(number, width(number, number)), low=number, high=number)
 
 
@@ -113,44 +113,35 @@ FALSE = derive(pl.lit, settings=(False,), low=0, high=0)
 ZERO, ONE = whole(0), whole(1)
 
 
-def null(dtype: type[pl.DataType] = pl.Boolean) -> Term:
+def null(dtype: type[pl.DataType] = pl.Boolean) -> Vector:
     """A new term each time, since two things that cannot be told need not be the same."""
-    return Term(pl.lit, (), (None, dtype), 0, 1, nullable=True)
+    return Vector(pl.lit, (), (None, dtype), 0, 1, nullable=True)
 
 
-def mask(holds: bool) -> Term:
+def mask(holds: bool) -> Vector:
     return TRUE if holds else FALSE
 
 
-def any_of(masks: Iterable[Term]) -> Term:
+def any_of(masks: Iterable[Vector]) -> Vector:
     return reduce(operator.or_, dict.fromkeys(masks), FALSE)
 
 
-def all_of(masks: Iterable[Term]) -> Term:
+def all_of(masks: Iterable[Vector]) -> Vector:
     return reduce(operator.and_, dict.fromkeys(masks), TRUE)
 
 
-def firsts(masks: Iterable[Term]) -> list[Term]:
-    """Each mask, where none before it holds."""
-    found, earlier = [], FALSE
-    for each in masks:
-        found.append(each & ~earlier)
-        earlier |= each
-    return found
-
-
-def untold(term: Term) -> Term:
+def untold(term: Vector) -> Vector:
     """True where the term is null, and never null itself."""
-    return Term(pl.Expr.is_null, (term,), (), 0, 1, nullable=False) if term.nullable else FALSE
+    return Vector(pl.Expr.is_null, (term,), (), 0, 1, nullable=False) if term.nullable else FALSE
 
 
-def less(left: Term, right: Term) -> Term:
+def less(left: Vector, right: Vector) -> Vector:
     if not (left.nullable or right.nullable) and (left.high < right.low or left.low >= right.high):
         return mask(left.high < right.low)
     return _paired(operator.lt, left, right)
 
 
-def equal(left: Term, right: Term) -> Term:
+def equal(left: Vector, right: Vector) -> Vector:
     if left is right:
         return TRUE
     if not (left.nullable or right.nullable) and (left.high < right.low or left.low > right.high):
@@ -158,7 +149,7 @@ def equal(left: Term, right: Term) -> Term:
     return _paired(operator.eq, left, right)
 
 
-def choose(condition: Term, then: Term, otherwise: Term) -> Term:
+def choose(condition: Vector, then: Vector, otherwise: Vector) -> Vector:
     """Between two whole numbers."""
     if condition.constant is not None or then is otherwise:
         return otherwise if condition is FALSE else then
@@ -169,9 +160,9 @@ def choose(condition: Term, then: Term, otherwise: Term) -> Term:
     return derive(_when, condition, then, otherwise, low=low, high=high)
 
 
-def select(options: Sequence[tuple[Term, Term]]) -> Term:
+def select(options: Sequence[tuple[Vector, Vector]]) -> Vector:
     """The whole number whose mask holds. At most one does; where none does, any of them."""
-    masks: dict[Term, Term] = {}
+    masks: dict[Vector, Vector] = {}
     for condition, term in options:
         masks[term] = masks.get(term, FALSE) | condition
     chosen, *others = [term for term in masks if masks[term] is not FALSE] or [ZERO]
@@ -180,7 +171,7 @@ def select(options: Sequence[tuple[Term, Term]]) -> Term:
     return chosen
 
 
-def within(term: Term, low: int, high: int) -> Term:
+def within(term: Vector, low: int, high: int) -> Vector:
     """Null outside a range."""
     if low <= term.low and term.high <= high:
         return term
@@ -206,7 +197,7 @@ def _either(condition: pl.Expr, then: pl.Expr, opposite: pl.Expr, otherwise: pl.
     return pl.when(condition).then(then).when(opposite).then(otherwise)
 
 
-def _connect(build: Callable[..., pl.Expr], left: Term, right: Term, neutral: Term, settling: Term) -> Term:
+def _connect(build: Callable[..., pl.Expr], left: Vector, right: Vector, neutral: Vector, settling: Vector) -> Vector:
     if left is neutral or right is settling or left is right:
         return right
     if right is neutral or left is settling:
@@ -216,7 +207,7 @@ def _connect(build: Callable[..., pl.Expr], left: Term, right: Term, neutral: Te
     return derive(build, left, right)
 
 
-def _cast(term: Term, dtype: type[pl.DataType]) -> Term:
+def _cast(term: Vector, dtype: type[pl.DataType]) -> Vector:
     if max(-term.low, term.high) > LIMIT:
         return null(dtype)
     if term.constant is not None:
@@ -226,12 +217,12 @@ def _cast(term: Term, dtype: type[pl.DataType]) -> Term:
     return derive(as_type, term, settings=(dtype,), low=term.low, high=term.high)
 
 
-def _paired(build: Callable[..., pl.Expr], left: Term, right: Term) -> Term:
+def _paired(build: Callable[..., pl.Expr], left: Vector, right: Vector) -> Vector:
     dtype = width(min(left.low, right.low), max(left.high, right.high))
     return derive(build, _cast(left, dtype), _cast(right, dtype))
 
 
-def _narrowed(operation: Callable[..., pl.Expr], left: Term, right: Term, low: int, high: int) -> Term:
+def _narrowed(operation: Callable[..., pl.Expr], left: Vector, right: Vector, low: int, high: int) -> Vector:
     """Worked out in a type that holds both arguments and the result."""
     if low == high and not (left.nullable or right.nullable):
         return whole(low)
@@ -243,7 +234,7 @@ def _narrowed(operation: Callable[..., pl.Expr], left: Term, right: Term, low: i
     return derive(as_type, term, settings=(width(low, high),), low=low, high=high)
 
 
-def _arithmetic(operation: Callable[..., int], checked: Callable[..., pl.Expr], left: Term, right: Term) -> Term:
+def _arithmetic(operation: Callable[..., int], checked: Callable[..., pl.Expr], left: Vector, right: Vector) -> Vector:
     ends = [operation(one, other) for one in (left.low, left.high) for other in (right.low, right.high)]
     if max(map(abs, ends)) <= LIMIT or (left.constant is not None and right.constant is not None):
         return _narrowed(operation, left, right, min(ends), max(ends))  # type: ignore[arg-type]
