@@ -119,7 +119,7 @@ def test_without_z3_the_words_are_still_given(amended, monkeypatch):
     monkeypatch.setitem(sys.modules, "z3", None)
     found = amended("12 feet", "14 feet")
     assert [each["kind"] for each in found["provisions"]] == ["reworded"] and not found["unchanged"]
-    assert "ordc[prove]" in found["not_proved"][0]["message"] and found["exit"] == 1
+    assert "z3-solver" in found["not_proved"][0]["message"] and found["exit"] == 1
 
 
 @pytest.mark.parametrize("ordinance", ["bellevue", "somerset"])
@@ -135,7 +135,7 @@ def test_no_random_site_tells_apart_what_is_proved_unchanged(seed):
     mutants = MUTATIONS["mutants"](old)
     texts = (mutant.applied_to(old.document.lines) for mutant in rng.sample(mutants, len(mutants)))
     new = next(version for text in texts if (version := version_of(compile_source(text, "mutant.ord"))).runs)
-    unchanged = compare(old, new, timeout=3).effects.unchanged
+    unchanged = compare(old, new, timeout=20).effects.unchanged
     for _ in range(50):
         facts = read_site(old.program, random_facts(new.program, rng, 0)).facts
         before, after = (evaluate(version.program, facts, AS_OF).states for version in (old, new))

@@ -266,5 +266,5 @@ def test_the_oracle_rules_out_only_what_is_impossible():
 
 def test_without_z3_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "z3", None)
-    with pytest.raises(library.OrdcError, match=r"ordc\[prove\]"):
+    with pytest.raises(library.OrdcError, match=r"z3-solver"):
         prove(compile_source(source("rule: fee is $1"), "sheds.ord").program, today=date(2026, 1, 1))

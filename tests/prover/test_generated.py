@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ordc.backends.z3 import prove
-from ordc.backends.z3.silence import with_gap_tests
+from ordc.backends.z3.silence import with_tests
 from ordc.pipeline import compile_source
 from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import read_site
@@ -18,8 +18,8 @@ from support.programs import AS_OF, generated, random_facts
 @pytest.mark.parametrize("seed", range(100, 112))
 def test_a_proof_agrees_with_random_sites(seed):
     text, compilation = generated(seed)
-    program, gap_tests = with_gap_tests(compilation.program)
-    proof, rng = prove(compilation.program, today=AS_OF, timeout=3), random.Random(seed)
+    program, gap_tests, _ = with_tests(compilation.program)
+    proof, rng = prove(compilation.program, today=AS_OF, timeout=20), random.Random(seed)
     found = {(each.kind, each.outcome) for each in proof.findings}
     left_open = {question.outcome for question in proof.not_proved}
     dead = {(each.outcome, each.line) for each in proof.findings if each.title == "Dead rule"}

@@ -35,4 +35,4 @@ def test_without_its_first_reading_bellevue_conflicts(ordc, tmp_path):
 
 def test_elmwood_proves_clean(ordc, shared):
     done = ordc("prove", shared / "language" / "elmwood.ord")
-    assert done.exit_code == 0 and done.stdout.startswith("Proved sound. No conflict, no gap and no dead rule")
+    assert done.exit_code == 0 and "Proved sound. No conflict, no gap and no dead rule" in done.stdout

@@ -7,17 +7,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
-from lxml import etree
-
 from ordc.backends.dmn import limits
 from ordc.backends.dmn.feel import strings, words_in
 from ordc.backends.dmn.library import Function, functions
 from ordc.backends.dmn.translation import Formula, Input, Translation
-from ordc.base.xml import Element, add, serialized
+from ordc.base.xml import Element, add, document, serialized
 from ordc.graph.program import Program
 
-NAMESPACES = {
-    None: "https://www.omg.org/spec/DMN/20191111/MODEL/",
+NAMESPACE = "https://www.omg.org/spec/DMN/20191111/MODEL/"
+_PREFIXES = {
     "dmndi": "https://www.omg.org/spec/DMN/20191111/DMNDI/",
     "dc": "http://www.omg.org/spec/DMN/20180521/DC/",
     "di": "http://www.omg.org/spec/DMN/20180521/DI/",
@@ -46,7 +44,7 @@ def as_dmn(program: Program) -> Model:
     parts |= {each.name: each for each in translation.formulas} | functions(program.calendar)
     needs = _needs(parts, [translation.names[key] for key in outcomes])
     ids = {name: f"_{number}" for number, name in enumerate((name for name in parts if name in needs), 1)}
-    root = etree.Element(f"{{{NAMESPACES[None]}}}definitions", nsmap=NAMESPACES)  # type: ignore[arg-type]
+    root = document("definitions", NAMESPACE, **_PREFIXES)
     root.attrib.update({"id": "_model", "name": program.id, "namespace": f"urn:ordc:{program.id}", "exporter": "ordc"})
     about = [program.title, program.jurisdiction, f"Source hash: {program.source_hash}", program.notice]
     add(root, "description", "\n".join([*filter(None, about), "This is not legal advice."]))
@@ -106,18 +104,17 @@ def _add_part(
 
 def _add_diagram(root: Element, needs: Mapping[str, list[str]], ids: Mapping[str, str]) -> None:
     """Each part stands one column to the right of all that it needs."""
-    dmndi, dc, di = (f"{{{NAMESPACES[prefix]}}}" for prefix in ("dmndi", "dc", "di"))
-    diagram = add(add(root, dmndi + "DMNDI"), dmndi + "DMNDiagram", id="_diagram")
+    diagram = add(add(root, "dmndi:DMNDI"), "dmndi:DMNDiagram", id="_diagram")
     places: dict[str, tuple[int, int]] = {}
     filled: Counter[int] = Counter()
     for name in TopologicalSorter({name: needs[name] for name in ids}).static_order():
         x = max((places[need][0] + _ACROSS for need in needs[name]), default=0)
         places[name] = x, y = x, filled[x] * _DOWN
         filled[x] += 1
-        shape = add(diagram, dmndi + "DMNShape", id=f"_shape{ids[name]}", dmnElementRef=ids[name])
-        add(shape, dc + "Bounds", x=str(x), y=str(y), width=str(_WIDTH), height=str(_HEIGHT))
+        shape = add(diagram, "dmndi:DMNShape", id=f"_shape{ids[name]}", dmnElementRef=ids[name])
+        add(shape, "dc:Bounds", x=str(x), y=str(y), width=str(_WIDTH), height=str(_HEIGHT))
         for need in needs[name]:
             id = ids[name] + ids[need]
-            edge = add(diagram, dmndi + "DMNEdge", id=f"_edge{id}", dmnElementRef=id)
+            edge = add(diagram, "dmndi:DMNEdge", id=f"_edge{id}", dmnElementRef=id)
             for left, top in ((places[need][0] + _WIDTH, places[need][1]), (x, y)):
-                add(edge, di + "waypoint", x=str(left), y=str(top + _HEIGHT // 2))
+                add(edge, "di:waypoint", x=str(left), y=str(top + _HEIGHT // 2))

@@ -9,20 +9,31 @@ from datetime import date
 from importlib.util import find_spec
 
 from ordc.backends.z3.findings import Proof
+from ordc.base.bundled import how_to_install
 from ordc.base.diagnostics import Diagnostic, OrdcError
 from ordc.graph.program import Program
 
-TIMEOUT = 20.0
-"""The seconds that one question may take."""
+TIMEOUT = 120.0
+"""The seconds that a whole run may take."""
 
-INSTALL = 'install it with: pip install "ordc[prove]"'
+ITEMS = 3
+"""The most items that a list has in the sites that are tried."""
+
+INSTALL = how_to_install("z3-solver>=4.13")
 
 
 def available() -> bool:
     return find_spec("z3") is not None
 
 
-def prove(program: Program, *, timeout: float = TIMEOUT, today: date | None = None) -> Proof:
+def prove(
+    program: Program,
+    *,
+    timeout: float = TIMEOUT,
+    today: date | None = None,
+    items: int = ITEMS,
+    assumptions: bool = True,
+) -> Proof:
     """Raises `OrdcError` where Z3 is not installed, or where no site can meet the source's `always:` lines."""
     if not available():
         raise OrdcError(
@@ -31,4 +42,4 @@ def prove(program: Program, *, timeout: float = TIMEOUT, today: date | None = No
     from ordc.backends.z3.questions import ask_all
     from ordc.backends.z3.search import Setting
 
-    return ask_all(program, Setting(today or date.today(), timeout))
+    return ask_all(program, Setting(today or date.today(), timeout, items), assumptions)

@@ -7,7 +7,11 @@ from typing import Any, Literal
 
 from ordc.backends.z3.witness import Witness, dated
 from ordc.base.diagnostics import Diagnostic
-from ordc.graph.program import Reading
+from ordc.base.words import counted
+from ordc.graph.nodes import Origin
+from ordc.graph.program import Program, Reading
+
+TIME_RAN_OUT = "time ran out"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,8 @@ class Finding:
     example: str = ""
     reading: Reading | None = None
     """That which acknowledges a gap."""
+    item: str = ""
+    """The path of the witness's item that shows it, if that has a name."""
 
     @property
     def fails(self) -> bool:
@@ -31,6 +37,7 @@ class Finding:
     def to_dict(self) -> dict[str, Any]:
         found = {"kind": self.kind, "outcome": self.outcome, "cites": list(self.cites), **dated(self.witness)}
         found |= {"line": self.line, "message": self.sentence} | ({"example": self.example} if self.example else {})
+        found |= {"item": self.item} if self.item else {}
         return found | ({"acknowledged": self.reading and self.reading.text} if self.kind == "gap" else {})
 
 
@@ -40,7 +47,8 @@ class Verdict:
 
     title: str
     line: int
-    status: Literal["proved", "refuted", "not_proved"]
+    status: Literal["proved", "bounded", "refuted", "not_proved"]
+    """`bounded` if it holds for every site with up to the number of items tried, and no more is known."""
     sentence: str = ""
     cites: tuple[str, ...] = ()
     witness: Witness | None = None
@@ -70,23 +78,82 @@ class NotProved:
 
 
 @dataclass(frozen=True, slots=True)
+class Hazard:
+    """An `assume:` line that can turn a failure into a pass."""
+
+    fact: str
+    outcome: str
+    """A requirement that it can do so for."""
+    cites: tuple[str, ...]
+    line: int
+    sentence: str
+    witness: Witness
+    """A site that falls short."""
+    left_out: Witness
+    """The same without the fact, which passes."""
+    judge: str = ""
+
+    def to_dict(self) -> dict[str, Any]:
+        found = {"fact": self.fact, "outcome": self.outcome, "cites": list(self.cites), **dated(self.witness)}
+        found |= {"passes_as": self.left_out.to_dict(), "line": self.line, "message": self.sentence}
+        return found | ({"judge": self.judge} if self.judge else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Unreached:
+    """A line that no site with up to the number of items tried needs, though one with more may."""
+
+    address: str
+    line: int
+    subject: str
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.subject} made no difference to any site that was tried; a site with more items may need it."
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"cites": [self.address], "line": self.line, "message": self.sentence}
+
+
+@dataclass(frozen=True, slots=True)
 class Proof:
     findings: tuple[Finding, ...]
     claims: tuple[Verdict, ...]
     not_proved: tuple[NotProved, ...]
     warnings: tuple[Diagnostic, ...]
+    hazards: tuple[Hazard, ...] = ()
+    items: int | None = None
+    """Where the source has lists: all this is only of the sites with up to so many items in each."""
+    unreached: tuple[Unreached, ...] = ()
 
     @property
     def sound(self) -> bool:
-        """No conflict, no gap that is not acknowledged, every claim proved, and no question left open."""
+        """No conflict, no gap that is not acknowledged, no claim that fails, and no question left open."""
         failures = any(finding.fails for finding in self.findings) or self.not_proved
-        return not failures and all(claim.status == "proved" for claim in self.claims)
+        return not failures and all(claim.status in ("proved", "bounded") for claim in self.claims)
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "sound": self.sound,
+            **covering(self.items),
             "findings": [finding.to_dict() for finding in self.findings],
             "claims": [claim.to_dict() for claim in self.claims],
+            "assumptions": [hazard.to_dict() for hazard in self.hazards],
             "not_proved": [question.to_dict() for question in self.not_proved],
             "diagnostics": [warning.to_dict() for warning in self.warnings],
-        }
+        } | ({"unreached": [each.to_dict() for each in self.unreached]} if self.items else {})
+
+
+def covering(items: int | None) -> dict[str, Any]:
+    """The keys that say which sites a result is about."""
+    return {"all_sites": not items} | ({"up_to_items": items, "covers": sites_covered(items)} if items else {})
+
+
+def sites_covered(items: int) -> str:
+    return f"sites with up to {counted(items, 'item')} in each list"
+
+
+def is_own(program: Program, origin: Origin) -> bool:
+    """It is written in this source, and not in one that this one uses."""
+    source, colon, _ = origin.address.partition(":")
+    return not (colon and source in program.calendars)

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ordc.backends.z3.findings import Finding
-from ordc.backends.z3.logic import Formula, both, every, negated
+from ordc.backends.z3.logic import Formula, every, negated
 from ordc.backends.z3.reasons import decisive
+from ordc.backends.z3.replaying import Replay
 from ordc.backends.z3.search import Search, Setting, Undecided
-from ordc.backends.z3.shrinking import Replay, witness
+from ordc.backends.z3.shrinking import witness
 from ordc.backends.z3.translation import Scope, Translation
+from ordc.backends.z3.witness import item_path, of_item
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.graph.nodes import Decision, Junction, Lookup, Node, NodeId, Operation, Step
-from ordc.graph.program import Gap
+from ordc.graph.program import Gap, Program
 from ordc.run.evaluate import Trace
 from ordc.run.results import outcome_of
 
@@ -20,26 +22,28 @@ MOST_LISTED = 10
 """For one outcome."""
 
 
-def gaps(version: Translation, key: str, test: NodeId, setting: Setting) -> Iterator[Finding | Diagnostic]:
+def gaps(version: Translation, key: str, test: NodeId, setting: Setting, deep: bool) -> Iterator[Finding | Diagnostic]:
     """`test` is true in the outcome's gaps. Each finding is a different way for all its rules to fail."""
-    program, terms = version.program, version.terms
-    node, known = program.decision(key), [gap for gap in program.gaps if gap.outcome == key]
+    program, states = version.lists.source, version.states
+    node, known = program.decision(key), [gap for gap in program.gaps if gap.outcome == key and gap.foreign is None]
+    if deep and not known and Search([(version.outline, [test])], setting).rules_out(version.outline.states[test].yes):
+        return
 
     def shows(trace: Trace) -> bool:
         return trace.states[test] is True and trace.states[program.outcomes[key]] is None
 
     for gap in known:
         search = Search([(version, [test, gap.when])], setting)
-        if replay := witness(search, both(terms[test].true, terms[gap.when].true), shows):
-            yield _finding(node, replay, gap)
-        else:
+        if replay := witness(search, states[test].yes & states[gap.when].yes, shows):
+            yield _finding(program, node, replay, gap)
+        elif not search.is_bounded:
             yield stale(node, gap)
     search = Search([(version, [test, *(gap.when for gap in known)])], setting)
-    conditions = [terms[test].true, *(negated(terms[gap.when].true) for gap in known)]
+    conditions = [states[test].yes, *(~states[gap.when].yes for gap in known)]
     for _ in range(MOST_LISTED):
         if not (replay := witness(search, every(conditions), shows)):
             return
-        yield _finding(node, replay)
+        yield _finding(program, node, replay)
         conditions.append(negated(_same_failure(search.scopes[0], node, replay.traces[0])))
     if search.find(*conditions) is not None:
         raise Undecided(f"it has more than the {MOST_LISTED} that are listed")
@@ -61,16 +65,18 @@ def _same_failure(scope: Scope, node: Decision, trace: Trace) -> Formula:
     return scope.as_in(trace, tests)
 
 
-def _finding(node: Decision, replay: Replay, gap: Gap | None = None) -> Finding:
+def _finding(source: Program, node: Decision, replay: Replay, gap: Gap | None = None) -> Finding:
     (site,), (trace,) = replay.witnesses, replay.traces
+    item = site.first_item(source, node.each)
     return Finding(
         "gap",
         node.key,
-        outcome_of(trace, node).cites,
+        outcome_of(trace, trace.program.decision(node.key)).cites,
         (gap or node).origin.span.line,
         f'{"Acknowledged gap" if gap else "Gap"} in "{node.name}"',
-        f'For {site.site()}, {cite(node.origin.address)} applies, but no rule gives "{node.name}".',
+        f'For {site.site()}, {cite(node.origin.address)} applies, but no rule gives "{node.name}"{of_item(item)}.',
         site,
-        site.example(f"A gap in {node.name}", f"{node.name} is not applicable"),
+        site.example(f"A gap in {node.name}", f"{node.name} is not applicable{of_item(item)}"),
         gap.reading if gap else None,
+        item_path(item),
     )

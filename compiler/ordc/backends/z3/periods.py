@@ -7,15 +7,17 @@ counts a period wrongly, it is taught more of the calendar and asked again.
 from __future__ import annotations
 
 from calendar import monthrange
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
-from itertools import accumulate, combinations, groupby
+from functools import cache, cached_property
+from itertools import accumulate, combinations, groupby, permutations
 
 import z3
 
 from ordc.backends.z3.logic import TRUE, Formula, both, either, every, implies, negated, some
+from ordc.backends.z3.tabulated import Tabulated, ordering
 from ordc.backends.z3.variables import holds, number_in, on_calendar
 from ordc.graph.calendar import Calendar, add_business_days, add_months, is_closed
 
@@ -36,7 +38,7 @@ class Period:
     counted: Formula
     """The interpreter gets as far as counting it."""
 
-    @property
+    @cached_property
     def end(self) -> Formula:
         if self.calendar not in _FUNCTIONS:
             _FUNCTIONS[self.calendar] = z3.Function(f"period {len(_FUNCTIONS)}", *[z3.IntSort()] * 3)
@@ -53,11 +55,11 @@ class Period:
 
 
 class Lessons:
-    """What one solver has been taught about its periods."""
+    """What one solver has been taught about its periods, and about its other functions."""
 
-    def __init__(self, periods: Iterable[Period], near: date) -> None:
-        self._periods = list(periods)
-        self._exact: dict[Period, list[Formula]] = {period: [] for period in self._periods}
+    def __init__(self, periods: Iterable[Period], tables: Iterable[Tabulated], near: date) -> None:
+        self._periods, self._tables = list(dict.fromkeys(periods)), list(dict.fromkeys(tables))
+        self._exact: dict[Period | Tabulated, list[Formula]] = defaultdict(list)
         self._taught: set[tuple[Period, int, int]] = set()
         calendars = [period.calendar for period in self._periods if period.calendar]
         closures = [calendar.dates for calendar in calendars]
@@ -65,6 +67,7 @@ class Lessons:
         self._years = [*sorted({day.year for day in disputed}), *range(near.year, min(near.year + 28, 10_000))]
 
     def axioms(self) -> Iterator[Formula]:
+        yield from (table.axiom for table in self._tables)
         for period in self._periods:
             length, count = period.end - period.start, period.count
             if period.calendar:
@@ -74,16 +77,29 @@ class Lessons:
                     both(28 * count <= length, length <= 31 * count), both(31 * count <= length, length <= 28 * count)
                 )
 
-        for one, other in combinations(self._periods, 2):
+        several = len({period.calendar for period in self._periods} - {None}) > 1
+        for one, other in combinations(self._periods if several else (), 2):
             if one.calendar and other.calendar and one.calendar != other.calendar:
                 yield _agreement(one, one.calendar, other, other.calendar)
 
     def exact(self) -> Formula:
         """Every period is one whose end the solver knows."""
-        return every(implies(period.counted, some(known)) for period, known in self._exact.items() if known)
+        return every(implies(period.counted, some(known)) for period, known in self._exact.items())
 
     def corrections(self, model: z3.ModelRef, attempt: int) -> list[Formula]:
         """Nothing if the model counts every period rightly. Later attempts teach more, and cost more."""
+        return [*self._of_periods(model, attempt), *self._of_tables(model, attempt)]
+
+    def _of_tables(self, model: z3.ModelRef, attempt: int) -> Iterator[Formula]:
+        wrong = [table for table in self._tables if table.is_wrong_in(model)]
+        for table in wrong:
+            lesson, reach = table.lesson(model)
+            self._exact[table].append(reach)
+            yield lesson
+        if wrong and attempt == 2:
+            yield from (ordering(*pair) for pair in permutations(self._tables, 2))
+
+    def _of_periods(self, model: z3.ModelRef, attempt: int) -> list[Formula]:
         found, mistaken = [], False
         for period in self._periods:
             if holds(model, both(period.counted, on_calendar(period.start))):

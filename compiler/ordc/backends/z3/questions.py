@@ -4,55 +4,94 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TypeVar
 
+from ordc.backends.z3.assumptions import Assumptions
 from ordc.backends.z3.claims import faults, verdict
 from ordc.backends.z3.conflicts import conflicts
-from ordc.backends.z3.dead import bars_by_line, dead_line, dead_rules
-from ordc.backends.z3.findings import Finding, NotProved, Proof
+from ordc.backends.z3.dead import Liveness
+from ordc.backends.z3.findings import Finding, Hazard, NotProved, Proof, Unreached
 from ordc.backends.z3.gaps import gaps, stale
 from ordc.backends.z3.search import Search, Setting, Undecided
-from ordc.backends.z3.silence import with_gap_tests
-from ordc.backends.z3.translation import translate
+from ordc.backends.z3.silence import with_tests
+from ordc.backends.z3.translation import Translation, translate
 from ordc.base.diagnostics import Diagnostic, SourceError, cite, in_order
+from ordc.graph.nodes import Decision, NodeId, inputs
 from ordc.graph.program import Program
 
 _KINDS = ("conflict", "gap", "dead")
+_DEEP = 8
+"""An outcome that rests on a longer chain of others is first asked about alone."""
 
-Answer = Finding | Diagnostic | NotProved
+Answer = TypeVar("Answer")
 
 
-def ask_all(source: Program, setting: Setting) -> Proof:
-    program, gap_tests = with_gap_tests(source)
-    (version,) = translate(program)
-    with suppress(Undecided):
-        if Search([(version, [])], setting).find() is None:
-            message = "no site meets all the always: lines together, so anything at all could be proved"
-            origin = program.relations[-1].origin
-            raise SourceError([Diagnostic("no-site", message, origin.span, origin.address, "correct or remove one")])
-    answers: list[Answer] = []
-    for key in program.outcomes:
-        name = f'"{program.decision(key).name}"'
-        answers += _guarded(key, f"{name} has no other conflict", conflicts(version, key, setting))
+def ask_all(source: Program, setting: Setting, assumptions: bool) -> Proof:
+    program, gap_tests, shortfalls = with_tests(source)
+    (version,) = translate(program, items=setting.items)
+    answers: list[Finding | Diagnostic | NotProved | Unreached | Hazard] = [*_no_site(version, setting)]
+    if answers:
+        return Proof((), (), tuple(each for each in answers if isinstance(each, NotProved)), (), items=setting.items)
+    depths = _depths(program)
+    for key, index in program.outcomes.items():
+        name, deep = f'"{program.decision(key).name}"', depths[index] > _DEEP
+        answers += _guarded(key, f"{name} has no other conflict", conflicts(version, key, setting, deep))
         if key in gap_tests:
-            answers += _guarded(key, f"{name} has no other gap", gaps(version, key, gap_tests[key], setting))
-        answers += _guarded(key, f"every rule for {name} can win", dead_rules(version, key, setting))
-        answers += _guarded(key, f"{name} can always be worked out", faults(version, key, setting))
-    for line, bars in bars_by_line(program).items():
+            answers += _guarded(key, f"{name} has no other gap", gaps(version, key, gap_tests[key], setting, deep))
+        answers += _guarded(key, f"{name} can always be worked out", faults(version, key, setting, deep))
+    claims = tuple(verdict(version, claim, setting) for claim in program.claims)
+    liveness = Liveness(version, setting)
+    # A site that is found for one outcome shows much of what that outcome rests on to be alive as well.
+    for key in sorted(program.outcomes, key=lambda key: -depths[program.outcomes[key]]):
+        answers += _guarded(key, f'every rule for "{program.decision(key).name}" can win', liveness.dead_rules(key))
+    for line in liveness.lines:
         origin = program.nodes[line].origin
         question = f"line {origin.span.line}, in {cite(origin.address)}, can make a difference"
-        answers += _guarded(None, question, dead_line(version, line, bars, setting))
-    answers += [stale(program.decision(gap.outcome), gap) for gap in program.gaps if gap.outcome not in gap_tests]
+        answers += _guarded(None, question, liveness.dead_line(line))
+    if assumptions and shortfalls:
+        weighed = Assumptions(version, shortfalls, setting)
+        for asked in (each for each in program.asked if each.is_assumed):
+            answers += _guarded(None, f'what is assumed of "{asked.name}" hides no shortfall', weighed.hazards(asked))
+    own_gaps = (gap for gap in program.gaps if gap.foreign is None)
+    answers += [stale(program.decision(gap.outcome), gap) for gap in own_gaps if gap.outcome not in gap_tests]
     findings = [each for each in answers if isinstance(each, Finding)]
     warnings = {(each.code, each.span): each for each in reversed(answers) if isinstance(each, Diagnostic)}
     return Proof(
         tuple(sorted(findings, key=lambda finding: (_KINDS.index(finding.kind), finding.line))),
-        tuple(verdict(version, claim, setting) for claim in program.claims),
+        claims,
         tuple(each for each in answers if isinstance(each, NotProved)),
         tuple(in_order(warnings.values())),
+        tuple(each for each in answers if isinstance(each, Hazard)),
+        setting.items if program.lists else None,
+        tuple(sorted((each for each in answers if isinstance(each, Unreached)), key=lambda each: each.line)),
     )
 
 
-def _guarded(key: str | None, question: str, answers: Iterator[Answer]) -> Iterator[Answer]:
+def _no_site(version: Translation, setting: Setting) -> Iterator[NotProved]:
+    """Where no site meets the `always:` lines, anything at all could be proved."""
+    with suppress(Undecided):
+        relations = [test for test in version.relations.tests if test < len(version.lists.source.nodes)]
+        everything = Search([(version, [*version.relations.tests])], setting)
+        if relations and everything.find() is None:
+            if everything.is_bounded and not Search([(version.sketch, relations)], setting).rules_out():
+                reason = f"no site with up to {setting.items} items in each list meets the always: lines; raise --items"
+                yield NotProved(None, "the rules are sound", reason)
+                return
+            message = "no site meets all the always: lines together, so anything at all could be proved"
+            origin = version.program.relations[-1].origin
+            raise SourceError([Diagnostic("no-site", message, origin.span, origin.address, "correct or remove one")])
+
+
+def _depths(program: Program) -> dict[NodeId, int]:
+    """The longest chain of outcomes that each node rests on."""
+    depths: dict[NodeId, int] = {}
+    for index in program.order:
+        node = program.nodes[index]
+        depths[index] = max(map(depths.__getitem__, inputs(node)), default=0) + isinstance(node, Decision)
+    return depths
+
+
+def _guarded(key: str | None, question: str, answers: Iterator[Answer]) -> Iterator[Answer | NotProved]:
     """What was found before a question had to be left open still stands."""
     found = False
     try:

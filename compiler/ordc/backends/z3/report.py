@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ordc.backends.z3.findings import Finding, Proof, Verdict
+from ordc.backends.z3.findings import TIME_RAN_OUT, Finding, NotProved, Proof, Verdict, sites_covered
 from ordc.base.diagnostics import cite_all
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.program import Program
 
 _WIDTH = 100
+_MOST_LATE = 5
 _HELP = {
     "conflict": 'rank the rules with "despite" or "subject to", and record the choice in a reading:',
     "gap": 'add a rule, if need be one that is "not applicable otherwise"; if the gap is in the law, '
     "acknowledge it with a gap: line",
 }
-_STATUS = {"proved": "Claim proved", "refuted": "Claim refuted", "not_proved": "Claim not proved"}
+_STATUS = {
+    "proved": "Claim proved",
+    "bounded": "Claim holds as far as tried",
+    "refuted": "Claim refuted",
+    "not_proved": "Claim not proved",
+}
 
 
 def wrapped(text: str, indent: str = "  ", hanging: str = "") -> str:
@@ -34,8 +40,21 @@ def wrapped(text: str, indent: str = "  ", hanging: str = "") -> str:
 
 def report(program: Program, proof: Proof) -> str:
     parts = [*map(_finding, proof.findings), *map(_claim, proof.claims)]
-    parts += [wrapped(question.sentence, "") for question in proof.not_proved]
+    if proof.hazards:
+        heading = f"{capitalized(counted(len(proof.hazards), 'assumption'))} can turn a failure into a pass:"
+        entries = (wrapped(f"line {each.line}: {each.sentence}", hanging="  ") for each in proof.hazards)
+        parts.append("\n".join([heading, *entries]))
+    parts += [wrapped(f"Line {each.line}: {each.sentence}", "") for each in proof.unreached]
+    parts += [wrapped(sentence, "") for sentence in left_open(proof.not_proved)]
     return "\n\n".join([*parts, wrapped(_summary(program, proof), "")])
+
+
+def left_open(questions: Sequence[NotProved]) -> list[str]:
+    """A sentence for each; but the many that a run never got to are told together."""
+    late = [question for question in questions if question.reason == TIME_RAN_OUT][_MOST_LATE:]
+    untold = set(late)
+    more = [f"Time ran out for {counted(len(late), 'more question')}; --timeout gives more."] if late else []
+    return [*(question.sentence for question in questions if question not in untold), *more]
 
 
 def _finding(finding: Finding) -> str:
@@ -58,8 +77,11 @@ def _claim(claim: Verdict) -> str:
 def _summary(program: Program, proof: Proof) -> str:
     rules = sum(len(program.decision(key).rules) for key in program.outcomes)
     size = f"{counted(rules, 'rule')} for {counted(len(program.outcomes), 'outcome')}"
-    head = "Proved sound" if proof.sound else "Not proved sound"
-    return f"{head}. {capitalized(listed(list(_counts(proof))))}, in {size}."
+    counts = f"{capitalized(listed(list(_counts(proof))))}, in {size}."
+    if not proof.items:
+        return f"{'Proved sound' if proof.sound else 'Not proved sound'}. {counts}"
+    head = f"{'Sound' if proof.sound else 'Not shown sound'} for {sites_covered(proof.items)}"
+    return f"{head}. {counts} Larger sites were not tried, so this is no proof for them; --items tries more."
 
 
 def _counts(proof: Proof) -> Iterator[str]:
@@ -72,5 +94,7 @@ def _counts(proof: Proof) -> Iterator[str]:
     if proof.claims:
         proved = sum(claim.status == "proved" for claim in proof.claims)
         yield f"{proved:,} of {counted(len(proof.claims), 'claim')} proved"
+        if bounded := sum(claim.status == "bounded" for claim in proof.claims):
+            yield f"{bounded:,} true as far as tried"
     if proof.not_proved:
         yield f"{counted(len(proof.not_proved), 'question')} left open"

@@ -8,8 +8,7 @@ from fractions import Fraction
 
 import z3
 
-from ordc.backends.z3.logic import Formula, both, negated, real, some
-from ordc.backends.z3.terms import constant
+from ordc.backends.z3.logic import Formula, both, equal, negated, real, some
 from ordc.backends.z3.variables import Variable
 from ordc.graph.values import Value
 
@@ -23,13 +22,15 @@ _MOST_EDGES = 12
 
 def plain_values(variable: Variable, now: Value, edges: Sequence[Value], today: date) -> Iterator[Formula]:
     """Conditions on a fact. `edges` are the values that the source compares it with."""
-    type, stated = variable.fact.type, both(negated(variable.omitted), negated(variable.term.none))
+    type, stated = variable.fact.type, both(negated(variable.omitted), negated(variable.state.none))
     if type.kind == "number":
         numbers = [edge for edge in edges if isinstance(edge, Fraction)]
         near = sorted(numbers, key=lambda edge: abs(edge - now) if isinstance(now, Fraction) else 0)[:_MOST_EDGES]
-        yield from (both(stated, option) for option in _numbers(variable.term.value, now, sorted(near)))
+        yield from (both(stated, option) for option in _numbers(variable.state.value, now, sorted(near)))
     elif type.kind == "date":
-        yield from (both(stated, option) for option in plain_days(variable.term.value, edges, today))
+        yield from (both(stated, option) for option in plain_days(variable.state.value, edges, today))
+    elif type.kind == "time":
+        yield from (both(stated, variable.state.value % step == 0) for step in (720, 60, 30, 5))
     elif type.kind == "set":
         yield from map(variable.being, [frozenset(), *(frozenset([choice]) for choice in type.choices)])
 
@@ -38,7 +39,7 @@ def _numbers(value: Formula, now: Value, edges: Sequence[Fraction]) -> Iterator[
     beside = (edge * share for share in _BESIDE for edge in edges)
     plain = [*filter(None, edges), *filter(None, beside), *_SERIES]
     for number in dict.fromkeys(plain):
-        yield value == real(number)
+        yield equal(value, real(number))
     size = max([abs(now) if isinstance(now, Fraction) else 0, *map(abs, edges), 1])
     multiple = z3.ToReal(z3.FreshInt())
     for power in range(len(str(int(size))), _FINEST - 1, -1):
@@ -58,7 +59,7 @@ def plain_days(day: Formula, edges: Sequence[Value], today: date) -> Iterator[Fo
     for ordinal in (*ordinals, *(edge + step for step in (-1, 1) for edge in ordinals)):
         yield day == ordinal
     for month in range(1, 13):
-        yield day == constant(date(today.year, month, 1)).value
+        yield day == date(today.year, month, 1).toordinal()
     start = date(today.year, 1, 1).toordinal()
     for years in (1, 5, 30):
         yield both(day >= start, day < start + 365 * years)

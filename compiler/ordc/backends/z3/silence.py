@@ -1,4 +1,4 @@
-"""What a gap is, stated as further nodes of the graph, so that Z3 and the interpreter are asked the same thing."""
+"""What a gap and a shortfall are, as further nodes, so that Z3 and the interpreter are asked the same thing."""
 
 from __future__ import annotations
 
@@ -6,22 +6,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ordc.graph.analysis import needs
-from ordc.graph.builder import FALSE, NOWHERE, Builder
-from ordc.graph.nodes import COMPARISONS, Decision, Junction, Lookup, NodeId, Operation, Rule, Step, bars
+from ordc.graph.builder import FALSE, NOWHERE, TRUE, Builder
+from ordc.graph.given import NEEDS_JUDGMENT, NOT_MET
+from ordc.graph.nodes import Decision, Junction, Lookup, NodeId, Operation, Rule, Step, bars
+from ordc.graph.operators import COMPARISONS, in_family
 from ordc.graph.program import Program
-from ordc.graph.values import BOOLEAN
+from ordc.graph.values import BOOLEAN, Type
 
 
-def with_gap_tests(program: Program) -> tuple[Program, dict[str, NodeId]]:
-    """The program with more nodes; and for each outcome that can have a gap, the node that is true in it."""
+def with_tests(program: Program) -> tuple[Program, dict[str, NodeId], dict[str, NodeId]]:
+    """The program with more nodes, and by key those that are true in an outcome's gaps, and in a shortfall."""
     tests = _Tests(program)
-    found = {
+    gaps = {
         key: tests.gap(index, node)
         for key, index in program.outcomes.items()
         if (node := program.decision(key)).combination == "agree" and node.type.kind != "boolean"
     }
+    shortfalls = {key: tests.shortfall(program.outcomes[key], program.decision(key)) for key in program.requirements}
     nodes = tuple(tests.graph.nodes)
-    return replace(program, nodes=nodes, order=(*program.order, *range(len(program.nodes), len(nodes)))), found
+    order = (*program.order, *range(len(program.nodes), len(nodes)))
+    return replace(program, nodes=nodes, order=order), gaps, shortfalls
 
 
 class _Tests:
@@ -37,6 +41,15 @@ class _Tests:
     def gap(self, index: NodeId, node: Decision) -> NodeId:
         unanswered = [self._absent(index), self._not(node.some_rule_holds)]
         return self._all([*unanswered, self._not(self._explained(node))])
+
+    def shortfall(self, index: NodeId, node: Decision) -> NodeId:
+        """The site, or any of its items, does not meet a requirement."""
+        graph = self.graph
+        short = graph.constant(frozenset([NOT_MET, NEEDS_JUDGMENT]), Type("set", choices=node.type.choices), NOWHERE)
+        test = graph.operation("among", BOOLEAN, NOWHERE, index, short)
+        for level in reversed(self._program.nesting(node.each)):
+            test = graph.fold("any", BOOLEAN, NOWHERE, self._program.lists[level], test, TRUE)
+        return test
 
     def _explained(self, node: Decision) -> NodeId:
         in_play = [self._program.gates[node.origin.address].test]
@@ -75,7 +88,7 @@ class _Tests:
             case Operation(operator="is_yes") if isinstance(answer := nodes[node.arguments[0]], Decision):
                 # A yes/no outcome that no rule gives is a plain "no"; one that is out of play is not applicable.
                 return self._any([index, self._all([self._absent(node.arguments[0]), self._explained(answer)])])
-            case Operation() if node.operator in (*COMPARISONS, "present"):
+            case Operation() if node.operator in (*COMPARISONS, *in_family("timing"), "present"):
                 return self._any([index, self._lacks(node.arguments)])
         return index
 

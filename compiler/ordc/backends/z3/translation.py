@@ -1,110 +1,124 @@
-"""`ordc.run.evaluate`, as formulas: each node's `Term`, for a site that states every fact."""
+"""Each node's state as formulas, for a site that states every fact."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import count
 
-import z3
-
-from ordc.backends.z3.decisions import settled
-from ordc.backends.z3.logic import FALSE, Formula, both, either, every, negated, some
-from ordc.backends.z3.lookups import looked_up
-from ordc.backends.z3.operations import OPERATIONS
-from ordc.backends.z3.periods import Period, same_closures
-from ordc.backends.z3.terms import CONFLICT, FAULT, NONE, UNKNOWN, Term, constant, first_of, waiting_on
-from ordc.backends.z3.variables import TODAY, Variable, accepted, on_calendar, term_of, variables_for
+from ordc.backends.symbolic.algebra import Values
+from ordc.backends.symbolic.evaluation import Evaluation
+from ordc.backends.symbolic.operations import Calculation
+from ordc.backends.symbolic.states import State, choose, unknown
+from ordc.backends.z3.algebra import FORMULAS, constant, fingerprint, free
+from ordc.backends.z3.arithmetic import Worked, work_out
+from ordc.backends.z3.logic import FALSE, Formula, every
+from ordc.backends.z3.periods import same_closures
+from ordc.backends.z3.relations import Relations
+from ordc.backends.z3.unrolling import Unrolled, unrolled
+from ordc.backends.z3.variables import Variable, accepted, stated, variables_for
+from ordc.graph.analysis import reachable
 from ordc.graph.calendar import Calendar
-from ordc.graph.nodes import Constant, Decision, Fact, Junction, Lookup, NodeId, Operation, Step
+from ordc.graph.nodes import Decision, Fact, Fold, ItemList, NodeId, inputs
 from ordc.graph.program import Program
-from ordc.run.evaluate import Trace
+from ordc.run.traces import Trace
+
+_SERIAL = count()
 
 
-class Translation:
+class Translation(Evaluation):
     """Nodes are translated when they are first needed."""
 
-    def __init__(self, program: Program, variables: Mapping[str, Variable], calendar: Calendar) -> None:
-        self.program = program
-        self.variables = variables
-        self.terms: dict[NodeId, Term] = {}
-        self.periods: dict[NodeId, Period] = {}
-        self.overruns: dict[NodeId, Formula] = {}
-        """Where a date is counted, the sites for which it runs off the calendar."""
-        self._calendar = calendar
-        self._domains: dict[str, Formula] = {}
+    def __init__(
+        self,
+        lists: Unrolled,
+        variables: Mapping[str, Variable],
+        calendar: Callable[[Calendar], Calendar] = lambda own: own,
+    ) -> None:
+        """A fact with no variable has its assumed value. `calendar` gives one calendar for all that are the same."""
+        super().__init__(FORMULAS, lists.program)
+        self.lists, self.variables, self._calendar = lists, variables, calendar
+        self.worked: dict[NodeId, Worked] = {}
+        self.accepts = cache(lambda key: accepted(self.variables[key], self.program.fact(key)))
+        self._free: dict[object, State] = {}
 
-    def accepts(self, key: str) -> Formula:
-        if key not in self._domains:
-            self._domains[key] = accepted(self.variables[key], self.program.fact(key))
-        return self._domains[key]
+    @cached_property
+    def relations(self) -> Relations:
+        return Relations(self.program)
 
-    def scope(self, roots: Iterable[NodeId]) -> Scope:
-        nodes = self.program.needed_by(roots)
+    @cached_property
+    def sketch(self) -> Translation:
+        """The source, with any number of items: a fold may come to anything. What it rules out is impossible."""
+        source = self.lists.source
+        return Translation(Unrolled(source, source, {}, {}), self.variables) if source.lists else self
+
+    @cached_property
+    def outline(self) -> Translation:
+        """The same, and an outcome may come to anything too, so that a question need not look behind it."""
+        return _Outline(self.sketch.lists, self.variables)
+
+    def needed(self, roots: Iterable[NodeId]) -> list[NodeId]:
+        return self.program.needed_by(roots)
+
+    def scope(self, roots: Iterable[NodeId], check: Callable[[], object] = lambda: None) -> Scope:
+        """`check` is called between nodes, and may raise."""
+        nodes = self.needed(roots)
         for index in nodes:
-            if index not in self.terms:
-                self.terms[index] = self._translate(index)
+            if index not in self.states:
+                check()
+                self.states[index] = self.state(index)
         return Scope(self, nodes)
 
-    def _translate(self, index: NodeId) -> Term:
-        match node := self.program.nodes[index]:
-            case Constant():
-                return constant(node.value)
-            case Fact():
-                return term_of(self.variables[node.key], node)
-            case Step():
-                return self.terms[node.argument]
-            case Operation():
-                return self._operation(index, node)
-            case Junction():
-                return self._junction(node)
-            case Lookup():
-                return looked_up(node, self.terms)
-            case Decision():
-                return settled(node, self.terms)
+    def assuming(self, key: str, unaffected: Iterable[NodeId]) -> Translation:
+        """The same sites, with one fact left out. The `unaffected` nodes are those that do not rest on it."""
+        other = Translation(self.lists, {name: each for name, each in self.variables.items() if name != key})
+        other.states = {index: self.states[index] for index in unaffected}
+        other.worked = {index: self.worked[index] for index in other.states if index in self.worked}
+        other.relations, other.accepts = self.relations, self.accepts
+        return other
 
-    def _junction(self, node: Junction) -> Term:
-        parts = [self.terms[argument] for argument in node.arguments]
-        if node.operator == "all":
-            settling, value = some(part.false for part in parts), every(part.true for part in parts)
+    def fact(self, node: Fact) -> State:
+        kind, variable = node.type.kind, self.variables.get(node.key)
+        if variable and variable.omitted is FALSE:
+            return stated(variable, node)
+        if node.stand_in is not None:
+            instead = self.states[node.stand_in]
         else:
-            settling = value = some(part.true for part in parts)
-        return first_of(waiting_on((negated(settling), part) for part in parts), Term(value))
+            instead = constant(node.assumption.value, kind) if node.assumption else unknown(FORMULAS, kind)
+        return choose(FORMULAS, variable.omitted, instead, stated(variable, node), kind) if variable else instead
 
-    def _operation(self, index: NodeId, node: Operation) -> Term:
-        parts = [self.terms[argument] for argument in node.arguments]
-        optional = [self.terms[at] for at in node.arguments if self.program.nodes[at].type.optional]
-        absent = constant(False) if node.type.kind == "boolean" else NONE
-        cases = [
-            (some(part.none for part in parts), absent),
-            (some(part.unknown for part in optional), UNKNOWN),
-            (some(part.fault for part in parts), FAULT),
-            (some(part.conflict for part in parts), CONFLICT),
-            (some(part.unknown for part in parts), UNKNOWN),
-        ]
-        if any(part.value is None for part in parts):
-            return first_of(cases, absent)
-        value, fault = self._operate(index, node, parts)
-        return first_of([*cases, (fault, FAULT)], Term(value))
+    def listed(self, node: ItemList | Fold) -> State:
+        """Only a sketch meets one. Two folds that are worked out in one way come to the same."""
+        parts = (fingerprint(self.states[part]) for part in inputs(node))
+        shape = node.key if isinstance(node, ItemList) else (node.operator, *parts)
+        if shape not in self._free:
+            self._free[shape] = free(f"fold {next(_SERIAL)}", node.type, node.type.optional)
+        return self._free[shape]
 
-    def _operate(self, index: NodeId, node: Operation, parts: list[Term]) -> tuple[Formula, Formula]:
-        """The value, and when it cannot be worked out."""
-        values = [part.value for part in parts]
-        if node.operator == "today":
-            return TODAY, FALSE
-        if node.operator in OPERATIONS:
-            may_be_zero = node.operator == "divide" and not isinstance(self.program.nodes[node.arguments[1]], Constant)
-            return OPERATIONS[node.operator](*values), values[1] == 0 if may_be_zero else FALSE
-        start, count = values[0], z3.simplify(z3.ToInt(values[1]))
-        partial = FALSE if self.program.nodes[node.arguments[1]].type.whole else negated(z3.IsInt(values[1]))
-        counted = both(*(part.present for part in parts), negated(partial))
-        if node.operator == "add_days":
-            end = start + count
-        else:
-            calendar = self._calendar if node.operator == "add_business_days" else None
-            self.periods[index] = Period(calendar, start, count, counted)
-            end = self.periods[index].end
-        self.overruns[index] = both(counted, negated(on_calendar(end)))
-        return end, either(partial, self.overruns[index])
+    def calculate(
+        self, index: NodeId, operator: Calculation, values: Sequence[Values], known: Formula
+    ) -> tuple[Values, Formula]:
+        node = self.program.nodes[index]
+        types = [self.program.nodes[at].type for at in inputs(node)]
+        calendar = self._calendar(self.program.calendar_at(node.origin.address))
+        self.worked[index] = worked = work_out(operator, values, types, known, calendar)
+        return worked.value, worked.mishap | worked.overrun
+
+
+class _Outline(Translation):
+    def needed(self, roots: Iterable[NodeId]) -> list[NodeId]:
+        nodes = self.program.nodes
+        found = {at for root in roots for at in reachable(nodes, root, lambda node: not isinstance(node, Decision))}
+        return sorted(found, key=self._places.__getitem__)
+
+    @cached_property
+    def _places(self) -> Mapping[NodeId, int]:
+        return {node: place for place, node in enumerate(self.program.order)}
+
+    def state(self, index: NodeId) -> State:
+        node = self.program.nodes[index]
+        return free(f"outcome {index}", node.type, True) if isinstance(node, Decision) else super().state(index)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,23 +132,32 @@ class Scope:
     def program(self) -> Program:
         return self.translation.program
 
+    @property
+    def is_bounded(self) -> bool:
+        """It rests on a fold, so that what is proved of it holds only up to the number of items tried."""
+        return not self.translation.lists.folds.isdisjoint(self.nodes)
+
     def as_in(self, trace: Trace, tests: Iterable[NodeId]) -> Formula:
         """Each of the tests that a site settles comes out as it did for that site."""
-        within, terms = set(self.nodes), self.translation.terms
+        within, states = set(self.nodes), self.translation.states
         settled_tests = (at for at in tests if at in within and isinstance(trace.states[at], bool))
-        return every(terms[at].true if trace.states[at] else terms[at].false for at in settled_tests)
+        return every(states[at].yes if trace.states[at] else states[at].no for at in settled_tests)
 
     def facts(self) -> list[tuple[Fact, Variable]]:
-        nodes = (self.program.nodes[index] for index in self.nodes)
+        nodes, variables = (self.program.nodes[index] for index in self.nodes), self.translation.variables
         facts = sorted((node for node in nodes if isinstance(node, Fact)), key=lambda fact: fact.index)
-        return [(fact, self.translation.variables[fact.key]) for fact in facts]
+        return [(fact, variables[fact.key]) for fact in facts if fact.key in variables]
 
 
-def translate(*programs: Program) -> list[Translation]:
-    """One program, or two versions over the same sites."""
-    variables = variables_for(*({key: program.fact(key) for key in program.facts} for program in programs))
-    first = programs[0].calendar
-    return [
-        Translation(program, own, first if same_closures(first, program.calendar) else program.calendar)
-        for program, own in zip(programs, variables, strict=True)
-    ]
+def translate(*programs: Program, items: int) -> list[Translation]:
+    """One program, or two versions over the same sites, with up to so many `items` in each list."""
+    versions = [unrolled(program, items) for program in programs]
+    variables = variables_for(*({key: each.program.fact(key) for key in each.program.facts} for each in versions))
+    known: list[Calendar] = []
+
+    @cache
+    def calendar(own: Calendar) -> Calendar:
+        known.append(own)
+        return next(other for other in known if other.weekdays == own.weekdays and same_closures(other, own))
+
+    return [Translation(each, own, calendar) for each, own in zip(versions, variables, strict=True)]

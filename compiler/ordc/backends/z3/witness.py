@@ -3,17 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from ordc.base.words import listed
-from ordc.graph.nodes import COMPARISONS, Constant, Fact, NodeId, Operation, inputs
+from ordc.graph.nodes import Constant, Fact, ItemList, NodeId, Operation, inputs
+from ordc.graph.operators import COMPARISONS
 from ordc.graph.program import Program
 from ordc.graph.units import Unit
 from ordc.graph.values import DATE, Type, Value, as_given, decimal_places, members, show, write
+
+Lineage = tuple[tuple[ItemList, int], ...]
+"""The lists that lead to an item, outermost first, each with the item's number in it from 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where in a site a fact of an unrolled program belongs."""
+
+    key: str
+    items: Lineage = ()
+    counts: ItemList | None = None
+    """The list, if the fact is the number of its items."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +37,7 @@ class Given:
     value: Value
     unit: Unit
     """The unit to tell it in: the fact's own, or one that the source compares it in."""
+    place: Place
     bare: bool = True
     """In JSON, a number goes without its unit."""
 
@@ -32,6 +48,9 @@ class Given:
         return write(self.value * self.fact.type.unit.size / self.unit.size, Type("number", self.unit))
 
     def clause(self) -> str:
+        if items := self.place.counts:
+            one = f"there is {'one' if self.value else 'no'} {items.singular}"
+            return one if self.value in (0, 1) else f"there are {self.value} {items.name}"
         if isinstance(self.value, frozenset) and self.value:
             chosen = [f'"{member}"' for member in members(self.value, self.fact.type)]
             return f"{self.fact.name} is {listed(chosen)}"
@@ -44,32 +63,118 @@ class Given:
         return as_given(self.value, self.fact.type)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Witness:
+    """Items are named by their numbers. A list of one item is written flat, unless a list within that item is not."""
+
     given: tuple[Given, ...]
     as_of: date | None = None
     """The day to ask about, where it matters."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return {each.fact.key: each.to_json() for each in self.given}
+    def _of(self, item: Lineage) -> list[Given]:
+        return [each for each in self.given if each.place.items == item]
+
+    @cached_property
+    def _sizes(self) -> dict[tuple[Lineage, ItemList], int]:
+        return {(each.place.items, each.place.counts): int(str(each.value)) for each in self.given if each.place.counts}
+
+    def _is_flat(self, outer: Lineage, items: ItemList) -> bool:
+        first = (*outer, (items, 0))
+        inner = (size for (item, _), size in self._sizes.items() if item[: len(first)] == first)
+        return self._sizes.get((outer, items), 1) == 1 and all(size == 1 for size in inner)
+
+    def _names(self, item: Lineage) -> list[tuple[ItemList, str]]:
+        return [
+            (items, str(at + 1)) for depth, (items, at) in enumerate(item) if not self._is_flat(item[:depth], items)
+        ]
+
+    def _flat(self, item: Lineage) -> Iterator[Given]:
+        """The facts of a site or an item, with those of any flat list in it. Its facts tell that it has an item."""
+        for each in self._of(item):
+            items = each.place.counts
+            inner = list(self._flat((*item, (items, 0)))) if items and self._is_flat(item, items) else []
+            yield from inner or [each]
+
+    def to_dict(self, item: Lineage = ()) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for each in self._flat(item):
+            if not (items := each.place.counts):
+                found[each.place.key] = each.to_json()
+            elif self._is_flat(each.place.items, items):
+                found[items.key] = "one"
+            else:
+                found[items.key] = [self.to_dict(inner) for inner in self._items(each)]
+        return found
+
+    def _items(self, count: Given) -> list[Lineage]:
+        items = count.place.counts
+        return (
+            [(*count.place.items, (items, at)) for at in range(self._sizes[count.place.items, items])] if items else []
+        )
+
+    def _clauses(self, item: Lineage) -> Iterator[str]:
+        for each in self._flat(item):
+            inner = (
+                [] if each.place.counts and self._is_flat(each.place.items, each.place.counts) else self._items(each)
+            )
+            told = [(own[-1], listed(list(self._clauses(own)))) for own in inner]
+            details = "; ".join(f"for {items.singular} {at + 1}, {words}" for (items, at), words in told if words)
+            yield each.clause() + (f" ({details})" if details else "")
 
     def site(self) -> str:
         """A phrase, such as `a site where height is 12 feet`."""
-        clauses = [each.clause() for each in self.given]
+        clauses = list(self._clauses(()))
         where = f"a site where {listed(clauses)}" if clauses else "any ordinary site"
         return f"{where}, as of {show(self.as_of, DATE)}" if self.as_of else where
 
+    def first_item(self, program: Program, level: str) -> list[tuple[ItemList, str]]:
+        """The names of the first item of a list and of those that it lies within, leaving out any written flat."""
+        return self._names(tuple((program.item_list(key), 0) for key in program.nesting(level)))
+
     def beyond(self, other: Witness) -> list[Given] | None:
-        """The facts that it adds to another site; nothing if it is not that site with more facts."""
+        """The facts that it adds to another site; nothing if it is not that site with more facts of its own."""
         own, known = ({(each.fact.key, each.value) for each in site.given} for site in (self, other))
-        if self.as_of != other.as_of or not known <= own:
-            return None
-        return [each for each in self.given if (each.fact.key, each.value) not in known]
+        added = [each for each in self.given if (each.fact.key, each.value) not in known]
+        of_items = any(self._names(each.place.items) for each in added)
+        return None if self.as_of != other.as_of or not known <= own or of_items else added
 
     def example(self, title: str, *expectations: str) -> str:
         lines = [f"as of {show(self.as_of, DATE)}"] if self.as_of else []
-        lines += [f"given {each.fact.name} is {each.written()}" for each in self.given]
-        return "\n  ".join([f"example: {title}", *lines, *(f"expect {expected}" for expected in expectations)])
+        lines += [*self._lines((), False), *(f"expect {expected}" for expected in expectations)]
+        return "\n  ".join([f"example: {title}", *lines])
+
+    def _lines(self, item: Lineage, in_a_row: bool) -> Iterator[str]:
+        """The `given` lines. Those of an item that has a row in a table are only for the lists within it."""
+        of = of_item(self._names(item), "of")
+        for each in self._of(item) if in_a_row else self._flat(item):
+            if not (items := each.place.counts):
+                yield from [f"given {each.fact.name} is {each.written()}"] * (not in_a_row)
+            elif not each.value or (not in_a_row and self._is_flat(each.place.items, items)):
+                yield f"given {items.name}{of} is {'one' if each.value else 'none'}"
+            else:
+                yield f"given {items.name}{of}"
+                yield from _table([self._of(inner) for inner in self._items(each)])
+                yield from (line for inner in self._items(each) for line in self._lines(inner, True))
+
+
+def of_item(names: Sequence[tuple[ItemList, str]], word: str = "for") -> str:
+    """Such as ` for stem "1" of tree "2"`."""
+    return "".join(f' {"of" if at else word} {items.singular} "{name}"' for at, (items, name) in enumerate(names[::-1]))
+
+
+def item_path(names: Sequence[tuple[ItemList, str]]) -> str:
+    return ".".join(f"{items.key}.{name}" for items, name in names)
+
+
+def _table(items: Sequence[Sequence[Given]]) -> Iterator[str]:
+    cells = [{each.fact.name: each.written() for each in item if not each.place.counts} for item in items]
+    names = list(dict.fromkeys(name for item in cells for name in item))
+    rows = [
+        ["name", *names],
+        *([f'"{at}"', *(item.get(name, "") for name in names)] for at, item in enumerate(cells, 1)),
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return (f"  | {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
 
 
 def dated(witness: Witness | None) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class Line:
 class Causes:
     """Lines of one kind in one provision are weighed together, since nothing says which became which."""
 
-    def __init__(self, old: Program, new: Program, places: Mapping[str, str]) -> None:
+    def __init__(self, old: Program, new: Program, *, places: Mapping[str, str]) -> None:
         groups: dict[tuple[str, ...], list[Line]] = defaultdict(list)
         for side, program in enumerate((old, new)):
             for kind, line in _lines(program, side, places if side == 0 else {}):

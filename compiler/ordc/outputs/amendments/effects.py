@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from ordc.backends.z3.decisions import unheld
+from ordc.backends.symbolic.ranking import unheld
+from ordc.backends.z3.algebra import FORMULAS, alike, identical, scaled
 from ordc.backends.z3.findings import NotProved
 from ordc.backends.z3.kinds import comparable
-from ordc.backends.z3.logic import TRUE, Formula, both, either, every, negated
+from ordc.backends.z3.logic import TRUE, Formula, both, every, negated
+from ordc.backends.z3.replaying import Replay, Values
 from ordc.backends.z3.search import Search, Setting, Undecided
-from ordc.backends.z3.shrinking import Replay, Values, witness
-from ordc.backends.z3.terms import alike, identical, scaled
+from ordc.backends.z3.shrinking import witness
 from ordc.backends.z3.translation import Translation, translate
 from ordc.backends.z3.variables import refused
 from ordc.graph.nodes import Decision, Lookup, NodeId
@@ -52,14 +52,14 @@ class _Comparison:
         self._programs = (old, new)
         self._places = places
         self._setting = setting
-        self._versions = translate(old, new)
-        self._causes = Causes(old, new, places)
+        self._versions = translate(old, new, items=setting.items)
+        self._causes = Causes(*(version.program for version in self._versions), places=places)
         self._sites: list[Values] = []
         """Earlier witnesses. One site that shows many changes is easier to follow than many sites."""
 
     @cached_property
     def _alone(self) -> list[Translation]:
-        return [translate(program)[0] for program in self._programs]
+        return [translate(program, items=self._setting.items)[0] for program in self._programs]
 
     def changes(self, key: str) -> Iterator[Change]:
         sides = [side for side, program in enumerate(self._programs) if key in program.outcomes]
@@ -67,24 +67,27 @@ class _Comparison:
             yield self._one_sided(key, sides[0])
             return
         for version in self._versions:
-            version.scope([version.program.outcomes[key]])
+            version.scope([version.program.outcomes[key]], self._setting.check)
         was, now = (version.program.decision(key).type for version in self._versions)
-        old, new = (version.terms[version.program.outcomes[key]] for version in self._versions)
-        old = scaled(old, was.unit.size / now.unit.size) if comparable(was, now) else replace(old, value=None)
-        if not identical(old, new):
+        old, new = (version.states[version.program.outcomes[key]] for version in self._versions)
+        kind = now.kind if comparable(was, now) else None
+        old = scaled(old, was.unit.size / now.unit.size) if kind else old
+        if not (kind and identical(old, new)):
             search = Search([(version, [version.program.outcomes[key]]) for version in self._versions], self._setting)
             if search.find() is None:
                 raise Undecided("no site is accepted by both versions")
-            off_calendar = both(search.overrun, either(old.fault, new.fault))
-            wishes = [negated(either(old.unsettled, new.unsettled))]
-            yield from self._differences(key, search, both(negated(alike(old, new)), negated(off_calendar)), wishes)
+            off_calendar = search.overrun & (old.trouble.fault | new.trouble.fault)
+            wishes = [old.settled & new.settled]
+            yield from self._differences(key, search, ~alike(old, new, kind) & ~off_calendar, wishes)
             yield from filter(None, (self._beyond_the_other(key, side) for side in (1, 0)))
 
     def _differences(self, key: str, search: Search, differs: Formula, wishes: Sequence[Formula]) -> Iterator[Change]:
         """A witness for each edit that can change the outcome, on a day for which both hold the text if possible."""
         decisions = ((scope, scope.program.nodes[index]) for scope in search.scopes for index in scope.nodes)
         held = every(
-            negated(unheld(node, at.translation.terms)) for at, node in decisions if isinstance(node, Decision)
+            negated(unheld(FORMULAS, node, at.translation.states))
+            for at, node in decisions
+            if isinstance(node, Decision)
         )
         goal = both(differs, held) if search.find(differs, held) is not None else differs
         told = set()
@@ -111,7 +114,7 @@ class _Comparison:
         version = self._alone[side]
         root = version.program.outcomes[key]
         search = Search([(version, [root])], self._setting)
-        replay = witness(search, TRUE, lambda _: True, [version.terms[root].present])
+        replay = witness(search, TRUE, lambda _: True, [version.states[root].known])
         if not replay:
             raise Undecided("no site meets all the always: lines together")
         return self._lone_change(key, side, replay, None)
@@ -128,13 +131,13 @@ class _Comparison:
             version = self._alone[side]
             root = version.program.outcomes[key]
             search = Search([(version, [root, version.program.facts[fact.key]])], self._setting)
-            goal = both(refused(version.variables[fact.key], twin), negated(version.terms[root].unknown))
-            if replay := witness(search, goal, lambda _: True, [version.terms[root].present]):
+            goal = both(refused(version.variables[fact.key], twin), negated(version.states[root].trouble.unknown))
+            if replay := witness(search, goal, lambda _: True, [version.states[root].known]):
                 return self._lone_change(key, side, replay, Answer(f'refused, for its "{fact.name}"'))
         return None
 
     def _lone_change(self, key: str, side: int, replay: Replay, other: Answer | None) -> Change:
-        node, (site,) = self._programs[side].decision(key), replay.witnesses
+        node, (site,) = replay.traces[0].program.decision(key), replay.witnesses
         answer = answer_of(replay.traces[0], node)
         addresses = answer.cites or (node.origin.address,)
         if side:

@@ -11,8 +11,9 @@ from ordc.outputs.site.rendering import volume_page
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.checks import findings
 
-_TIMEOUT = 5.0
-"""Seconds for one question. One that takes longer is listed as not proved."""
+_TIMEOUT = 60.0
+"""Seconds for the whole proof. What is left over is listed as not proved."""
+_ITEMS = 2
 
 
 def findings_page(volume: Volume) -> Page:
@@ -37,6 +38,6 @@ def _proof(volume: Volume) -> tuple[Proof | None, str]:
     if not prover.available():
         return None, "this site was built without the prover"
     try:
-        return prover.prove(volume.program, timeout=_TIMEOUT), ""
+        return prover.prove(volume.program, timeout=_TIMEOUT, items=_ITEMS, assumptions=False), ""
     except OrdcError as error:
         return None, error.diagnostics[0].message

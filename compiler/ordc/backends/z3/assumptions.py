@@ -1,0 +1,69 @@
+"""The `assume:` lines that can turn a failure into a pass, each with a site that leaves its fact out and so passes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from ordc.backends.z3.findings import Hazard
+from ordc.backends.z3.search import Search, Setting
+from ordc.backends.z3.shrinking import witness
+from ordc.backends.z3.translation import Translation
+from ordc.backends.z3.witness import Witness
+from ordc.base.diagnostics import cite
+from ordc.explain.answers import official
+from ordc.explain.english import value_words
+from ordc.graph.nodes import Fact, ItemList, NodeId, inputs
+from ordc.graph.values import write
+from ordc.run.traces import Trace
+
+
+class Assumptions:
+    def __init__(self, version: Translation, shortfalls: Mapping[str, NodeId], setting: Setting) -> None:
+        """`shortfalls` has, for each requirement, the node that is true if the site or any item falls short of it."""
+        self._version, self._setting = version, setting
+        self._requirements = {node: key for key, node in shortfalls.items()}
+        self._users: dict[NodeId, list[NodeId]] = defaultdict(list)
+        for index, node in enumerate(version.program.nodes):
+            for part in inputs(node):
+                self._users[part].append(index)
+
+    def hazards(self, asked: Fact | ItemList) -> Iterator[Hazard]:
+        """At most one: for the first requirement that it can be shown on."""
+        version = self._version
+        affected = self._resting_on(version.program.facts[asked.key])
+        for test in sorted(affected & self._requirements.keys()):
+            scope = version.scope([test], self._setting.check)
+            left_out = version.assuming(asked.key, (index for index in scope.nodes if index not in affected))
+            search = Search([(version, [test]), (left_out, [test])], self._setting)
+            goal = search.relations[0] & version.states[test].yes & left_out.states[test].no
+
+            def shows(true: Trace, assumed: Trace, test: NodeId = test) -> bool:
+                return (true.states[test], assumed.states[test]) == (True, False)
+
+            if replay := witness(search, goal, shows, polish=False):
+                yield self._hazard(asked, self._requirements[test], replay.witnesses[0], replay.witnesses[1])
+                return
+
+    def _resting_on(self, fact: NodeId) -> set[NodeId]:
+        found, pending = {fact}, [fact]
+        while pending:
+            fresh = set(self._users[pending.pop()]) - found
+            found |= fresh
+            pending += fresh
+        return found
+
+    def _hazard(self, asked: Fact | ItemList, key: str, site: Witness, left_out: Witness) -> Hazard:
+        source = self._version.lists.source
+        requirement = source.decision(key)
+        if isinstance(asked, ItemList):
+            assumed, judge = asked.assumption, ""
+        else:
+            stand_in = "" if asked.stand_in is None else value_words(source, asked.stand_in)
+            assumed, judge = write(asked.assumption.value, asked.type) if asked.assumption else stand_in, asked.judge
+        sentence = (
+            f'"{asked.name}" is assumed to be {assumed}{f", unless {official(judge)} finds otherwise" * bool(judge)}. '
+            f'That can hide a shortfall under "{requirement.name}" ({cite(requirement.origin.address)}).'
+        )
+        cites = source.in_document_order([asked.origin.address, requirement.origin.address])
+        return Hazard(asked.key, key, cites, asked.origin.span.line, sentence, site, left_out, judge)
