@@ -35,6 +35,7 @@ def decide(
     as_of: date | str | None = None,
     cites: bool = False,
     missing: bool = False,
+    reasons: bool = False,
     decimal: Literal["point", "comma"] | None = None,
     dates: Literal["day-first", "month-first"] | None = None,
 ) -> polars.DataFrame: ...
@@ -51,6 +52,7 @@ def decide(
     as_of: date | str | None = None,
     cites: bool = False,
     missing: bool = False,
+    reasons: bool = False,
     decimal: Literal["point", "comma"] | None = None,
     dates: Literal["day-first", "month-first"] | None = None,
 ) -> Results: ...
@@ -66,10 +68,11 @@ def decide(
     as_of: date | str | None = None,
     cites: bool = False,
     missing: bool = False,
+    reasons: bool = False,
     decimal: Literal["point", "comma"] | None = None,
     dates: Literal["day-first", "month-first"] | None = None,
 ) -> polars.DataFrame | Results:
-    """The frame's columns, then `NAME` and `NAME_status` for each outcome, then `error`.
+    """The frame's columns, then `NAME` and `NAME_status` for each outcome, the verdict, and `error`.
 
     A bad row gets a message in `error`, and the others go on. Raises `FactError` for a fault in the columns
     themselves, and warns of one whose name is nearly a fact's.
@@ -90,13 +93,19 @@ def decide(
         raise ValueError('decimal may be "point" or "comma", and dates may be "day-first" or "month-first"')
     program = (ordinance if isinstance(ordinance, Ordinance) else load(ordinance))._program
     request = Request(
-        day_asked(as_of), [outcomes] if isinstance(outcomes, str) else outcomes, cites, missing, decimal, dates
+        day_asked(as_of),
+        [outcomes] if isinstance(outcomes, str) else outcomes,
+        cites,
+        missing,
+        decimal,
+        dates,
+        reasons=reasons,
     )
     chunks = {
         require_list(program, name): Chunk(cells, polars.int_range(1, cells.height + 1, eager=True), 1)
         for name, cells in (items or {}).items()
     }
-    batch = Batch(program, request.as_asked(program, bool(items)), frame.schema, lambda: [frame], is_joined=bool(items))
+    batch = Batch(program, request.as_asked(program), frame.schema, lambda: [frame], is_joined=bool(items))
     join = Join(batch, lambda: [frame], chunks, key) if chunks else None
     tables = join.tables if join else {}
     for found in (*batch.warnings, *(each for table in tables.values() for each in table.batch.warnings)):

@@ -28,7 +28,7 @@ def test_a_moved_edge_yields_the_site_on_it(amended):
         "outcome": "permit_required",
         "witness": {"lot_area": 43560, "use": "home"},
         "old": {"status": "decided", "value": True, "cites": ["7-1A"]},
-        "new": {"status": "not_applicable", "cites": ["7-1B"]},
+        "new": {"status": "not_applicable", "cites": ["7-1B"], "reason": "exempt"},
         "responsible": ["7-1B"],
     }
 

@@ -39,7 +39,10 @@ def made_awkward(sites, seed):
 @pytest.mark.parametrize("suite", SUITES, ids=str)
 def test_conformance(suite):
     for case in suite.cases:
-        if set(case.facts) <= set(suite.program.facts):
+        asked = {node.key for node in suite.program.asked}
+        if set(case.facts) <= asked and all(
+            case.facts.get(key, "one") in ("one", "none") for key in suite.program.lists
+        ):
             assert_agrees(suite.program, [case.facts], as_of=case.as_of)
 
 

@@ -1,5 +1,6 @@
 """Compares a batch with the interpreter, cell by cell."""
 
+from datetime import time
 from fractions import Fraction
 
 import polars as pl
@@ -35,7 +36,7 @@ def text_frame(sites):
 def typed_frame(program, sites):
     """Each column in its natural type, unless some row says `none`."""
     frame = text_frame(sites)
-    for name in frame.columns:
+    for name in set(frame.columns).intersection(program.facts):
         cells, kind = [site.get(name) for site in sites], program.fact(name).type.kind
         if "none" not in cells:
             dtype = {"boolean": pl.Boolean, "number": pl.Float64, "set": pl.List(pl.String)}.get(kind, pl.String)
@@ -46,7 +47,8 @@ def typed_frame(program, sites):
 
 def run(program, frame, as_of=AS_OF, form="typed", explained=True):
     frame = frame if frame.width else pl.DataFrame({next(iter(program.facts), "id"): [None]})
-    batch = Batch(program, Request(as_of, cites=explained, missing=explained, form=form), frame.schema, lambda: [frame])
+    request = Request(as_of, cites=explained, missing=explained, form=form, verdict=True, reasons=explained)
+    batch = Batch(program, request, frame.schema, lambda: [frame])
     return batch, batch.decide(frame)
 
 
@@ -56,19 +58,23 @@ def assert_agrees(program, sites, frame=None, as_of=AS_OF, form="typed", explain
     faults = 0
     for site, row in zip(sites, results.iter_rows(named=True), strict=True):
         try:
-            outcomes = decide(program, read_site(program, site), as_of).outcomes
+            result = decide(program, read_site(program, site), as_of)
         except OrdcError as error:
             assert row["error"], site
             assert all((row[key], row[f"{key}_status"]) == (None, "error") for key in program.outcomes)
             faults += error.diagnostics[0].code != "bad-value"
             continue
         assert row["error"] is None, (site, row["error"])
-        for key, outcome in outcomes.items():
+        broken = ";".join(f"{each.cites[0]}: {each.text}" for each in result.contradictions)
+        judged = (result.verdict, ";".join(result.to_confirm) or None, broken or None)
+        assert (row["verdict"], row["to_confirm"], row["contradictions"]) == judged, (site, row)
+        for key, outcome in result.outcomes.items():
             value, found = _cell(outcome.value, program.decision(key).type, form), row[key]
             if isinstance(value, Fraction | float) and isinstance(found, str):
                 found = type(value)(found)
             assert (row[f"{key}_status"], found) == (outcome.status, value), (key, site, row, outcome)
             if explained:
+                assert row[f"{key}_reason"] == outcome.reason, (key, site, row, outcome)
                 reasons = row[f"{key}_cites"] or "", row[f"{key}_missing"] or ""
                 assert reasons == (";".join(outcome.cites), ";".join(outcome.missing)), (key, site, row, outcome)
     return batch.interpreted - faults
@@ -76,6 +82,8 @@ def assert_agrees(program, sites, frame=None, as_of=AS_OF, form="typed", explain
 
 def _cell(value, type, form):
     match value:
+        case time():
+            return value.isoformat("minutes")
         case frozenset():
             return cell_text(members(value, type))
         case bool() if form != "typed":

@@ -29,6 +29,8 @@ _FORMS: dict[str, Form] = {".csv": "text", ".tsv": "text", ".xlsx": "sheet", ".p
 @click.option("--outcome", "outcomes", metavar="NAME", multiple=True, help="Only this outcome. May be repeated.")
 @click.option("--cites", is_flag=True, help="Add each outcome's citations, as NAME_cites.")
 @click.option("--missing", is_flag=True, help="Add the facts that each outcome waits for, as NAME_missing.")
+@click.option("--reasons", is_flag=True, help="Add why each outcome is not applicable, as NAME_reason.")
+@click.option("--fail-unless", type=click.Choice(["complies"]), help="Exit 1 unless that is every row's verdict.")
 @as_of_option
 @click.option("--sheet", metavar="NAME", help="The sheet to read, if several could be the table.")
 @click.option("--items", metavar="LIST=TABLE", multiple=True, help="The file or sheet that holds a list's items.")
@@ -42,6 +44,8 @@ def command(
     outcomes: tuple[str, ...],
     cites: bool,
     missing: bool,
+    reasons: bool,
+    fail_unless: str | None,
     as_of: date,
     sheet: str | None,
     items: tuple[str, ...],
@@ -51,8 +55,8 @@ def command(
 ) -> None:
     """Decide every row of a CSV, XLSX or Parquet table.
 
-    The results keep the table's columns, and add NAME and NAME_status for each outcome. A bad row gets a message in
-    the column "error", the others go on, and the exit status is 1.
+    The results keep the table's columns, and add NAME and NAME_status for each outcome, and the verdict. A bad row
+    gets a message in the column "error", the others go on, and the exit status is 1.
 
     A list's items come from a sheet of that name, or from --items, and their results go to a sheet or file of
     their own.
@@ -75,7 +79,9 @@ def command(
     from ordc.outputs.batch.engine import Request
     from ordc.outputs.batch.files import Job
 
-    request = Request(as_of, outcomes or None, cites, missing, decimal, dates, _FORMS[suffix])
+    request = Request(
+        as_of, outcomes or None, cites, missing, decimal, dates, _FORMS[suffix], bool(fail_unless), reasons
+    )
     job = Job(load_program(source), request, table, sheet, places, key)
     for warning in job.warnings:
         click.echo(f"{render(warning)}\n", err=True)
@@ -86,5 +92,5 @@ def command(
     else:
         where = " For the items' results, give -o." if job.has_items else ""
     click.echo(f"{summary}{where}", err=True)
-    if summary.errors or summary.stray_items:
+    if summary.errors or summary.stray_items or (fail_unless and summary.verdicts[fail_unless] < summary.rows):
         sys.exit(1)

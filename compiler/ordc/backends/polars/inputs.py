@@ -44,6 +44,11 @@ def given(fact: Fact, layout: Layout | None) -> tuple[Vector, State]:
     return column(part(fact, "absent")) if layout.some_absent else FALSE, stated
 
 
+def counted(key: str, layout: Layout | None) -> tuple[Vector, Vector]:
+    """The rows that say that a list has no item, and that it has one."""
+    return (column(f"{key} none"), column(f"{key} one")) if layout else (FALSE, FALSE)
+
+
 def _value(fact: Fact, layout: Layout) -> Values:
     numbered = enumerate(fact.type.choices)
     first = column(part(fact), layout.low, layout.high)
@@ -65,9 +70,11 @@ def _has(word: pl.Expr, bit: int) -> pl.Expr:
 def only_compared(program: Program, needed: Sequence[NodeId]) -> set[str]:
     """The facts that are never more than compared with a constant, for which floats are exact as they stand."""
     behind: dict[NodeId, Node] = {}
-    calculated = set()
+    calculated = set[str]()
     for index in needed:
         node = program.nodes[index]
+        if isinstance(node, Fact) and node.stand_in is not None:
+            calculated.add(node.key)
         behind[index] = behind[node.argument] if isinstance(node, Step) else node
         used = [behind[argument] for argument in inputs(node)]
         is_test = isinstance(node, Operation) and node.operator in (*COMPARISONS, "present")

@@ -11,7 +11,8 @@ from ordc.base.words import counted, did_you_mean
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
 
-Role = Literal["value", "status", "cites", "missing", "verdict"]
+Role = Literal["value", "status", "cites", "missing", "reason", "verdict", "to_confirm", "contradictions"]
+OF_THE_SITE: tuple[Role, ...] = ("verdict", "to_confirm", "contradictions")
 Form = Literal["typed", "sheet", "text"]
 """Booleans and floats; yes or no, and floats; yes or no, and every digit."""
 
@@ -20,7 +21,7 @@ Form = Literal["typed", "sheet", "text"]
 class Output:
     name: str
     outcome: str
-    """Empty for the verdict."""
+    """Empty for what is `OF_THE_SITE`."""
     role: Role
 
 
@@ -74,7 +75,7 @@ def name_columns(
         for key in outcomes
         for role in roles
     )
-    outputs += (Output(claim("verdict", "the verdict"), "", "verdict"),) if verdict else ()
+    outputs += tuple(Output(claim(role, f"the {role} of each site"), "", role) for role in OF_THE_SITE if verdict)
     error = claim("error", "a row's error")
     results = {error, *(output.name for output in outputs)}
     taken |= set(headers)

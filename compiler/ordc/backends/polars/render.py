@@ -97,13 +97,19 @@ def names(members: Members, order: Sequence[str]) -> Cells:
     return Cells(text, any_of(map(untold, members.values())))
 
 
+def word(masks: Members, words: tuple[str, ...]) -> Cells:
+    """The word whose mask holds, or null where none does."""
+    shown = derive(_where, any_of(masks.values()), _one_of(masks, words))
+    return Cells(shown, any_of(map(untold, masks.values())))
+
+
 def _one_of(masks: Members, words: tuple[str, ...]) -> Vector:
     """The word whose mask holds, or else the first."""
     dtype = pl.Enum(words)
     found = derive(_word, settings=(words[0], dtype))
-    for word in words[1:]:
-        if (rows := masks.get(word, FALSE)) is not FALSE:
-            found = derive(_word_where, rows, found, settings=(word, dtype))
+    for each in words[1:]:
+        if (rows := masks.get(each, FALSE)) is not FALSE:
+            found = derive(_word_where, rows, found, settings=(each, dtype))
     return found
 
 
@@ -134,7 +140,7 @@ def _spelled(bits: pl.Expr, group: tuple[str, ...]) -> pl.Expr:
 
 def _spell(group: tuple[str, ...], bits: pl.Series) -> pl.Series:
     distinct = bits.drop_nulls().unique()
-    texts = [SEPARATOR.join(name for bit, name in enumerate(group) if word >> bit & 1) or None for word in distinct]
+    texts = [SEPARATOR.join(name for bit, name in enumerate(group) if held >> bit & 1) or None for held in distinct]
     return bits.replace_strict(distinct, pl.Series(texts, dtype=pl.String), default=None, return_dtype=pl.String)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import assert_never
 
@@ -11,7 +11,7 @@ from ordc.backends.symbolic.algebra import Algebra, Mask, Values
 from ordc.backends.symbolic.lookups import lookup
 from ordc.backends.symbolic.operations import Calculation, junction, operation
 from ordc.backends.symbolic.ranking import Ranking, Settlement, contenders, unheld
-from ordc.backends.symbolic.states import State, constant
+from ordc.backends.symbolic.states import State, choose, constant
 from ordc.graph.nodes import Constant, Decision, Fact, Fold, ItemList, Junction, Lookup, NodeId, Operation, Step
 from ordc.graph.program import Program
 
@@ -34,11 +34,19 @@ class Evaluation(ABC):
     ) -> tuple[Values, Mask]:
         """The result, and where it cannot be worked out. `known` is where all the arguments have values."""
 
-    def run(self, needed: Iterable[NodeId]) -> None:
-        """`needed` has each node after its inputs."""
-        for index in needed:
-            if index not in self.states:
-                self.states[index] = self.state(index)
+    def is_asked(self, node: Fact) -> Mask:
+        """Where other facts make its assumption unsafe."""
+        return self.on.no if node.asked_when is None else self.states[node.asked_when].yes
+
+    def assumed(self, node: Fact, missing: State) -> State:
+        """What a fact is where it is left out. `missing` is that where nothing is assumed."""
+        if node.stand_in is not None:
+            usual = self.states[node.stand_in]
+        elif node.assumption:
+            usual = constant(self.on, node.assumption.value, node.type.kind)
+        else:
+            return missing
+        return choose(self.on, self.is_asked(node), missing, usual, node.type.kind)
 
     def state(self, index: NodeId) -> State:
         on, states, nodes = self.on, self.states, self.program.nodes

@@ -11,7 +11,7 @@ from ordc.backends.symbolic.algebra import Values
 from ordc.backends.symbolic.evaluation import Evaluation
 from ordc.backends.symbolic.operations import Calculation
 from ordc.backends.symbolic.states import State, choose, unknown
-from ordc.backends.z3.algebra import FORMULAS, constant, fingerprint, free
+from ordc.backends.z3.algebra import FORMULAS, fingerprint, free
 from ordc.backends.z3.arithmetic import Worked, work_out
 from ordc.backends.z3.logic import FALSE, Formula, every
 from ordc.backends.z3.periods import same_closures
@@ -82,10 +82,7 @@ class Translation(Evaluation):
         kind, variable = node.type.kind, self.variables.get(node.key)
         if variable and variable.omitted is FALSE:
             return stated(variable, node)
-        if node.stand_in is not None:
-            instead = self.states[node.stand_in]
-        else:
-            instead = constant(node.assumption.value, kind) if node.assumption else unknown(FORMULAS, kind)
+        instead = self.assumed(node, unknown(FORMULAS, kind))
         return choose(FORMULAS, variable.omitted, instead, stated(variable, node), kind) if variable else instead
 
     def listed(self, node: ItemList | Fold) -> State:

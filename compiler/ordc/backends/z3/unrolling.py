@@ -204,8 +204,9 @@ class _Unroller:
 
         match node := self._source.nodes[index]:
             case Fact():
-                stand_in = None if node.stand_in is None else own(node.stand_in)[0]
-                return self._fact(replace(node, stand_in=stand_in), node.each, path, None) if path else node
+                stand_in, asked = (None if at is None else own(at)[0] for at in (node.stand_in, node.asked_when))
+                fact = replace(node, stand_in=stand_in, asked_when=asked)
+                return self._fact(fact, node.each, path, None) if path else node
             case ItemList():
                 usual = None if (assumed := _assumed(node)) is None else Constant(COUNT, node.origin, assumed)
                 count = Fact(COUNT, node.origin, node.name, node.key, node.index, node.question, "", usual)

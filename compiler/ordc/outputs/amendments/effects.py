@@ -10,7 +10,7 @@ from ordc.backends.symbolic.ranking import unheld
 from ordc.backends.z3.algebra import FORMULAS, alike, identical, scaled
 from ordc.backends.z3.findings import NotProved
 from ordc.backends.z3.kinds import comparable
-from ordc.backends.z3.logic import TRUE, Formula, both, every, negated
+from ordc.backends.z3.logic import TRUE, Formula, both, every, negated, some
 from ordc.backends.z3.replaying import Replay, Values
 from ordc.backends.z3.search import Search, Setting, Undecided
 from ordc.backends.z3.shrinking import witness
@@ -102,6 +102,7 @@ class _Comparison:
                 told.add(gist)
                 yield change
             goal = both(goal, negated(_same_way(lines, search, replay.traces)))
+            wishes = [*wishes, _idle(lines, search)]
 
     def _change(self, key: str, replay: Replay, lines: Sequence[Line]) -> Change:
         old, new = (answer_of(trace, trace.program.decision(key)) for trace in replay.traces)
@@ -163,6 +164,15 @@ def _differ(key: str, old: Trace, new: Trace) -> bool:
 def _same_way(lines: Sequence[Line], search: Search, traces: Sequence[Trace]) -> Formula:
     """The lines hold or fail as they do in these traces, and use the same rows of any table."""
     return every(search.scopes[line.side].as_in(traces[line.side], _tests(line, traces[line.side])) for line in lines)
+
+
+def _idle(lines: Sequence[Line], search: Search) -> Formula:
+    """Lines that have been blamed hold alike in both versions, so that the next witness shows another edit alone."""
+    old, new = (
+        some(states[line.switch].yes for line in lines if line.side == side and line.switch in states)
+        for side, states in enumerate(scope.translation.states for scope in search.scopes)
+    )
+    return FORMULAS.equal(old, new, "boolean")
 
 
 def _tests(line: Line, trace: Trace) -> Iterator[NodeId]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
 from math import ceil, floor, inf, lcm, nextafter
 from typing import Any
@@ -37,6 +37,10 @@ class Encoded:
     errors: pl.Series | None = None
     too_long: pl.Series | None = None
     """The rows whose number no column can hold."""
+
+    def stated(self, height: int) -> pl.Series:
+        absent = next((rows for name, rows in self.series.items() if name.endswith(" absent")), None)
+        return pl.repeat(True, height, eager=True) if absent is None else ~absent
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,13 @@ def encode(column: FactColumn, cells: pl.Series, only_compared: bool) -> Encoded
         [isinstance(meaning, Fraction) and not code for meaning, code in zip(meanings, coded, strict=True)]
     )
     return replace(found, errors=errors, too_long=too_long)
+
+
+def encode_count(key: str, cells: pl.Series) -> Encoded:
+    """A list's own column. A cell that is not plainly `none` or `one` is left to the interpreter."""
+    words = cells.cast(pl.String).str.strip_chars().str.to_lowercase().fill_null("")
+    series = {f"{key} {word}": words == word for word in ("none", "one")} | {f"{key} absent": words == ""}
+    return Encoded(Layout(some_absent=True), series, too_long=~words.is_in(["", "none", "one"]))
 
 
 def as_text(cells: pl.Series) -> pl.Series:
@@ -224,6 +235,8 @@ def _words(column: FactColumn, meaning: Meaning, per: int) -> list[int]:
             return [meaning]
         case date():
             return [day_number(meaning)]
+        case time():
+            return [meaning.hour * 60 + meaning.minute]
         case str():
             return [choices.index(meaning)]
         case frozenset():

@@ -12,6 +12,7 @@ from ordc.backends.polars import render
 from ordc.backends.polars.compile import DOUBT, plan_for
 from ordc.backends.polars.inputs import only_compared
 from ordc.backends.polars.outputs import Form, Output, Role, chosen_outcomes, name_columns
+from ordc.backends.polars.verdicts import gap_tests
 from ordc.base.diagnostics import Diagnostic, FactError
 from ordc.graph.given import Facts
 from ordc.graph.nodes import Fact
@@ -38,19 +39,15 @@ class Request:
     dates: DateOrder | None = None
     form: Form = "typed"
     verdict: bool = False
+    reasons: bool = False
 
-    def as_asked(self, program: Program, has_items: bool) -> Request:
+    def as_asked(self, program: Program) -> Request:
         """A user who names outcomes gets the verdict by naming it too."""
         if self.outcomes is None:
-            return replace(self, verdict=has_items and bool(program.requirements))
+            return replace(self, verdict=self.verdict or bool(program.requirements))
         names = list(self.outcomes)
         own = [name for name in names if key_of(name) != "verdict" or "verdict" in program.outcomes]
-        return replace(self, outcomes=own, verdict=own != names)
-
-
-def is_planned(program: Program, outputs: Sequence[Output]) -> bool:
-    """Whether whole columns can give these results for the rows that have no items."""
-    return not program.lists and all(output.role != "verdict" for output in outputs)
+        return replace(self, outcomes=own, verdict=self.verdict or own != names)
 
 
 class Batch:
@@ -69,7 +66,8 @@ class Batch:
         self.program, self.request = program, request
         self.outcomes = chosen_outcomes(program, request.outcomes)
         roots = (program.outcomes[key] for key in self.outcomes)
-        self._needed = program.order if request.verdict else program.needed_by(roots)
+        gaps = (test for gap in program.gaps for test in gap_tests(program, gap) if request.reasons)
+        self._needed = program.order if request.verdict else program.needed_by([*roots, *gaps])
         self.facts = [node for node in map(program.nodes.__getitem__, self._needed) if isinstance(node, Fact)]
         headers = Headers(program)
         headings = headers.match(list(schema))
@@ -83,6 +81,7 @@ class Batch:
             for header, heading in headings.items()
         }
         asked: dict[Role, bool] = {"value": True, "status": True, "cites": request.cites, "missing": request.missing}
+        asked["reason"] = request.reasons
         self.lists = list_columns(program, (header for header in schema if header not in headings))
         self.other_columns = [header for header in schema if header not in (*headings, *self.lists.values())]
         roles = [role for role in asked if asked[role]]
@@ -99,7 +98,7 @@ class Batch:
         """The added columns. `faults` has a message for each row that could not be read."""
         answers = dict(answered or {})
         planned, doubted = None, pl.int_range(cells.height, eager=True)
-        if is_planned(self.program, self.names.outputs) and len(answers) < max(cells.height, 1):
+        if len(answers) < max(cells.height, 1):
             planned, doubted = self._planned(cells, faults)
         if left := [at for at in doubted if at not in answers]:
             for at, row in zip(left, self.read(cells[left], None if faults is None else faults[left]), strict=True):
@@ -123,7 +122,10 @@ class Batch:
             key: columns.encode(column, cells.get_column(column.header), key in self._only_compared)
             for key, column in self.columns.items()
         }
-        used = {fact.key: encoded[fact.key] for fact in self.facts if fact.key in encoded}
+        # Any fact of an item tells that there is one, whether it is needed or not.
+        needed = {fact.key for fact in self.facts}
+        used = {key: found for key, found in encoded.items() if key in needed or self.program.fact(key).each}
+        used |= {key: columns.encode_count(key, cells[header]) for key, header in self.lists.items()}
         layouts = tuple((key, found.layout) for key, found in used.items())
         plan = plan_for(self.program, layouts, self.names.outputs, self.request.as_of, self.request.form)
         results = plan.run({name: word for found in used.values() for name, word in found.series.items()}, cells.height)
@@ -131,8 +133,10 @@ class Batch:
         for found in used.values():
             doubt = doubt if found.too_long is None else doubt | found.too_long
         errors = _errors(faults, [found.errors for found in encoded.values() if found.errors is not None], cells.height)
-        for header in self.lists.values():
-            doubt |= cells[header].is_not_null()
+        for key in self.lists:
+            inner = (used[each] for each in self.program.contents[key].asked if each in used)
+            for found in inner:
+                doubt |= used[key].series[f"{key} none"] & found.stated(cells.height)
         if errors.null_count() < len(errors):
             results = results.with_columns(_voided(output, errors.is_null()) for output in self.names.outputs)
         return pl.DataFrame([*results.get_columns(), errors.alias(self.names.error)]), (

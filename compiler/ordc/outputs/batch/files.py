@@ -36,7 +36,7 @@ class Job:
         places = _item_places(program, path, sheet, items or {})
         others = [name for file, name in places.values() if file == path and name]
         self._table = table = read_table(path, headers, sheet, request.decimal, others)
-        request = request.as_asked(program, bool(places))
+        request = request.as_asked(program)
         self.batch = Batch(program, request, table.schema, self._cells, table.delimiter, is_joined=bool(places))
         tables = {level: read_table(file, headers, name, request.decimal) for level, (file, name) in places.items()}
         chunks = {level: each.whole() for level, each in tables.items()}
