@@ -88,6 +88,8 @@ class Printed:
 
     def label(self, section: Provision) -> str:
         """A section's heading as printed, up to its title."""
+        if section.heading and section.heading.number != section.marker.number:
+            return ""  # A schedule has a name, and prints no number.
         line = self._document.lines[section.marker.number - 1]
         return " ".join(line[: section.heading.column - 1 if section.heading else None].lstrip("\ufeff").split())
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ordc.base.limits import MAX_NESTING
@@ -41,6 +41,8 @@ class Passage:
     indent: int = 0
     is_loose: bool = False
     """Nothing but its position says whose it is."""
+    is_captioned: bool = False
+    """Its first line was printed as a paragraph of its own."""
 
     @property
     def text(self) -> str:
@@ -125,7 +127,7 @@ def outline(part: Part, ledger: Ledger, *, may_run_in: bool, nests_in_line: bool
             _add_plain(passages, piece, levels)
     _mark_terms(part.head.title, passages)
     _return_to_parents(passages, ledger)
-    return Outlined(part.head, passages)
+    return Outlined(part.head, list(_with_captions_apart(passages)))
 
 
 def _refuse_deep_stacks(pieces: list[Piece], ledger: Ledger) -> None:
@@ -166,7 +168,9 @@ def _add_plain(passages: list[Passage], piece: Piece, levels: Levels) -> None:
             passages.append(Passage("table", _depth(levels), block.line, is_loose=True))
         passages[-1].add_row(block)
     elif last and last.kind != "table" and (block.wrapped or not last.lines or _awaits_meaning(last, block)):
+        is_apart = len(last.lines) == 1 and not block.wrapped
         last.add(block.line, block.text, piece.glue)
+        last.is_captioned = last.is_captioned or (is_apart and len(last.lines) == 2)
     else:
         depth = _depth(levels)
         kind: Literal["note", "prose"] = "note" if block.kind == "note" else "prose"
@@ -197,6 +201,16 @@ def _mark_terms(title: str, passages: list[Passage]) -> None:
             if is_capitals and announced[passage.depth] and not announces and not passage.text.isupper():
                 passage.kind = "term"
             announced[passage.depth] |= announces
+
+
+def _with_captions_apart(passages: list[Passage]) -> Iterator[Passage]:
+    """A line of capitals that turned out to be no term heads the words below it, and does not run into them."""
+    for passage in passages:
+        if passage.kind == "prose" and passage.is_captioned:
+            yield replace(passage, lines=passage.lines[:1])
+            yield Passage("prose", passage.depth, passage.lines[1][0], passage.lines[1:], inset=passage.inset)
+        else:
+            yield passage
 
 
 def _return_to_parents(passages: list[Passage], ledger: Ledger) -> None:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
 
-from ordc.base.diagnostics import cite
+from ordc.base.diagnostics import SourceError, cite
+from ordc.base.files import read_bytes
 from ordc.text.document.model import MAIN, Document
 from ordc.text.document.reader import read_document
 from ordc.text.importer import verify, writer
@@ -18,6 +19,7 @@ from ordc.text.importer.divisions import unwrap_divisions
 from ordc.text.importer.formats import read_blocks
 from ordc.text.importer.instruments import bind
 from ordc.text.importer.menus import strip_menus
+from ordc.text.importer.naming import title_of, town_of
 from ordc.text.importer.outline import Outlined, outline, starts_provision
 from ordc.text.importer.parts import Head, Part
 from ordc.text.importer.pieces import holds_list
@@ -75,13 +77,28 @@ def import_document(
     progress: Progress = lambda share: None,
 ) -> Imported:
     """Read a text, Markdown, HTML, Word or PDF file. `sections` is a list of section starts to follow."""
-    path = Path(path)
-    ledger = Ledger(str(path), lambda share: progress(0.3 * share), folder=path.parent)
+    data = read_bytes(Path(path), SourceError)
+    return import_bytes(
+        data, Path(path), first_section=first_section, sections=sections, progress=progress, on_disk=True
+    )
+
+
+def import_bytes(
+    data: bytes,
+    path: Path,
+    *,
+    first_section: str | None = None,
+    sections: Path | None = None,
+    progress: Progress = lambda share: None,
+    on_disk: bool = False,
+) -> Imported:
+    """`path` names the file. If it is `on_disk`, a web page's style sheets are looked for beside it."""
+    ledger = Ledger(str(path), lambda share: progress(0.3 * share), folder=path.parent if on_disk else None)
     if first_section is not None and not is_section_number(first_section := section_number(first_section)):
         ledger.refuse(
             "bad-section-start", f'"{first_section}" is not a section number', "write it as in 12-1 or 5.04.010"
         )
-    blocks = read_blocks(path, ledger)
+    blocks = read_blocks(data, path.suffix.lower(), ledger)
     if not blocks:
         ledger.refuse("no-text", f"{path} has no words in it", "check that it is the right file, and was saved in full")
     words = verify.count_words(block.text for block in blocks)
@@ -93,6 +110,7 @@ def import_document(
     else:
         outlined, starts = _inferred(blocks, first_section, sections, ledger, progress)
     outlined = bind(outlined, ledger)
+    settings = settings or {"ordinance": title_of(outlined, ledger), "jurisdiction": town_of(outlined, ledger)}
     for table in (passage for part in outlined for passage in part.passages if passage.kind == "table"):
         table.align()
     lines = writer.body(outlined)
@@ -198,7 +216,10 @@ def _account_for_headings(parts: list[Outlined], ledger: Ledger) -> None:
         instrument = part.instrument or instrument
         if not (head := part.head):
             continue
-        if verify.count_words([head.label, head.title]) - verify.count_words([writer.heading(head)]):
+        if (
+            verify.count_words([head.label, head.title]) - verify.count_words([writer.heading(head)])
+            or head.label[:1] == "."
+        ):
             ledger.put_aside(head.line, "labels of headings, now written with §", head.label)
         if (instrument, head.number) in seen:
             ledger.guess(head.line, f"{cite(head.number)} heads a second section; citations will go to the first")

@@ -35,7 +35,12 @@ def cut(blocks: list[Block], given: dict[int, Head], denied: set[int], ledger: L
         found = {index: heading for index, heading in more.items() if index not in denied} | found
     groups = [_Group(None, [])]
     for index, block in enumerate(blocks):
-        if heading := given.get(index) or found.get(index) or _short_heading(block, groups[-1].heading, ledger):
+        heading = given.get(index) or found.get(index) or _short_heading(block, groups[-1].heading, ledger)
+        if heading and _reserves_again(heading, groups[-1].heading):
+            message = f"{quoted(block.text)} starts at the number of the section before it, and is kept as a note there"
+            ledger.guess(block.line, message)
+            groups[-1].blocks.append(replace(block, kind="note", wrapped=False))
+        elif heading:
             groups.append(_Group(heading, [block], 1))
         elif index not in listed:
             groups[-1].blocks.append(block)
@@ -66,6 +71,10 @@ def _parts(groups: list[_Group], *, whole_preamble: bool = False) -> Iterator[Pa
             yield _section(heading, blocks[:start]) if isinstance(heading, Printed) else _given(heading, blocks[:start])
         if blocks[start:]:
             yield from between(blocks[start:], number, following)
+
+
+def _reserves_again(heading: Printed | Head, last: Printed | Head | None) -> bool:
+    return bool(last and heading.through and heading.number == last.number and not last.through)
 
 
 def _plain_numbers(blocks: list[Block], found: dict[int, Printed], listed: set[int]) -> dict[int, Printed]:

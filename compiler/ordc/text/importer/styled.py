@@ -11,6 +11,7 @@ from ordc.text.document.blocks import term_length
 from ordc.text.document.headings import is_division, section_heading
 from ordc.text.document.numbering import counts, leading_markers
 from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
+from ordc.text.importer.divisions import kind_of
 from ordc.text.importer.outline import Outlined, Passage
 from ordc.text.importer.parts import Head
 
@@ -19,6 +20,9 @@ Role = Literal["Provision", "Text", "Table", "Row", "Rule"]
 
 FRONT_MATTER = {"ordinance": "Title", "jurisdiction": "Subtitle", "notice": "Ordinance Notice"}
 """The style in which each line of the header is printed."""
+
+IN_HEADER = "the title and notice, now in the header"
+FROM_RULES = "tables made from rules"
 
 _STYLE = re.compile(r"ordinance (provision|text|table|row|rule) (\d{1,3})")
 
@@ -46,15 +50,30 @@ def stated_outline(blocks: Sequence[Block], ledger: Ledger) -> tuple[dict[str, s
     settings: dict[str, str] = {}
     parts = [Outlined(None, [])]
     opened: list[Passage] = []
-    for before, block in zip([None, *blocks], blocks, strict=False):
+    of_sections = next(
+        (block.style for block in blocks if block.kind == "heading" and section_heading(squeeze(block.text))), ""
+    )
+    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         passages = parts[-1].passages
         if block.style in keys and len(parts) == 1 and not passages:
             settings[keys[block.style]] = squeeze(f"{settings.get(keys[block.style], '')} {block.text}")
-            ledger.put_aside(block.line, "the title and notice, now in the header", block.text)
+            ledger.put_aside(block.line, IN_HEADER, block.text)
         elif block.style.startswith("ordinance rule "):
-            ledger.put_aside(block.line, "tables made from rules", block.text)
+            ledger.put_aside(block.line, FROM_RULES, block.text)
         elif before and before.line == block.line and block.kind == "text" and passages:
             passages[-1].add(block.line, block.text)
+        elif (
+            block.kind == "heading"
+            and of_sections
+            and not section_heading(text := squeeze(block.text))
+            and kind_of(text)
+        ):
+            # A schedule is set as a section is, and the heading of a chapter or a charter one level above.
+            is_alone = block.style == of_sections and (
+                of_sections == "heading 2" or not after or after.kind != "heading"
+            )
+            parts.append(Outlined(Head(block.line, "", text, stands_alone=True), []) if is_alone else _division(block))
+            opened = []
         elif not is_stated(block.style) and (part := _headed(block)):
             parts.append(part)
             opened = []
@@ -68,7 +87,11 @@ def _headed(block: Block) -> Outlined | None:
     if found := section_heading(text):
         label, title = text[: found.title_start].strip(), text[found.title_start :]
         return Outlined(Head(block.line, found.number, title, label, found.through), [])
-    return Outlined(None, [Passage("division", 0, block.line, [(block.line, text)])]) if is_division(text) else None
+    return _division(block) if is_division(text) else None
+
+
+def _division(block: Block) -> Outlined:
+    return Outlined(None, [Passage("division", 0, block.line, [(block.line, squeeze(block.text))])])
 
 
 def _place(block: Block, part: Outlined, opened: list[Passage], ledger: Ledger) -> None:

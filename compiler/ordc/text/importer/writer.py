@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
 from pathlib import Path
 
 from ordc.text.document.blocks import term_length
@@ -20,8 +19,6 @@ from ordc.text.importer.parts import Head
 _GOES_ON = re.compile("(?:and|or|not|that|when|from|unless|until|except|subject to|otherwise) ")
 """These could be taken for a rule's clause at the start of a paragraph, but not within one."""
 
-_BILL = re.compile(r"(?i:(?:council )?(?:ordinance|bill|local law) no\.? ).{1,30}$")
-
 Written = tuple[int, str]
 """A line of the source, after the line of the user's file that it came from."""
 
@@ -29,24 +26,10 @@ Written = tuple[int, str]
 def header(path: Path, parts: list[Outlined], settings: dict[str, str], *, as_indented: bool) -> list[str]:
     """`settings` are the lines of the header that the file itself states."""
     id = re.sub(r"[^a-z0-9]+", "-", path.stem.lower())[:60].strip("-") or "ordinance"
-    title = _title(parts) or id.replace("-", " ").title()
     numbering = ", ".join(filter(None, [" ".join(_styles(parts)), AS_INDENTED if as_indented else ""]))
-    below = {"id": id, "numbering": numbering} | settings
-    title = below.pop("ordinance", title.rstrip("."))
+    below = {"id": id, "jurisdiction": "", "numbering": numbering} | settings
+    title = below.pop("ordinance", "") or id.replace("-", " ").title()
     return [f"ordinance: {title}", *(f"  {key}: {words}" for key, words in below.items() if words)]
-
-
-def _title(parts: list[Outlined]) -> str:
-    """The heading that the text opens with, unless it is only the first of many chapters."""
-    divisions = [passage.text for part in parts for passage in part.passages if passage.kind == "division"]
-    if sum(text.lower().startswith("chapter") for text in divisions) > 1:
-        return ""
-    opening = [passage for part in takewhile(lambda part: not part.head, parts) for passage in part.passages][:20]
-    for passage, below in zip(opening, [*(each.text for each in opening[1:]), ""], strict=False):
-        if passage.kind == "division" or _BILL.match(passage.text):
-            is_untitled = passage.text.count(" ") == 1 and len(below) < 80 and below[-1:].isalpha()
-            return f"{passage.text}. {below}" if is_untitled else passage.text
-    return ""
 
 
 def _styles(parts: list[Outlined]) -> Iterator[str]:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ordc.base.decoding import decode
 from ordc.base.diagnostics import SourceError
-from ordc.base.files import read_bytes
 from ordc.text.importer.blocks import Block, Ledger
 from ordc.text.importer.pages import strip_pages
 from ordc.text.importer.styled import is_stated
@@ -24,11 +23,7 @@ _DEEPEST_EMBEDDING = 3
 _MARKDOWN = re.compile(r"^#{1,6} +\S", re.M)
 
 
-def read_blocks(path: Path, ledger: Ledger) -> list[Block]:
-    return _blocks(read_bytes(path, SourceError), path.suffix.lower(), ledger)
-
-
-def _blocks(data: bytes, suffix: str, ledger: Ledger) -> list[Block]:
+def read_blocks(data: bytes, suffix: str, ledger: Ledger) -> list[Block]:
     if b"%PDF-" in data[: 1024 if suffix == ".pdf" else 5]:
         from ordc.text.importer.formats.pdf import read_pdf
 
@@ -72,7 +67,7 @@ def embedded_blocks(part: tuple[str, bytes] | None, line: int, ledger: Ledger) -
         content = next((page.get_payload(decode=True) for page in pages), b"")
         name, data = "page.html", content if isinstance(content, bytes) else b""
     inner = Ledger(ledger.path, lambda share: None, unpacked=ledger.unpacked, depth=ledger.depth + 1)
-    blocks = _blocks(data, Path(name).suffix.lower(), inner)
+    blocks = read_blocks(data, Path(name).suffix.lower(), inner)
     ledger.unpacked = inner.unpacked
     ledger.set_aside += (replace(aside, line=line) for aside in inner.set_aside)
     ledger.guesses += (replace(guess, line=line) for guess in inner.guesses)
