@@ -76,8 +76,9 @@ def _update(
 ) -> None:
     from ordc.base.decoding import decode, encoded_like
     from ordc.editor.updating import first_section, update
-    from ordc.pipeline import compile_text
+    from ordc.pipeline import compile_source
     from ordc.text.importer import import_document, report
+    from ordc.text.importer.styled import FROM_RULES, IN_HEADER
 
     if into.suffix.lower() != ".ord":
         _refuse("unsupported-file", f"{into} is not a source", "give --into the .ord file that holds the rules")
@@ -89,14 +90,13 @@ def _update(
             imported = import_document(file, first_section=first_section(text), progress=advance)
     updated = update(text, str(into), imported, force=force)
     write_file(output, encoded_like(saved, updated.text, into), on_purpose=True)
-    try:
-        errors = len(compile_text(updated.text, str(output)).errors)
-    except SourceError as error:
-        errors = len(error.diagnostics)
+    errors = len(compile_source(updated.text, str(output)).errors)
     if as_json:
         print_json(report.as_dict(imported) | updated.as_dict() | {"errors": errors})
         return
-    click.echo("\n".join([f"Updated {output}.", *report.as_text(imported), *updated.as_text()]))
+    click.echo(
+        "\n".join([f"Updated {output}.", *report.as_text(imported, quiet=(IN_HEADER, FROM_RULES)), *updated.as_text()])
+    )
     if errors:
         click.echo(f'\nThe source now has {counted(errors, "error")}; "ordc check {output}" shows where.')
 

@@ -19,7 +19,9 @@ GONE = "former"
 
 def readdressed(source: Source, matching: Matching) -> tuple[list[str], dict[int, str]]:
     """The source's lines with their new addresses; and, by line, what needs a second look."""
-    lines, doubts, edits = list(source.document.lines), {}, []
+    lines = list(source.document.lines)
+    doubts: dict[int, str] = {}
+    edits: list[Edit] = []
     homes = {
         statement.address: home.address if (home := matching.home(stretch).owner) else ""
         for stretch in matching.before
@@ -28,7 +30,7 @@ def readdressed(source: Source, matching: Matching) -> tuple[list[str], dict[int
     for reference in references(source):
         if reference.kind in ("formal", "note"):
             edits += _edits(reference, homes.get(reference.here, ""), matching)
-            doubts |= {reference.span.line: doubt for doubt in _doubts(reference, matching)}
+            doubts.update((reference.span.line, doubt) for doubt in _doubts(reference, matching))
     for edit in sorted(edits, key=lambda each: each.span, reverse=True):
         span, line = edit.span, lines[edit.span.line - 1]
         if span.end_line == span.line:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ordc.outputs.amendments.alignment import spoken
+from ordc.text.document.blocks import term_length
 from ordc.text.document.model import Document, Paragraph, Provision, Statement
 from ordc.text.document.notes import without_notes
 
@@ -62,14 +63,17 @@ def stretches(document: Document) -> list[Stretch]:
             owner, part, words = printed.get(number, (opened.get(number), None, ""))
             is_apart = any(not document.lines[each - 1].strip() for each in waiting)
             is_header = len(found) == 1 and not (part or owner or line.startswith("instrument:"))
-            if is_header or (number in titles and number not in opened):
+            is_meaning = is_open and last.term and last.owner is owner and spoken(last.text).rstrip(".:") == last.term
+            if is_header or (
+                number not in opened and (number in titles or (is_meaning and part and part.kind == "prose"))
+            ):
                 last.words += [*waiting, number]
             elif is_apart or not is_open or len(found) == 1 or number in opened:
                 touching = _touching(document.lines, waiting)
                 last.below += waiting[: len(waiting) - len(touching)]
                 found.append(last := Stretch(owner, [number], touching))
                 last.marker = opened[number].marker.text if number in opened else ""
-                last.term = spoken(part.text).rstrip(".:") if part and part.kind == "term" else ""
+                last.term = spoken(words[: term_length(words)]).rstrip(".:")
             else:
                 last.above += waiting
                 last.words.append(number)

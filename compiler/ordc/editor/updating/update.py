@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ordc.base.diagnostics import Diagnostic, OrdcError, SourceError, cite
+from ordc.base.diagnostics import Diagnostic, SourceError, cite
 from ordc.base.words import counted
 from ordc.editor.source import Source
 from ordc.editor.updating.addresses import readdressed
@@ -18,7 +18,7 @@ from ordc.editor.updating.stretches import Stretch
 from ordc.editor.updating.weaving import REVIEW, Weaver, gone
 from ordc.outputs.amendments.alignment import spoken
 from ordc.outputs.export.printed import Printed, Table
-from ordc.pipeline import compile_text
+from ordc.pipeline import compile_source
 from ordc.text.document.model import Document, is_rule
 from ordc.text.document.reader import read_document
 from ordc.text.importer import Imported, import_bytes, seal
@@ -175,11 +175,9 @@ def _not_taken(text: str, old: Document, imported: Imported) -> Iterator[str]:
             if spoken(words := imported.document.setting(key)) != spoken(old.setting(key)) and words:
                 yield f'The file\'s "{key}:" is {quoted(words, 80)}. The header of the source was left as it is.'
     rows = [aside for aside in imported.set_aside if aside.reason == FROM_RULES]
-    try:
-        tables = Printed(old, compile_text(text, old.path).program).blocks(old.statements) if rows else ()
-        cells = [table for table in tables if isinstance(table, Table)]
-    except OrdcError:
+    if not rows or (compiled := compile_source(text, old.path)).errors:
         return
+    cells = [table for table in Printed(old, compiled.program).blocks(old.statements) if isinstance(table, Table)]
     known = {spoken(table.caption) for table in cells}
     known |= {spoken(" ".join(run.text for cell in row for run in cell)) for table in cells for row in table.rows}
     for row in (row for row in rows if spoken(row.text) not in known):

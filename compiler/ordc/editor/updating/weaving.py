@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ordc.base.diagnostics import cite
 from ordc.editor.updating.matching import Matching
@@ -72,7 +72,7 @@ class Weaver:
 
     def _resumes(self, section: list[Stretch]) -> bool:
         levels = [self._level(stretch) for stretch in section]
-        return any(before and not level for before, level in zip(levels, levels[1:], strict=False))
+        return any(before and not level for before, level in pairwise(levels))
 
     def _words(self, stretch: Stretch, indent: int, keeps_layout: bool) -> list[str]:
         lines = [self._matching.new.lines[number - 1] for number in stretch.words]

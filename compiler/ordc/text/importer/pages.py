@@ -126,7 +126,7 @@ def _without_running_lines(pages: list[Page], ledger: Ledger) -> list[Page]:
         nearby = sum(other in at_edge[shape] for other in range(number - _NEARBY, number + _NEARBY + 1))
         if _PAGE_NUMBER.fullmatch(block.text):
             return outermost and nearby >= min(len(pages), 3) - 1
-        needed = min(len(pages), _NEARBY + 1 if is_finished(block.text) else 3)
+        needed = _NEARBY + 1 if is_finished(block.text) else min(len(pages), 3)
         if nearby < max(needed, 2) or inside[shape] * 2 >= len(at_edge[shape]) or not _could_run(block):
             return False
         if is_division(block.text) and squeeze(block.text) not in begun:

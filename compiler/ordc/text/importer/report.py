@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -25,7 +25,8 @@ def as_dict(imported: Imported) -> dict[str, Any]:
     }
 
 
-def as_text(imported: Imported) -> Iterator[str]:
+def as_text(imported: Imported, quiet: Container[str] = ()) -> Iterator[str]:
+    """What was set aside for a reason in `quiet` is counted and not listed."""
     provisions = len(imported.document.provisions)
     yield f"Found {counted(_sections(imported), 'section')}, and {counted(provisions, 'provision')} in all."
     rest = " or set aside below" if imported.set_aside else ""
@@ -39,6 +40,9 @@ def as_text(imported: Imported) -> Iterator[str]:
     for aside in imported.set_aside:
         reasons.setdefault(aside.reason, []).append(aside)
     for reason, asides in reasons.items():
+        if reason in quiet:
+            yield f"\nSet aside, {reason}: {counted(len(asides), 'line')}."
+            continue
         yield f"\nSet aside, {reason}:"
         yield from (f"  {_place(imported, aside.line)}{quoted(aside.text, 90)}" for aside in asides[:_SHOWN])
         if len(asides) > _SHOWN:

@@ -60,7 +60,9 @@ def with_scripts(layer: Any, start: int, text: str) -> str:
         printed = list(digits[0])
         for at in reversed(range(len(printed))):
             y, size = stance(digits.start() + at)
-            if size > 0.92 * height or not (0.18 * height < y - line < height or -height < y - line < -0.07 * height):
+            is_small = size < 0.92 * height
+            is_raised = 0.18 * height < y - line < height and (is_small or not is_apart)
+            if not (is_raised or (is_small and -height < y - line < -0.07 * height)):
                 break
             printed[at] = (raised if y > line else lowered)(printed[at])
         return "".join(printed)

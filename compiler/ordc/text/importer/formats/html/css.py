@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -91,19 +92,27 @@ def _matches(rule: _Rule, key: str, element: Tag) -> bool:
 
 def _sheets(page: BeautifulSoup, ledger: Ledger) -> Iterator[str]:
     """The page's own sheets, and those that were saved with it, in its folder or below."""
+    missing = []
     for element in page.find_all(["style", "link"]):
         if not _PRINTS.fullmatch(f"@media {attribute(element, 'media') or 'all'}"):
             continue
         if element.name == "style":
             yield element.string or ""
-        elif attribute(element, "rel").lower() == "stylesheet" and ledger.folder:
-            name = unquote(attribute(element, "href").partition("?")[0])
-            try:
-                path = Path(ledger.folder, name).resolve()
-                if path.is_relative_to(ledger.folder.resolve()) and path.is_file():
-                    yield read_text(path)
-            except (OrdcError, OSError, ValueError):
-                ledger.cannot_read(element.sourceline or 0, f"the style sheet {name[:80]} could not be read")
+        elif attribute(element, "rel").lower() == "stylesheet":
+            if (saved := _saved(attribute(element, "href"), ledger.folder)) is None:
+                missing.append(element.sourceline or 0)
+            yield saved or ""
+    if missing:
+        message = "a style sheet was not saved with the page, so any words that it hides or strikes out are read as law"
+        ledger.guess(missing[0], message)
+
+
+def _saved(address: str, folder: Path | None) -> str | None:
+    with suppress(OrdcError, OSError, ValueError):
+        path = Path(folder or "", unquote(address.partition("?")[0])).resolve()
+        if folder and path.is_relative_to(folder.resolve()) and path.is_file():
+            return read_text(path)
+    return None
 
 
 def _rules(sheet: str) -> Iterator[tuple[str, str]]:

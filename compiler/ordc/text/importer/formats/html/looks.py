@@ -17,6 +17,9 @@ _SCRIPTS = {"sup": "super", "sub": "sub"}
 _LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?|\.\d+)(em|px|pt|in)")
 _CHARACTERS_IN = {"em": 2, "px": 1 / 8, "pt": 1 / 6, "in": 12}
 _LEVEL_CLASS = re.compile(r"\b(?:[Pp]|incr|content|level|indent)-?(\d)\b")
+_SCRIPT_CLASS = re.compile(r"(?<![\w-])(?:sup|super|superscript|subscript|footnote-?ref(?:erence)?)(?![\w-])", re.I)
+_STRUCK_CLASS = re.compile(r"(?<![\w-])(?:strike(?:-?(?:through|out))?|stricken|line-through)(?![\w-])", re.I)
+"""A page is often saved without its style sheets, and then only the names of its classes tell."""
 _MENU = re.compile(r"(?:^| )(?:nav(?:bar|igation|top|bottom)?|breadcrumbs?|toolbar|cookie[-\w]*|sr-only)(?: |$)", re.I)
 
 
@@ -46,6 +49,8 @@ def _script(element: Tag, style: Properties) -> str:
     align = style.get("vertical-align", "")
     if align in ("super", "sub") or element.name in _SCRIPTS:
         return _SCRIPTS.get(element.name, align)
+    if not align and (named := _SCRIPT_CLASS.search(attribute(element, "class"))) and element.name in ("span", "a"):
+        return "sub" if named[0].lower().startswith("sub") else "super"
     if not (align or style.get("position") == "relative") or len(element.get_text().strip()) > 4:
         return ""
     top, bottom = (style.get(side, "") for side in ("top", "bottom"))
@@ -60,7 +65,8 @@ def is_hidden(element: Tag, style: Properties) -> bool:
 
 
 def not_law(element: Tag, style: Properties) -> str:
-    if "line-through" in style.get("text-decoration", "line-through" * (element.name in _STRUCK)):
+    is_struck = element.name in _STRUCK or bool(_STRUCK_CLASS.search(attribute(element, "class")))
+    if "line-through" in style.get("text-decoration", "line-through" * is_struck):
         return "struck out"
     is_menu = element.name in _CONTROLS or element.get("role") in ("navigation", "banner", "contentinfo", "search")
     if not is_menu and element.attrs and element.name not in ("html", "body"):

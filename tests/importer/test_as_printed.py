@@ -1,0 +1,209 @@
+"""The text is what Word or a browser would print."""
+
+import re
+import shutil
+import subprocess
+import unicodedata
+
+import pypdfium2
+import pytest
+
+from ordc.text.importer import report
+from ordc.text.importer.blocks import Ledger
+from ordc.text.importer.formats import read_blocks
+from support.documents import docx, paragraph, pdf, run
+
+HEADING = paragraph("§ 1-1. Gates.")
+STYLES = (
+    '<w:style w:type="character" w:styleId="Cut"><w:name w:val="Cut"/><w:rPr><w:strike/></w:rPr></w:style>'
+    '<w:style w:type="character" w:styleId="Gone"><w:name w:val="Gone"/><w:basedOn w:val="Cut"/></w:style>'
+    '<w:style w:type="character" w:styleId="Up"><w:name w:val="Up"/>'
+    '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>'
+    '<w:style w:type="paragraph" w:styleId="Aside"><w:name w:val="Aside"/><w:rPr><w:vanish/></w:rPr></w:style>'
+    '<w:style w:type="paragraph" w:styleId="Old"><w:name w:val="Old"/><w:rPr><w:strike/></w:rPr></w:style>'
+)
+
+
+def numbering(*levels):
+    defined = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        for depth, (form, text) in enumerate(levels)
+    )
+    return f'<w:abstractNum w:abstractNumId="0">{defined}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+
+
+def styled(text, style):
+    return run(text, f'<w:rStyle w:val="{style}"/>')
+
+
+def field(code, result=""):
+    def mark(kind):
+        return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+    stored = mark("separate") + run(result) if result else ""
+    return f'{mark("begin")}<w:r><w:instrText xml:space="preserve">{code}</w:instrText></w:r>{stored}{mark("end")}'
+
+
+def math(**parts):
+    def within(content):
+        return content if "<" in content else f"<m:r><m:t>{content}</m:t></m:r>"
+
+    return "".join(f"<m:{name}>{within(content)}</m:{name}>" for name, content in parts.items())
+
+
+def lines(data, suffix):
+    return [" ".join(block.text.split()) for block in read_blocks(data, suffix, Ledger("file", lambda share: None))]
+
+
+HALF = math(f=math(num="1", den="2"))
+WORD = {
+    "inherited strike": (run("Pay ") + styled("$4", "Gone") + run("$6."), "Pay $6."),
+    "strike turned off": (run("Pay.", '<w:rStyle w:val="Cut"/><w:strike w:val="0"/>'), "Pay."),
+    "raised by style": (run("4") + styled("2", "Up") + run(" feet"), "4² feet"),
+    "raised by position": (run("4") + run("2", '<w:position w:val="6"/>') + run(" feet"), "4² feet"),
+    "a whole line moved": (run("4", '<w:position w:val="6"/>') + run("2", '<w:position w:val="6"/>'), "42"),
+    "mixed number": (run("Lots of 2") + math(oMath=HALF) + run(" acres"), "Lots of 2 1/2 acres"),
+    "fraction as factor": (math(oMath=HALF + "<m:r><m:t>h</m:t></m:r>"), "(1/2)h"),
+    "sum above the line": (math(oMath=math(f=math(num="a+b", den="2c"))), "(a+b)/(2c)"),
+    "power and root": (math(oMath=math(sSup=math(e="10", sup="3"), rad=math(e="A"))), "10³√(A)"),
+    "symbol font": (run("Slope ") + run("\uf0b3", '<w:rFonts w:ascii="Symbol"/>') + run(" 4"), "Slope ≥ 4"),
+    "letter in symbol font": (run("5 ") + run("m", '<w:rFonts w:ascii="Symbol"/>') + run("g"), "5 μg"),
+    "stored result": (run("See ") + field("REF a", "§ 1-2"), "See § 1-2"),
+    "automatic number": (field(r"AUTONUM \* ROMAN") + run("Pay."), "I. Pay."),
+    "sequence": (run("Table ") + field("SEQ T", "1") + run(", Table ") + field("SEQ T"), "Table 1, Table 2"),
+    "equation field": (run("Lots of ") + field(r"EQ \f(3,4)") + run(" acre"), "Lots of 3/4 acre"),
+}
+
+
+@pytest.mark.parametrize("case", WORD)
+def test_word(case):
+    content, printed = WORD[case]
+    assert lines(docx(paragraph(content), styles=STYLES), ".docx") == [printed]
+
+
+def test_word_strikes_that_cancel_and_skipped_cells():
+    cells = "".join(f"<w:tc>{paragraph(text)}</w:tc>" for text in ("Day", "Night"))
+    grid = f'<w:tbl><w:tr><w:trPr><w:gridBefore w:val="1"/></w:trPr>{cells}</w:tr><w:tr>{cells * 2}</w:tr></w:tbl>'
+    data = docx(paragraph(run("Old. ") + styled("New.", "Cut"), style="Old"), grid, styles=STYLES)
+    first, head, _ = read_blocks(data, ".docx", Ledger("file", lambda share: None))
+    assert (first.text, head.cells) == ("New.", ("", "Day", "Night"))
+
+
+@pytest.mark.parametrize(
+    "chunk",
+    [
+        ("part.docx", docx(paragraph("(b) Shut it."))),
+        ("part.htm", "<p>(b) Shut <s>or lock </s>it.</p>"),
+        ("part.mht", "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>(b) Shut it.</p>"),
+    ],
+    ids=lambda chunk: chunk[0],
+)
+def test_embedded_parts(words, chunk):
+    data = docx(HEADING, paragraph("(a) Open it."), '<w:altChunk r:id="aFChunk"/>', chunk=chunk)
+    assert words(data, "code.docx")["1-1(b)"] == "Shut it."
+
+
+UNREAD = {
+    "object.docx": docx(HEADING, paragraph(run("The rate is ") + "<w:r><w:object/></w:r>")),
+    "symbol.docx": docx(HEADING, paragraph('<w:r><w:sym w:font="Webdings" w:char="F0A3"/></w:r>')),
+    "field.docx": docx(HEADING, paragraph(run("See ") + field("REF gone"))),
+    "rich.docx": docx(HEADING, '<w:altChunk r:id="aFChunk"/>', chunk=("part.rtf", r"{\rtf1 Words}")),
+    "picture.html": '<p>§ 1-1. Gates.<p>Fees: <img src="fees.png">',
+    "picture.md": "# § 1-1. Gates.\n\nFees: ![](fees.png)",
+}
+
+
+@pytest.mark.parametrize("name", UNREAD)
+def test_what_cannot_be_read_is_listed_and_nothing_is_claimed(imported, name):
+    result = imported(UNREAD[name], name)
+    account = "\n".join(report.as_text(result))
+    assert (len(result.unread), "Not read" in account, "No word was lost" in account) == (1, True, False)
+
+
+PAGES = {
+    "class": ("p > .x{text-decoration:line-through}", "<p>Pay <i class=x>$4</i>$6.", ["Pay $6."]),
+    "specificity": ("#a{display:inline} .x{display:none}", "<p><i id=a class=x>Pay.</i><i class=x>No.</i>", ["Pay."]),
+    "important": (".x{display:none !important}", "<p>Pay.<i class=x style='display:inline'>No.</i>", ["Pay."]),
+    "narrow screens": ("@media (max-width:9px){p{display:none}}", "<p>Pay.", ["Pay."]),
+    "raised": (".u{vertical-align:super}", "<p>4<span class=u>2</span> feet", ["4² feet"]),
+    "sheet not saved": ("", "<p>A permit<span class=super>2</span>", ["A permit²"]),
+    "nested lists": ("ol ol{list-style:lower-roman}", "<ol><li>A<ol start=2><li>B</ol><li>C</ol>", ["1. A", "ii. B", "2. C"]),
+    "counters": (
+        'ol{list-style:none;counter-reset:n} li{counter-increment:n} li:before{content:"(" counter(n,lower-latin) ") "}',
+        "<ol><li>One<li><p>Two</ol><ol><li>Again</ol>",
+        ["(a) One", "(b) Two", "(a) Again"],
+    ),
+    "hidden item": ("", "<ol><li hidden>Old<li>New</ol>", ["1. New"]),
+    "mathml": ("", "<p><math><msqrt><mi>A</mi></msqrt><mo>+</mo><msup><mn>2</mn><mn>3</mn></msup></math>", ["√(A)+2³"]),
+    "paragraphs left open": ("", "<p>One" * 500, ["One"] * 500),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", PAGES)
+def test_pages(case):
+    sheet, body, printed = PAGES[case]
+    assert lines(f"<html><head><style>{sheet}</style>{body}".encode(), ".html") == printed
+
+
+def test_a_sheet_saved_with_the_page_and_its_declared_charset(words, tmp_path):
+    (tmp_path / "look.css").write_text(".c{display:none}")
+    page = '<meta charset="iso-8859-2"><link rel=stylesheet href="look.css"><p>§ 1. Łęka.<p>Pay<b class=c> not</b>.'
+    assert words(page.encode("iso-8859-2"), "page.html") == {"1": "Łęka. Pay."}
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Pay 2*3*4 or A*B*C, *now*.", "Pay 2*3*4 or A*B*C, now."),
+        (
+            r"Use $$V = P \times A \over 12$$ or $\frac{1}{2}$, not $5 or $6.",
+            "Use V = (P × A)/12 or 1/2, not $5 or $6.",
+        ),
+        ('Pay <span style="text-decoration:line-through">4</span>6<sup>1</sup>.', "Pay 6¹."),
+    ],
+)
+def test_markdown(typed, printed):
+    assert lines(typed.encode(), ".md") == [printed]
+
+
+def test_a_raised_digit_in_a_pdf():
+    page = [(72, 700, "Store 10"), "BT/F 7 Tf 120 704 Td(3)Tj ET", (124.2, 700, " gallons of water.")]
+    assert lines(pdf(page), ".pdf") == ["Store 10³ gallons of water."]
+
+
+def test_places_are_the_lines_that_an_editor_counts(imported):
+    result = imported("§ 1. Gates.\u2028(a) Open it.\n(b) Shut it.")
+    assert [result.origin(each.marker.number) for each in result.document.provisions] == [1, 1, 2]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_against_libreoffice(tmp_path):
+    """Its rendering is read back as a PDF, so strokes and raised digits are seen as they are drawn."""
+    levels = numbering(("cardinalText", "Part %1."), ("upperLetter", "%2."), ("ordinal", "%3"), ("lowerRoman", "(%4)"))
+    cases = ("inherited strike", "strike turned off", "raised by style", "raised by position")
+    body = [paragraph("Words.", level) for level in (0, 1, 2, 2, 3, 3, 1, 0, 1)]
+    body += [paragraph(WORD[case][0]) for case in cases]
+    body += [paragraph("Ask counsel.", style="Aside"), paragraph("Wire is allowed.", style="Old"), paragraph("End.")]
+    files = {
+        "word.docx": docx(*body, numbering=levels, styles=STYLES),
+        "page.html": b"<html><head><style>.x{text-decoration:line-through}</style></head><body><ol type=A start=3>"
+        b"<li>Pay <span class=x>$4</span>$6.<ol type=i><li>Keep 10<sup>3</sup> gallons.<li>Wait.</ol><li>End.</ol>",
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    command = [
+        "soffice",
+        f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}",
+        "--headless",
+        "--convert-to",
+        "pdf",
+    ]
+    subprocess.run([*command, *files], cwd=tmp_path, check=True, capture_output=True, timeout=300)
+
+    def characters(found):
+        return re.sub(r"\s", "", unicodedata.normalize("NFC", "".join(found)))
+
+    for name, data in files.items():
+        rendered = (tmp_path / name).with_suffix(".pdf").read_bytes()
+        assert len(pypdfium2.PdfDocument(rendered)) == 1
+        assert characters(lines(data, (tmp_path / name).suffix)) == characters(lines(rendered, ".pdf"))
