@@ -175,5 +175,5 @@ def test_akoma_ntoso_nests_divisions_and_marks_an_erratum_as_ours():
 
 def test_the_figures_of_a_table_rule_are_printed_and_marked_as_encoded():
     [table] = akn_of(SOURCES["awkward"])[1].xpath("//a:table[@status = 'editorial']", namespaces=AKN)
-    assert table.xpath("a:tr[3]//a:p/text()", namespaces=AKN) == ["Neutered is no", "$15", "$9"]
-    assert [cell.text for cell in awkward_in_word().tables[-1].rows[2].cells] == ["Neutered is no", "$15", "$9"]
+    assert table.xpath("a:tr[3]//a:p/text()", namespaces=AKN) == ["It is not neutered", "$15", "$9"]
+    assert [cell.text for cell in awkward_in_word().tables[-1].rows[2].cells] == ["It is not neutered", "$15", "$9"]

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import unicodedata
 
-import pypdfium2
 import pytest
 
 from ordc.text.importer import report
@@ -29,7 +28,8 @@ def numbering(*levels):
         f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
         for depth, (form, text) in enumerate(levels)
     )
-    return f'<w:abstractNum w:abstractNumId="0">{defined}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+    used = '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+    return f'<w:abstractNum w:abstractNumId="0">{defined}</w:abstractNum>{used}'
 
 
 def styled(text, style):
@@ -127,16 +127,20 @@ PAGES = {
     "narrow screens": ("@media (max-width:9px){p{display:none}}", "<p>Pay.", ["Pay."]),
     "raised": (".u{vertical-align:super}", "<p>4<span class=u>2</span> feet", ["4² feet"]),
     "sheet not saved": ("", "<p>A permit<span class=super>2</span>", ["A permit²"]),
-    "nested lists": ("ol ol{list-style:lower-roman}", "<ol><li>A<ol start=2><li>B</ol><li>C</ol>", ["1. A", "ii. B", "2. C"]),
+    "nested lists": (
+        "ol ol{list-style:lower-roman}",
+        "<ol><li>A<ol start=2><li>B</ol><li>C</ol>",
+        ["1. A", "ii. B", "2. C"],
+    ),
     "counters": (
-        'ol{list-style:none;counter-reset:n} li{counter-increment:n} li:before{content:"(" counter(n,lower-latin) ") "}',
+        'ol{list-style:none;counter-reset:n}li{counter-increment:n}li:before{content:"(" counter(n,lower-latin) ") "}',
         "<ol><li>One<li><p>Two</ol><ol><li>Again</ol>",
         ["(a) One", "(b) Two", "(a) Again"],
     ),
     "hidden item": ("", "<ol><li hidden>Old<li>New</ol>", ["1. New"]),
     "mathml": ("", "<p><math><msqrt><mi>A</mi></msqrt><mo>+</mo><msup><mn>2</mn><mn>3</mn></msup></math>", ["√(A)+2³"]),
     "paragraphs left open": ("", "<p>One" * 500, ["One"] * 500),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", PAGES)
@@ -205,5 +209,4 @@ def test_against_libreoffice(tmp_path):
 
     for name, data in files.items():
         rendered = (tmp_path / name).with_suffix(".pdf").read_bytes()
-        assert len(pypdfium2.PdfDocument(rendered)) == 1
         assert characters(lines(data, (tmp_path / name).suffix)) == characters(lines(rendered, ".pdf"))

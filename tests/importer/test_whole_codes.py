@@ -58,7 +58,8 @@ def test_a_charter_alone_keeps_bare_addresses(addresses):
 
 
 def test_one_repeated_number_opens_no_instrument(addresses):
-    text = "Sec. 4-1. - Oars.\nWords.\nSec. 4-2. - Sails.\nWords.\nARTICLE II. - MORE\nSec. 4-2. - Masts.\nWords.\nSec. 4-3. - Keels.\nWords."
+    text = "Sec. 4-1. - Oars.\nWords.\nSec. 4-2. - Sails.\nWords.\n"
+    text += "ARTICLE II. - MORE\nSec. 4-2. - Masts.\nWords.\nSec. 4-3. - Keels.\nWords."
     assert addresses(text) == "4-1 4-2 4-2 4-3"
 
 
@@ -71,7 +72,10 @@ HEADED = {
         "1. Authority.\nWe act.\n2. Purpose.\nIt is good.",
         "1-1 1-2 1-3 appendix-a:1 appendix-a:2",
     ),
-    "decimals over lists": ("1. YARDS\n1.1 Front\n1. Mow it.\n2. Rake it.\n1.2 Rear\nPave it.", "1 1.1 1.1.1 1.1.2 1.2"),
+    "decimals over lists": (
+        "1. YARDS\n1.1 Front\n1. Mow it.\n2. Rake it.\n1.2 Rear\nPave it.",
+        "1 1.1 1.1.1 1.1.2 1.2",
+    ),
     "bracketed": ("Sec. 3-1. - Oars.\nWords.\n[Sec. 3-2. - Costs.]\nWords.", "3-1 3-2"),
     "bulleted": ("• Sec. 3-1. - Oars.\nWords.\n• Sec. 3-2. - Sails.\nWords.", "3-1 3-2"),
     "run in": ("Section 3.1 Oars\nWords.\nSection 3.2 Sails and Masts. A mast shall be stayed.", "3.1 3.2"),
@@ -80,10 +84,13 @@ HEADED = {
         "Sec. 5-1. - Pipes.\nIt is amended.\nCHAPTER 3\nSECTION 301\n301.7 Upkeep. Mend leaks.\nSec. 5-2. - Fees.\nPay.",
         "5-1 5-2",
     ),
-    "items run in": ("§ 1. Oars.\n(a) Row.\n(b) Tags: (1) Ask for one. (2) Wear it.\n(c) Pay.", "1 1(a) 1(b) 1(b)(1) 1(b)(2) 1(c)"),
+    "items run in": (
+        "§ 1. Oars.\n(a) Row.\n(b) Tags: (1) Ask for one. (2) Wear it.\n(c) Pay.",
+        "1 1(a) 1(b) 1(b)(1) 1(b)(2) 1(c)",
+    ),
     "doubled markers": ("§ 1. Oars.\n1. a. Row.\n2. b. Rest.", "1 1a 1b"),
     "a range that starts too soon": ("Sec. 1-1. - Oars.\nRow.\nSecs. 1-1—1-9. - Reserved.", "1-1"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", HEADED)

@@ -66,7 +66,8 @@ class Update:
             more = [f"and {len(entries) - _SHOWN:,} more, which --json lists"] if entries[_SHOWN:] else []
             yield from [f"\n{title}:", *(f"  {entry}" for entry in entries[:_SHOWN] + more)] if entries else ()
         if self.reviews:
-            yield f'\nRules to review, in {counted(len(self.reviews), "place")}. Delete each "{REVIEW.strip()}" when done:'
+            places = counted(len(self.reviews), "place")
+            yield f'\nRules to review, in {places}. Delete each "{REVIEW.strip()}" comment when done:'
             yield from (f"  line {line}: {message}" for line, message in self.reviews)
         yield from (f"\n{note}" for note in self.notes)
 

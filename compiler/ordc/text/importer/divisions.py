@@ -79,7 +79,8 @@ def is_set_out(block: Block) -> bool:
 
 def is_dashed(block: Block) -> bool:
     """As in `Chapter 6 - ANIMALS`, which no sentence and no cell of a table looks like."""
-    return bool(dash := _DASHED.match(block.text)) and block.text[dash.end() :].isupper()
+    dash = _DASHED.match(block.text)
+    return dash is not None and block.text[dash.end() :].isupper()
 
 
 def unwrap_divisions(blocks: list[Block]) -> list[Block]:

@@ -49,8 +49,13 @@ def strip_menus(blocks: list[Block], ledger: Ledger) -> list[Block]:
         is_menu = block.kind != "row" and (
             _ALWAYS.fullmatch(text) or ((text.count(" ") > 2 or "__" in text) and _BUTTONS.fullmatch(text))
         )
-        is_menu = is_menu or index in crumbs
-        if in_notice or is_menu or index >= foot or (index < head and not (index >= head - 2 and is_division(text))):
+        if (
+            in_notice
+            or is_menu
+            or index in crumbs
+            or index >= foot
+            or (index < head and not (index >= head - 2 and is_division(text)))
+        ):
             ledger.put_aside(block.line, _REASON, text)
         elif text.endswith(("SHARE", "versions")) and printed_heading(text) and (glued := _GLUED.search(text)):
             if text[: glued.start()].isupper() and not text[: glued.start()].endswith("."):
