@@ -190,7 +190,8 @@ def test_against_libreoffice(tmp_path):
     body += [paragraph("Ask counsel.", style="Aside"), paragraph("Wire is allowed.", style="Old"), paragraph("End.")]
     files = {
         "word.docx": docx(*body, numbering=levels, styles=STYLES),
-        "page.html": b"<html><head><style>.x{text-decoration:line-through}</style></head><body><ol type=A start=3>"
+        "page.html": b"<html><head><style>.x{text-decoration:line-through}</style></head><body><p>&nbsp;</p>"
+        b"<ol type=A start=3>"
         b"<li>Pay <span class=x>$4</span>$6.<ol type=i><li>Keep 10<sup>3</sup> gallons.<li>Wait.</ol><li>End.</ol>",
     }
     for name, data in files.items():

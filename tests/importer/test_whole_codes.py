@@ -81,7 +81,7 @@ HEADED = {
     "run in": ("Section 3.1 Oars\nWords.\nSection 3.2 Sails and Masts. A mast shall be stayed.", "3.1 3.2"),
     "spelled": ("Section Twenty. Oars.\nWords.\nSection Twenty-one. Sails.\nWords.", "20 21"),
     "a model code set out": (
-        "Sec. 5-1. - Pipes.\nIt is amended.\nCHAPTER 3\nSECTION 301\n301.7 Upkeep. Mend leaks.\nSec. 5-2. - Fees.\nPay.",
+        "Sec. 5-1. - Pipes.\nIt is amended.\nCHAPTER 3\nSEC. 301\n301.7 Leaks. Mend them.\nSec. 5-2. - Fees.\nPay.",
         "5-1 5-2",
     ),
     "items run in": (
