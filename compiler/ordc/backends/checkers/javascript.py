@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from graphlib import TopologicalSorter
 
-from ordc.backends.checkers.descriptions import describe_program
+from ordc.explain.descriptions import describe_program
 from ordc.backends.checkers.packing import pack, to_run
 from ordc.backends.checkers.templating import RUNTIME, fill, one_line
 from ordc.base import files, limits
@@ -57,7 +57,7 @@ def module(program: Program) -> str:
         "english": _english(program),
         "described": json.dumps(describe_program(program), separators=(",", ":")),
     }
-    lines = pack(packed, program, with_lines=True)
+    lines = pack(packed, program, brief=True)
     return fill("checker.js.jinja", program, title=_title(program), packed=lines, runtime=_runtime())
 
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 import json
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
 
-from ordc.graph.nodes import Gate, Operation, Origin
+from ordc.graph.nodes import Fold, Gate, Operation, Origin
 from ordc.graph.program import Program
 
 _SHARED_FROM = 8
@@ -25,9 +25,9 @@ def to_run(program: Program) -> Program:
     return replace(program, examples=(), claims=())
 
 
-def pack(whole: object, program: Program, with_lines: bool = False) -> list[str]:
-    """Short lines of ASCII that join into the JSON. Of a span, at most its line is kept."""
-    packer = _Packer(program, with_lines)
+def pack(whole: object, program: Program, brief: bool = False) -> list[str]:
+    """Short lines of ASCII that join into the JSON. If `brief`, a span is its line, and most wording is left out."""
+    packer = _Packer(program, brief)
     packer.cell(whole)
     rows = [row for row, _ in packer.rows]
     text = json.dumps({"fields": packer.fields, "rows": rows}, separators=(",", ":"))
@@ -38,12 +38,12 @@ def pack(whole: object, program: Program, with_lines: bool = False) -> list[str]
 
 
 class _Packer:
-    def __init__(self, program: Program, with_lines: bool) -> None:
+    def __init__(self, program: Program, brief: bool) -> None:
         self.fields: dict[str, list[str]] = {}
         self.rows: dict[tuple[tuple[Hashable, ...], Hashable], int] = {}
-        self._with_lines = with_lines
+        self._brief = brief
         # At run time, a line's words are used only to report arithmetic that cannot be done.
-        sums = (node for node in program.nodes if isinstance(node, Operation) and node.type.kind != "boolean")
+        sums = (node for node in program.nodes if isinstance(node, Operation | Fold) and node.type.kind != "boolean")
         self._quoted = {id(node.origin) for node in sums}
         self._records: dict[int, int] = {}
 
@@ -55,14 +55,16 @@ class _Packer:
                 return self._row("int", [str(value)])
             case None | int() | str():
                 return value
-            case Origin(address, span, wording):
+            case Origin(address, span, wording) if self._brief:
                 self.fields["Origin"] = [field.name for field in fields(value)]
-                kept = (address, span.line if self._with_lines else None, wording * (id(value) in self._quoted))
+                kept = (address, span.line, wording * (id(value) in self._quoted))
                 return self._row("Origin", map(self.cell, kept))
             case Fraction():
                 return self._row("Fraction", [str(value)])
             case date():
                 return self._row("date", [value.year, value.month, value.day])
+            case time():
+                return self._row("time", [value.hour, value.minute])
             case frozenset():
                 return self._row("frozenset", map(self.cell, sorted(value)))
             case Mapping():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ordc.backends.checkers.descriptions import units_on_offer
+from ordc.explain.descriptions import units_on_offer
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.graph.values import as_given, to_json

@@ -1,97 +1,115 @@
-"""Copies definitions out of ordc's own modules, with all that they use, so that a checker needs no ordc."""
+"""Copies code out of ordc's own modules, so that a checker needs no ordc."""
 
 from __future__ import annotations
 
 import ast
 import re
-import textwrap
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from graphlib import TopologicalSorter
+from hashlib import sha256
 from pathlib import Path
 
 _PACKAGES = Path(__file__).parents[4]
-_INNER_IMPORT = re.compile(r"^    from (ordc\.\S+) import (\w+)\n", re.M)
+_RUNTIME = "ordc.backends.checkers.runtime"
+_SUPPORT = ("errors", "numbers", "evaluating", "deciding", "sites", "settling", "entries", "interpreting")
+"""The modules that a checker holds as its own code, in this order."""
+_ENTRIES = ((f"{_RUNTIME}.engine", "Engine"), (f"{_RUNTIME}.operating", "operate"))
+"""What those ask of the interpreter."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Module:
     lines: list[str]
     definitions: dict[str, ast.stmt]
-    imports: dict[str, str]
-    """For each imported name, its module; or "" where it is a module itself."""
+    imports: dict[str, tuple[str, str]]
+    """For each imported name, the module that it is taken from ("" for a plain `import`) and its name there."""
 
 
 @cache
 def support() -> str:
-    """`runtime/support.py` below its imports, with the interpreter in place of the import of it."""
-    module = _module("ordc.backends.checkers.runtime.support")
-    first = next(iter(module.definitions.values()))
-    text = "\n".join(module.lines[first.lineno - 1 :])
-    return _INNER_IMPORT.sub(lambda found: textwrap.indent(_with_needs(found[1], found[2]), "    "), text)
+    """Each module below its imports."""
+    modules = (_module(f"{_RUNTIME}.{name}") for name in _SUPPORT)
+    return "\n\n\n".join("\n".join(module.lines[_first_line(module) :]).strip() for module in modules)
+
+
+@cache
+def interpreter() -> tuple[str, dict[str, str]]:
+    """The name of a private package, and the text of its modules: ordc's own, cut down to what a checker uses."""
+    used: dict[str, set[str]] = defaultdict(set)
+    pending = list(_ENTRIES)
+    for home, name in pending:
+        if name not in used[home]:
+            used[home].add(name)
+            pending += _needs(home, name)
+    texts = {home.removeprefix("ordc"): _cut_down(_module(home), used[home]) for home in sorted(used)}
+    package = f"_ordc_{sha256(repr(texts).encode()).hexdigest()[:12]}"
+    return package, {
+        package + name: re.sub(r"^( *from )ordc(?=[. ])", rf"\1{package}", text, flags=re.M)
+        for name, text in texts.items()
+    }
+
+
+def _path(name: str) -> Path:
+    path = _PACKAGES.joinpath(*name.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
 @cache
 def _module(name: str) -> _Module:
-    text = _PACKAGES.joinpath(*name.split(".")).with_suffix(".py").read_text(encoding="utf-8")
+    text = _path(name).read_text(encoding="utf-8")
     module = _Module(text.rstrip().split("\n"), {}, {})
     for statement in ast.parse(text).body:
         match statement:
-            case ast.Import(names):
-                module.imports.update({alias.name: "" for alias in names})
-            case ast.ImportFrom(str(source), names):
-                module.imports.update({alias.name: source for alias in names})
-            case ast.FunctionDef(defined) | ast.ClassDef(defined):
+            case ast.Import(names) | ast.ImportFrom(names=names):
+                source = getattr(statement, "module", "")
+                module.imports.update({alias.asname or alias.name: (source, alias.name) for alias in names})
+            case ast.FunctionDef(defined) | ast.ClassDef(defined) | ast.AnnAssign(ast.Name(defined)):
                 module.definitions[defined] = statement
-            case ast.Assign([ast.Name(defined)]) | ast.AnnAssign(ast.Name(defined)):
-                module.definitions[defined] = statement
+            case ast.Assign([target]):
+                module.definitions.update({node.id: statement for node in ast.walk(target) if isinstance(node, ast.Name)})
     return module
 
 
-def _with_needs(home: str, root: str) -> str:
-    homes: dict[str, str] = {}
-    standard: dict[str, set[str]] = defaultdict(set, typing={"TypeAlias"})
-    after: dict[str, dict[str, None]] = defaultdict(dict)
-    pending = [(home, root)]
-    for home, name in pending:
-        module = _module(home)
-        if name in module.definitions:
-            if name not in homes:
-                pending += [(home, used) for used in _names_used(module.definitions[name])]
-            assert homes.setdefault(name, home) == home, f"{home} and {homes[name]} both define {name}"
-        elif module.imports.get(name, "").startswith("ordc."):
-            pending.append((module.imports[name], name))
-            after[home][module.imports[name]] = None
-        elif name in module.imports:
-            standard[module.imports[name]].add(name)
-    parts = [_imports(standard)]
-    for home in TopologicalSorter(after).static_order():
-        module = _module(home)
-        parts += [_source(module, found) for name, found in module.definitions.items() if homes.get(name) == home]
-    return "\n\n".join(parts) + "\n"
+def _needs(home: str, name: str) -> Iterator[tuple[str, str]]:
+    """The names, each with its module, that one name cannot do without."""
+    module = _module(home)
+    source, original = module.imports.get(name, ("", ""))
+    if source.startswith("ordc.") and not _path(f"{source}.{original}").exists():
+        yield source, original
+    if (definition := module.definitions.get(name)) is None:
+        return
+    for node in ast.walk(definition):
+        match node:
+            case ast.Name(used) if used in module.definitions or used in module.imports:
+                yield home, used
+            case ast.Attribute(ast.Name(owner), used) if owner in module.imports:
+                inner = ".".join(module.imports[owner])
+                if inner.startswith("ordc.") and _path(inner).exists():
+                    yield inner, used
+            case ast.ImportFrom(str(inner), names) if home.startswith(_RUNTIME):
+                yield from ((inner, alias.name) for alias in names)
 
 
-def _names_used(definition: ast.stmt) -> list[str]:
-    names = [node for node in ast.walk(definition) if isinstance(node, ast.Name)]
-    own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-    return sorted({node.id for node in names} - (own if isinstance(definition, ast.FunctionDef) else set()))
+def _cut_down(module: _Module, names: set[str]) -> str:
+    imports: dict[str, list[str]] = defaultdict(list, __future__=["annotations"])
+    for name, (source, original) in module.imports.items():
+        if name in names:
+            imports[source].append(name if name == original else f"{original} as {name}")
+    head = [f"{f'from {source} ' if source else ''}import {', '.join(taken)}" for source, taken in imports.items()]
+    kept = dict.fromkeys(definition for name, definition in module.definitions.items() if name in names)
+    texts = ("\n".join(module.lines[_start(definition) : definition.end_lineno]) for definition in kept)
+    return "\n\n".join(["\n".join(head), *texts]) + "\n"
 
 
-def _source(module: _Module, definition: ast.stmt) -> str:
-    match definition:
-        case ast.Assign([ast.Name(alias)], ast.Name(meaning)) if not alias.isupper():
-            # Inside a function, a type checker would take this for a variable.
-            return f"{alias}: TypeAlias = {meaning}"
-    first = min(part.lineno for part in (definition, *getattr(definition, "decorator_list", ())))
-    text = "\n".join(module.lines[first - 1 : definition.end_lineno])
-    # `dataclass` fails unless a class's module is in `sys.modules`, and a checker loaded by its path may not be.
-    return f'{text}\n\n    __module__ = "dataclasses"' if text.startswith("@dataclass") else text
+def _start(definition: ast.stmt) -> int:
+    return min(part.lineno for part in (definition, *getattr(definition, "decorator_list", ()))) - 1
 
 
-def _imports(standard: dict[str, set[str]]) -> str:
-    lines = [f"import {name}" for name in sorted(standard.pop("", ()))]
-    for source, names in sorted(standard.items()):
-        lines.append(f"from {source} import {', '.join(sorted(names, key=lambda name: (not name.isupper(), name)))}")
-    # Where only annotations use a name, a linter takes them to mean the checker's own import of it.
-    return "\n".join(line + "  # noqa: F401" * (line.split()[1] in ("collections.abc", "typing")) for line in lines)
+def _first_line(module: _Module) -> int:
+    """Of the first definition, or of the comment above it."""
+    line = _start(next(iter(module.definitions.values())))
+    while module.lines[line - 1].startswith("#") or not module.lines[line - 1]:
+        line -= 1
+    return line

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
+from typing import assert_never
 
 from ordc.backends.checkers.python.formulas import Formula, is_arithmetic, whole_number
-from ordc.backends.checkers.python.layout import Layout
+from ordc.backends.checkers.python.layout import Scope
 from ordc.backends.checkers.python.lookups import lookup
+from ordc.backends.checkers.python.precedence import OPPOSITES
 from ordc.backends.checkers.python.text import (
     Binding,
     Code,
@@ -21,8 +23,8 @@ from ordc.backends.checkers.python.text import (
     string,
     strings,
 )
-from ordc.explain.english import OPPOSITES
-from ordc.graph.nodes import COMPARISONS, Constant, Fact, Junction, Lookup, NodeId, Operation
+from ordc.graph.nodes import Constant, Fact, Junction, Lookup, NodeId, Operation, Step
+from ordc.graph.operators import OPERATORS
 from ordc.graph.values import MONTH_NAMES, Type, Value, members
 
 _SIGNS = {"less": "<", "at_most": "<=", "more": ">", "at_least": ">=", "equal": "==", "unequal": "!="}
@@ -42,7 +44,7 @@ class Needs:
 
 @dataclass(frozen=True, slots=True)
 class Writer:
-    layout: Layout
+    layout: Scope
     subject: str
     """The variable being assigned, after which its formulas and tables are named."""
     needs: Needs = field(default_factory=Needs)
@@ -65,10 +67,24 @@ class Writer:
         self.needs.variables.add(index)
         return self.layout.variables[index]
 
+    def known(self, index: NodeId) -> Code:
+        """For a use that `_UNKNOWN` cannot refuse by itself: as the subject of `is`, or as an outcome's value."""
+        code, node = self.code(index), self.layout.nodes[index]
+        passes_on = isinstance(node, Junction | Lookup) or (isinstance(node, Operation) and node.operator == "or_else")
+        if isinstance(node, Lookup) and all(isinstance(self.layout.nodes[cell], Constant) for cell in node.cells):
+            passes_on = False
+        if index in self.layout.variables:
+            passes_on = index in self.layout.may_be_unknown and index not in self.present
+        elif isinstance(node, Operation) and node.operator == "not":
+            passes_on = True
+        return Code(f"_known({code.text})") if passes_on and self.layout.may_be_unknown else code
+
     def written_out(self, index: NodeId, holds: bool = True) -> Code:
         match node := self.layout.nodes[index]:
             case Constant():
                 return self.literal(node.value if holds else not node.value, node.type)
+            case Step():
+                return self.code(node.argument, holds)
             case Junction():
                 return self.all_or_any(node.arguments, node.operator == "all", holds)
             case Lookup():
@@ -107,9 +123,20 @@ class Writer:
     def _is_none(self, index: NodeId, holds: bool = True) -> Code:
         if index not in self.layout.variables:
             return Code(str(holds))
-        return Code(f"{self.variable(index)} is {'' if holds else 'not '}None", Binding.COMPARISON)
+        name = self.variable(index)
+        subject = f"_known({name})" if index in self.layout.may_be_unknown else name
+        return Code(f"{subject} is {'' if holds else 'not '}None", Binding.COMPARISON)
+
+    def is_there(self, index: NodeId) -> tuple[Code, Writer]:
+        """The test that a value is not `None`, and the writer of what runs once it has passed."""
+        nullable = list(dict.fromkeys(self._nullable([index])))
+        test = joined((self._is_none(each, holds=False) for each in nullable), every=True)
+        return test, replace(self, present=self.present.union(nullable))
 
     def _guarded(self, node: Operation, holds: bool) -> Code:
+        if node.operator == "or_else":
+            test, within = self.is_there(node.arguments[0])
+            return _negated(either(within.code(node.arguments[0]), test, self.code(node.arguments[1])), holds)
         nullable = list(dict.fromkeys(self._nullable(node.arguments)))
         if node.operator == "present":
             return joined((self._is_none(index, not holds) for index in nullable), holds)
@@ -127,17 +154,27 @@ class Writer:
         return node.operator in ("is_yes", "among")
 
     def _operation(self, node: Operation, holds: bool) -> Code:
-        if node.operator in COMPARISONS:
-            return self._comparison(node, holds)
-        if is_arithmetic(self.layout, node):
-            return self._formula(node)
+        match family := OPERATORS[node.operator].family:
+            case "ordering" | "matching":
+                return self._comparison(node, holds)
+            case "period":
+                return self._period(node)
+            case "arithmetic" | "rounding" if is_arithmetic(self.layout, node):
+                return self._formula(node)
+            case "arithmetic" | "rounding" | "dates" | "timing" | "logic":
+                return self._simple(node, holds)
+            case _:
+                assert_never(family)
+
+    def _simple(self, node: Operation, holds: bool) -> Code:
+        """An operator that has no code here is taken from the interpreter's table, so none can be forgotten."""
         match node.operator:
             case "today":
                 return Code("as_of")
             case "not":
                 return self.code(node.arguments[0], not holds)
             case "is_yes":
-                answer = self.code(node.arguments[0]).tighter(Binding.COMPARISON)
+                answer = self.known(node.arguments[0]).tighter(Binding.COMPARISON)
                 return Code(f"{answer} is {'' if holds else 'not '}True", Binding.COMPARISON)
             case "greatest" | "least":
                 extreme = self.layout.names.builtin("max" if node.operator == "greatest" else "min")
@@ -145,7 +182,17 @@ class Writer:
             case "days_between":
                 return Code(f"({' - '.join(self.code(part).tighter(Binding.SUM) for part in node.arguments)}).days")
             case _:
-                return self._period(node.operator, *node.arguments)
+                return _negated(self._from_table(node), holds)
+
+    def _from_table(self, node: Operation) -> Code:
+        self.needs.may_fail = True
+        values = "".join(f", {self.known(part).text}" for part in node.arguments)
+        return Code(f"_operate({string(node.operator)}, {string(self._calendar(node))}{values})")
+
+    def _calendar(self, node: Operation) -> str:
+        """The id of the used source whose calendar it goes by, if not by the ordinance's own."""
+        source, colon, _ = node.origin.address.partition(":")
+        return source if colon and source in self.layout.program.calendars else ""
 
     def _comparison(self, node: Operation, holds: bool) -> Code:
         subject, other = node.arguments
@@ -162,7 +209,7 @@ class Writer:
             else self.code(subject).tighter(Binding.COMPARISON)
         )
         if chosen is not None and operator.endswith("among"):
-            choices = f"{{{strings(chosen)}}}" if chosen else "()"
+            left, choices = (left, f"{{{strings(chosen)}}}") if chosen else (self.known(subject).text, "()")
             return Code(f"{left} {'in' if holds else 'not in'} {choices}", Binding.COMPARISON)
         if chosen is not None and operator in ("overlaps", "disjoint"):
             test = "in" if operator == "overlaps" else "not in"
@@ -171,24 +218,24 @@ class Writer:
             )
         if chosen == []:
             return _negated(Code(f"{self.layout.names.builtin('bool')}({left})"), operator == "unequal")
-        left, right = (self.code(side).tighter(Binding.COMPARISON) for side in node.arguments)
+        write = self.known if bound.type.kind == "boolean" else self.code
+        left, right = (write(side).tighter(Binding.COMPARISON) for side in node.arguments)
         if bound.type.kind == "boolean":
             return Code(f"{left} is {'' if operator == 'equal' else 'not '}{right}", Binding.COMPARISON)
         return Code(f"{left} {_SIGNS[operator]} {right}", Binding.COMPARISON)
 
-    def _period(self, operator: str, start: NodeId, length: NodeId) -> Code:
+    def _period(self, node: Operation) -> Code:
         self.needs.may_fail = True
-        day, count = self.code(start), self.code(length).text
-        if not count.lstrip("-").isdigit():
-            count = count if self.layout.nodes[length].type.whole else f"_count({count})"
-            if operator == "add_days":
-                return Code(f"{day.tighter(Binding.COMPARISON)} + _timedelta({count})", Binding.SUM)
-            return Code(f"_{operator}({day.text}, {count})")
-        name = f"_{count.lstrip('-')}{operator.removeprefix('add').upper()}_{'BEFORE' if '-' in count else 'AFTER'}"
-        if operator == "add_days":
-            days = self.constant(name, f"_timedelta({count})")
+        day, count = self.code(node.arguments[0]), self.code(node.arguments[1]).text
+        is_fixed, source = count.lstrip("-").isdigit(), self._calendar(node)
+        name = f"_{count.lstrip('-')}{node.operator.removeprefix('add').upper()}_{'BEFORE' if '-' in count else 'AFTER'}"
+        if node.operator == "add_days":
+            days = self.constant(name, f"_timedelta({count})") if is_fixed else f"_timedelta(_count({count}))"
             return Code(f"{day.tighter(Binding.COMPARISON)} + {days}", Binding.SUM)
-        return Code(f"{self.constant(name, f'_Period(_{operator}, {count})')}[{day.text}]")
+        if not is_fixed:
+            return self._from_table(node)
+        name += f"_IN_{list(self.layout.program.calendars).index(source) + 1}" if source else ""
+        return Code(f"{self.constant(name, f'_Period({string(node.operator)}, {string(source)}, {count})')}[{day.text}]")
 
     def _formula(self, node: Operation) -> Code:
         formula, names = Formula(self.layout, node), self.layout.names
@@ -219,8 +266,10 @@ class Writer:
             case date():
                 name = f"_{MONTH_NAMES[value.month - 1].upper()}_{value.day}_{value.year}"
                 return Code(self.constant(name, f"date({value.year}, {value.month}, {value.day})"))
+            case time():
+                return Code(self.constant(f"_AT_{value:%H_%M}", f"time({value.hour}, {value.minute})"))
             case frozenset():
-                items = f"{{{strings(members(value, type))}}}" if value else ""
+                items = f"{{{strings(members(value, type) or sorted(value))}}}" if value else ""
                 name = self.layout.names.fresh(f"_{self.subject.upper()}_ITEMS")
                 return Code(self.constant(name, f"frozenset({items})", "frozenset[str]"))
             case _ if value.denominator == 1:

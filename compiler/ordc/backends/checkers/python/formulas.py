@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import reduce
 from math import ceil, floor, lcm
 
-from ordc.backends.checkers.python.layout import Layout
+from ordc.backends.checkers.python.layout import Scope
 from ordc.backends.checkers.python.text import statement
 from ordc.graph.nodes import Constant, NodeId, Operation
 
@@ -49,7 +49,7 @@ def whole_number(number: int) -> str:
     return f"{number:_}" if abs(number) > 9999 else str(number)
 
 
-def is_arithmetic(layout: Layout, node: Operation) -> bool:
+def is_arithmetic(layout: Scope, node: Operation) -> bool:
     """The greatest of some values is, only if one of them is."""
     if node.operator not in _EXTREMES:
         return node.operator in _ARITHMETIC
@@ -58,7 +58,7 @@ def is_arithmetic(layout: Layout, node: Operation) -> bool:
 
 
 class Formula:
-    def __init__(self, layout: Layout, root: Operation) -> None:
+    def __init__(self, layout: Scope, root: Operation) -> None:
         self.parameters: dict[NodeId, str] = {}
         self._layout, self._whole = layout, root.type.whole
         self._loaded: dict[NodeId, _Term] = {}
@@ -91,7 +91,10 @@ class Formula:
         return self._loaded[index]
 
     def _load(self, index: NodeId) -> _Term:
-        name = self.parameters[index] = self._layout.variables.get(index, f"_value{len(self.parameters) + 1}")
+        name = self._layout.variables.get(index)
+        if name is None or name in self.parameters.values():
+            name = f"_value{len(self.parameters) + 1}"
+        self.parameters[index] = name
         if self._layout.nodes[index].type.whole:
             return _Term(Fraction(1), (name,))
         top, bottom = self._pair()

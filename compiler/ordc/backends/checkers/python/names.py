@@ -9,23 +9,25 @@ import keyword
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from typing import assert_never
 
 from ordc.backends.checkers.python.text import strings
 from ordc.graph.program import Program
 from ordc.graph.values import Type
 
-_BORROWED = ("bool", "date", "float", "frozenset", "int", "list", "locals", "max", "min", "str", "type")
+_BORROWED = ("bool", "date", "dict", "float", "frozenset", "int", "list", "locals", "max", "min", "str", "time", "type")
 """The lower-case names that `evaluate` and `Outcomes` take from Python."""
 
 
 class Names:
     def __init__(self, program: Program) -> None:
-        self._keys = {*program.facts, *program.outcomes}
-        self._taken = {*self._keys, *_BORROWED, "as_of"}
+        self._keys = {*program.facts, *program.lists, *program.outcomes}
+        self._taken = {*self._keys, *_BORROWED, "as_of", "closed_days"}
         self._counts: Counter[str] = Counter()
         self.aliases: set[str] = set()
         """The borrowed names that a fact or an outcome hides, and that are used with an underscore instead."""
-        self.facts = self._public(program.facts)
+        self.facts = self._public([*program.facts, *program.lists])
+        """The parameter of each fact and list."""
         self.outcomes = self._public(program.outcomes)
 
     def _public(self, keys: Iterable[str]) -> dict[str, str]:
@@ -55,8 +57,12 @@ class Names:
                 text = f"Iterable[{choice}]" if given else f"{self.builtin('frozenset')}[{self.builtin('str')}]"
             case "number":
                 text = self.builtin("int" if type.whole else "float")
-            case "boolean" | "date":
-                text = self.builtin("date" if type.kind == "date" else "bool")
+            case "boolean":
+                text = self.builtin("bool")
+            case "date" | "time":
+                text = self.builtin(type.kind)
+            case _:
+                assert_never(type.kind)
         return f"{text} | None" if type.optional else text
 
 

@@ -7,9 +7,12 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from ordc.explain.english import OPPOSITES
 from ordc.graph.nodes import Constant, Decision, Junction, Node, NodeId, Operation, Rule, Step
 
+OPPOSITES = {
+    "less": "at_least", "at_least": "less", "more": "at_most", "at_most": "more",
+    "equal": "unequal", "unequal": "equal", "overlaps": "disjoint", "disjoint": "overlaps",
+}  # fmt: skip
 _MAX_RULES = 40
 _MAX_TESTS = 100
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import assert_never
 
 from ordc.backends.checkers.python.expressions import Needs, Writer
+from ordc.backends.checkers.python.flat_sites import as_assumed, count, fold, one_each
 from ordc.backends.checkers.python.layout import Layout
 from ordc.backends.checkers.python.text import cited, comment, indented, statement, strings
 from ordc.base.diagnostics import cite
-from ordc.graph.nodes import Constant, Decision, Junction, Lookup, NodeId, Rule, Step
+from ordc.graph.nodes import Constant, Decision, Fact, Fold, ItemList, Junction, Lookup, NodeId, Operation, Rule, Step
 from ordc.graph.values import members
 
 _COMBINERS = {"greatest": "max", "least": "min"}
@@ -23,43 +25,55 @@ class Assignment:
 
 
 def assignments(layout: Layout) -> list[Assignment]:
-    """A variable that cannot be worked out stays unbound, so whatever turns on it raises `NameError` in its turn."""
-    program = layout.program
-    unbound = layout.may_be_absent.intersection(program.facts.values())
-    found = {}
+    """A variable that cannot be worked out holds `_UNKNOWN`, so whatever turns on it is `_Undecided` in its turn."""
+    program, found = layout.program, {}
+    outcomes = set(program.outcomes.values())
     for index in layout.assigned:
-        writer = Writer(layout, layout.variables[index])
-        heading, lines = _assignment(writer, index)
-        node = layout.nodes[index]
-        may_lack = not unbound.isdisjoint(writer.needs.variables) or (isinstance(node, Decision) and _lapses(node))
-        if may_lack or writer.needs.may_fail:
-            unbound.add(index)
-            lines = lines and _attempt(lines, isinstance(node, Decision), bool(may_lack), writer.needs.may_fail)
+        writer, node = Writer(layout, layout.variables[index]), layout.nodes[index]
+        heading, lines = _assignment(writer, index, index in outcomes)
+        may_lack = not layout.may_be_unknown.isdisjoint(writer.needs.variables)
+        may_lack = may_lack or (isinstance(node, Decision) and bool(_lapses(node)))
+        if may_lack or writer.needs.may_fail or (isinstance(node, ItemList) and not node.assumption):
+            layout.may_be_unknown.add(index)
+        if lines and (may_lack or writer.needs.may_fail):
+            lines = _attempt(writer, lines, index in outcomes, may_lack)
         found[index] = Assignment([*heading, *lines], writer.needs)
-    used = set(program.outcomes.values())
     for index in reversed(found):
-        used |= found[index].needs.variables if index in used else set()
-    return [assignment for index, assignment in found.items() if index in used]
+        outcomes |= found[index].needs.variables if index in outcomes else set()
+    return [assignment for index, assignment in found.items() if index in outcomes]
 
 
-def _attempt(lines: Sequence[str], is_outcome: bool, may_lack: bool, may_fail: bool) -> list[str]:
-    lacking = ["except NameError:", "    _open = True" if is_outcome else "    pass"]
-    failing = ["except ArithmeticError:", "    _open = _failed = True" if is_outcome else "    _failed = True"]
-    return ["try:", *indented(lines), *(lacking if may_lack else []), *(failing if may_fail else [])]
+def _attempt(writer: Writer, lines: Sequence[str], is_outcome: bool, may_lack: bool) -> list[str]:
+    unknown = [f"{writer.subject} = _UNKNOWN", *["_open = True"] * is_outcome]
+    lacking = ["except _Undecided:", *indented(unknown)] * may_lack
+    failing = ["except ArithmeticError:", *indented([*unknown, "_failed = True"])] * writer.needs.may_fail
+    return ["try:", *indented(lines), *lacking, *failing]
 
 
-def _assignment(writer: Writer, index: NodeId) -> tuple[list[str], list[str]]:
+def _assignment(writer: Writer, index: NodeId, is_outcome: bool) -> tuple[list[str], list[str]]:
     node, name = writer.layout.nodes[index], writer.subject
     is_plain = node.type.kind == "boolean" and not node.type.optional
     declaration = [] if is_plain else statement(f"{name}: ", writer.layout.names.annotation(node.type))
-    if isinstance(node, Decision):
-        lines = [*_unless_unheld(writer, node), *_rules(writer, index, node), *_store(writer, node)]
-        return [*comment(f"{node.label} ({cite(node.origin.address)})"), *declaration], lines
-    code = writer.code(node.argument) if isinstance(node, Step) else writer.written_out(index)
-    if isinstance(node, Step):
-        provision = node.name if node.role == "provision" else None
-    else:
-        provision = writer.layout.gates.get(index)
+    provision = writer.layout.gates.get(index)
+    match node:
+        case Decision():
+            lines = [*_unless_unheld(writer, node), *_rules(writer, index, node)]
+            if node.each:
+                lines = [f"if {one_each(writer, node.each).text}:", *indented(lines), "else:", f"    {name} = None"]
+            lines += _store(writer, node) if is_outcome else []
+            return [*comment(f"{node.label} ({cite(node.origin.address)})"), *declaration], lines
+        case Step():
+            code, provision = writer.code(node.argument), node.name if node.role == "provision" else None
+        case Fact():
+            code, provision = as_assumed(writer, node), None
+        case ItemList():
+            code = count(writer, node)
+        case Fold():
+            code = fold(writer, node)
+        case Constant() | Operation() | Junction() | Lookup():
+            code = writer.written_out(index)
+        case _:
+            assert_never(node)
     heading = cited(node.origin) if provision is None else comment(f"Whether {cite(provision)} is in play")
     # A line whose condition is just a name goes by that name.
     return [*heading, *declaration], [] if code.text == name else statement(f"{name} = ", code.text)
@@ -74,7 +88,7 @@ def _unless_unheld(writer: Writer, decision: Decision) -> list[str]:
     if not (lapses := _lapses(decision)):
         return []
     test = statement("if ", writer.all_or_any(lapses, every=False).text, ":")
-    return [*test, "    raise NameError  # The source holds no text for that day."]
+    return [*test, "    raise _Undecided  # The source holds no text for that day."]
 
 
 def _store(writer: Writer, decision: Decision) -> list[str]:
@@ -127,7 +141,7 @@ def _test(writer: Writer, keyword: str, tests: Sequence[NodeId]) -> list[str]:
 def _in_turn(writer: Writer, cases: Sequence[Case]) -> list[str]:
     lines: list[str] = []
     for rule, tests in cases:
-        value = statement(f"{writer.subject} = ", writer.knowing(tests).code(rule.value).text)
+        value = statement(f"{writer.subject} = ", writer.knowing(tests).known(rule.value).text)
         if not tests:
             return [*lines, *cited(rule.origin), *(["else:", *indented(value)] if lines else value)]
         lines += [*cited(rule.origin), *_test(writer, "elif" if lines else "if", tests), *indented(value)]
@@ -141,7 +155,6 @@ def _together(writer: Writer, decision: Decision, cases: Sequence[Case]) -> list
     if decision.combination == "union" and all(_items(writer, rule) for rule, _ in cases):
         return ["_values = []", *_each(writer, cases, _add_items), f"{name} = {builtin('frozenset')}(_values) or None"]
     if extreme and not any(writer.knowing(tests).may_be_none(rule.value) for rule, tests in cases):
-        # The outcome's own variable must stay unbound if a later rule cannot be worked out.
         keep = partial(_keep_if, ">" if extreme == "max" else "<")
         return ["_best = None", *_each(writer, cases, keep), f"{name} = _best"]
     writer.needs.may_fail = True
@@ -157,7 +170,7 @@ def _each(writer: Writer, cases: Sequence[Case], effect: Callable[[Writer, Rule]
 
 
 def _add_value(writer: Writer, rule: Rule) -> list[str]:
-    return statement("_values.append", f"({writer.code(rule.value).text})")
+    return statement("_values.append", f"({writer.known(rule.value).text})")
 
 
 def _add_items(writer: Writer, rule: Rule) -> list[str]:
@@ -166,7 +179,7 @@ def _add_items(writer: Writer, rule: Rule) -> list[str]:
 
 
 def _keep_if(sign: str, writer: Writer, rule: Rule) -> list[str]:
-    value = writer.code(rule.value).text
+    value = writer.known(rule.value).text
     worked_out = [] if isinstance(writer.layout.nodes[rule.value], Constant) else statement("_value = ", value)
     value = "_value" if worked_out else value
     return [*worked_out, f"if _best is None or {value} {sign} _best:", f"    _best = {value}"]

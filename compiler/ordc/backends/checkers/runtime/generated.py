@@ -1,11 +1,26 @@
-"""Stand-ins for the parts of a Python checker that are generated, so that `support` can be checked by itself."""
+"""Stand-ins for the parts of a Python checker that are generated, so that the rest can be checked by itself."""
 
+from datetime import date
 from typing import Any
 
 _ABSENT: Any = ...
 _PARAMETERS: dict[str, str] = {}
-_ATTRIBUTES: dict[str, str] = {}
-_PROGRAM = _CALENDAR = ""
+_ATTRIBUTES: dict[str, tuple[str, str]] = {}
+_OPTIONAL: frozenset[str] = frozenset()
+_LISTS: frozenset[str] = frozenset()
+
+_SITE: Any = None
+_PATHS: Any = None
+_HEAD: dict[str, Any] = {}
+_INDEXES: dict[str, int] = {}
+_BITS: dict[str, int] = {}
+_POSITIONS: dict[str, int] = {}
+_ORDER: dict[str, list[str]] = {}
+_ASSUMABLE = 0
+_HAS_FINDINGS = _HAS_REQUIREMENTS = False
+
+_MODULES: dict[str, str] = {}
+_PACKAGE = _PROGRAM = _CALENDARS = ""
 
 
 class Outcomes:
@@ -14,4 +29,8 @@ class Outcomes:
 
 
 def evaluate(**facts: object) -> Outcomes:
+    raise NotImplementedError
+
+
+def _work_out(site: Any, as_of: date) -> None:
     raise NotImplementedError

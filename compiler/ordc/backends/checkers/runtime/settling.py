@@ -1,0 +1,139 @@
+"""Tables, folds and outcomes while facts are missing. All below the imports is copied into a Python checker.
+
+They follow `ordc.run`, less conflicts and impossible arithmetic, which are left to it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from math import lcm
+from typing import Any
+
+from ordc.backends.checkers.runtime.generated import _ABSENT
+from ordc.backends.checkers.runtime.numbers import _bounded, _quotient, _ratio
+
+# In `_work_out`, a mask has a bit for each absent fact that something waits for. A value comes with its mask, and is
+# `_ABSENT` unless that is 0. A condition is one number: 0 if it holds, -1 if it fails, and otherwise its mask. So
+# `one | other` is their conjunction, and `~` is the negation of one that is settled.
+
+
+def _look_up(sizes: Sequence[int], conditions: Sequence[int], cells: Sequence[tuple[Any, int, int]]) -> tuple[Any, int]:
+    """A table's value and mask. `conditions` are those of each axis in turn; a cell is a value, a mask and a node."""
+    axes, start, stride = [], 0, len(cells)
+    for size in sizes:
+        stride //= size
+        axis = enumerate(conditions[start : start + size])
+        axes.append({place * stride: condition for place, condition in axis if condition >= 0})
+        start += size
+    offsets = [(at, sum(at)) for at in product(*axes)]
+    waiting = 0
+    for _, offset in offsets:
+        waiting |= cells[offset][1]
+    for number, places in enumerate(axes):
+        lines: dict[int, Any] = {}
+        for at, offset in offsets if len(places) > 1 else ():
+            value, mask, node = cells[offset]
+            content = (node,) if mask else [value]
+            if lines.setdefault(offset - at[number], content) != content:
+                for condition in places.values():
+                    waiting |= condition
+                break
+    return (_ABSENT, waiting) if waiting else (cells[offsets[0][1]][0], 0)
+
+
+class _Table(dict[tuple[int, ...], tuple[object, int]]):
+    """A table of constants, by its conditions. Each case is worked out once."""
+
+    def __init__(self, sizes: Sequence[int], values: Sequence[Any]) -> None:
+        self._sizes, self._cells = sizes, [(value, 0, 0) for value in values]
+
+    def __missing__(self, conditions: tuple[int, ...]) -> tuple[object, int]:
+        if len(self) > 1000:
+            self.clear()
+        self[conditions] = found = _look_up(self._sizes, conditions, self._cells)
+        return found
+
+
+def _settle(combination: str, live: list[Any]) -> tuple[Any, int, Sequence[Any]]:
+    """An outcome's value and mask, and the rules that give it, from the rules that may win.
+
+    A rule is whether it wins, its value and mask, whether it holds, its limit and its place.
+    """
+    if not live:
+        return None, 0, ()
+    if len(live) == 1 and not live[0][0] and not live[0][2]:
+        return live[0][1], 0, live
+    won = [rule for rule in live if not rule[0] and not rule[2]]
+    values = [rule[1] for rule in won or live]
+    agree = values.count(best := values[0]) == len(values)
+    if won:
+        if not agree and (combination == "agree" or None in values):
+            raise ArithmeticError
+        best = best if agree else _combine(combination, values)
+        live = [rule for rule in live if (rule[0] or rule[2]) and _may_add(combination, rule, best)]
+        if not live:
+            return best, 0, won if agree or combination == "union" else [rule for rule in won if rule[1] == best]
+    elif agree and best is None:
+        return None, 0, ()
+    elif agree and best is not _ABSENT:
+        # Every rule that can win gives one value, so all that matters is whether any holds.
+        if holding := [rule for rule in live if not rule[3]]:
+            return best, 0, holding
+        live = [(rule[3], best, 0) for rule in live]
+    waiting = 0
+    for rule in live:
+        waiting |= rule[0] | rule[2]
+    return _ABSENT, waiting, ()
+
+
+def _combine(combination: str, values: Sequence[Any]) -> Any:
+    if combination == "union":
+        return frozenset[str]().union(*values)
+    return max(values) if combination == "greatest" else min(values)
+
+
+def _may_add(combination: str, rule: Any, best: Any) -> Any:
+    """Whether the outcome could be other than `best` if this rule won."""
+    value = rule[4] if rule[2] else rule[1]
+    if rule[2] and (value is None or best is None):
+        return True
+    if combination == "agree" or value is None or best is None:
+        return value != best
+    return _combine(combination, (value, best)) != best
+
+
+def _every(shares: Sequence[Any], at: int) -> int:
+    """The conjunction of one condition of each item."""
+    condition = 0
+    for share in shares:
+        condition |= share[at]
+    return condition
+
+
+def _fold(operator: str, shares: Sequence[Any], at: int) -> tuple[Any, int]:
+    """A fold's value and mask. Each item's share is whether it is kept, and its value and mask."""
+    live = [share[at] for share in shares if share[at][0] >= 0 and share[at][1] is not None]
+    so_far = _gathered(operator, [value for kept, value, mask in live if not kept and not mask])
+    waiting = 0
+    for kept, value, mask in live:
+        if mask or (kept and (so_far is None or _gathered(operator, [so_far, value]) != so_far)):
+            waiting |= kept | mask
+    # In an average, one open item makes every other matter again.
+    for kept, _, _ in live if waiting and operator == "average" else ():
+        waiting |= kept
+    return (_ABSENT, waiting) if waiting else (so_far, 0)
+
+
+def _gathered(operator: str, values: Sequence[Any]) -> Any:
+    if len(values) < 2:
+        return values[0] if values else 0 if operator == "sum" else None
+    if operator in ("greatest", "least"):
+        return _combine(operator, values)
+    ratios = list(map(_ratio, values))
+    common = 1
+    for bottom in {bottom for _, bottom in ratios}:
+        common = _bounded(lcm(common, bottom))
+    total = _bounded(sum(top * (common // bottom) for top, bottom in ratios))
+    common *= len(values) if operator == "average" else 1
+    return total if common == 1 else _quotient(total, common)

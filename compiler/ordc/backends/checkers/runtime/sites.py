@@ -1,0 +1,201 @@
+"""A site and its items, as a Python checker's compiled `decide` reads them. All below the imports is copied into it.
+
+Whatever is written in a rarer way raises `_Declined`, and is read by the interpreter.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from ordc.backends.checkers.runtime.generated import _ABSENT, _INDEXES
+from ordc.backends.checkers.runtime.interpreting import _read_anew, _read_text
+
+_COLLECTIONS = frozenset({list, tuple, set, frozenset})
+_MOST_ITEMS = 100_000
+_MOST_BITS = 20_000
+"""With more absent facts than this, masks would make the work quadratic."""
+
+
+class _Declined(Exception):
+    """The compiled rules leave this site to the interpreter."""
+
+
+class _Level:
+    """What the ordinance says of the whole site, or of each item of one list."""
+
+    def __init__(
+        self,
+        key: str,
+        assumption: str,
+        facts: dict[str, tuple[Any, Any, Any]],
+        assumed: dict[str, tuple[Any, Any, bool]],
+        outcomes: dict[str, tuple[str, bool]],
+        relations: Sequence[tuple[int, str, str]],
+        lists: Sequence[_Level],
+    ) -> None:
+        self.key, self.assumption, self.lists, self.relations = key, assumption, lists, relations
+        self.assumed = assumed
+        """For each assumed fact: its assumption, its choices, and whether it is an official's finding."""
+        self.outcomes = outcomes
+        """For each of its own: its address, and whether it is a requirement."""
+        self.asked: dict[str, tuple[Any, Any, Any]] = dict(facts)
+        """Its facts and lists and those within it: the class of a bare value, and its choices or its range."""
+        self.homes: dict[str, _Level] = dict.fromkeys([*facts, *(inner.key for inner in lists)], self)
+        for inner in lists:
+            self.asked |= {inner.key: (_Level, inner, None), **inner.asked}
+            self.homes |= inner.homes
+
+
+def _checked(given: Mapping[str, Any], level: _Level) -> dict[str, Any]:
+    """Bare values by key. A list's is the names and facts of its items."""
+    facts, asked = {}, level.asked
+    for key, value in given.items():
+        if key not in asked:
+            raise _Declined
+        kind, low, high = asked[key]
+        form = type(value)
+        if form is str:
+            is_bare = kind is str and value in low
+        elif form is float or form is int:
+            is_bare = (kind is float or kind is form) and low <= value <= high
+        elif value is None:
+            continue
+        else:
+            is_bare = form is kind and low is None
+        if is_bare or (value := _converted(key, value, kind, low)) is not _ABSENT:
+            facts[key] = value
+    return facts
+
+
+def _converted(key: str, value: Any, kind: Any, detail: Any) -> Any:
+    if kind is _Level:
+        return _listed(value, detail)
+    if type(value) is str:
+        is_iso = kind is date and len(value) == 10 and value[4] == value[7] == "-"
+        return date.fromisoformat(value) if is_iso else _read_text(key, value)
+    if kind is frozenset and type(value) in _COLLECTIONS and detail.issuperset(value):
+        return frozenset(value)
+    return _read_anew(key, value)
+
+
+def _listed(given: Any, level: _Level) -> dict[str, dict[str, Any]]:
+    if type(given) is str and given in ("one", "none"):
+        return {"": {}} if given == "one" else {}
+    if type(given) not in (dict, list, tuple) or len(given) > _MOST_ITEMS:
+        raise _Declined
+    items = {}
+    for name, own in given.items() if type(given) is dict else enumerate(given, 1):
+        if type(own) is not dict or ("name" in own and "name" in _INDEXES):
+            raise _Declined
+        if type(given) is not dict:
+            own = dict(own)
+            name = own.pop("name", str(name))
+        if type(name) is not str or not name or name != name.strip() or name in items:
+            raise _Declined
+        items[name] = _checked(own, level)
+    return items
+
+
+class _Paths(dict[int, tuple[str, ...]]):
+    """The paths of the facts in each mask, in the order declared."""
+
+    def __init__(self, asked: list[tuple[tuple[int, ...], str]]) -> None:
+        self.asked = asked
+        """For each bit, where it sorts and its path."""
+
+    def __missing__(self, mask: int) -> tuple[str, ...]:
+        if len(self) > 5000:
+            self.clear()
+        found, rest = [], mask
+        while rest:
+            bit = rest.bit_length() - 1
+            found.append(self.asked[bit])
+            rest ^= 1 << bit
+        found.sort()
+        self[mask] = paths = tuple([path for _, path in found])
+        return paths
+
+
+class _Bits(dict[str, int]):
+    """The bits of one named item's facts, each given out when it is first found to be absent."""
+
+    def __init__(self, paths: _Paths, path: str, place: tuple[int, ...]) -> None:
+        self._asked, self._path, self.place = paths.asked, path, place
+
+    def __missing__(self, key: str) -> int:
+        if len(self._asked) > _MOST_BITS:
+            raise _Declined
+        self[key] = bit = 1 << len(self._asked)
+        self._asked.append(((*self.place, _INDEXES[key]), self._path + key))
+        return bit
+
+
+class _Item:
+    """The site or one item, in one pass. `_work_out` fills in what its rules come to."""
+
+    __slots__ = (
+        "assuming", "bits", "broken", "doubt", "entries", "facts", "gaps", "is_any", "is_given", "items", "level",
+        "name", "open", "path", "presence", "required", "run", "stand_ins", "values", "waiting",
+    )  # fmt: skip
+    waiting: int
+    """The mask of all its outcomes."""
+    open: int
+    """That of its requirements."""
+    values: tuple[Any, ...]
+    required: tuple[Any, ...]
+    gaps: tuple[int, ...]
+    broken: tuple[int, ...]
+    entries: dict[str, Any]
+    stand_ins: dict[str, Any]
+
+    def __init__(self, run: _Run, level: _Level, facts: dict[str, Any], bits: Any) -> None:
+        self.run, self.level, self.facts, self.bits = run, level, facts, bits
+        self.name = self.path = ""
+        self.presence = self.doubt = 0
+        """The bit of its list, while that is unknown; and the same with those of the lists around it."""
+        self.is_any, self.is_given, self.assuming = False, True, run.assuming is True
+        self.items: dict[str, list[_Item]] = {}
+
+
+class _Run:
+    """One pass over a site. `assuming` is True, False or "findings", as in `ordc.run.traces`."""
+
+    __slots__ = ("as_of", "assuming", "bits", "paths")
+
+    def __init__(self, assuming: Any, as_of: date, paths: _Paths, bits: dict[str, _Bits]) -> None:
+        self.assuming, self.as_of, self.paths, self.bits = assuming, as_of, paths, bits
+
+
+def _assumption_of(level: _Level, facts: Mapping[str, Any]) -> str:
+    return level.assumption if level.asked.keys().isdisjoint(facts.keys()) else "one"
+
+
+def _open(outer: _Item, number: int) -> list[_Item]:
+    """The items of one of the lists directly within a site or an item."""
+    run, level = outer.run, outer.level.lists[number]
+    items = outer.items[level.key] = []
+
+    def add(facts: dict[str, Any], presence: int) -> _Item:
+        items.append(item := _Item(run, level, facts, outer.bits))
+        item.path, item.presence, item.doubt = outer.path, presence, outer.doubt | presence
+        item.is_given = outer.is_given and not (presence and level.asked.keys().isdisjoint(facts.keys()))
+        return item
+
+    if level.key in outer.facts:
+        for at, (name, own) in enumerate(outer.facts[level.key].items()):
+            item = add(outer.facts | own if own else outer.facts, 0)
+            if name:
+                item.name, item.path = name, f"{outer.path}{level.key}.{name}."
+                place = (*getattr(outer.bits, "place", ()), _INDEXES[level.key], at)
+                item.bits = run.bits.setdefault(item.path, _Bits(run.paths, item.path, place))
+        return items
+    assumption = "" if outer.is_any else _assumption_of(level, outer.facts)
+    if assumption == "one":
+        add(outer.facts, 0 if outer.assuming else outer.bits[level.key])
+    if not (assumption and outer.assuming):
+        # One item with no facts stands for any that the list may have. All that it lacks is the list.
+        item = add({}, outer.bits[level.key])
+        item.is_any, item.assuming, item.bits = True, False, dict.fromkeys(level.asked, item.presence)
+    return items
