@@ -28,7 +28,8 @@ def bundled_checkers():
     package = import_module("ordc.checkers")
     for path in import_module("ordc.backends.checkers.bundled").write_checkers(Path(package.__file__).parent):
         invalidate_caches()
-        reload(import_module(f"ordc.checkers.{path.stem}"))
+        if path.suffix == ".py":
+            reload(import_module(f"ordc.checkers.{path.stem}"))
     return package
 
 

@@ -143,7 +143,7 @@ def test_the_clock_is_read_while_a_date_in_the_rules_is_still_to_come():
 @pytest.mark.parametrize("village", ["bellevue", "somerset"])
 def test_the_reference_cases_need_only_their_own_facts(shared, bundled_checkers, village, monkeypatch):
     checker = getattr(bundled_checkers, village)
-    monkeypatch.delattr(checker._Incomplete, "_interpret")
+    monkeypatch.delattr(checker._engine().__class__, "decide")
     lines = (shared / "cases" / f"{village}.jsonl").read_text(encoding="utf-8")
     for case in map(json.loads, lines.splitlines()):
         outcomes = checker.evaluate(**case["facts"])

@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from ordc.base.diagnostics import FactError
 from ordc.pipeline import compile_file
 from support.checkers import assert_decides, assert_evaluates, in_python
 from support.conformance import SUITES
@@ -16,13 +15,9 @@ def test_the_conformance_suite(suite):
     checker = in_python(suite.program)
     for case in suite.cases:
         assert_decides(checker, suite.program, case.facts, case.as_of)
-        if "parts" in case.facts:
+        if case.error or not case.facts.keys() <= {*suite.program.facts, *suite.program.lists}:
             continue
-        try:
-            assert_evaluates(checker, suite.program, case.facts, case.as_of)
-        except FactError:
-            with pytest.raises((checker.FactError, TypeError)):
-                checker.evaluate(**case.facts)
+        assert_evaluates(checker, suite.program, case.facts, case.as_of)
 
 
 @pytest.mark.parametrize("seed", range(36))

@@ -3,7 +3,7 @@
 import json
 import shutil
 import subprocess
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
 from pathlib import Path
 from types import ModuleType
@@ -20,7 +20,7 @@ from ordc.graph.values import to_json
 from ordc.pipeline import compile_source
 from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import read_site
-from ordc.run.results import outcome_of
+from ordc.run.outcomes import outcome_of
 from support.conformance import HEADER
 
 DRIVER = Path(__file__).with_name("checkers.mjs")
@@ -66,18 +66,28 @@ def in_python(program):
 def assert_decides(checker, program, facts, as_of):
     expected = interpreted(program, facts, as_of)
     if "error" not in expected:
-        assert json.dumps(checker.decide(facts, as_of=as_of)) == json.dumps(expected)
+        found = checker.decide(facts, as_of=as_of)
+        assert found == expected, facts
+        assert json.dumps(found) == json.dumps(expected)
         return
     with pytest.raises(getattr(checker, expected["error"])) as refusal:
         checker.decide(facts, as_of=as_of)
+    assert [found.message for found in refusal.value.diagnostics] == expected["messages"]
     assert all(message in str(refusal.value) for message in expected["messages"])
 
 
 def _bare(program, facts):
     """As a developer passes them: what JSON cannot hold is converted, and the rest is left as it is."""
     checked = read_site(program, facts).facts
-    converted = {key: value for key, value in checked.items() if value is None or isinstance(value, date)}
-    return {key: value for key, value in facts.items() if value is not None} | converted
+    converted = {key: value for key, value in checked.items() if value is None or isinstance(value, date | time)}
+    return {key: _without_nulls(value) for key, value in facts.items() if value is not None} | converted
+
+
+def _without_nulls(given):
+    """To `evaluate`, `None` may mean "none"."""
+    if isinstance(given, dict):
+        return {key: _without_nulls(value) for key, value in given.items() if value is not None}
+    return list(map(_without_nulls, given)) if isinstance(given, list) else given
 
 
 def _expectation(trace, key):
@@ -86,7 +96,11 @@ def _expectation(trace, key):
         outcome = outcome_of(trace, decision)
     except EvaluationError:
         return "EvaluationError", None
-    refusals = {"unknown": ("UnknownError", outcome.missing), "conflict": ("ConflictError", outcome.cites)}
+    refusals = {
+        "unknown": ("UnknownError", outcome.missing),
+        "conflict": ("ConflictError", outcome.cites),
+        "by_item": ("ByItemError", None),
+    }
     value = to_json(outcome.value, decision.type) if isinstance(outcome.value, Fraction) else outcome.value
     return refusals.get(outcome.status, ("value", value))
 
@@ -102,15 +116,18 @@ def assert_evaluates(checker, program, facts, as_of):
     trace = evaluate(program, read_site(program, facts).facts, as_of)
     expected = {key: _expectation(trace, key) for key in program.outcomes}
     faults = [found for found in expected.values() if found[0] in ("ConflictError", "EvaluationError")]
+    if "error" in interpreted(program, facts, as_of):
+        faults.append(("EvaluationError", None))
     status, outcomes = _attempt(checker, lambda: checker.evaluate(**_bare(program, facts), as_of=as_of))
     if status != "value":
         assert (status, outcomes) in faults, facts
         return
-    assert not (faults and len(trace.facts) == len(program.facts)), facts
+    assert not (faults and trace.facts.keys() >= program.facts.keys()), facts
     for key, wanted in expected.items():
         found = _attempt(checker, lambda key=key: getattr(outcomes, key))
-        assert found == wanted, (key, facts)
-        assert type(found[1]) is type(wanted[1]) or {type(found[1]), type(wanted[1])} == {int, float}, (key, facts)
+        if found not in faults:
+            assert found == wanted, (key, facts)
+            assert type(found[1]) is type(wanted[1]) or {type(found[1]), type(wanted[1])} == {int, float}, (key, facts)
 
 
 def _expected(program, facts, as_of, method=None, what=None):

@@ -66,7 +66,8 @@ def _files(program: Program, target: str, output: Path) -> dict[Path, str]:
 
             return {output: schema(program)}
         case _:
-            from ordc.graph.network import as_dot, as_json
+            from ordc.graph.attributes import as_dot
+            from ordc.graph.stored import as_json
 
             return {output: (as_json if target == "json" else as_dot)(program)}
 

@@ -12,11 +12,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from graphlib import TopologicalSorter
 
-from ordc.explain.descriptions import describe_program
 from ordc.backends.checkers.packing import pack, to_run
 from ordc.backends.checkers.templating import RUNTIME, fill, one_line
 from ordc.base import files, limits
 from ordc.explain import answers, reasons
+from ordc.explain.descriptions import describe_program
 from ordc.explain.english import condition_words, line_words, lines_by_address, value_words, verb
 from ordc.explain.phrases import say
 from ordc.graph import units

@@ -44,7 +44,9 @@ def module(program: Program) -> str:
         "slots": _block(statement("__slots__ = ", f"({strings(['_variables', *names.outcomes.values()])},)")),
         "parameters": _block(parameters),
         "closed_days": closed_days,
-        "left_to_decide": " or ".join(f"{name} is not _ABSENT" for name in [*map(names.facts.get, program.lists), *closed_days]),
+        "left_to_decide": " or ".join(
+            f"{name} is not _ABSENT" for name in [*map(names.facts.get, program.lists), *closed_days]
+        ),
         "respelled": [(string(key), name) for key, name in names.facts.items() if key != name],
         "renamed": [(string(key), name) for key, name in renamed.items()],
         "checks": _block(line for fact in facts for line in indented(check(*fact))),

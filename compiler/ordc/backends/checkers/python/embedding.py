@@ -68,7 +68,9 @@ def _module(name: str) -> _Module:
             case ast.FunctionDef(defined) | ast.ClassDef(defined) | ast.AnnAssign(ast.Name(defined)):
                 module.definitions[defined] = statement
             case ast.Assign([target]):
-                module.definitions.update({node.id: statement for node in ast.walk(target) if isinstance(node, ast.Name)})
+                module.definitions.update(
+                    {node.id: statement for node in ast.walk(target) if isinstance(node, ast.Name)}
+                )
     return module
 
 

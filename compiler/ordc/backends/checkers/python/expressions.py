@@ -124,7 +124,7 @@ class Writer:
         if index not in self.layout.variables:
             return Code(str(holds))
         name = self.variable(index)
-        subject = f"_known({name})" if index in self.layout.may_be_unknown else name
+        subject = f"({name} := _known({name}))" if index in self.layout.may_be_unknown else name
         return Code(f"{subject} is {'' if holds else 'not '}None", Binding.COMPARISON)
 
     def is_there(self, index: NodeId) -> tuple[Code, Writer]:
@@ -228,14 +228,18 @@ class Writer:
         self.needs.may_fail = True
         day, count = self.code(node.arguments[0]), self.code(node.arguments[1]).text
         is_fixed, source = count.lstrip("-").isdigit(), self._calendar(node)
-        name = f"_{count.lstrip('-')}{node.operator.removeprefix('add').upper()}_{'BEFORE' if '-' in count else 'AFTER'}"
+        name = (
+            f"_{count.lstrip('-')}{node.operator.removeprefix('add').upper()}_{'BEFORE' if '-' in count else 'AFTER'}"
+        )
         if node.operator == "add_days":
             days = self.constant(name, f"_timedelta({count})") if is_fixed else f"_timedelta(_count({count}))"
             return Code(f"{day.tighter(Binding.COMPARISON)} + {days}", Binding.SUM)
         if not is_fixed:
             return self._from_table(node)
         name += f"_IN_{list(self.layout.program.calendars).index(source) + 1}" if source else ""
-        return Code(f"{self.constant(name, f'_Period({string(node.operator)}, {string(source)}, {count})')}[{day.text}]")
+        return Code(
+            f"{self.constant(name, f'_Period({string(node.operator)}, {string(source)}, {count})')}[{day.text}]"
+        )
 
     def _formula(self, node: Operation) -> Code:
         formula, names = Formula(self.layout, node), self.layout.names

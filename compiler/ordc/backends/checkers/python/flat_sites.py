@@ -36,6 +36,8 @@ def as_assumed(writer: Writer, fact: Fact) -> Code:
     else:
         assert fact.stand_in is not None
         ordinary = writer.code(fact.stand_in)
+    if fact.asked_when is not None:
+        ordinary = either(Code("_UNKNOWN"), writer.code(fact.asked_when), ordinary)
     return either(ordinary, Code(f"{name} is _UNKNOWN", Binding.COMPARISON), given)
 
 

@@ -46,7 +46,9 @@ class ItemTypes:
         for key, name in self.classes.items():
             inside = [node for node in self.program.asked if node.key in self.program.contents[key].asked]
             fields = {"name": self.names.builtin("str")} | {
-                node.key: self.names.annotation(node.type, given=True) if isinstance(node, Fact) else self._given(node, '"{}"')
+                node.key: self.names.annotation(node.type, given=True)
+                if isinstance(node, Fact)
+                else self._given(node, '"{}"')
                 for node in inside
             }
             entries = ", ".join(f"{string(field)}: {annotation}" for field, annotation in fields.items())

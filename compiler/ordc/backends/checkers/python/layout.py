@@ -108,6 +108,6 @@ class Layout(Scope):
 
 
 def is_assumed_later(program: Program, fact: Fact) -> bool:
-    """Whether its assumption cannot be its parameter's default: it is worked out, or a list turns on its being given."""
+    """Whether its assumption cannot be a default: it is worked out, or a list turns on its being given."""
     lists = map(program.item_list, program.nesting(fact.each))
-    return fact.stand_in is not None or (fact.is_assumed and any(items.assumption != "one" for items in lists))
+    return bool(inputs(fact)) or (fact.is_assumed and any(items.assumption != "one" for items in lists))

@@ -33,7 +33,8 @@ def assignments(layout: Layout) -> list[Assignment]:
         heading, lines = _assignment(writer, index, index in outcomes)
         may_lack = not layout.may_be_unknown.isdisjoint(writer.needs.variables)
         may_lack = may_lack or (isinstance(node, Decision) and bool(_lapses(node)))
-        if may_lack or writer.needs.may_fail or (isinstance(node, ItemList) and not node.assumption):
+        may_be_asked = isinstance(node, Fact) and node.asked_when is not None
+        if may_lack or writer.needs.may_fail or may_be_asked or (isinstance(node, ItemList) and not node.assumption):
             layout.may_be_unknown.add(index)
         if lines and (may_lack or writer.needs.may_fail):
             lines = _attempt(writer, lines, index in outcomes, may_lack)

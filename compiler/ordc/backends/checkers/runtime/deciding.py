@@ -46,7 +46,8 @@ def decide(facts: Mapping[str, object], *, as_of: date | str | None = None) -> d
 def _decided(given: Mapping[str, object], as_of: date) -> dict[str, Any]:
     if not hasattr(given, "items"):
         raise _Declined
-    facts, paths, bits = _checked(given, _SITE), _PATHS, dict[str, Any]()
+    facts, paths = _checked(given, _SITE), _PATHS
+    bits: dict[str, Any] = {}
     if _SITE.lists and dict in map(type, facts.values()):
         # Named items add bits of their own.
         paths = _Paths([*paths.asked])
@@ -139,7 +140,8 @@ def _taken(items: list[_Item], mask: int) -> list[tuple[str, Any, bool]]:
             continue
         if key in level.assumed:
             value, choices, is_finding = level.assumed[key]
-            found.append((path, _json(item.stand_ins[key] if value is _ABSENT else value, choices), is_finding))
+            if value is not _ABSENT or key in item.taken:
+                found.append((path, _json(item.taken[key] if value is _ABSENT else value, choices), is_finding))
         elif level.asked[key][0] is _Level and (taken := _assumption_of(level.asked[key][1], item.facts)):
             found.append((path, taken, False))
     return found

@@ -9,7 +9,15 @@ from typing import Any
 
 from ordc.backends.checkers.runtime.deciding import decide
 from ordc.backends.checkers.runtime.errors import ByItemError, ConflictError, UnknownError
-from ordc.backends.checkers.runtime.generated import _ABSENT, _ATTRIBUTES, _LISTS, _OPTIONAL, _PARAMETERS, Outcomes, evaluate
+from ordc.backends.checkers.runtime.generated import (
+    _ABSENT,
+    _ATTRIBUTES,
+    _LISTS,
+    _OPTIONAL,
+    _PARAMETERS,
+    Outcomes,
+    evaluate,
+)
 from ordc.backends.checkers.runtime.interpreting import _operate, _read_anew, _read_text
 from ordc.backends.checkers.runtime.numbers import _Exact, _fraction
 
@@ -96,7 +104,9 @@ def _item_as_decide_takes(item: Any) -> Any:
 def _given(variables: Mapping[str, Any]) -> dict[str, Any]:
     """The facts among `evaluate`'s variables."""
     values = ((key, variables[name]) for name, key in _PARAMETERS.items())
-    return {key: _as_decide_takes(key, value) for key, value in values if value is not _UNKNOWN and value is not _ABSENT}
+    return {
+        key: _as_decide_takes(key, value) for key, value in values if value is not _UNKNOWN and value is not _ABSENT
+    }
 
 
 def _refuse(variables: Mapping[str, Any]) -> None:

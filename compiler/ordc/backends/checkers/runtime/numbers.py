@@ -103,8 +103,9 @@ def _plain(number: float) -> float:
         return number
     if abs(number) <= 2**53:
         return float(number)
-    whole, rest = divmod(*number.ratio)
-    return whole + (2 * rest + whole % 2 > number.ratio[1])
+    top, bottom = number.ratio
+    nearest, rest = divmod(top, bottom)
+    return nearest + (2 * rest + nearest % 2 > bottom)
 
 
 def _fraction(number: _Exact) -> str:

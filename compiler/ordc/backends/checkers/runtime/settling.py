@@ -58,7 +58,8 @@ class _Table(dict[tuple[int, ...], tuple[object, int]]):
 def _settle(combination: str, live: list[Any]) -> tuple[Any, int, Sequence[Any]]:
     """An outcome's value and mask, and the rules that give it, from the rules that may win.
 
-    A rule is whether it wins, its value and mask, whether it holds, its limit and its place.
+    A rule is whether it wins, its value and mask, whether it holds, its limit and its place. Where none has won
+    yet and all give one value, the mask is -1, and `_agreed` has the rest to say.
     """
     if not live:
         return None, 0, ()
@@ -77,14 +78,20 @@ def _settle(combination: str, live: list[Any]) -> tuple[Any, int, Sequence[Any]]
     elif agree and best is None:
         return None, 0, ()
     elif agree and best is not _ABSENT:
-        # Every rule that can win gives one value, so all that matters is whether any holds.
-        if holding := [rule for rule in live if not rule[3]]:
-            return best, 0, holding
-        live = [(rule[3], best, 0) for rule in live]
+        return best, -1, live
     waiting = 0
     for rule in live:
         waiting |= rule[0] | rule[2]
     return _ABSENT, waiting, ()
+
+
+def _agreed(value: Any, live: list[Any], some_rule_holds: int) -> tuple[Any, int, Sequence[Any]]:
+    """Where every rule that can win gives one value, all that matters is whether any rule holds."""
+    if not some_rule_holds:
+        return value, 0, [rule for rule in live if not rule[3]] or live
+    if some_rule_holds < 0:
+        some_rule_holds = _every(live, 0)
+    return _ABSENT, some_rule_holds, ()
 
 
 def _combine(combination: str, values: Sequence[Any]) -> Any:

@@ -137,7 +137,7 @@ class _Item:
 
     __slots__ = (
         "assuming", "bits", "broken", "doubt", "entries", "facts", "gaps", "is_any", "is_given", "items", "level",
-        "name", "open", "path", "presence", "required", "run", "stand_ins", "values", "waiting",
+        "name", "open", "path", "presence", "required", "run", "taken", "values", "waiting",
     )  # fmt: skip
     waiting: int
     """The mask of all its outcomes."""
@@ -148,7 +148,8 @@ class _Item:
     gaps: tuple[int, ...]
     broken: tuple[int, ...]
     entries: dict[str, Any]
-    stand_ins: dict[str, Any]
+    taken: dict[str, Any]
+    """What was assumed of the facts whose assumption turns on others."""
 
     def __init__(self, run: _Run, level: _Level, facts: dict[str, Any], bits: Any) -> None:
         self.run, self.level, self.facts, self.bits = run, level, facts, bits

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal
 
-from ordc.backends.checkers.python.deciding.states import States, all_of, is_single, tupled
+from ordc.backends.checkers.python.deciding.plan import is_single
+from ordc.backends.checkers.python.deciding.states import States, all_of, tupled
 from ordc.backends.checkers.python.text import indented, statement, string, strings
 from ordc.graph.nodes import Bar, Decision, Gate, NodeId, Rule, inputs
 from ordc.graph.program import Gap
@@ -95,7 +96,9 @@ class Entries:
         failed = f"[{strings(self.program.in_document_order(addresses))}]"
         shut, exempting = self._of_rules(decision, "shut"), self._of_rules(decision, "exempting")
         failed = f"[*_in_order(shut)] if (shut := {shut}) else {failed}" if shut else failed
-        reason = f'"exempt" if {"shut" if exempting == shut else exempting} else "no_rule"' if exempting else '"no_rule"'
+        reason = (
+            f'"exempt" if {"shut" if exempting == shut else exempting} else "no_rule"' if exempting else '"no_rule"'
+        )
         lines = statement("entry = ", f'{{"status": "not_applicable", "cites": {failed}, "reason": {reason}}}')
         if any(self.states.is_none(rule.value) != "False" for rule in decision.rules):
             by_rule = statement("entry = ", f'{{"status": "not_applicable", "cites": {cites}, "reason": "no_rule"}}')
@@ -114,7 +117,10 @@ class Entries:
             lines += [f"if {gives}{self.states.condition(rule.requirement)} < 0:", *indented(found)] if found else []
         if not lines:
             return []
-        return [f'if v{index} != "met":', *indented(["failed, judges = [], []", *lines, "_fall_short(entry, failed, judges)"])]
+        return [
+            f'if v{index} != "met":',
+            *indented(["failed, judges = [], []", *lines, "_fall_short(entry, failed, judges)"]),
+        ]
 
     def _measure(self, test: NodeId) -> list[str]:
         sides = inputs(self.program.nodes[test])
@@ -122,7 +128,9 @@ class Entries:
         if type.kind not in ("number", "date"):
             return []
         unit = string(DAYS.plural if type.kind == "date" else _unit_name(type))
-        found = f"(({', '.join(map(self.states.value, sides))}, {unit}, {self._types.setdefault(type, len(self._types))}))"
+        found = (
+            f"(({', '.join(map(self.states.value, sides))}, {unit}, {self._types.setdefault(type, len(self._types))}))"
+        )
         return [f"if {self.states.condition(test)} < 0:", *indented(statement("failed.append", found))]
 
 

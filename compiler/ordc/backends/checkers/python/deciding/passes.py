@@ -10,7 +10,7 @@ from ordc.backends.checkers.python.deciding.plan import Plan
 from ordc.backends.checkers.python.deciding.states import States, all_of, tupled
 from ordc.backends.checkers.python.parameters import bare_range
 from ordc.backends.checkers.python.text import comment, indented, statement, string, strings
-from ordc.graph.nodes import Fact, ItemList, Step
+from ordc.graph.nodes import Fact, ItemList, Step, inputs
 from ordc.run.results import SCHEMA
 
 
@@ -41,11 +41,17 @@ class Passes:
         yield "get, bits, assuming = item.facts.get, item.bits, item.assuming"
         if any(fact.judge for fact in self._facts_of(level)):
             yield 'finding = assuming or item.run.assuming == "findings"'
-        if any(fact.stand_in is not None for fact in self._facts_of(level)):
-            yield "item.stand_ins = {}"
+        if any(map(inputs, self._facts_of(level))):
+            yield "item.taken = {}"
         for number, items in enumerate(lists):
             at = program.lists[items.key]
-            yield from ["", *comment(f"Each {items.singular}"), f"def each{at}(item):", *indented(self._body(items.key)), ""]
+            yield from [
+                "",
+                *comment(f"Each {items.singular}"),
+                f"def each{at}(item):",
+                *indented(self._body(items.key)),
+                "",
+            ]
             yield from [f"i{at} = _open(item, {number})", f"e{at} = [*map(each{at}, i{at})]"]
         for stage in range(self._last_stage + 1):
             for index in self.plan.assigned[level, stage]:
@@ -81,7 +87,9 @@ class Passes:
         head = {"schema": str(SCHEMA), "ordinance": string(program.id), "source_hash": string(program.source_hash)}
         lines = (node for node in program.nodes if isinstance(node, Step))
         outcomes = list(map(program.decision, program.outcomes))
-        cited = {part.origin.address for part in (*lines, *outcomes, *(rule for each in outcomes for rule in each.rules))}
+        cited = {
+            part.origin.address for part in (*lines, *outcomes, *(rule for each in outcomes for rule in each.rules))
+        }
         order = {"": program.outcomes} | {key: contents.outcomes for key, contents in program.contents.items()}
         never = sum(1 << node.index for node in program.asked if isinstance(node, Fact) and not node.is_assumed)
         tables = {
@@ -132,7 +140,9 @@ class Passes:
                 assert_never(fact.type.kind)
 
     def _assumed(self, fact: Fact) -> str:
-        value = self.states.writer.literal(fact.assumption.value, fact.type).text if fact.assumption else "_ABSENT"
+        value = "_ABSENT"
+        if fact.assumption and not inputs(fact):
+            value = self.states.writer.literal(fact.assumption.value, fact.type).text
         return f"({value}, {tupled(map(string, fact.type.choices * (fact.type.kind == 'set')))}, {bool(fact.judge)})"
 
 

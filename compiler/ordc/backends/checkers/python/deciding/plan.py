@@ -30,7 +30,7 @@ from ordc.graph.operators import OPERATORS
 from ordc.graph.program import Gap, Program
 
 Owner = tuple[NodeId, int] | None
-"""An outcome and the place of one of its rules."""
+"""An outcome and the place of one of its rules; the place after the last is that of its `some_rule_holds`."""
 
 _MAX_DEPTH = 8
 _NEVER_FAILING = ("add", "subtract", "multiply", "convert", "greatest", "least")
@@ -94,6 +94,7 @@ class Plan(Scope):
                     yield rule.wins, False, None
                     yield from [(rule.holds, False, place)] * (rule.holds != rule.wins)
                     yield from ((part, True, place) for part in self._of_value(rule))
+                yield from [(node.some_rule_holds, False, len(node.rules))] * (not is_single(node))
             case Lookup() if self.is_either_or(node):
                 yield node.axes[0][0], False, None
             case Lookup():
@@ -123,7 +124,7 @@ class Plan(Scope):
     def _roots(self) -> Iterator[NodeId]:
         program, seen = self.program, set[Gate]()
         yield from (*program.outcomes.values(), *program.lists.values(), *self.lapses)
-        yield from (index for key, index in program.facts.items() if program.fact(key).stand_in is not None)
+        yield from (index for key, index in program.facts.items() if inputs(program.fact(key)))
         yield from (relation.test for relation in program.relations)
         yield from (part for gap in program.gaps for part in self.gap_parts(gap))
         for rule in (rule for key in program.outcomes for rule in program.decision(key).rules):
@@ -171,3 +172,7 @@ class Plan(Scope):
         for index, (inner, holds) in self._plain.items():
             if index != inner and inner in self.variables:
                 self.variables[index] = self.variables[inner] if holds else f"(not {self.variables[inner]})"
+
+
+def is_single(decision: Decision) -> bool:
+    return len(decision.rules) == 1 and decision.rules[0].wins == decision.rules[0].holds

@@ -9,11 +9,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import assert_never
 
-from ordc.backends.checkers.python.deciding.plan import Plan
+from ordc.backends.checkers.python.deciding.plan import Plan, is_single
 from ordc.backends.checkers.python.expressions import Writer
 from ordc.backends.checkers.python.text import Binding, comment, indented, statement, string
 from ordc.base.diagnostics import cite
-from ordc.graph.nodes import Constant, Decision, Fact, Fold, ItemList, Junction, Lookup, NodeId, Operation, Rule, Step
+from ordc.graph.nodes import (
+    Constant,
+    Decision,
+    Fact,
+    Fold,
+    ItemList,
+    Junction,
+    Lookup,
+    NodeId,
+    Operation,
+    Rule,
+    Step,
+    inputs,
+)
 
 
 def all_of(masks: Iterable[str]) -> str:
@@ -85,7 +98,11 @@ class States:
         assert isinstance(node, Operation)
         is_none, mask, writer = self._guards(node)
         yes, no = ("0", "-1") if holds else ("-1", "0")
-        test = yes if node.operator == "present" else f"({yes} if {writer.written_out(index).tighter(Binding.CHOICE)} else {no})"
+        test = (
+            yes
+            if node.operator == "present"
+            else f"({yes} if {writer.written_out(index).tighter(Binding.CHOICE)} else {no})"
+        )
         test = test if mask == "0" else mask if test == "0" else f"{mask} or {test}"
         return f"{no} if {is_none} else {test}" if is_none else test
 
@@ -105,7 +122,9 @@ class States:
             case Fact():
                 return self._fact(index, node)
             case ItemList():
-                return [f"{both}(_ABSENT, i{index}[0].presence) if i{index} and i{index}[0].presence else (len(i{index}), 0)"]
+                return [
+                    f"{both}(_ABSENT, i{index}[0].presence) if i{index} and i{index}[0].presence else (len(i{index}), 0)"
+                ]
             case Lookup():
                 return self._lookup(index, node)
             case Decision():
@@ -133,16 +152,23 @@ class States:
     def _fact(self, index: NodeId, fact: Fact) -> list[str]:
         key, assuming = string(fact.key), "finding" if fact.judge else "assuming"
         bit = f"bits[{key}]" if fact.each or fact.index > 1000 else hex(1 << fact.index)
-        if fact.stand_in is not None:
-            ordinary = f"({self.value(fact.stand_in)}, {self.mask(fact.stand_in)}) if {assuming} else (_ABSENT, {bit})"
-            return [
-                *statement(f"v{index}, u{index} = ", f"(get({key}), 0) if {key} in item.facts else {ordinary}"),
-                f"item.stand_ins[{key}] = v{index}",
-            ]
-        ordinary = "_ABSENT"
-        if fact.assumption:
-            ordinary = f"{self.writer.literal(fact.assumption.value, fact.type).text} if {assuming} else _ABSENT"
-        return [f"v{index} = get({key}, {ordinary})", f"u{index} = {bit} if v{index} is _ABSENT else 0"]
+        ordinary = self.writer.literal(fact.assumption.value, fact.type).text if fact.assumption else "_ABSENT"
+        if not inputs(fact):
+            ordinary = f"{ordinary} if {assuming} else _ABSENT" if fact.assumption else ordinary
+            return [f"v{index} = get({key}, {ordinary})", f"u{index} = {bit} if v{index} is _ABSENT else 0"]
+        state = (
+            f"{ordinary}, 0" if fact.stand_in is None else f"{self.value(fact.stand_in)}, {self.mask(fact.stand_in)}"
+        )
+        unless = "" if fact.asked_when is None else f" and {self.condition(fact.asked_when)}"
+        return [
+            f"if {key} in item.facts:",
+            f"    v{index}, u{index} = get({key}), 0",
+            f"elif {assuming}{unless}:",
+            f"    v{index}, u{index} = {state}",
+            f"    item.taken[{key}] = v{index}",
+            "else:",
+            f"    v{index}, u{index} = _ABSENT, {bit}",
+        ]
 
     def _lookup(self, index: NodeId, table: Lookup) -> list[str]:
         both = f"v{index}, u{index} = "
@@ -155,7 +181,9 @@ class States:
         values = {cell: self.value(cell) for cell in table.cells}
         if all(isinstance(self.nodes[cell], Constant) for cell in values):
             cells = tupled(map(values.__getitem__, table.cells))
-            return statement(both, f"{self.writer.constant(f'_TABLE_{index}', f'_Table({sizes}, {cells})')}[{conditions}]")
+            return statement(
+                both, f"{self.writer.constant(f'_TABLE_{index}', f'_Table({sizes}, {cells})')}[{conditions}]"
+            )
         cells = tupled(f"({values[cell]}, {self.mask(cell)}, {cell})" for cell in table.cells)
         return statement(both, f"_look_up({sizes}, {conditions}, {cells})")
 
@@ -198,7 +226,10 @@ class States:
             entry = f"((wins, {self.value(rule.value)}, {self.mask(rule.value)}, {holds}, {limit}, {place}))"
             lines += statement("if ", f"(wins := {self.condition(rule.wins)}) >= 0", ":")
             lines += indented([*self._owned(index, place), *statement("live.append", entry)])
-        return [*lines, f"v{index}, u{index}, r{index} = _settle({string(node.combination)}, live)"]
+        result = f"v{index}, u{index}, r{index} = "
+        agreed = statement(result, f"_agreed(v{index}, live, {self.condition(node.some_rule_holds)})")
+        lines += [f"{result}_settle({string(node.combination)}, live)", f"if u{index} < 0:"]
+        return lines + indented([*self._owned(index, len(node.rules)), *agreed])
 
     def _single(self, index: NodeId, rule: Rule) -> list[str]:
         """`r12` is whether the rule wins. Whether it does or not, a value of not applicable is the outcome's."""
@@ -214,7 +245,3 @@ class States:
             "    else:",
             f"        v{index}, u{index} = {self.value(rule.value)}, {self.mask(rule.value)}",
         ]
-
-
-def is_single(decision: Decision) -> bool:
-    return len(decision.rules) == 1 and decision.rules[0].wins == decision.rules[0].holds
