@@ -20,10 +20,14 @@ from ordc.explain.descriptions import describe_program
 from ordc.explain.english import condition_words, line_words, lines_by_address, value_words, verb
 from ordc.explain.phrases import say
 from ordc.graph import units
+from ordc.graph import operators, units
+from ordc.graph.given import CLOSED_DAYS
 from ordc.graph.nodes import COMPARISONS, Decision, Fact, NodeId, Operation, Step
 from ordc.graph.program import Program
-from ordc.graph.values import MONTH_NAMES, Type
-from ordc.run import results
+from ordc.graph.values import DAY_NAMES, MONTH_NAMES, Type
+from ordc.run import results, shares
+from ordc.run.facts.items import MAX_ITEMS
+from ordc.run.verdict import VERDICTS
 from ordc.run.facts import values as fact_values
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n+', re.M)
@@ -31,7 +35,23 @@ _EXPORTS = re.compile(r"^export (\{[^}]*\});\n", re.M)
 
 _CONSTANTS = {
     "ANSWERS": fact_values.ANSWERS,
+    "CLOSED_DAYS": CLOSED_DAYS,
     "DAYS": units.DAYS,
+    "DAY_NAMES": DAY_NAMES,
+    "FAULTS": {
+        code: cause
+        for code, cause in (
+            operators.DATE_OUT_OF_RANGE,
+            operators.DIVISION_BY_ZERO,
+            operators.NUMBER_TOO_LONG,
+            operators.PARTIAL_PERIOD,
+            operators.PARTIAL_POWER,
+        )
+    },
+    "MAX_ITEMS": MAX_ITEMS,
+    "NEVER_ADDED": tuple(sorted(shares._NEVER_ADDED)),
+    "SELDOM_ADDED": tuple(sorted(shares._SELDOM_ADDED)),
+    "VERDICTS": VERDICTS,
     "MAX_DEPTH": reasons.MAX_DEPTH,
     "MAX_DIGITS": limits.MAX_DIGITS,
     "MAX_RESULT_DIGITS": limits.MAX_RESULT_DIGITS,
@@ -53,6 +73,7 @@ def module(program: Program) -> str:
     """An ES module."""
     packed = {
         "program": to_run(program),
+        "derived": {"levels": program.levels, "summed": program.summed},
         "constants": _CONSTANTS,
         "english": _english(program),
         "described": json.dumps(describe_program(program), separators=(",", ":")),

@@ -147,8 +147,10 @@ def _items_in(result: Mapping[str, Any], key: str) -> dict[str, Any]:
 def _items(outcomes: Outcomes, key: str) -> dict[str, Any]:
     if not isinstance(outcomes, _Incomplete):
         return {}
-    if (found := outcomes._variables.get(f"_items {key}")) is None:
-        found = outcomes._variables[f"_items {key}"] = _items_in(outcomes._decided(), key)
+    variables, name = outcomes._variables, f"_items of {key}"
+    if name not in variables:
+        variables[name] = _items_in(outcomes._decided(), key)
+    found: dict[str, Any] = variables[name]
     return found
 
 

@@ -122,9 +122,8 @@ class States:
             case Fact():
                 return self._fact(index, node)
             case ItemList():
-                return [
-                    f"{both}(_ABSENT, i{index}[0].presence) if i{index} and i{index}[0].presence else (len(i{index}), 0)"
-                ]
+                doubt = f"u{index} = i{index}[0].presence if i{index} else 0"
+                return [doubt, f"v{index} = _ABSENT if u{index} else len(i{index})"]
             case Lookup():
                 return self._lookup(index, node)
             case Decision():

@@ -1,7 +1,7 @@
 // An outcome in the few words that people are shown.
 
 import { constants } from "./program.js";
-import { noText } from "./results.js";
+import { noText } from "./outcomes.js";
 import { compare, show, showQuantity } from "./values.js";
 import { cite, listed } from "./words.js";
 

@@ -1,10 +1,16 @@
 // A date is a count of days from January 1, 1970, so no time zone can move it.
 
-const DAY = 86_400_000;
 const [MONDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY] = [0, 3, 4, 5, 6];
 
-const dayOf = (year, month, day) => new Date(0).setUTCFullYear(year, month - 1, day) / DAY;
-const weekdayOf = (day) => (((day + THURSDAY) % 7) + 7) % 7;
+function dayOf(year, month, day) {
+  // Years are counted from March, so that a leap day comes last.
+  const months = year * 12 + month - 3;
+  const years = Math.floor(months / 12);
+  const leapDays = Math.floor(years / 4) - Math.floor(years / 100) + Math.floor(years / 400);
+  return 365 * years + leapDays + Math.floor((153 * (months - years * 12) + 2) / 5) + day - 719_469;
+}
+
+export const weekdayOf = (day) => (((day + THURSDAY) % 7) + 7) % 7;
 const monthLength = (year, month) => dayOf(year, month + 1, 1) - dayOf(year, month, 1);
 const [FIRST_DAY, LAST_DAY] = [dayOf(1, 1, 1), dayOf(9999, 12, 31)];
 
@@ -16,11 +22,17 @@ export function dateOf(year, month, day) {
 
 /** Year, month and day. */
 export function partsOf(day) {
-  const moment = new Date(day * DAY);
-  return [moment.getUTCFullYear(), moment.getUTCMonth() + 1, moment.getUTCDate()];
+  const guess = 1970 + Math.floor(day / 365.2425);
+  const year = guess - (day < dayOf(guess, 1, 1)) + (day >= dayOf(guess + 1, 1, 1));
+  const early = Math.floor((day - dayOf(year, 1, 1)) / 31) + 1;
+  const month = early + (day >= dayOf(year, early + 1, 1));
+  return [year, month, day - dayOf(year, month, 0)];
 }
 
-export const isoDate = (day) => new Date(day * DAY).toISOString().slice(0, 10);
+export function isoDate(day) {
+  const [year, month, number] = partsOf(day);
+  return `${`${year}`.padStart(4, "0")}-${month < 10 ? "0" : ""}${month}-${number < 10 ? "0" : ""}${number}`;
+}
 
 export function today() {
   const now = new Date();
@@ -47,14 +59,38 @@ export function addBusinessDays(calendar, start, count) {
   return day;
 }
 
-function isClosed(calendar, day) {
+/** The day itself, if the office is open. */
+export function nextBusinessDay(calendar, start) {
+  let day = start;
+  while (day !== null && isClosed(calendar, day)) day = addDays(day, 1);
+  return day;
+}
+
+/** `start` is left out and `end` counts, whichever way the count runs. Backwards, it is negative. */
+export function businessDaysBetween(calendar, start, end) {
+  const step = start <= end ? 1 : -1;
+  let count = 0;
+  for (let day = start; day !== end; day += step) if (!isClosed(calendar, day + step)) count += step;
+  return count;
+}
+
+/** The whole months that can be added to `start` without passing `end`. Backwards, it is negative. */
+export function monthsBetween(start, end) {
+  const [[startYear, startMonth], [year, month]] = [partsOf(start), partsOf(end)];
+  const count = (year - startYear) * 12 + month - startMonth;
+  const reached = addMonths(start, count);
+  return start <= end ? count - (reached > end) : count + (reached < end);
+}
+
+export const isClosed = (calendar, day) => calendar.weekdays.has(weekdayOf(day)) || isHoliday(calendar, day);
+
+/** Whether the day is closed other than by its weekday. */
+export function isHoliday(calendar, day) {
+  if (calendar.dates.has(day)) return true;
+  if (!calendar.federal && !calendar.yearly.size) return false;
   const [year, month, number] = partsOf(day);
-  return (
-    calendar.weekdays.has(weekdayOf(day)) ||
-    calendar.dates.has(day) ||
-    [...calendar.yearly].some((yearly) => yearly[0] === month && yearly[1] === number) ||
-    (calendar.federal && federalHolidays(year).has(day))
-  );
+  for (const yearly of calendar.yearly) if (yearly[0] === month && yearly[1] === number) return true;
+  return calendar.federal && federalHolidays(year).has(day);
 }
 
 const holidaysByYear = new Map();

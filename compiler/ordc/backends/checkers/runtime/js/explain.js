@@ -1,10 +1,10 @@
 // The answer to "why?": for an outcome, a definition or a provision.
 
 import { answer } from "./answers.js";
-import { missingFrom } from "./evaluate.js";
-import { constants, english, factNamed, inDocumentOrder, lineage, neededBy, nodes, program } from "./program.js";
+import { assumedIn, assumedJson } from "./assumptions.js";
+import { constants, english, inDocumentOrder, lineage, neededBy, nodes, program } from "./program.js";
 import { onceEach, reason, Reasoner } from "./reasons.js";
-import { assumedIn, ifAny, noText, outcomeJson, outcomeOf, statusOf } from "./results.js";
+import { ifAny, noText, outcomeJson, outcomeOf, statusOf } from "./outcomes.js";
 import { addressOf, neededLifts, removals } from "./settle.js";
 import { blockedAmong, isUnsettled, Unknown, unknownAmong } from "./states.js";
 import { show, toJson } from "./values.js";
@@ -31,12 +31,12 @@ export function explainName(trace, index) {
   const explained = (result, text, cites) =>
     explanation(trace, result, reason(text, cites, new Reasoner(trace).inside(index, node)), [index]);
   if (node.form === "Decision") {
-    const outcome = outcomeOf(node, trace.states);
+    const outcome = outcomeOf(trace, node);
     const words = state === null && isInGap(node, trace.states) ? constants.get("NO_ANSWER") : answer(outcome);
     return explained(outcomeJson(outcome), `${node.label}: ${words}`, outcome.cites);
   }
   const text = `${capitalized(node.name)}: ${isUnsettled(state) ? "not settled" : show(state, node.type)}`;
-  return explained(resultOf(state, node.type), text, [addressOf(node)].filter(Boolean));
+  return explained(resultOf(trace, state, node.type), text, [addressOf(node)].filter(Boolean));
 }
 
 /** Whether a provision is in play. One that holds only exemptions or overrides applies when one of them does. */
@@ -48,7 +48,7 @@ export function explainProvision(trace, address) {
   const above = ["", ...lineage(address)];
   const unheld = above.filter((at) => program.held_since.has(at) && trace.asOf < program.held_since.get(at));
   const state = unheld.length ? new Unknown(0n, unheld) : found.state;
-  const result = resultOf(state === false ? null : state);
+  const result = resultOf(trace, state === false ? null : state);
   const cites = inDocumentOrder(isUnsettled(state) ? (state.cites ?? []) : found.cites);
   const words = result.no_text ? "has no text in this source for that day" : IN_WORDS[result.status];
   const tree = reason(`${cite(address)} ${words}`, cites, result.no_text ? [] : found.reasons);
@@ -82,9 +82,9 @@ function byGate(trace, address) {
   };
 }
 
-export function resultOf(state, type) {
+export function resultOf(trace, state, type) {
   const status = statusOf(state);
-  if (status === "unknown") return { status, missing: missingFrom(state), ...ifAny("no_text", noText(state)) };
+  if (status === "unknown") return { status, missing: trace.missing(state), ...ifAny("no_text", noText(state)) };
   return status === "decided" ? { status, value: toJson(state, type) } : { status };
 }
 
@@ -97,12 +97,11 @@ function explanation(trace, result, tree, roots) {
     about.length ? about.some((key) => used.has(program.outcomes.get(key))) : provisions.has(origin.address);
   const elsewhere = program.gaps.filter((gap) => trace.states[gap.when] === false).map((gap) => gap.reading);
   const readings = program.readings.filter((reading) => bears(reading) && !elsewhere.includes(reading));
-  const assumed = assumedIn(trace, roots).map(factNamed);
   return {
     ...result,
     cites: tree.cites,
     tree,
     readings: readings.map((at) => ({ address: addressOf(at), text: at.text, by: at.author || null })),
-    assumed: Object.fromEntries(assumed.map((fact) => [fact.key, toJson(fact.assumption.value, fact.type)])),
+    assumed: assumedJson(assumedIn(trace, roots)),
   };
 }

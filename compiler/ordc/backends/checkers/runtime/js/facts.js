@@ -1,19 +1,19 @@
-// A site's facts, checked against what the ordinance asks for.
+// One fact's value, from whatever a program gives.
 
-import { today } from "./calendar.js";
+import { dateOf } from "./calendar.js";
+import { parseTime } from "./clock.js";
 import { describe, dimensionOf, latinDigits, parseDate, parseNumber, plain, readUnit } from "./literals.js";
-import { constants, factNamed, program } from "./program.js";
+import { constants } from "./program.js";
+import { Rational, rational } from "./rational.js";
 import { show } from "./values.js";
-import { didYouMean, FactError, folded, listed, Unreadable } from "./words.js";
+import { didYouMean, folded, listed, Unreadable } from "./words.js";
 
-const MAX_ERRORS = 50;
 const QUANTITY = /^([-+]?)(\$?) ?([-+]?)((?:\d+[ -])?\d+\/\d+|[\d.,]*\d\.?(?:[eE][-+]?\d+)?) ?(\D.*)?$/;
 
-const isAbsent = (given) => given === null || given === undefined || (typeof given === "string" && !given.trim());
-const isList = (given) => Array.isArray(given) || given instanceof Set;
-const isTable = (given) => given instanceof Map || Object.prototype.toString.call(given) === "[object Object]";
-const orEmpty = (table) => (!table || (Array.isArray(table) && !table.length) ? {} : table);
-const entriesOf = (table) => (table instanceof Map ? [...table] : Object.entries(table));
+export const isAbsent = (given) => given === null || given === undefined || (typeof given === "string" && !given.trim());
+export const isList = (given) => Array.isArray(given) || given instanceof Set;
+export const isTable = (given) => given instanceof Map || Object.prototype.toString.call(given) === "[object Object]";
+export const entriesOf = (table) => (table instanceof Map ? [...table] : Object.entries(table));
 
 export const keyOf = (name) =>
   (
@@ -26,13 +26,14 @@ function quoted(given) {
   return isList(given) ? "a list" : isTable(given) ? "a table" : `"${String(given).slice(0, 60)}"`;
 }
 
-function readAnswer(given) {
+export function readAnswer(given) {
   const answer = constants.get("ANSWERS").get(folded(quoted(given).replace(/^"+|"+$/g, "")));
   if (answer === undefined) throw new Unreadable(`${quoted(given)} is not yes or no`);
   return answer;
 }
 
 function readChoice(given, type) {
+  if (type.choices.includes(given)) return given;
   const words = typeof given === "string" ? plain(given) : quoted(given).replaceAll('"', "");
   const found = type.choices.find((choice) => folded(choice) === folded(words));
   if (found !== undefined) return found;
@@ -47,14 +48,24 @@ function readSet(given, type) {
   return new Set([...items].filter((item) => !isAbsent(item)).map((item) => readChoice(item, type)));
 }
 
-function readDate(given) {
-  if (typeof given === "string") return parseDate(given);
+export function readDate(given) {
+  const iso = typeof given === "string" && /^(\d{4})-(\d\d)-(\d\d)$/.exec(given);
+  if (typeof given === "string") return (iso && dateOf(+iso[1], +iso[2], +iso[3])) || parseDate(given);
   const cause =
     given instanceof Date ? "a Date is a different day in different places" : `${quoted(given)} is not a date`;
   throw new Unreadable(cause, "write it as 2025-07-01");
 }
 
+function readTime(given) {
+  if (typeof given === "string") return parseTime(given);
+  throw new Unreadable(`${quoted(given)} is not a time of day`, 'write it in quotes, as "22:00" or "10 p.m."');
+}
+
 function readQuantity(given, unit) {
+  if (Number.isSafeInteger(given)) return rational(given);
+  // No two decimals of 15 digits have the same float.
+  const millionths = typeof given === "number" && Math.abs(given) < 1e9 && Math.round(given * 1e6);
+  if (millionths && millionths / 1e6 === given) return new Rational(BigInt(millionths), 1_000_000n);
   // A float means the decimal that it prints as.
   const text = ["string", "number", "bigint"].includes(typeof given) ? String(given) : "";
   const found = QUANTITY.exec(latinDigits(text.slice(0, constants.get("MAX_DIGITS") * 5)));
@@ -77,81 +88,19 @@ function refusal({ low, high, type }, number) {
   return type.whole && number.bottom !== 1n ? "it is a whole number" : "";
 }
 
-function readValue(fact, raw) {
+export function readValue(fact, raw) {
   const { type } = fact;
+  if (type.kind === "boolean" ? typeof raw === "boolean" : type.kind === "choice" && type.choices.includes(raw)) return raw;
   const given = typeof raw === "string" ? plain(raw) : raw;
-  if (typeof given === "string" && folded(given) === "none" && !type.choices.map(folded).includes("none")) {
+  if (typeof given === "string" && given.length === 4 && folded(given) === "none" && !type.choices.map(folded).includes("none")) {
     if (type.optional || type.kind === "set") return type.optional ? null : new Set();
     throw new Unreadable("it cannot be none", "if it is not known, leave it out");
   }
   if (type.kind !== "number") {
-    return { boolean: readAnswer, choice: readChoice, set: readSet, date: readDate }[type.kind](given, type);
+    return { boolean: readAnswer, choice: readChoice, set: readSet, date: readDate, time: readTime }[type.kind](given, type);
   }
   const number = readQuantity(given, type.unit);
   const cause = refusal(fact, number);
   if (cause) throw new Unreadable(`${show(number, type)} is impossible, since ${cause}`);
   return number;
-}
-
-function helpForUnknown(key) {
-  if (program.outcomes.has(key) || program.definitions.has(key)) {
-    return "the ordinance works it out from other facts; leave it out";
-  }
-  return didYouMean(key, program.facts.keys()) || "the export `facts` lists every fact that the ordinance asks for";
-}
-
-function readFacts(entries, where, faults) {
-  const read = new Map();
-  for (const [name, given] of entries) {
-    if (faults.length >= MAX_ERRORS) break;
-    const key = program.facts.has(name) ? name : keyOf(String(name));
-    const report = (code, rest, help) => faults.push({ code, fact: key, message: `"${name}"${where}${rest}`, help });
-    if (!program.facts.has(key)) {
-      report("unknown-fact", ` is not a fact of ${program.id}`, helpForUnknown(key));
-    } else if (read.has(key) && !isAbsent(given)) {
-      report("repeated-fact", " is given twice", "keep one of them");
-    } else if (!isAbsent(given)) {
-      try {
-        read.set(key, readValue(factNamed(key), given));
-      } catch (cause) {
-        if (!(cause instanceof Unreadable)) throw cause;
-        report("bad-value", `: ${cause.message}`, cause.help);
-      }
-    }
-  }
-  return read;
-}
-
-export const badFacts = (message, help = "") => new FactError([{ code: "bad-facts", message, help }]);
-
-/** The checked facts of the whole site, and all those of each named part. */
-export function readSite(given) {
-  if (!isTable(given)) throw badFacts("facts are names with values, such as { lot_area: 5000 }");
-  const own = new Map(entriesOf(given));
-  const divided = orEmpty(own.get("parts"));
-  own.delete("parts");
-  const faults = [];
-  const whole = readFacts(own, "", faults);
-  if (!isTable(divided) || entriesOf(divided).some(([name, part]) => name === "" || !isTable(orEmpty(part)))) {
-    throw badFacts('"parts" holds named parts, each with its own facts');
-  }
-  const readPart = (name, part) =>
-    new Map([...whole, ...readFacts(entriesOf(orEmpty(part)), ` of part "${name}"`, faults)]);
-  const parts = entriesOf(divided).map(([name, part]) => [name, readPart(name, part)]);
-  if (faults.length) throw new FactError(faults);
-  return { whole, parts };
-}
-
-export function dayAsked(options = {}) {
-  if (!isTable(options) || Object.keys(options).some((name) => name !== "asOf")) {
-    throw badFacts('the only option is asOf, as in { asOf: "2025-07-01" }');
-  }
-  try {
-    return options.asOf === undefined || options.asOf === null ? today() : readDate(options.asOf);
-  } catch (cause) {
-    if (!(cause instanceof Unreadable)) throw cause;
-    throw new FactError([
-      { code: "bad-value", message: `as of: ${[cause.message, cause.help].filter(Boolean).join("; ")}`, help: "" },
-    ]);
-  }
 }

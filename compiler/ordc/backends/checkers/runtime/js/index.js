@@ -1,16 +1,19 @@
 // What the checker exports.
 
 import { answer } from "./answers.js";
-import { evaluate, missingFrom } from "./evaluate.js";
+import { evaluateParts } from "./evaluate.js";
 import { explainName, explainProvision, resultOf } from "./explain.js";
-import { badFacts, dayAsked, keyOf, readSite } from "./facts.js";
-import { described, nodes, program } from "./program.js";
-import { decide, exactOf, outcomeOf } from "./results.js";
+import { keyOf } from "./facts.js";
+import { askedFor, LEVELS, levels } from "./levels.js";
+import { exactOf, outcomeOf } from "./outcomes.js";
+import { decisionNamed, described, nodes, program } from "./program.js";
+import { decide } from "./results.js";
+import { dayAsked, readSite } from "./sites.js";
 import { Fault, isUnsettled } from "./states.js";
 import { show } from "./values.js";
-import { didYouMean, EvaluationError, FactError } from "./words.js";
+import { didYouMean, EvaluationError, FactError, listed } from "./words.js";
 
-const { ordinance, facts, outcomes } = JSON.parse(described);
+const { ordinance, facts, lists, outcomes } = JSON.parse(described);
 
 function notFound(name, kind, known) {
   return new RangeError(
@@ -27,13 +30,15 @@ function explain(trace, what) {
 }
 
 /** Of the facts that at least two thirds as many outcomes wait for as for any other, the one declared first leads. */
-function openQuestions({ states }, keys) {
+function openQuestions(traces, keys) {
   const waiting = new Map();
   for (const outcome of keys) {
     if (!program.outcomes.has(outcome)) throw notFound(outcome, "an outcome", program.outcomes.keys());
-    for (const key of missingFrom(states[program.outcomes.get(outcome)])) waiting.set(key, (waiting.get(key) ?? 0) + 1);
+    for (const trace of traces) {
+      for (const path of outcomeOf(trace, decisionNamed(outcome)).missing) waiting.set(path, (waiting.get(path) ?? 0) + 1);
+    }
   }
-  const left = [...program.facts.keys()].filter((key) => waiting.has(key));
+  const left = [...waiting.keys()].sort((one, other) => askedFor(one).index - askedFor(other).index);
   return [...left].map(() => {
     const most = Math.max(...left.map((key) => waiting.get(key)));
     const leader = left.findIndex((key) => 3 * waiting.get(key) >= 2 * most);
@@ -41,24 +46,47 @@ function openQuestions({ states }, keys) {
   });
 }
 
-function nodeState({ states }, index) {
-  const [node, state] = [nodes[index], states[index]];
+/** The trace of a part, and in it of an item: by its path, such as "signs.front", or by a name that only it has. */
+function traceAt(traces, { part = "", item = "" } = {}) {
+  const site = traces.get(part) ?? (!part && traces.size === 1 ? [...traces.values()][0] : null);
+  if (!site) {
+    const known = listed([...traces.keys()].filter(Boolean).map((name) => `"${name}"`), "or");
+    const message = part ? `the site has no part "${part}"` : "the site has several parts";
+    throw new FactError([{ code: "unknown-part", message, help: known && `name the part: ${known}` }]);
+  }
+  if (!item) return site;
+  const items = LEVELS.flatMap((level) => site.atLevel(level)).filter(({ name }) => name);
+  const found = items.filter(({ name, path }) => item === name || `${item}.` === path);
+  if (found.length === 1) return found[0];
+  const message = found.length ? `several items are named "${item}"` : `the site has no item "${item}"`;
+  const help = found.length ? "give one's path" : didYouMean(item, items.map(({ path }) => path.slice(0, -1)));
+  throw new FactError([{ code: "unknown-item", message, help }]);
+}
+
+function nodeState(within, index) {
+  const node = nodes[index];
   if (!Number.isInteger(index) || !node) throw notFound(String(index), "a node", []);
-  if (state instanceof Fault) return { status: "error", shown: `it ${state.message}` };
-  const result = { ...resultOf(state, node.type), ...exactOf(state) };
-  if (node.form === "Decision") return { ...result, shown: answer(outcomeOf(node, states)) };
+  const traces = within.atLevel(levels[index]);
+  const failed = traces.map(({ states }) => states[index]).find((state) => state instanceof Fault);
+  if (failed) return { status: "error", shown: `it ${failed.message}` };
+  if (node.form === "Decision") {
+    const outcome = outcomeOf(within, node);
+    const result = { ...resultOf(within, outcome.state, node.type), status: outcome.status };
+    return { ...result, ...(result.missing && { missing: outcome.missing }), ...exactOf(outcome.state), shown: answer(outcome) };
+  }
+  if (traces.length !== 1) return { status: traces.length ? "by_item" : "not_applicable" };
+  const state = traces[0].states[index];
+  const result = { ...resultOf(traces[0], state, node.type), ...exactOf(state) };
   return isUnsettled(state) ? result : { ...result, shown: show(state, node.type) };
 }
 
 function examine(given, options) {
-  const { whole, parts } = readSite(given);
-  if (parts.length) throw badFacts("examine takes one part at a time", "give a part's facts together with the site's");
-  const trace = evaluate(whole, dayAsked(options));
+  const traces = evaluateParts(readSite(given), dayAsked(options));
   return {
-    why: (what) => explain(trace, String(what)),
-    questions: (keys) => openQuestions(trace, keys?.length ? keys : program.outcomes.keys()),
-    state: (index) => nodeState(trace, index),
+    why: (what, place) => explain(traceAt(traces, place), String(what)),
+    questions: (keys) => openQuestions([...traces.values()], keys?.length ? keys : program.outcomes.keys()),
+    state: (index, place) => nodeState(traceAt(traces, place), index),
   };
 }
 
-export { decide, EvaluationError, examine, FactError, facts, ordinance, outcomes };
+export { decide, EvaluationError, examine, FactError, facts, lists, ordinance, outcomes };

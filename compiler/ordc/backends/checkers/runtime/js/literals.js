@@ -13,6 +13,7 @@ const TIME_OF_DAY = /[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?(?:Z|[-+
 
 /** Straight quotes, hyphens and single spaces in place of a word processor's. */
 export function plain(text) {
+  if (/^[!-~]*$/.test(text)) return text;
   const simple = text.replace(/[^ -~]/g, (character) => constants.get("PLAIN").get(character) ?? character);
   return simple.replace(/\s+/g, " ").trim();
 }

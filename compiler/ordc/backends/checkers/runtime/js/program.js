@@ -1,6 +1,7 @@
 // The compiled ordinance, unpacked into the same records and field names as `ordc.graph` has.
 
 import { dateOf } from "./calendar.js";
+import { timeOf } from "./clock.js";
 import { PACKED } from "./packed.js";
 import { Rational } from "./rational.js";
 
@@ -14,6 +15,7 @@ const UNPACKERS = {
   int: ([digits]) => Number(digits),
   Fraction: ([text]) => Rational.parse(text),
   date: (parts) => dateOf(...parts),
+  time: (parts) => timeOf(...parts),
 };
 
 function unpack({ fields, rows }) {
@@ -26,20 +28,23 @@ function unpack({ fields, rows }) {
   return made.at(-1);
 }
 
-export const { program, constants, english, described } = Object.fromEntries(unpack(JSON.parse(PACKED)));
+export const { program, derived, constants, english, described } = Object.fromEntries(unpack(JSON.parse(PACKED)));
 export const { nodes } = program;
 
 export const factNamed = (key) => nodes[program.facts.get(key)];
+export const listNamed = (key) => nodes[program.lists.get(key)];
+export const decisionNamed = (key) => nodes[program.outcomes.get(key)];
 export const unique = (items) => [...new Set(items)];
 
 export function inDocumentOrder(addresses) {
   const position = (address) => program.positions.get(address) ?? -1;
+  if (addresses.length < 2) return [...addresses];
   return unique(addresses).sort((one, other) => position(one) - position(other));
 }
 
 /** Every bar of a gate and of those around it. */
 export function bars(gate) {
-  return gate ? [...gate.bars, ...bars(gate.outer)] : [];
+  return gate ? (gate.allBars ??= [...gate.bars, ...bars(gate.outer)]) : [];
 }
 
 /** A provision and those above it, innermost first. */
@@ -49,7 +54,9 @@ export function lineage(address) {
 
 const INPUTS = {
   Constant: () => [],
-  Fact: () => [],
+  Fact: (node) => [node.stand_in, node.asked_when].filter((part) => part !== null),
+  ItemList: () => [],
+  Fold: (node) => [node.over, node.keep, node.value],
   Operation: (node) => node.arguments,
   Junction: (node) => node.arguments,
   Step: (node) => [node.argument],
@@ -61,9 +68,11 @@ const INPUTS = {
   ],
 };
 
+export const inputsOf = (node) => INPUTS[node.form](node);
+
 /** The roots and all that they are worked out from. */
 export function neededBy(roots) {
   const seen = new Set(roots);
-  for (const index of seen) for (const part of INPUTS[nodes[index].form](nodes[index])) seen.add(part);
+  for (const index of seen) for (const part of inputsOf(nodes[index])) seen.add(part);
   return [...seen];
 }

@@ -1,15 +1,26 @@
-// Exact numbers. Nothing that decides a result passes through a float.
+// Exact numbers. A float stands in for one only where that cannot change a result.
 
 const magnitude = (whole) => (whole < 0n ? -whole : whole);
 const floorDivide = (top, bottom) => top / bottom - (top % bottom < 0n ? 1n : 0n);
 
 export class Rational {
   constructor(top, bottom = 1n) {
-    let [common, rest] = [magnitude(bottom), magnitude(top)];
-    while (rest) [common, rest] = [rest, common % rest];
-    if (bottom < 0n) common = -common;
-    this.top = top / common;
-    this.bottom = bottom / common;
+    if (bottom !== 1n) {
+      let common = magnitude(bottom);
+      for (let rest = magnitude(top); rest; ) {
+        const next = common % rest;
+        common = rest;
+        rest = next;
+      }
+      if (bottom < 0n) common = -common;
+      top /= common;
+      bottom /= common;
+    }
+    this.top = top;
+    this.bottom = bottom;
+    // The nearest float, where one division gives it. If two numbers' differ, the numbers differ in the same way.
+    const [above, below] = [Number(top), Number(bottom)];
+    this.nearest = Number.isSafeInteger(above) && Number.isSafeInteger(below) ? above / below : NaN;
   }
 
   /** From "3" or "-1/3". */
@@ -51,15 +62,17 @@ export class Rational {
 
   /** Below, at or above zero, as this is below, at or above the other. */
   compare(other) {
-    return Number(this.top * other.bottom - other.top * this.bottom);
+    const apart = this.nearest - other.nearest;
+    return apart || Number(this.top * other.bottom - other.top * this.bottom);
   }
 
   reaches(bound) {
-    return magnitude(this.top) >= bound || this.bottom >= bound;
+    return Number.isNaN(this.nearest) && (magnitude(this.top) >= bound || this.bottom >= bound);
   }
 
   /** How many places write it exactly, or null if no number of them does. */
   places() {
+    if (this.bottom === 1n) return 0;
     let [rest, places] = [this.bottom, 0];
     for (const factor of [10n, 5n, 2n]) {
       for (; rest % factor === 0n; rest /= factor) places += 1;
@@ -69,6 +82,7 @@ export class Rational {
 
   /** The nearest float. */
   toNumber() {
+    if (!Number.isNaN(this.nearest)) return this.nearest;
     const top = magnitude(this.top);
     if (this.bottom === 1n) return Number(this.top);
     // The quotient gets over 64 bits, and its last says whether any were cut off, so it is rounded only once.
@@ -83,6 +97,7 @@ export class Rational {
   }
 }
 
+export const ZERO = new Rational(0n);
 export const ONE = new Rational(1n);
 export const HALF = new Rational(1n, 2n);
 export const rational = (count) => new Rational(BigInt(count));

@@ -3,7 +3,7 @@
 import { answer } from "./answers.js";
 import { openCells, tellingAxes } from "./evaluate.js";
 import { bars, constants, english, inDocumentOrder, nodes, program, unique } from "./program.js";
-import { outcomeOf } from "./results.js";
+import { outcomeOf } from "./outcomes.js";
 import { addressOf, settle } from "./settle.js";
 import { Conflict, Fault, isUnsettled, Unknown } from "./states.js";
 import { show } from "./values.js";
@@ -35,8 +35,8 @@ function related(decision, rule, upward) {
 
 /** Gives the reasons for one explanation. A definition, outcome or line is opened up only where it first comes. */
 export class Reasoner {
-  constructor({ given, states }) {
-    Object.assign(this, { given, states, depth: 0, opened: new Set() });
+  constructor(trace) {
+    Object.assign(this, { trace, given: trace.given, states: trace.states, depth: 0, opened: new Set() });
   }
 
   /** The comparisons and named things that made a condition or a value what it is. */
@@ -120,7 +120,7 @@ export class Reasoner {
     }
     if (node.form === "Decision") {
       if (this.states[index] instanceof Fault) return reason(`${node.name}: ${this.shown(index)}`);
-      const outcome = outcomeOf(node, this.states);
+      const outcome = outcomeOf(this.trace, node);
       return reason(`${node.name}: ${answer(outcome)}`, outcome.cites, below);
     }
     if (node.role === "definition") return reasonAt(`${node.name}: ${this.shown(index)}`, addressOf(node), below);

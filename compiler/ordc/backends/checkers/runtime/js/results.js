@@ -1,123 +1,97 @@
 // The result of deciding a site, as programs get it.
 
+import { assumedIn, assumedJson, assumptionsOf } from "./assumptions.js";
 import { isoDate } from "./calendar.js";
-import { evaluate, missingFrom } from "./evaluate.js";
-import { dayAsked, readSite } from "./facts.js";
-import { constants, factNamed, inDocumentOrder, nodes, program, unique } from "./program.js";
-import { Rational, rational } from "./rational.js";
-import { citesOf, settle } from "./settle.js";
-import { Conflict, Fault, Unknown, unknownAmong } from "./states.js";
-import { isDate, mark, same, toJson } from "./values.js";
-import { cite, EvaluationError } from "./words.js";
+import { evaluateParts } from "./evaluate.js";
+import { contents } from "./levels.js";
+import { noText, outcomeJson, outcomeOf, rulingMark, shortfallMark, together } from "./outcomes.js";
+import { constants, program } from "./program.js";
+import { overcountJson } from "./shares.js";
+import { dayAsked, readSite } from "./sites.js";
+import { mark } from "./values.js";
+import { judgeSite } from "./verdict.js";
 
-/** `{ name: value }`, or nothing where the value is empty. */
-export const ifAny = (name, value) => (value?.length ? { [name]: value } : {});
-export const exactOf = (state) => (state instanceof Rational && state.places() === null ? { exact: `${state}` } : {});
-const unitName = (type) => (type.unit === constants.get("RATIO") ? "" : type.unit.plural);
-export const noText = (state) => inDocumentOrder(state.unheld ?? []).map((address) => address || cite(""));
-
-export function statusOf(state) {
-  if (state instanceof Fault) {
-    const { wording, address } = state.origin;
-    const message = `with these facts, "${wording}" in ${cite(address)} ${state.message}`;
-    const help = 'check the facts that it uses; if they are right, the rule needs a "when" for this case';
-    throw new EvaluationError([{ code: state.code, message, help, address }]);
-  }
-  if (state instanceof Unknown) return "unknown";
-  if (state instanceof Conflict) return "conflict";
-  return state === null ? "not_applicable" : "decided";
-}
-
-/** The comparisons of a requirement that fail. */
-function shortfallsOf(rules, states) {
-  const failed = unique(rules.flatMap((rule) => rule.measures)).filter((test) => states[test] === false);
-  const found = failed.flatMap((test) => {
-    const [provided, required] = nodes[test].arguments.map((side) => states[side]);
-    if (provided === null || required === null) return [];
-    const by = (isDate(provided) ? rational(required - provided) : required.minus(provided)).abs();
-    return [{ provided, required, by, type: nodes[nodes[test].arguments[0]].type }];
-  });
-  const alike = (one, other) =>
-    one.type === other.type && same(one.provided, other.provided) && same(one.required, other.required);
-  return found.filter((one, at) => found.findIndex((other) => alike(one, other)) === at);
-}
-
-export function outcomeOf(decision, states) {
-  const settlement = settle(decision, states);
-  const { state, rules } = settlement;
-  const status = statusOf(state);
-  const short = rules.filter((rule) => status === "decided" && rule.requirement && states[rule.requirement] === false);
-  return {
-    status,
-    state,
-    type: decision.type,
-    cites: inDocumentOrder(citesOf(decision, settlement, states)),
-    shortfalls: shortfallsOf(short, states),
-    judge: short.find((rule) => rule.judge)?.judge,
-  };
-}
-
-function shortfallJson({ provided, required, by, type }) {
-  const numbers = { provided: toJson(provided, type), required: toJson(required, type), by: by.toNumber() };
-  return { ...numbers, ...ifAny("unit", type.kind === "date" ? "days" : unitName(type)) };
-}
-
-export function outcomeJson({ status, state, type, cites, shortfalls, judge }) {
-  if (status === "unknown") return { status, missing: missingFrom(state), ...ifAny("no_text", noText(state)) };
-  const decided = () => ({ value: toJson(state, type), ...exactOf(state), ...ifAny("unit", unitName(type)) });
-  return {
-    status,
-    ...(status === "decided" ? decided() : {}),
-    cites,
-    ...ifAny("shortfalls", shortfalls.map(shortfallJson)),
-    ...ifAny("judge", judge),
-  };
-}
-
-/** The keys of the assumed facts that would be asked for, were nothing assumed. */
-export function assumedIn({ given, asOf }, roots = [...program.outcomes.values()]) {
-  const isAssumed = (key) => !given.has(key) && factNamed(key).assumption;
-  if (![...program.facts.keys()].some(isAssumed)) return [];
-  const { states } = evaluate(given, asOf, { assuming: false });
-  return missingFrom(unknownAmong(roots.map((root) => states[root]))).filter(isAssumed);
-}
-
-/** Each outcome and assumption of one part, with a mark that tells apart what floats might not. */
+/** The outcomes of a site or an item, and its named items by list. An unnamed item passes on those within it. */
 function findingsOf(trace) {
-  const outcomeEntries = [...program.outcomes].map(([key, index]) => {
-    const outcome = outcomeOf(nodes[index], trace.states);
-    const exact = [outcome.state, ...outcome.shortfalls.flatMap(({ provided, required }) => [provided, required])];
-    return { group: "outcomes", key, json: outcomeJson(outcome), exact };
-  });
-  const assumedEntries = assumedIn(trace).map((key) => {
-    const { assumption, type } = factNamed(key);
-    return { group: "assumed", key, json: toJson(assumption.value, type), exact: [] };
-  });
-  return [...outcomeEntries, ...assumedEntries];
+  const outcomes = new Map();
+  for (const decision of contents(trace.level).decisions) outcomes.set(decision.key, outcomeOf(trace, decision));
+  return { outcomes, items: namedIn(trace) };
 }
 
-function grouped(findings) {
-  const group = (name) => findings.flatMap((found) => (found.group === name ? [[found.key, found.json]] : []));
-  return { outcomes: Object.fromEntries(group("outcomes")), assumed: Object.fromEntries(group("assumed")) };
+function namedIn(trace) {
+  const entries = [...trace.items].flatMap(([key, items]) => {
+    if (items[0]?.name) return [[key, items.map((item) => [item.name, findingsOf(item)])]];
+    return items.length ? [...namedIn(items[0])] : [];
+  });
+  return new Map(entries);
 }
 
-/** What all the parts share, and what is left of each. */
-function byPart(parts, asOf) {
-  const markOf = ({ key, json, exact }) => JSON.stringify([key, json, exact.map(mark)]);
-  const findings = parts.map(([, given]) => findingsOf(evaluate(given, asOf)));
-  const marks = findings.map((own) => new Set(own.map(markOf)));
-  const isCommon = (found) => marks.every((own) => own.has(markOf(found)));
-  const rest = parts.map(([name], at) => [name, grouped(findings[at].filter((found) => !isCommon(found)))]);
-  return { ...grouped(findings[0].filter(isCommon)), parts: Object.fromEntries(rest) };
+function findingsJson({ outcomes, items }, always = true) {
+  const found = { outcomes: {} };
+  for (const [key, outcome] of outcomes) found.outcomes[key] = outcomeJson(outcome);
+  if (items.size || always) found.items = {};
+  for (const [key, named] of items) found.items[key] = Object.fromEntries(named.map(([name, own]) => [name, findingsJson(own)]));
+  return found;
+}
+
+// Marks tell apart what floats might not. Parts that agree may still differ in why an outcome is not applicable.
+const outcomeMark = ({ status, state, cites, missing, shortfalls, judge, ruling }) =>
+  JSON.stringify([status, status === "decided" ? mark(state) : noText(state), cites, missing, shortfalls.map(shortfallMark), judge, rulingMark(ruling)]);
+const listMark = (named) =>
+  JSON.stringify(named.map(([name, own]) => [name, [...own.outcomes.values()].map(outcomeMark), [...own.items.values()].map(listMark)]).sort());
+
+/** Takes the entries that all parts share out of each part's Map, and gives them. */
+function takeCommon(maps, markOf, merge = ([first]) => first) {
+  const common = new Map();
+  for (const [key, entry] of maps[0]) {
+    const first = markOf(entry);
+    if (!maps.every((own) => own.has(key) && markOf(own.get(key)) === first)) continue;
+    common.set(key, merge(maps.map((own) => own.get(key))));
+    for (const own of maps) own.delete(key);
+  }
+  return common;
+}
+
+function inCommon(parts) {
+  const group = (name) => parts.map((part) => part[name]);
+  return {
+    outcomes: takeCommon(group("outcomes"), outcomeMark, together),
+    items: takeCommon(group("items"), listMark),
+    assumed: takeCommon(group("assumed"), mark),
+  };
+}
+
+/** The traces of a site's parts with nothing assumed. */
+export function bareTraces(site, traces) {
+  const [first] = traces.values();
+  const assumesAny = [...traces.values()].some((trace) => assumptionsOf(trace).size);
+  return assumesAny ? evaluateParts(site, first.asOf, false) : traces;
 }
 
 export function decide(given, options) {
-  const [{ whole, parts }, asOf] = [readSite(given), dayAsked(options)];
-  return {
+  const [site, asOf] = [readSite(given), dayAsked(options)];
+  const traces = evaluateParts(site, asOf);
+  const bare = bareTraces(site, traces);
+  const parts = [...traces].map(([name, trace]) =>
+    Object.assign(findingsOf(trace), { name, assumed: assumedIn(trace, undefined, bare.get(name)) }),
+  );
+  const whole = site.parts.size ? inCommon(parts) : parts[0];
+  const { verdict, toConfirm, contradictions, overcounts } = judgeSite(site, traces, bare);
+  const { outcomes, items } = findingsJson(whole);
+  const result = {
     schema: constants.get("SCHEMA"),
     ordinance: program.id,
     source_hash: program.source_hash,
     as_of: isoDate(asOf),
-    ...(parts.length ? byPart(parts, asOf) : grouped(findingsOf(evaluate(whole, asOf)))),
+    verdict,
+    to_confirm: toConfirm,
+    contradictions,
+    outcomes,
+    items,
+    assumed: assumedJson(whole.assumed),
   };
+  if (overcounts.length) result.counted_twice = overcounts.map(overcountJson);
+  const own = (part) => [part.name, { ...findingsJson(part, false), assumed: assumedJson(part.assumed) }];
+  if (site.parts.size) result.parts = Object.fromEntries(parts.map(own));
+  return result;
 }

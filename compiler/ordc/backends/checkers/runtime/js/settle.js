@@ -3,18 +3,23 @@
 import { bars, nodes, unique } from "./program.js";
 import { Rational } from "./rational.js";
 import { blockedAmong, Conflict, isUnsettled, Unknown, unknownAmong } from "./states.js";
-import { greatest, least, mark, same } from "./values.js";
+import { greatest, least, same } from "./values.js";
 
-const distinct = (values) => [...new Map(values.map((value) => [mark(value), value])).values()];
+const allSame = (values) => values.every((value) => same(value, values[0]));
 export const addressOf = (part) => part.origin.address;
 
 /** `rules` give the value or are in conflict; while the state is unknown, they can still change it. */
 export function settle(node, states) {
-  const unheld = node.unheld.filter((entry) => states[entry.when] === true).map((entry) => entry.address);
-  if (unheld.length) return { state: new Unknown(0n, unheld), rules: [] };
+  if (node.unheld.some((entry) => states[entry.when] === true)) {
+    const unheld = node.unheld.filter((entry) => states[entry.when] === true).map((entry) => entry.address);
+    return { state: new Unknown(0n, unheld), rules: [] };
+  }
   let live = node.rules.filter((rule) => states[rule.wins] !== false);
+  if (!live.length) return { state: null, rules: live };
+  if (live.length === 1 && states[live[0].wins] === true) return { state: states[live[0].value], rules: live };
   const won = live.filter((rule) => states[rule.wins] === true && !isUnsettled(states[rule.value]));
-  const values = distinct(won.map((rule) => states[rule.value]));
+  const found = won.map((rule) => states[rule.value]);
+  const values = found.length > 1 && allSame(found) ? [found[0]] : found;
   if (values.length > 1 && (node.combination === "agree" || values.includes(null))) {
     return { state: new Conflict(won.map(addressOf)), rules: won };
   }
@@ -29,7 +34,8 @@ export function settle(node, states) {
   }
   // No missing fact can remove a conflict or a fault in the value of a rule that has won.
   const certain = blockedAmong(live.filter((rule) => states[rule.wins] === true).map((rule) => states[rule.value]));
-  const waiting = live.flatMap((rule) => [states[rule.wins], states[rule.value]]);
+  const waiting = [];
+  for (const rule of live) waiting.push(states[rule.wins], states[rule.value]);
   return { state: certain ?? unknownAmong(waiting) ?? blockedAmong(waiting), rules: live };
 }
 
@@ -52,7 +58,7 @@ function addsNothing(node, rule, value, best) {
 function agreement(node, live, states) {
   const values = live.map((rule) => states[rule.value]);
   if (values.every((value) => value === null)) return { state: null, rules: [] };
-  if (values.some(isUnsettled) || distinct(values).length > 1) return null;
+  if (values.some(isUnsettled) || !allSame(values)) return null;
   const some = states[node.some_rule_holds];
   if (some instanceof Unknown) return { state: some, rules: live };
   const holding = live.filter((rule) => states[rule.holds] === true);
@@ -62,15 +68,24 @@ function agreement(node, live, states) {
 /** The addresses that a result rests on, in no order. */
 export function citesOf(node, { state, rules }, states) {
   if (isUnsettled(state)) return state instanceof Conflict ? state.cites : [];
-  if (rules.length) return rules.flatMap((rule) => [addressOf(rule), ...neededLifts(rule.gate, states)]);
-  const removed = unique(node.rules.map((rule) => rule.gate)).flatMap((gate) => removals(gate, states));
-  return [removed, node.rules.map(addressOf), [addressOf(node)]].find((addresses) => addresses.length);
+  const cites = [];
+  for (const rule of rules) cites.push(addressOf(rule), ...neededLifts(rule.gate, states));
+  if (rules.length) return cites;
+  for (const bar of barsOver(node)) if (states[bar.clear] === false) cites.push(addressOf(nodes[bar.line]));
+  return cites.length ? cites : node.rules.length ? node.rules.map(addressOf) : [addressOf(node)];
 }
+
+/** Those of all an outcome's rules. */
+export const barsOver = (node) => (node.allBars ??= unique(unique(node.rules.map((rule) => rule.gate)).flatMap(bars)));
 
 /** The `apply:` lines without which a gate would not be known to be open. */
 export function neededLifts(gate, states) {
-  const lifts = bars(gate).flatMap((bar) => (states[bar.passes] === true ? [] : bar.lifts));
-  return lifts.filter((lift) => states[lift] === true).map((lift) => addressOf(nodes[lift]));
+  const found = [];
+  for (const bar of bars(gate)) {
+    if (states[bar.passes] === true) continue;
+    for (const lift of bar.lifts) if (states[lift] === true) found.push(addressOf(nodes[lift]));
+  }
+  return found;
 }
 
 /** The lines that shut a gate. */

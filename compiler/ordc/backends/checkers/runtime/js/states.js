@@ -1,13 +1,17 @@
 // What a node can come to, besides a value.
 
+const NOTHING = Object.freeze([]);
+
 export class Unsettled {}
 
 export class Unknown extends Unsettled {
-  /** `missing` has a bit for each absent fact; `unheld` lists the provisions with no text on the day asked about. */
-  constructor(missing, unheld = []) {
+  /** `missing` has a bit for each absent fact; `unheld` lists the provisions with no text on the day asked about.
+   * `ofItems` holds what is absent from named items, once a fold has looked into them, each with its place and path. */
+  constructor(missing, unheld = NOTHING, ofItems = NOTHING) {
     super();
     this.missing = missing;
     this.unheld = unheld;
+    this.ofItems = ofItems;
   }
 }
 
@@ -30,15 +34,41 @@ export const isUnsettled = (state) => state instanceof Unsettled;
 
 const union = (one, other) => (other.length ? [...new Set([...one, ...other])] : one);
 
+/** Ten thousand items may all wait for one large set, so none is copied or read twice. */
+function unionOf(sets) {
+  const distinct = [...new Set(sets)].filter((each) => each.length);
+  return distinct.length > 1 ? [...new Set(distinct.flat())] : (distinct[0] ?? NOTHING);
+}
+
 /** All that these states are waiting for, or null. */
 export function unknownAmong(states) {
+  let first = null;
+  let missing = 0n;
+  let isPlain = true;
+  for (const state of states) {
+    if (!(state instanceof Unknown) || state === first) continue;
+    missing = first ? missing | state.missing : state.missing;
+    isPlain &&= state.unheld === NOTHING && state.ofItems === NOTHING;
+    first ??= state;
+  }
+  if (isPlain) return !first || missing === first.missing ? first : new Unknown(missing);
   const waiting = states.filter((state) => state instanceof Unknown);
-  const joined = (one, other) => new Unknown(one.missing | other.missing, union(one.unheld, other.unheld));
-  return waiting.length ? waiting.reduce(joined) : null;
+  return new Unknown(missing, unionOf(waiting.map(({ unheld }) => unheld)), unionOf(waiting.map(({ ofItems }) => ofItems)));
 }
 
 /** The first fault in these states, or else all their conflicts as one, or null. */
 export function blockedAmong(states) {
-  const cites = states.reduce((found, state) => (state instanceof Conflict ? union(found, state.cites) : found), []);
-  return states.find((state) => state instanceof Fault) ?? (cites.length ? new Conflict(cites) : null);
+  let cites = NOTHING;
+  for (const state of states) {
+    if (state instanceof Fault) return state;
+    if (state instanceof Conflict) cites = union(cites, state.cites);
+  }
+  return cites.length ? new Conflict(cites) : null;
 }
+
+/** `or` of conditions where `settling` is true, `and` where it is false. One that settles it hides all the rest. */
+export function joined(states, settling) {
+  return states.includes(settling) ? settling : (unknownAmong(states) ?? blockedAmong(states) ?? !settling);
+}
+
+export const negated = (state) => (isUnsettled(state) ? state : !state);

@@ -1,6 +1,8 @@
-// A value is a boolean, a Rational, a date (a number), a choice (a string), a Set of choices, or null for none.
+// A value is a boolean, a Rational, a date (a number), a time of day (as "22:00"), a choice (a string), a Set of
+// choices, or null for none.
 
 import { isoDate, partsOf } from "./calendar.js";
+import { showTime } from "./clock.js";
 import { constants } from "./program.js";
 import { HALF, ONE, powerOfTen, Rational } from "./rational.js";
 import { listed } from "./words.js";
@@ -13,10 +15,14 @@ export function mark(value) {
   return value instanceof Set ? JSON.stringify([...value].sort()) : `${typeof value} ${value}`;
 }
 
-export const same = (one, other) => one === other || mark(one) === mark(other);
+export function same(one, other) {
+  if (one === other) return true;
+  if (one instanceof Rational) return other instanceof Rational && one.top === other.top && one.bottom === other.bottom;
+  return one instanceof Set && other instanceof Set && one.size === other.size && [...one].every((each) => other.has(each));
+}
 
-/** Of two numbers or two dates. */
-export const compare = (one, other) => (isDate(one) ? one - other : one.compare(other));
+/** Of two numbers, dates or times. */
+export const compare = (one, other) => (one instanceof Rational ? one.compare(other) : one < other ? -1 : one > other ? 1 : 0);
 export const greatest = (values) => values.reduce((best, value) => (compare(value, best) > 0 ? value : best));
 export const least = (values) => values.reduce((best, value) => (compare(value, best) < 0 ? value : best));
 
@@ -45,7 +51,7 @@ export function show(value, type) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (value instanceof Rational) return showQuantity(value, type.unit);
   if (value instanceof Set) return listed(members(value, type)) || "none";
-  if (!isDate(value)) return value;
+  if (!isDate(value)) return type.kind === "time" ? showTime(value) : value;
   const [year, month, day] = partsOf(value);
   return `${constants.get("MONTH_NAMES")[month - 1]} ${day}, ${year}`;
 }
