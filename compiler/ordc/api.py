@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ordc.base.diagnostics import Diagnostic, FactError
 from ordc.graph.program import Program
@@ -17,6 +17,8 @@ from ordc.run.results import Result, decide
 
 if TYPE_CHECKING:
     import networkx
+
+    from ordc.explain.examination import Examination
 
 
 class Ordinance:
@@ -49,6 +51,18 @@ class Ordinance:
         Raises `FactError` for facts that do not fit, and `EvaluationError` where a rule divides by zero.
         """
         return decide(self._program, read_site(self._program, facts), day_asked(as_of))
+
+    def examine(self, facts: Mapping[str, object], *, as_of: date | str | None = None) -> Examination:
+        """Works a site out once, to ask it `why(outcome or address)`, its open `questions()` or an `overview()`."""
+        from ordc.explain.examination import Examination
+
+        return Examination(self._program, read_site(self._program, facts), day_asked(as_of))
+
+    def describe(self) -> dict[str, Any]:
+        """What a form needs: the `ordinance`, and its `facts`, `lists` and `outcomes` with labels and questions."""
+        from ordc.explain.descriptions import describe_program
+
+        return describe_program(self._program)
 
 
 def load(source: str | os.PathLike[str]) -> Ordinance:

@@ -1,44 +1,75 @@
 """The JavaScript checker against the interpreter."""
 
 import random
+import re
 
 import pytest
 
 from ordc.backends.checkers import javascript
+from ordc.backends.checkers.templating import RUNTIME
+from ordc.graph.operators import OPERATORS
 from ordc.pipeline import compile_file
 from support.checkers import assert_same_in_javascript, compiled, node
 from support.conformance import SUITES
 from support.programs import AS_OF, generated, random_facts
 
 
-def calls_for(program, rng, sites, questions):
-    """Decisions, explanations and open questions for random sites."""
-    subjects = [*program.outcomes, *program.outcomes, *program.definitions, *program.positions]
-    for _ in range(sites):
-        site = [random_facts(program, rng, rng.choice([0, 0.1, 0.3, 0.7])), AS_OF]
-        yield site
+def sites_for(program, count):
+    rng = random.Random(1)
+    return [[random_facts(program, rng, rng.choice([0, 0.1, 0.3, 0.7])), AS_OF] for _ in range(count)]
+
+
+def with_parts(sites):
+    """The facts of each site, and those of the two before it as its parts."""
+    return [
+        [whole | {"parts": {"a": a, "b": b}}, AS_OF]
+        for (a, _), (b, _), (whole, _) in zip(*[iter(sites)] * 3, strict=False)
+    ]
+
+
+def questions_about(program, sites, count):
+    rng, subjects = random.Random(2), [*program.outcomes, *program.outcomes, *program.definitions, *program.positions]
+    for site in sites:
         yield [*site, "questions", rng.choice([None, [rng.choice(list(program.outcomes))]])]
-        yield from ([*site, "why", rng.choice(subjects)] for _ in range(questions))
+        yield from ([*site, "why", rng.choice(subjects)] for _ in range(count))
+
+
+def programs_of(kind):
+    if kind in ("bellevue", "somerset"):
+        return [compile_file(kind).program]
+    return [generated(seed, lists=kind == "lists")[1].program for seed in range(16)]
+
+
+KINDS = ["plain", "lists", "bellevue", "somerset"]
 
 
 def test_the_conformance_suite():
+    assert_same_in_javascript([(suite.program, [[case.facts, case.as_of] for case in suite.cases]) for suite in SUITES])
+
+
+def test_explanations_of_the_conformance_suite():
     jobs = []
     for suite in SUITES:
-        sites = [[case.facts, case.as_of] for case in suite.cases]
-        whole = [site for site in sites if "parts" not in site[0]]
-        jobs.append((suite.program, sites + [[*site, "why", key] for site in whole for key in suite.program.outcomes]))
+        whole = [[case.facts, case.as_of] for case in suite.cases if "parts" not in case.facts]
+        jobs.append((suite.program, [[*site, "why", key] for site in whole for key in suite.program.outcomes]))
     assert_same_in_javascript(jobs)
 
 
-def test_generated_programs_with_partial_facts():
-    programs = [generated(seed)[1].program for seed in range(30)]
-    assert_same_in_javascript([(program, list(calls_for(program, random.Random(1), 6, 5))) for program in programs])
+@pytest.mark.parametrize("kind", KINDS)
+def test_decisions_with_partial_facts(kind):
+    sites = {program: sites_for(program, 12) for program in programs_of(kind)}
+    assert_same_in_javascript([(program, own + with_parts(own[:6])) for program, own in sites.items()])
 
 
-@pytest.mark.parametrize("village", ["bellevue", "somerset"])
-def test_the_bundled_ordinances(village):
-    program = compile_file(village).program
-    assert_same_in_javascript([(program, list(calls_for(program, random.Random(2), 8, 8)))])
+@pytest.mark.parametrize("kind", KINDS)
+def test_explanations_with_partial_facts(kind):
+    programs = programs_of(kind)
+    assert_same_in_javascript([(each, list(questions_about(each, sites_for(each, 5), 5))) for each in programs])
+
+
+def test_every_operator_is_written():
+    table = (RUNTIME / "js" / "operators.js").read_text(encoding="utf-8").partition("const OPERATORS = {")[2]
+    assert re.findall(r"^  (\w+)[:,]", table.partition("\n};")[0], re.M) == list(OPERATORS)
 
 
 SPELLINGS = {

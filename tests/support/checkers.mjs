@@ -2,9 +2,9 @@
 
 import { text } from "node:stream/consumers";
 
-function run(checker, [facts, asOf, method, argument]) {
+function run(checker, [facts, asOf, method, ...rest]) {
   try {
-    return method ? checker.examine(facts, { asOf })[method](argument) : checker.decide(facts, { asOf });
+    return method ? checker.examine(facts, { asOf })[method](...rest) : checker.decide(facts, { asOf });
   } catch (error) {
     if (!error.diagnostics) throw error;
     return { error: error.name, messages: error.diagnostics.map(({ message }) => message) };

@@ -14,8 +14,6 @@ from ordc.api import Ordinance
 from ordc.backends.checkers import javascript
 from ordc.backends.checkers.python.checker import module
 from ordc.base.diagnostics import EvaluationError, OrdcError
-from ordc.explain.questions import open_questions
-from ordc.explain.why import explain_name, explain_provision
 from ordc.graph.values import to_json
 from ordc.pipeline import compile_source
 from ordc.run.evaluate import evaluate
@@ -52,7 +50,7 @@ def node(*arguments, input=None):
 
 
 def in_javascript(jobs):
-    """For each program and its calls, their results. A call is `[facts, as_of]`, and perhaps a method and argument."""
+    """For each program and its calls, their results. A call is `[facts, as_of]`, then perhaps a method and its arguments."""
     sent = [[javascript.module(program), calls] for program, calls in jobs]
     return node(DRIVER, input=json.dumps(sent, default=str))
 
@@ -130,14 +128,12 @@ def assert_evaluates(checker, program, facts, as_of):
             assert type(found[1]) is type(wanted[1]) or {type(found[1]), type(wanted[1])} == {int, float}, (key, facts)
 
 
-def _expected(program, facts, as_of, method=None, what=None):
+def _expected(program, facts, as_of, method=None, what=None, place=None):
     if method is None:
         return interpreted(program, facts, as_of)
     try:
-        trace = evaluate(program, read_site(program, facts).facts, as_of)
-        if method == "questions":
-            return [fact.key for fact in open_questions([trace], what or ())]
-        return (explain_provision if what in program.positions else explain_name)(trace, what).to_dict(program)
+        answer = getattr(Ordinance(program).examine(facts, as_of=as_of), method)
+        return json.loads(json.dumps(answer(*filter(None, [what]), **place or {})))
     except OrdcError as error:
         return refusal(error)
 

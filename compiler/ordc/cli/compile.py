@@ -58,9 +58,10 @@ def _files(program: Program, target: str, output: Path) -> dict[Path, str]:
             return {output: module(program)}
         case "js":
             from ordc.backends.checkers import javascript
+            from ordc.backends.checkers.declarations import declarations
 
             types = output.parent / (output.stem + (".d.mts" if output.suffix == ".mjs" else ".d.ts"))
-            return {output: javascript.module(program), types: javascript.declarations(program)}
+            return {output: javascript.module(program), types: declarations(program)}
         case "schema":
             from ordc.backends.checkers.schema import schema
 

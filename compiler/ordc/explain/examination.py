@@ -9,7 +9,9 @@ from typing import Any
 
 from ordc.base.diagnostics import Diagnostic, FactError
 from ordc.base.words import did_you_mean, listed
-from ordc.explain.questions import open_questions
+from ordc.explain.items import item_named
+from ordc.explain.overview import overview
+from ordc.explain.questions import open_paths
 from ordc.explain.why import explain_name, explain_provision
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
@@ -24,17 +26,18 @@ class Examination:
     def __init__(
         self, program: Program, site: Site, as_of: date, guard: Callable[[], AbstractContextManager[None]] = nullcontext
     ) -> None:
-        self._program, self._guard = program, guard
+        self._program, self._site, self._as_of, self._guard = program, site, as_of, guard
         self._traces = evaluate_parts(program, site, as_of)
 
-    def why(self, what: str, *, part: str = "") -> dict[str, Any]:
+    def why(self, what: str, *, part: str = "", item: str = "") -> dict[str, Any]:
         """The object of `ordc why --json`, for an outcome, a definition or a provision's address.
 
-        Raises `LookupError` if the ordinance has no such thing.
+        An `item` goes by its path, such as "signs.front", or by a name that only it has. Raises `LookupError`
+        if the ordinance has no such thing.
         """
         program, key, address = self._program, key_of(what), what.strip().removeprefix("§").strip()
         with self._guard():
-            trace = self._part(part)
+            trace = item_named(self._part(part), item)
             if key in program.outcomes or key in program.definitions:
                 return explain_name(trace, key).to_dict(program)
             if address in program.positions:
@@ -47,7 +50,12 @@ class Examination:
         if stray := [key for key in outcomes if key not in self._program.outcomes]:
             raise self._not_found(stray[0], "an outcome")
         with self._guard():
-            return [fact.key for fact in open_questions(self._traces.values(), outcomes)]
+            return open_paths(self._traces.values(), outcomes)
+
+    def overview(self) -> dict[str, Any]:
+        """The verdict, each outcome, the open questions and the assumptions, in the words that people are shown."""
+        with self._guard():
+            return overview(self._program, self._site, self._as_of).to_dict()
 
     def _part(self, name: str) -> Trace:
         if name in self._traces:

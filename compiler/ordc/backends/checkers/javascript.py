@@ -19,16 +19,15 @@ from ordc.explain import answers, reasons
 from ordc.explain.descriptions import describe_program
 from ordc.explain.english import condition_words, line_words, lines_by_address, value_words, verb
 from ordc.explain.phrases import say
-from ordc.graph import units
 from ordc.graph import operators, units
 from ordc.graph.given import CLOSED_DAYS
-from ordc.graph.nodes import COMPARISONS, Decision, Fact, NodeId, Operation, Step
+from ordc.graph.nodes import COMPARISONS, Decision, NodeId, Operation, Step
 from ordc.graph.program import Program
-from ordc.graph.values import DAY_NAMES, MONTH_NAMES, Type
+from ordc.graph.values import DAY_NAMES, MONTH_NAMES
 from ordc.run import results, shares
+from ordc.run.facts import values as fact_values
 from ordc.run.facts.items import MAX_ITEMS
 from ordc.run.verdict import VERDICTS
-from ordc.run.facts import values as fact_values
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n+', re.M)
 _EXPORTS = re.compile(r"^export (\{[^}]*\});\n", re.M)
@@ -79,7 +78,7 @@ def module(program: Program) -> str:
         "described": json.dumps(describe_program(program), separators=(",", ":")),
     }
     lines = pack(packed, program, brief=True)
-    return fill("checker.js.jinja", program, title=_title(program), packed=lines, runtime=_runtime())
+    return fill("checker.js.jinja", program, title=title_of(program), packed=lines, runtime=_runtime())
 
 
 def script(program: Program) -> str:
@@ -89,19 +88,6 @@ def script(program: Program) -> str:
         lambda found: f"(globalThis.ordc ??= Object.create(null))[{name}] = {found[1]};\n", module(program)
     )
     return f'(() => {{\n"use strict";\n{body}}})();\n'
-
-
-def declarations(program: Program) -> str:
-    """The module's types, for TypeScript."""
-    facts = [
-        (json.dumps(fact.key), _given_type(fact.type), _comment(fact, fact.question))
-        for fact in map(program.fact, program.facts)
-    ]
-    outcomes = [
-        (json.dumps(decision.key), _json_type(decision.type), _comment(decision, decision.label))
-        for decision in map(program.decision, program.outcomes)
-    ]
-    return fill("checker.d.ts.jinja", program, title=_title(program), facts=facts, outcomes=outcomes)
 
 
 @cache
@@ -117,7 +103,7 @@ def _ascii(text: str) -> str:
     return re.sub(r"[^\0-~]", lambda found: json.dumps(found[0])[1:-1], text)
 
 
-def _title(program: Program) -> str:
+def title_of(program: Program) -> str:
     return _ascii(one_line(", ".join(filter(None, [program.title, program.jurisdiction])))).replace("<", "\\u003c")
 
 
@@ -148,18 +134,3 @@ def _spoken_of(program: Program) -> Iterator[NodeId]:
                 yield node.argument
             case Decision():
                 yield from (rule.value for rule in node.rules)
-
-
-def _comment(node: Fact | Decision, words: str) -> str:
-    unit = f"In {node.type.unit.plural}." if node.type.unit.plural else ""
-    return one_line(f"{words or node.name} (§ {node.origin.address}) {unit}").replace("*/", "* /")
-
-
-def _json_type(type: Type, array: str = "Array") -> str:
-    choices = " | ".join(map(json.dumps, type.choices)) or "never"
-    return {"choice": choices, "set": f"{array}<{choices}>", "date": "string"}.get(type.kind, type.kind)
-
-
-def _given_type(type: Type) -> str:
-    given = "number | bigint | string" if type.kind == "number" else _json_type(type, "ReadonlyArray")
-    return given + (' | "none"' if type.optional else "")
