@@ -50,7 +50,7 @@ def node(*arguments, input=None):
 
 
 def in_javascript(jobs):
-    """For each program and its calls, their results. A call is `[facts, as_of]`, then perhaps a method and its arguments."""
+    """The results of each program's calls. A call is `[facts, as_of]`, then perhaps a method and its arguments."""
     sent = [[javascript.module(program), calls] for program, calls in jobs]
     return node(DRIVER, input=json.dumps(sent, default=str))
 

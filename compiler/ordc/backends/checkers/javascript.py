@@ -32,21 +32,19 @@ from ordc.run.verdict import VERDICTS
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n+', re.M)
 _EXPORTS = re.compile(r"^export (\{[^}]*\});\n", re.M)
 
+_FAULTS = (
+    operators.DATE_OUT_OF_RANGE,
+    operators.DIVISION_BY_ZERO,
+    operators.NUMBER_TOO_LONG,
+    operators.PARTIAL_PERIOD,
+    operators.PARTIAL_POWER,
+)
 _CONSTANTS = {
     "ANSWERS": fact_values.ANSWERS,
     "CLOSED_DAYS": CLOSED_DAYS,
     "DAYS": units.DAYS,
     "DAY_NAMES": DAY_NAMES,
-    "FAULTS": {
-        code: cause
-        for code, cause in (
-            operators.DATE_OUT_OF_RANGE,
-            operators.DIVISION_BY_ZERO,
-            operators.NUMBER_TOO_LONG,
-            operators.PARTIAL_PERIOD,
-            operators.PARTIAL_POWER,
-        )
-    },
+    "FAULTS": dict(_FAULTS),
     "MAX_ITEMS": MAX_ITEMS,
     "NEVER_ADDED": tuple(sorted(shares._NEVER_ADDED)),
     "SELDOM_ADDED": tuple(sorted(shares._SELDOM_ADDED)),

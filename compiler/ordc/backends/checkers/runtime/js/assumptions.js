@@ -31,7 +31,9 @@ export function statesOf(/** @type {Trace} */ site, /** @type {Iterable<number>}
   const found = [];
   for (const index of indexes) {
     if (!levels[index]) found.push(site.states[index]);
-    else for (const trace of site.atLevel(levels[index])) found.push(trace.rooted(trace.forAllItMayBe(trace.states[index])));
+    else
+      for (const trace of site.atLevel(levels[index]))
+        found.push(trace.rooted(trace.forAllItMayBe(trace.states[index])));
   }
   return found;
 }

@@ -14,7 +14,10 @@ const MEANINGS = {
   ItemList: (node) => (_, trace) => trace.countOf(node),
   Operation: operation,
   Junction: junction,
-  Step: ({ argument }) => (states) => states[argument],
+  Step:
+    ({ argument }) =>
+    (states) =>
+      states[argument],
   Lookup: lookup,
   Fold: (node) => (_, trace) => fold(node, trace),
   Decision: (node) => (states, trace) => trace.afterRuling(node, settle(node, states).state),
@@ -88,7 +91,10 @@ function operation(node) {
   const [first, second] = parts;
   if (node.operator === "not") return (states) => (typeof states[first] === "boolean" ? !states[first] : states[first]);
   if (node.operator === "or_else") {
-    return (states) => (states[first] instanceof Unknown ? unknownAmong([states[first], states[second]]) : (states[first] ?? states[second]));
+    return (states) =>
+      states[first] instanceof Unknown
+        ? unknownAmong([states[first], states[second]])
+        : (states[first] ?? states[second]);
   }
   const general = (states, trace) => {
     const values = parts.map((part) => states[part]);
@@ -120,7 +126,12 @@ function junction(node) {
       isMixed = found !== !settling;
       found = state;
     }
-    return isMixed ? joined(parts.map((part) => states[part]), settling) : found;
+    return isMixed
+      ? joined(
+          parts.map((part) => states[part]),
+          settling,
+        )
+      : found;
   };
 }
 

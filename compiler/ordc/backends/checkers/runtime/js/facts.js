@@ -10,7 +10,8 @@ import { didYouMean, folded, listed, Unreadable } from "./words.js";
 
 const QUANTITY = /^([-+]?)(\$?) ?([-+]?)((?:\d+[ -])?\d+\/\d+|[\d.,]*\d\.?(?:[eE][-+]?\d+)?) ?(\D.*)?$/;
 
-export const isAbsent = (given) => given === null || given === undefined || (typeof given === "string" && !given.trim());
+export const isAbsent = (given) =>
+  given === null || given === undefined || (typeof given === "string" && !given.trim());
 export const isList = (given) => Array.isArray(given) || given instanceof Set;
 export const isTable = (given) => given instanceof Map || Object.prototype.toString.call(given) === "[object Object]";
 export const entriesOf = (table) => (table instanceof Map ? [...table] : Object.entries(table));
@@ -90,14 +91,23 @@ function refusal({ low, high, type }, number) {
 
 export function readValue(fact, raw) {
   const { type } = fact;
-  if (type.kind === "boolean" ? typeof raw === "boolean" : type.kind === "choice" && type.choices.includes(raw)) return raw;
+  if (type.kind === "boolean" ? typeof raw === "boolean" : type.kind === "choice" && type.choices.includes(raw))
+    return raw;
   const given = typeof raw === "string" ? plain(raw) : raw;
-  if (typeof given === "string" && given.length === 4 && folded(given) === "none" && !type.choices.map(folded).includes("none")) {
+  if (
+    typeof given === "string" &&
+    given.length === 4 &&
+    folded(given) === "none" &&
+    !type.choices.map(folded).includes("none")
+  ) {
     if (type.optional || type.kind === "set") return type.optional ? null : new Set();
     throw new Unreadable("it cannot be none", "if it is not known, leave it out");
   }
   if (type.kind !== "number") {
-    return { boolean: readAnswer, choice: readChoice, set: readSet, date: readDate, time: readTime }[type.kind](given, type);
+    return { boolean: readAnswer, choice: readChoice, set: readSet, date: readDate, time: readTime }[type.kind](
+      given,
+      type,
+    );
   }
   const number = readQuantity(given, type.unit);
   const cause = refusal(fact, number);

@@ -34,16 +34,25 @@ export function fold(node, /** @type {Trace} */ trace) {
   const live = sharesOf(node, trace).filter(({ kept }) => kept !== false);
   const both = ({ kept, value }) => joined([kept, value], false);
   if (node.operator === "any") return joined(live.map(both), true);
-  if (node.operator === "all") return joined(live.map(({ kept, value }) => joined([negated(kept), value], true)), false);
+  if (node.operator === "all")
+    return joined(
+      live.map(({ kept, value }) => joined([negated(kept), value], true)),
+      false,
+    );
   if (node.operator !== "count") return combined(node, live);
   const counts = live.map((share) => ({ item: share.item, kept: both(share), value: ONE }));
-  return combined(node, counts.filter(({ kept }) => kept !== false));
+  return combined(
+    node,
+    counts.filter(({ kept }) => kept !== false),
+  );
 }
 
 /** It is open only while an item that can change it is. */
 function combined(node, /** @type {Share[]} */ live) {
   const gatherer = GATHERERS[node.operator];
-  const soFar = gatherer(live.filter(({ kept, value }) => kept === true && !isUnsettled(value)).map(({ value }) => value));
+  const soFar = gatherer(
+    live.filter(({ kept, value }) => kept === true && !isUnsettled(value)).map(({ value }) => value),
+  );
   const changes = (value) => soFar === null || !same(gatherer([soFar, value]), soFar);
   const undecided = live.filter(({ kept, value }) => isUnsettled(value) || (kept !== true && changes(value)));
   if (!undecided.length) return withinLimit(node, soFar);

@@ -15,4 +15,8 @@ export function gapHolds({ states }, gap) {
 
 export const gapsOf = (decision) => (decision.gaps ??= program.gaps.filter((gap) => nodes[gapIn(gap)] === decision));
 
-export const inGap = (trace, decision) => joined(gapsOf(decision).map((gap) => gapHolds(trace, gap)), true);
+export const inGap = (trace, decision) =>
+  joined(
+    gapsOf(decision).map((gap) => gapHolds(trace, gap)),
+    true,
+  );

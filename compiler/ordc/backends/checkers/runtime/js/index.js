@@ -35,7 +35,8 @@ function openQuestions(traces, keys) {
   for (const outcome of keys) {
     if (!program.outcomes.has(outcome)) throw notFound(outcome, "an outcome", program.outcomes.keys());
     for (const trace of traces) {
-      for (const path of outcomeOf(trace, decisionNamed(outcome)).missing) waiting.set(path, (waiting.get(path) ?? 0) + 1);
+      for (const path of outcomeOf(trace, decisionNamed(outcome)).missing)
+        waiting.set(path, (waiting.get(path) ?? 0) + 1);
     }
   }
   const left = [...waiting.keys()].sort((one, other) => askedFor(one).index - askedFor(other).index);
@@ -50,7 +51,10 @@ function openQuestions(traces, keys) {
 function traceAt(traces, { part = "", item = "" } = {}) {
   const site = traces.get(part) ?? (!part && traces.size === 1 ? [...traces.values()][0] : null);
   if (!site) {
-    const known = listed([...traces.keys()].filter(Boolean).map((name) => `"${name}"`), "or");
+    const known = listed(
+      [...traces.keys()].filter(Boolean).map((name) => `"${name}"`),
+      "or",
+    );
     const message = part ? `the site has no part "${part}"` : "the site has several parts";
     throw new FactError([{ code: "unknown-part", message, help: known && `name the part: ${known}` }]);
   }
@@ -59,7 +63,12 @@ function traceAt(traces, { part = "", item = "" } = {}) {
   const found = items.filter(({ name, path }) => item === name || `${item}.` === path);
   if (found.length === 1) return found[0];
   const message = found.length ? `several items are named "${item}"` : `the site has no item "${item}"`;
-  const help = found.length ? "give one's path" : didYouMean(item, items.map(({ path }) => path.slice(0, -1)));
+  const help = found.length
+    ? "give one's path"
+    : didYouMean(
+        item,
+        items.map(({ path }) => path.slice(0, -1)),
+      );
   throw new FactError([{ code: "unknown-item", message, help }]);
 }
 
@@ -72,7 +81,12 @@ function nodeState(within, index) {
   if (node.form === "Decision") {
     const outcome = outcomeOf(within, node);
     const result = { ...resultOf(within, outcome.state, node.type), status: outcome.status };
-    return { ...result, ...(result.missing && { missing: outcome.missing }), ...exactOf(outcome.state), shown: answer(outcome) };
+    return {
+      ...result,
+      ...(result.missing && { missing: outcome.missing }),
+      ...exactOf(outcome.state),
+      shown: answer(outcome),
+    };
   }
   if (traces.length !== 1) return { status: traces.length ? "by_item" : "not_applicable" };
   const state = traces[0].states[index];

@@ -12,7 +12,8 @@ export const asked = [...program.facts.values(), ...program.lists.values()]
   .sort((one, other) => one.index - other.index);
 
 export const decisions = [...program.outcomes.keys()].map(decisionNamed);
-export const isRequirement = (decision) => (decision.isRequirement ??= decision.rules.some((rule) => rule.requirement !== null));
+export const isRequirement = (decision) =>
+  (decision.isRequirement ??= decision.rules.some((rule) => rule.requirement !== null));
 /** @type {string[]} */
 export const requirements = decisions.filter(isRequirement).map(({ key }) => key);
 

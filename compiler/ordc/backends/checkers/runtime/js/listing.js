@@ -47,17 +47,20 @@ export function namedItems(list, given, /** @type {ByItem} */ byPath = new Map()
   if (word === "one" && !byPath.size) return found.set("", new Map());
   const isEmpty = word === "none" || isAbsent(given);
   const how = `an array or an object, as in { ${list.key}: { first: {} } }`;
-  if (!isEmpty && !isTable(given) && !Array.isArray(given)) throw new Unreadable("it is a list", `write "none", "one", ${how}`);
+  if (!isEmpty && !isTable(given) && !Array.isArray(given))
+    throw new Unreadable("it is a list", `write "none", "one", ${how}`);
   const rows = isEmpty ? [] : Array.isArray(given) ? given : entriesOf(given);
   if (rows.length > constants.get("MAX_ITEMS")) {
     throw new Unreadable(`a list may have at most ${constants.get("MAX_ITEMS").toLocaleString("en-US")} items`);
   }
   for (const [name, own] of Array.isArray(given) ? numbered(rows) : rows) {
-    if (own !== null && own !== undefined && !isTable(own)) throw new Unreadable(`each ${list.singular} has facts of its own`, `write ${how}`);
+    if (own !== null && own !== undefined && !isTable(own))
+      throw new Unreadable(`each ${list.singular} has facts of its own`, `write ${how}`);
     if (isAbsent(name) || !["string", "number"].includes(typeof name)) {
       throw new Unreadable(`the name of each ${list.singular} is a word or a number`);
     }
-    if (found.has(String(name).trim())) throw new Unreadable(`two are named "${name}"`, `give each ${list.singular} a name of its own`);
+    if (found.has(String(name).trim()))
+      throw new Unreadable(`two are named "${name}"`, `give each ${list.singular} a name of its own`);
     found.set(String(name).trim(), new Map(entriesOf(own ?? {})));
   }
   for (const [name, own] of byPath) found.set(name, new Map([...(found.get(name) ?? []), ...own]));

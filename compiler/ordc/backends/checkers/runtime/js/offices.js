@@ -15,7 +15,8 @@ export function readClosedDays(given) {
 /** The key of a requirement and the ruling on it, given for the site or for an item of the list `level`. */
 export function readRuling(/** @type {string} */ level, /** @type {string} */ name, given) {
   const key = keyOf(name);
-  if (!requirements.includes(key)) throw new Unreadable(`"${name}" is not a requirement of ${program.id}`, didYouMean(key, requirements));
+  if (!requirements.includes(key))
+    throw new Unreadable(`"${name}" is not a requirement of ${program.id}`, didYouMean(key, requirements));
   if (!decisionNamed(key).rules.some((rule) => rule.judge)) {
     throw new Unreadable(`nobody may excuse "${name}"`, 'the ordinance gives it no "unless excused by:"');
   }
@@ -29,7 +30,16 @@ export function readRuling(/** @type {string} */ level, /** @type {string} */ na
   const absent = RULING_FIELDS.find((field) => isAbsent(fields.get(field)));
   if (absent) throw new Unreadable(`the ruling on "${name}" lacks "${absent}"`, help);
   const [by, reasons] = ["by", "reasons"].map((field) => String(fields.get(field) ?? "").trim());
-  return { key, ruling: { form: "Ruling", granted: readAnswer(fields.get("granted")), by, date: readDate(fields.get("date")), reasons } };
+  return {
+    key,
+    ruling: {
+      form: "Ruling",
+      granted: readAnswer(fields.get("granted")),
+      by,
+      date: readDate(fields.get("date")),
+      reasons,
+    },
+  };
 }
 
 /** The items of the last of some nested lists. A list that is left out counts as one item. @returns {number} */

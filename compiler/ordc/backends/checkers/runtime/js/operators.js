@@ -28,8 +28,10 @@ function calendarOf(node, { given }) {
   return office ? { ...calendar, dates: new Set([...calendar.dates, ...office.dates]) } : calendar;
 }
 
-const period = (add) => ([start, count], node, trace) =>
-  count.bottom === 1n ? add(start, Number(count.top), node, trace) : impossible(node, "partial-period");
+const period =
+  (add) =>
+  ([start, count], node, trace) =>
+    count.bottom === 1n ? add(start, Number(count.top), node, trace) : impossible(node, "partial-period");
 
 function power([base, exponent], node) {
   if (exponent.bottom !== 1n) return impossible(node, "partial-power");
@@ -44,7 +46,10 @@ function power([base, exponent], node) {
   return exponent.top < 0n ? new Rational(bottom, top) : new Rational(top, bottom);
 }
 
-const dividing = (work) => ([one, other], node) => (other.top ? work(one, other) : impossible(node, "division-by-zero"));
+const dividing =
+  (work) =>
+  ([one, other], node) =>
+    other.top ? work(one, other) : impossible(node, "division-by-zero");
 const fromUntil = ([at, start, end]) => (start <= end ? start <= at && at < end : at >= start || at < end);
 
 function inSeason(days) {
@@ -76,7 +81,8 @@ const OPERATORS = {
   add_business_days: period((start, count, node, trace) => addBusinessDays(calendarOf(node, trace), start, count)),
   next_business_day: ([day], node, trace) => nextBusinessDay(calendarOf(node, trace), day),
   days_between: ([later, earlier]) => rational(later - earlier),
-  business_days_between: ([start, end], node, trace) => rational(businessDaysBetween(calendarOf(node, trace), start, end)),
+  business_days_between: ([start, end], node, trace) =>
+    rational(businessDaysBetween(calendarOf(node, trace), start, end)),
   months_between: ([start, end]) => rational(monthsBetween(start, end)),
   year_of: ([day]) => rational(partsOf(day)[0]),
   today: (_, __, trace) => trace.asOf,

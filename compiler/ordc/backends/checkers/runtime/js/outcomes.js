@@ -63,13 +63,19 @@ function waitingFor(/** @type {Trace} */ trace, decision, state) {
 export function outcomeOf(/** @type {Trace} */ trace, decision) {
   const traces = trace.atLevel(decision.each);
   if (traces.length === 1) return ownOutcome(traces[0], decision);
-  if (!traces.length) return { ...newOutcome("not_applicable", null, decision.type, [decision.origin.address]), reason: "no_rule" };
-  const states = traces.map((each) => each.forAllItMayBe(each.afterRuling(decision, settle(decision, each.states).state)));
+  if (!traces.length)
+    return { ...newOutcome("not_applicable", null, decision.type, [decision.origin.address]), reason: "no_rule" };
+  const states = traces.map((each) =>
+    each.forAllItMayBe(each.afterRuling(decision, settle(decision, each.states).state)),
+  );
   const isWorstTaken = isRequirement(decision);
   const marks = states.map((state) => (isWorstTaken && typeof state === "string" ? state : statusOf(state)));
   const telling = (isWorstTaken ? WORST_FIRST : ["unknown"]).find((worst) => marks.includes(worst));
-  if (telling === "unknown") return waitingFor(trace, decision, unknownAmong(states.map((state, at) => traces[at].rooted(state))));
-  return together(traces.filter((_, at) => !telling || marks[at] === telling).map((each) => ownOutcome(each, decision)));
+  if (telling === "unknown")
+    return waitingFor(trace, decision, unknownAmong(states.map((state, at) => traces[at].rooted(state))));
+  return together(
+    traces.filter((_, at) => !telling || marks[at] === telling).map((each) => ownOutcome(each, decision)),
+  );
 }
 
 function ownOutcome(/** @type {Trace} */ trace, decision) {
@@ -77,7 +83,12 @@ function ownOutcome(/** @type {Trace} */ trace, decision) {
   const settlement = settle(decision, states);
   const state = trace.forAllItMayBe(trace.afterRuling(decision, settlement.state));
   if (state instanceof Unknown) return waitingFor(trace, decision, state);
-  const outcome = newOutcome(statusOf(state), state, decision.type, inDocumentOrder(citesOf(decision, settlement, states)));
+  const outcome = newOutcome(
+    statusOf(state),
+    state,
+    decision.type,
+    inDocumentOrder(citesOf(decision, settlement, states)),
+  );
   if (state === null) {
     const gap = trace.forAllItMayBe(inGap(trace, decision) || null);
     const exempts = (bar) => states[bar.clear] === false && nodes[bar.line].role !== "in force";
@@ -96,7 +107,8 @@ function ownOutcome(/** @type {Trace} */ trace, decision) {
 export const shortfallMark = ({ provided, required, type }) =>
   [mark(provided), mark(required), type.unit.plural, type.whole, type.optional].join();
 export const rulingMark = (ruling) => JSON.stringify(ruling);
-const onceEachShortfall = (found) => (found.length < 2 ? found : [...new Map(found.map((each) => [shortfallMark(each), each])).values()]);
+const onceEachShortfall = (found) =>
+  found.length < 2 ? found : [...new Map(found.map((each) => [shortfallMark(each), each])).values()];
 
 /** The comparisons of a requirement that fail. */
 function shortfallsOf(rules, states) {
@@ -135,8 +147,11 @@ function shortfallJson({ provided, required, by, type }) {
   return unit ? Object.assign(found, { unit }) : found;
 }
 
-export function outcomeJson(/** @type {Outcome} */ { status, state, type, cites, missing, shortfalls, judge, reason, waitsFor, ruling }) {
-  if (status === "unknown") return state.unheld.length ? { status, missing, no_text: noText(state) } : { status, missing };
+export function outcomeJson(
+  /** @type {Outcome} */ { status, state, type, cites, missing, shortfalls, judge, reason, waitsFor, ruling },
+) {
+  if (status === "unknown")
+    return state.unheld.length ? { status, missing, no_text: noText(state) } : { status, missing };
   /** @type {Record<string, any>} */
   const found = { status };
   if (status === "decided") {
@@ -149,6 +164,7 @@ export function outcomeJson(/** @type {Outcome} */ { status, state, type, cites,
   if (judge) found.judge = judge;
   if (reason) found.reason = reason;
   if (waitsFor.length) found.waits_for = waitsFor;
-  if (ruling) found.ruling = { granted: ruling.granted, by: ruling.by, date: isoDate(ruling.date), reasons: ruling.reasons };
+  if (ruling)
+    found.ruling = { granted: ruling.granted, by: ruling.by, date: isoDate(ruling.date), reasons: ruling.reasons };
   return found;
 }

@@ -7,7 +7,7 @@ export class Rational {
   constructor(top, bottom = 1n) {
     if (bottom !== 1n) {
       let common = magnitude(bottom);
-      for (let rest = magnitude(top); rest; ) {
+      for (let rest = magnitude(top); rest;) {
         const next = common % rest;
         common = rest;
         rest = next;

@@ -30,15 +30,28 @@ function findingsJson({ outcomes, items }, always = true) {
   const found = { outcomes: {} };
   for (const [key, outcome] of outcomes) found.outcomes[key] = outcomeJson(outcome);
   if (items.size || always) found.items = {};
-  for (const [key, named] of items) found.items[key] = Object.fromEntries(named.map(([name, own]) => [name, findingsJson(own)]));
+  for (const [key, named] of items)
+    found.items[key] = Object.fromEntries(named.map(([name, own]) => [name, findingsJson(own)]));
   return found;
 }
 
 // Marks tell apart what floats might not. Parts that agree may still differ in why an outcome is not applicable.
 const outcomeMark = ({ status, state, cites, missing, shortfalls, judge, ruling }) =>
-  JSON.stringify([status, status === "decided" ? mark(state) : noText(state), cites, missing, shortfalls.map(shortfallMark), judge, rulingMark(ruling)]);
+  JSON.stringify([
+    status,
+    status === "decided" ? mark(state) : noText(state),
+    cites,
+    missing,
+    shortfalls.map(shortfallMark),
+    judge,
+    rulingMark(ruling),
+  ]);
 const listMark = (named) =>
-  JSON.stringify(named.map(([name, own]) => [name, [...own.outcomes.values()].map(outcomeMark), [...own.items.values()].map(listMark)]).sort());
+  JSON.stringify(
+    named
+      .map(([name, own]) => [name, [...own.outcomes.values()].map(outcomeMark), [...own.items.values()].map(listMark)])
+      .sort(),
+  );
 
 /** Takes the entries that all parts share out of each part's Map, and gives them. */
 function takeCommon(maps, markOf, merge = ([first]) => first) {

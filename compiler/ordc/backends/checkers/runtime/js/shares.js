@@ -14,7 +14,8 @@ import { same, toJson } from "./values.js";
 /** @type {string[]} The keys of the facts that the source adds up over the items of a list. */
 const summed = derived.get("summed");
 const isGivenKind = (node) => node.form === "Fact" || node.form === "ItemList";
-const measuresAmong = (name, unit) => constants.get(name).some((dimension) => dimensionOf({ dimension }) === dimensionOf(unit));
+const measuresAmong = (name, unit) =>
+  constants.get(name).some((dimension) => dimensionOf({ dimension }) === dimensionOf(unit));
 
 const AMOUNTS_IN = {
   Fact: () => [],
@@ -26,7 +27,8 @@ const AMOUNTS_IN = {
 /** The facts and lists whose numbers go into a number. Those that only choose among rules or cells do not. */
 function amountsIn(/** @type {number} */ root) {
   const seen = new Set([root]);
-  for (const index of seen) for (const part of (AMOUNTS_IN[nodes[index].form] ?? inputsOf)(nodes[index])) seen.add(part);
+  for (const index of seen)
+    for (const part of (AMOUNTS_IN[nodes[index].form] ?? inputsOf)(nodes[index])) seen.add(part);
   return [...seen].map((index) => nodes[index]).filter((node) => isGivenKind(node) && node.type.kind === "number");
 }
 
@@ -37,7 +39,10 @@ function* countsOf(site, /** @type {Traces} */ traces, decision, rule, /** @type
   const { kind, unit } = nodes[larger].type;
   const shared = amountsIn(larger).map(({ key }) => key);
   if (kind !== "number" || unit.plural === "%" || measuresAmong("NEVER_ADDED", unit) || !shared.length) return;
-  const used = () => neededBy([smaller]).map((index) => nodes[index]).filter(isGivenKind);
+  const used = () =>
+    neededBy([smaller])
+      .map((index) => nodes[index])
+      .filter(isGivenKind);
   const telling = measuresAmong("SELDOM_ADDED", unit) ? amountsIn(smaller) : used();
   if (![...site.parts.values()].some((own) => telling.some(({ key }) => own.has(key)))) return;
   for (const [name, part] of traces) {
@@ -76,12 +81,15 @@ export function* countedTwice(site, /** @type {Traces} */ traces) {
   }
 }
 
-const passesIn = (trace, key) => statesOf(trace, [program.outcomes.get(key)]).every((state) => [null, "met", "excused"].includes(state));
+const passesIn = (trace, key) =>
+  statesOf(trace, [program.outcomes.get(key)]).every((state) => [null, "met", "excused"].includes(state));
 
 /** A size that the source adds up, given part by part, where its total would bring a requirement into doubt. */
 export function* splitUp(site, /** @type {Traces} */ traces) {
   for (const key of summed) {
-    const sizes = [...traces].map(([name, part]) => ({ part, amount: site.parts.get(name).get(key) })).filter(({ amount }) => amount instanceof Rational);
+    const sizes = [...traces]
+      .map(([name, part]) => ({ part, amount: site.parts.get(name).get(key) }))
+      .filter(({ amount }) => amount instanceof Rational);
     const total = sizes.reduce((sum, { amount }) => sum.plus(amount), ZERO);
     for (const { part, amount } of sizes.filter((size) => !same(size.amount, total))) {
       const whole = evaluate(new Map(part.given).set(key, total), part.asOf);
@@ -97,7 +105,9 @@ export function* splitUp(site, /** @type {Traces} */ traces) {
 /** Whether a node reads a size that the source adds up, and that was given for the whole site and not the part. */
 export function isWholeSites(site, /** @type {string} */ part, /** @type {number} */ node) {
   const used = new Set(neededBy([node]));
-  return summed.some((key) => site.whole.has(key) && !site.parts.get(part).has(key) && used.has(program.facts.get(key)));
+  return summed.some(
+    (key) => site.whole.has(key) && !site.parts.get(part).has(key) && used.has(program.facts.get(key)),
+  );
 }
 
 export function overcountJson(/** @type {Overcount} */ { requirement, address, amount, total, type }) {

@@ -30,15 +30,27 @@ class SiteReader {
   facts(/** @type {[any, any][]} */ given, level = "", where = "", path = "") {
     const read = new Map();
     const { entries, byPath } = splitPaths(given);
-    const report = (code, name, key, rest, help) => this.faults.push({ code, fact: key, path: path + key, message: `"${name}"${where}${rest}`, help });
+    const report = (code, name, key, rest, help) =>
+      this.faults.push({ code, fact: key, path: path + key, message: `"${name}"${where}${rest}`, help });
     for (const [name, value] of entries) {
       if (this.faults.length >= MAX_ERRORS) break;
       const isSpelled = declared.has(name);
       const key = isSpelled ? name : keyOf(String(name));
-      if (!(isSpelled || declared.has(key) || key === "rulings" || (!level && ["closed_days", "letter"].includes(key)))) {
+      if (!(
+        isSpelled ||
+        declared.has(key) ||
+        key === "rulings" ||
+        (!level && ["closed_days", "letter"].includes(key))
+      )) {
         report("unknown-fact", name, key, ` is not a fact of ${program.id}`, helpForUnknown(key));
       } else if (level && declared.has(key) && !contents(level).asked.has(key)) {
-        report("misplaced-fact", name, key, ` is not a fact of each ${listNamed(level).singular}`, "give it further out");
+        report(
+          "misplaced-fact",
+          name,
+          key,
+          ` is not a fact of each ${listNamed(level).singular}`,
+          "give it further out",
+        );
       } else if (isAbsent(value) && !byPath.has(key)) {
         continue;
       } else if (read.has(key)) {
@@ -46,7 +58,8 @@ class SiteReader {
       } else {
         try {
           if (program.facts.has(key)) read.set(key, readValue(factNamed(key), value));
-          else if (program.lists.has(key)) read.set(key, this.items(listNamed(key), value, byPath.get(key), where, path));
+          else if (program.lists.has(key))
+            read.set(key, this.items(listNamed(key), value, byPath.get(key), where, path));
           else this.reserved(read, key, value, level);
         } catch (cause) {
           if (!(cause instanceof Unreadable)) throw cause;
@@ -71,7 +84,8 @@ class SiteReader {
       throw new Unreadable("it holds named entries", `write it as { ${key}: { name: {} } }`);
     } else if (key === "rulings") {
       this.hasRulings = true;
-      for (const found of entriesOf(given).map(([name, own]) => readRuling(level, String(name), own))) read.set(found.key, found.ruling);
+      for (const found of entriesOf(given).map(([name, own]) => readRuling(level, String(name), own)))
+        read.set(found.key, found.ruling);
     }
   }
 }
@@ -88,9 +102,12 @@ export function readSite(given) {
   }
   /** @type {Map<string, Map<string, any>>} */
   const parts = new Map();
-  for (const [name, part] of entriesOf(divided)) parts.set(String(name), reader.facts(entriesOf(orEmpty(part)), "", ` of part "${name}"`));
+  for (const [name, part] of entriesOf(divided))
+    parts.set(String(name), reader.facts(entriesOf(orEmpty(part)), "", ` of part "${name}"`));
   if (reader.hasRulings) {
-    const found = (parts.size ? [...parts.values()] : [whole]).flatMap((own) => [...ambiguousRulings(new Map([...whole, ...own]))]);
+    const found = (parts.size ? [...parts.values()] : [whole]).flatMap((own) => [
+      ...ambiguousRulings(new Map([...whole, ...own])),
+    ]);
     reader.faults.push(...new Map(found.map((fault) => [fault.message, fault])).values());
   }
   if (reader.faults.length) throw new FactError(reader.faults);

@@ -53,7 +53,11 @@ export function unknownAmong(states) {
   }
   if (isPlain) return !first || missing === first.missing ? first : new Unknown(missing);
   const waiting = states.filter((state) => state instanceof Unknown);
-  return new Unknown(missing, unionOf(waiting.map(({ unheld }) => unheld)), unionOf(waiting.map(({ ofItems }) => ofItems)));
+  return new Unknown(
+    missing,
+    unionOf(waiting.map(({ unheld }) => unheld)),
+    unionOf(waiting.map(({ ofItems }) => ofItems)),
+  );
 }
 
 /** The first fault in these states, or else all their conflicts as one, or null. */

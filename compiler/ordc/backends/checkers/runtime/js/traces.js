@@ -82,7 +82,9 @@ export class Trace {
   /** The recorded ruling, from its date on. A source that this one uses may have an outcome of the same name. */
   rulingOn(decision) {
     const ruling = this.given.get(decision.key);
-    return ruling?.form === "Ruling" && ruling.date <= this.asOf && decisionNamed(decision.key) === decision ? ruling : null;
+    return ruling?.form === "Ruling" && ruling.date <= this.asOf && decisionNamed(decision.key) === decision
+      ? ruling
+      : null;
   }
 
   afterRuling(decision, state) {
@@ -101,7 +103,10 @@ export class Trace {
 
   /** One object for each, so that a Set holds it once. */
   absence({ index, key }) {
-    const absence = (this.absences ??= new Map()).get(index) ?? { place: [...this.place, index], path: this.path + key };
+    const absence = (this.absences ??= new Map()).get(index) ?? {
+      place: [...this.place, index],
+      path: this.path + key,
+    };
     this.absences.set(index, absence);
     return absence;
   }
@@ -115,7 +120,10 @@ export class Trace {
   forAllItMayBe(state) {
     if (this.isThere || state === null) return state;
     this.doubt ??= new Unknown(
-      this.lineage().reduce((bits, each) => (each.standing === "there" ? bits : bits | bitOf(listNamed(each.level))), 0n),
+      this.lineage().reduce(
+        (bits, each) => (each.standing === "there" ? bits : bits | bitOf(listNamed(each.level))),
+        0n,
+      ),
     );
     return unknownAmong([state, this.doubt]);
   }
@@ -145,7 +153,9 @@ function openItems(outer, list, assuming) {
   const { given, asOf } = outer;
   if (given.has(list.key)) {
     const over = (own) => (own.size ? new Map([...given, ...own]) : given);
-    return given.get(list.key).map(({ name, facts }, at) => new Trace(over(facts), asOf, outer, list.key, "there", name, at));
+    return given
+      .get(list.key)
+      .map(({ name, facts }, at) => new Trace(over(facts), asOf, outer, list.key, "there", name, at));
   }
   const assumption = outer.standing === "any" ? "" : assumptionOf(list, outer);
   const items = assumption === "one" ? [new Trace(given, asOf, outer, list.key, assuming ? "there" : "supposed")] : [];
@@ -158,7 +168,8 @@ function withoutItem(/** @type {Map<string, any>} */ given, /** @type {string} *
   const own = contents(level);
   const rest = new Map();
   given.forEach((value, key) => {
-    if (!own.asked.has(key) && !(value?.form === "Ruling" && own.decisions.includes(decisionNamed(key)))) rest.set(key, value);
+    if (!own.asked.has(key) && !(value?.form === "Ruling" && own.decisions.includes(decisionNamed(key))))
+      rest.set(key, value);
   });
   return rest;
 }

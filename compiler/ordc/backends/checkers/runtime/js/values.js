@@ -18,11 +18,14 @@ export function mark(value) {
 export function same(one, other) {
   if (one === other) return true;
   if (one instanceof Rational) return other instanceof Rational && one.top === other.top && one.bottom === other.bottom;
-  return one instanceof Set && other instanceof Set && one.size === other.size && [...one].every((each) => other.has(each));
+  return (
+    one instanceof Set && other instanceof Set && one.size === other.size && [...one].every((each) => other.has(each))
+  );
 }
 
 /** Of two numbers, dates or times. */
-export const compare = (one, other) => (one instanceof Rational ? one.compare(other) : one < other ? -1 : one > other ? 1 : 0);
+export const compare = (one, other) =>
+  one instanceof Rational ? one.compare(other) : one < other ? -1 : one > other ? 1 : 0;
 export const greatest = (values) => values.reduce((best, value) => (compare(value, best) > 0 ? value : best));
 export const least = (values) => values.reduce((best, value) => (compare(value, best) < 0 ? value : best));
 

@@ -19,7 +19,12 @@ const hasFindings = asked.some((node) => node.judge && isAssumed(node));
 export function judgeSite(site, /** @type {Traces} */ traces, /** @type {Traces} */ bare) {
   const contradictions = contradictionsOf(site, bare);
   const overcounts = traces.size > 1 ? [...countedTwice(site, traces), ...splitUp(site, traces)] : [];
-  const judged = (/** @type {string | null} */ verdict, toConfirm = []) => ({ verdict, toConfirm, contradictions, overcounts });
+  const judged = (/** @type {string | null} */ verdict, toConfirm = []) => ({
+    verdict,
+    toConfirm,
+    contradictions,
+    overcounts,
+  });
   if (!requirements.length) return judged(null);
   if (contradictions.length) return judged("inconsistent");
   const verdicts = [...traces.values()].map(asAssumed);
@@ -32,7 +37,8 @@ export function judgeSite(site, /** @type {Traces} */ traces, /** @type {Traces}
 }
 
 /** An item that is only supposed is still described by those of its facts that were given. */
-const isDescribed = (/** @type {Trace} */ trace) => trace.standing === "there" || describesItem(trace.level, trace.given);
+const isDescribed = (/** @type {Trace} */ trace) =>
+  trace.standing === "there" || describesItem(trace.level, trace.given);
 
 /** A size of the whole site says nothing of any one part, so it contradicts only what all of them say. */
 function contradictionsOf(site, /** @type {Traces} */ bare) {
