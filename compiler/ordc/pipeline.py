@@ -144,6 +144,7 @@ def _parse(layout: Layout) -> Parsed:
         tuple(formal for part in parts for formal in part.formals),
         tuple(statement for part in parts for statement in part.failed),
         tuple(found for part in parts for found in part.diagnostics),
+        tuple(vocabulary for part in parts for vocabulary in part.vocabularies),
     )
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
@@ -14,11 +16,12 @@ from ordc.base.words import acronyms_in, listed, nearest
 from ordc.front.linking.layout import Layout
 from ordc.front.linking.names import Names
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
-from ordc.front.syntax.parser import Parsed
+from ordc.front.syntax.lexer import Vocabulary
+from ordc.front.syntax.parser import Parsed, vocabulary_of
 from ordc.front.syntax.tree import Formal, Name, Word
 from ordc.graph.builder import Builder
 from ordc.graph.nodes import Decision, Fact, ItemList, NodeId, Origin
-from ordc.graph.units import UNITS, Unit
+from ordc.graph.units import NUMBER, UNITS, Unit
 from ordc.graph.values import key_of
 from ordc.text.document.model import Document
 
@@ -102,7 +105,16 @@ class Context:
         }
         self._formals: dict[str, list[Formal]] = defaultdict(list)
         for formal in parsed.formals:
-            self._formals[formal.keyword].append(formal)
+            # A table with several outcomes is one table for each.
+            names = formal.get("outcomes").items if formal.keyword == "table" else [formal.name]
+            self._formals[formal.keyword] += (
+                formal if name is formal.name else replace(formal, name=name) for name in names
+            )
+        self._vocabularies = parsed.vocabularies
+        self._cell: tuple[Span, str] | None = None
+        """The place and the words of the printed cell that is being read."""
+        self.bare_unit = NUMBER
+        """That of a number which is written without one."""
         self._lines = {line.number: line for statement in document.statements for line in statement.lines}
         self._suggestions: dict[str, str | None] = {}
 
@@ -144,9 +156,35 @@ class Context:
         return lowered
 
     def note_figure(self, span: Span, value: Figure) -> Figure:
-        if self._line:
+        if self._line and not self._cell:
             self.figures[span] = (self._line, value)
         return value
+
+    @property
+    def is_reading(self) -> bool:
+        return self._cell is not None
+
+    def vocabulary_at(self, formal: Formal) -> Vocabulary:
+        place = self.layout.sources.index(self.layout.at(formal.span))
+        return self._vocabularies[place] if self._vocabularies else vocabulary_of(self.document.statements)
+
+    @contextmanager
+    def reading(self, span: Span, words: str, unit: Unit = NUMBER) -> Iterator[Span]:
+        """Meanwhile, what is lowered was parsed from `words`, and stands for the printed cell at `span`."""
+        self._cell, self.bare_unit = (span, words), unit
+        try:
+            yield Span(span.line, 1, span.line, len(words) + 1)
+        finally:
+            self._cell, self.bare_unit = None, NUMBER
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """A fault meanwhile ends the block, and is not reported."""
+        known = len(self.diagnostics)
+        try:
+            yield
+        except Abandoned:
+            del self.diagnostics[known:]
 
     def has_fault_in(self, addresses: Iterable[str]) -> bool:
         """Whether a line in these provisions was given up, so that what seems to be absent may not be."""
@@ -174,10 +212,13 @@ class Context:
         severity: Severity = "error",
         replacement: str | None = None,
     ) -> Abandoned:
+        span, replacement = (self._cell[0], None) if self._cell else (span, replacement)
         self.diagnostics.append(Diagnostic(code, message, span, self.address, help, severity, replacement))
         return Abandoned()
 
     def wording(self, span: Span) -> str:
+        if self._cell:
+            return self._cell[1][span.column - 1 : span.end_column - 1]
         if span.line == span.end_line:
             line = self._lines[span.line]
             return line.text[span.column - line.column : span.end_column - line.column]
@@ -191,7 +232,7 @@ class Context:
         )  # fmt: skip
 
     def origin(self, span: Span) -> Origin:
-        return Origin(self.address, span, self.wording(span))
+        return Origin(self.address, self._cell[0] if self._cell else span, self.wording(span))
 
     @cached_property
     def lacks_a_source(self) -> bool:

@@ -8,10 +8,11 @@ from datetime import date
 from typing import Any
 
 from ordc.base.words import counted, did_you_mean, listed
-from ordc.front.lowering import cells, timing
+from ordc.front.lowering import timing
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.declarations import fact_value, literal
 from ordc.front.lowering.scopes import roots
+from ordc.front.lowering.tables import cells
 from ordc.front.syntax.tree import Choices, Expect, Expression, Formal, Given, Name, NamedItem, Row, Word
 from ordc.graph.given import Facts, Item
 from ordc.graph.nodes import Decision, Fact, ItemList

@@ -14,13 +14,13 @@ from ordc.graph.literals import parse_number
 from ordc.graph.nodes import Constant, Decision, Fact, NodeId, Operation, Origin, Step
 from ordc.graph.operators import Operator
 from ordc.graph.units import BUSINESS_DAYS, MONTHS, NUMBER, RATIO, Unit, converts
-from ordc.graph.values import Type, describe_type, key_of
+from ordc.graph.values import Type, describe_type, key_of, show_quantity
 
 
 def quantity(context: Context, written: Quantity) -> NodeId:
     if written.smaller:
         return _mixed(context, written, written.smaller)
-    unit = NUMBER
+    unit = context.bare_unit
     if written.unit:
         spelling = written.unit.text.casefold()
         if key_of(spelling) in context.unreadable and spelling not in context.units:
@@ -35,7 +35,10 @@ def quantity(context: Context, written: Quantity) -> NodeId:
         value = context.note_figure(written.span, parse_number(written.number)) if written.number else Fraction(1)
     except ValueError as cause:
         raise context.report("bad-number", str(cause), written.span, "in a list, put a space after the comma") from None
-    return number(context, value, unit, context.origin(written.span))
+    origin = context.origin(written.span)
+    if not written.unit and unit != NUMBER:
+        origin = replace(origin, wording=show_quantity(value, unit))
+    return number(context, value, unit, origin)
 
 
 def _mixed(context: Context, written: Quantity, smaller: Quantity) -> NodeId:
@@ -100,6 +103,8 @@ def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origi
     if wanted.kind == "number" and value_of(context, node) is not None and found.type.unit == NUMBER:
         unit = wanted.unit.plural
         help = f'give its unit, as in "{f"${words}" if unit == "$" else f"{words} {unit}".replace(" %", "%")}"'
+        if context.is_reading:
+            help = f'no heading gives its unit; end the table: line in ", as printed in {unit.replace("$", "dollars")}"'
     message = f'"{words}" is {describe_type(found.type)}, but {other} is {describe_type(wanted)}'
     code = "wrong-unit" if wanted.kind == found.type.kind else "wrong-type"
     mended = None

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from ordc.front.lowering import absence, expressions, lists
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.gates import must_have_provision
-from ordc.front.lowering.tables import lower_table
+from ordc.front.lowering.tables.reading import Entry
+from ordc.front.lowering.tables.table import lower_table
 from ordc.front.syntax.tree import Formal
 from ordc.graph import analysis
 from ordc.graph.builder import FALSE, TRUE
@@ -84,14 +85,16 @@ def _requirement(context: Context, formal: Formal, outcome: Decision, origin: Or
 def _table(context: Context, formal: Formal, outcome: Decision, origin: Origin) -> Draft:
     graph = context.graph
     table = lower_table(context, formal, outcome)
-    holds: dict[NodeId | None, NodeId] = {None: FALSE}
-    for cell in table.cells:
-        if cell is not None and cell not in holds:
-            _check_whole(context, cell, outcome, graph.nodes[cell].origin)
-            holds[cell] = graph.all(absence.present(context, analysis.needs(graph.nodes, cell), origin), origin)
+    holds: dict[Entry, NodeId] = {}
+    for cell in dict.fromkeys(table.cells):
+        holds[cell] = FALSE
+        if cell.value is not None:
+            _check_whole(context, cell.value, outcome, graph.nodes[cell.value].origin)
+            needed = absence.present(context, analysis.needs(graph.nodes, cell.value), origin)
+            holds[cell] = graph.all((cell.when, *needed), origin)
     conditions = tuple(holds[cell] for cell in table.cells)
     nothing = graph.constant(None, outcome.type, replace(origin, wording="no rule"))
-    cells = tuple(nothing if cell is None else cell for cell in table.cells)
+    cells = tuple(nothing if cell.value is None else cell.value for cell in table.cells)
     type: Type = replace(outcome.type, optional=any(graph.type(cell).optional for cell in cells))
     value = graph.add(Lookup(type, origin, table.axes, cells))
     if set(conditions) == {TRUE}:

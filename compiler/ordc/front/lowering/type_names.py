@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
 from ordc.front.lowering import expressions, quantities
 from ordc.front.lowering.comparisons import operator_of
 from ordc.front.lowering.context import Context
-from ordc.front.syntax.tree import Choices, Range, TypeName
+from ordc.front.lowering.tables.printed import labels
+from ordc.front.syntax.tree import Choices, Range, TypeName, Word
 from ordc.graph.units import DOLLARS, NUMBER, PERCENT, Unit, describe
 from ordc.graph.values import Kind, Type
 
@@ -18,6 +20,9 @@ _CHECKED = ("a length in", "an area in", "a volume in", "a time in", "a weight i
 
 def type_of(context: Context, written: TypeName) -> Type:
     base, optional = written.base, written.optional
+    if base.startswith("one of the printed"):
+        named = labels(context, written.span, of_rows=base.endswith("rows"))
+        written = replace(written, choices=Choices(written.span, tuple(Word(each.span, each.text) for each in named)))
     if written.choices:
         # An empty set is already written "none".
         is_set = base == "any of"

@@ -38,7 +38,7 @@ _AFTER_A_NAME = (
     "lowest of",
 )
 """Unless "the" comes first, these give way to a declared name that is their first word, as in `total of cost`."""
-_RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
+RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
 _ENDS_A_NAME = frozenset([
     "and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because",
     "by", "unless", "if", "notwithstanding", "exceeds", "plus", "minus", "expect",
@@ -71,7 +71,7 @@ class Lexeme:
 class Scanner:
     def __init__(self, statement: Statement, vocabulary: Vocabulary) -> None:
         self._has_rows = statement.keyword in ("table", "example")
-        self._lines = [line for line in statement.lines if not (self._has_rows and _RULED_LINE.fullmatch(line.text))]
+        self._lines = [line for line in statement.lines if not (self._has_rows and RULED_LINE.fullmatch(line.text))]
         self._vocabulary = vocabulary
         self._text = "\n".join(line.text for line in self._lines)
         self._line_starts = [0, *accumulate(len(line.text) + 1 for line in self._lines)]

@@ -13,17 +13,17 @@ from lark.parsers.lalr_analysis import Shift
 
 from ordc.base.bundled import cache_folder, data_folder
 from ordc.base.diagnostics import Diagnostic, SourceError
-from ordc.base.limits import MAX_NESTING
+from ordc.base.limits import MAX_NESTING, MAX_TABLE_CELLS
 from ordc.front.syntax import messages
 from ordc.front.syntax.builder import TreeBuilder
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
 from ordc.front.syntax.lexer import Lexeme, Scanner, Vocabulary
 from ordc.front.syntax.phrases import Phrases
 from ordc.front.syntax.synonyms import SYNONYMS
-from ordc.front.syntax.tree import Expression, Formal, Name, Quantity, Word, bare, children
+from ordc.front.syntax.tree import Expression, Formal, Name, Quantity, Row, Unread, Word, bare, children
 from ordc.graph.units import UNITS
 from ordc.graph.values import DAY_NAMES
-from ordc.text.document.model import RULE_KEYWORDS, Statement
+from ordc.text.document.model import RULE_KEYWORDS, Line, Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,8 @@ class Parsed:
     failed: tuple[Statement, ...]
     """The lines that did not parse. Later stages keep quiet about what these might have said."""
     diagnostics: tuple[Diagnostic, ...]
+    vocabularies: tuple[Vocabulary, ...] = ()
+    """What each source was read with."""
 
 
 def parse(statements: Iterable[Statement], vocabulary: Vocabulary) -> Parsed:
@@ -47,7 +49,7 @@ def parse(statements: Iterable[Statement], vocabulary: Vocabulary) -> Parsed:
         except SourceError as error:
             failed.append(statement)
             diagnostics += error.diagnostics
-    return Parsed(tuple(formals), tuple(failed), tuple(diagnostics))
+    return Parsed(tuple(formals), tuple(failed), tuple(diagnostics), (vocabulary,))
 
 
 def vocabulary_of(statements: Iterable[Statement], sources: Iterable[str] = ()) -> Vocabulary:
@@ -71,9 +73,12 @@ def vocabulary_of(statements: Iterable[Statement], sources: Iterable[str] = ()) 
 def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, read: list[Lexeme] | None = None) -> Any:
     """Raises `SourceError` at the first thing that does not fit. `read` collects the tokens up to there."""
     read = [] if read is None else read
+    if statement.keyword == "table" and _count_cells(statement) > MAX_TABLE_CELLS:
+        message = f"this table has over {MAX_TABLE_CELLS:,} cells"
+        raise SourceError([Diagnostic("too-large", message, statement.lines[0].span, statement.address, "split it")])
     scanner = Scanner(statement, vocabulary)
     parser = lark.parse_interactive()
-    state, depth = parser.parser_state, 0
+    state, depth, is_deep = parser.parser_state, 0, False
     fits = partial(_fits, state)
     cell: tuple[list[Any], list[Any], int] | None = None
     while True:
@@ -102,12 +107,26 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
         elif cell and lexeme.span.line > read[cell[2] - 1].span.line:
             cell = None
         depth += (lexeme.type == "LPAR") - (lexeme.type == "RPAR")
-        if depth > MAX_NESTING or len(state.state_stack) > 5 * MAX_NESTING:
+        is_deep = is_deep or depth > 1 or len(states) > MAX_NESTING // 4
+        if depth > MAX_NESTING or len(states) > 5 * MAX_NESTING:
             raise _too_deep(statement)
-    # Each level takes a token, so only a long line can be a deep one.
-    if len(read) > MAX_NESTING and isinstance(tree, Formal) and _depth(tree) > MAX_NESTING + 1:
+    if is_deep and len(read) > MAX_NESTING and isinstance(tree, Formal) and _depth(tree) > MAX_NESTING + 1:
         raise _too_deep(statement)
     return tree
+
+
+def parse_cell(text: str, line: int, vocabulary: Vocabulary) -> Expression | None:
+    """The words of a printed cell, if they are an expression. Its columns count from the first of them."""
+    lines = (Line(line - 1, 1, "table: it by today"), Line(line, -1, f"| {text} |"))
+    row: Row = parse_statement(Statement("table", lines, ""), vocabulary, lark_parser()).get("row")
+    return None if len(row.cells) > 1 or isinstance(row.cells[0], Unread) else row.cells[0]
+
+
+def _count_cells(statement: Statement) -> int:
+    """Those of a table that hold values, near enough to refuse it without reading them."""
+    rows = [line.text.rstrip("|").count("|") for line in statement.lines[1:] if line.text.startswith("|")]
+    keys = statement.lines[0].text.rpartition(" by ")[2].count(",") + 1
+    return sum(max(0, cells - max(1, keys - 1)) for cells in rows[keys > 1 :])
 
 
 def _fits(state: Any, terminal: str) -> bool:

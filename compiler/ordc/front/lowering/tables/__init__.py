@@ -1,0 +1,1 @@
+"""`table:` lines, with their cells typed below them or printed above."""
