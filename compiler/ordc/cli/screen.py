@@ -28,6 +28,7 @@ _TROUBLE_COUNTED = 10
 """What fails is never cut short. Past so many lines, it lengthens the screen and crowds nothing more out."""
 _COLOURS = {"complies": "green", "does_not_comply": "red", "inconsistent": "red", None: None}
 _MOST_GUESSED = 12
+_FEW_ANSWERS = 10
 
 Row = tuple[str, str, str]
 
@@ -133,13 +134,15 @@ def _cut(sections: Sequence[_Section], room: int) -> bool:
     for section in sections:
         if section.least is not None and len(section.rows) > FIRST_SCREEN:
             section.left_out, section.rows = len(section.rows) - FIRST_SCREEN, section.rows[:FIRST_SCREEN]
-    for is_extra in (True, False):
-        for section in (each for each in reversed(sections) if each.least is not None and is_extra == (not each.least)):
-            while len(section.rows) > (section.least or 0) and not fits(is_extra):
-                section.rows.pop()
-                section.left_out += 1
-            if section.whole and section.left_out:
-                section.rows.clear()
+    optional = [each for each in reversed(sections) if each.least is not None]
+    extras, chief = [each for each in optional if not each.least], [each for each in optional if each.least]
+    steps = [*((each, 0) for each in extras), *((each, each.least or 0) for each in chief), *((each, 1) for each in chief)]
+    for section, least in steps:
+        while len(section.rows) > least and not fits(spaced=not least):
+            section.rows.pop()
+            section.left_out += 1
+        if section.whole and section.left_out:
+            section.rows.clear()
     return fits(True)
 
 
@@ -189,10 +192,13 @@ def _sections(program: Program, found: Overview, guess: Callable[[Line], str], e
     yield _Section("Design targets", rows(targets), 6)
     dates = take(lambda line: line.role == "deadline" and line.day >= found.day)
     yield _Section("Next deadlines", rows(sorted(dates, key=lambda line: line.day)), 2)
-    dates = take(lambda line: line.role == "deadline" and bool(line.day))
-    yield _Section("Dates that have passed", rows(sorted(dates, key=lambda line: line.day, reverse=True)))
+    past = take(lambda line: line.role == "deadline" and bool(line.day))
     plain = take(lambda line: line.kind in ("answer", "by_item") and line.role != "detail")
-    yield _Section("Other answers", rows(plain + take(lambda line: line.kind == "no" and line.role != "detail")))
+    plain += take(lambda line: line.kind == "no" and line.role != "detail")
+    # In a short ordinance, these may be all that the reader came for.
+    least = _FEW_ANSWERS if len(plain) <= _FEW_ANSWERS else 0
+    yield _Section("Other answers", rows(plain), least)
+    yield _Section("Dates that have passed", rows(sorted(past, key=lambda line: line.day, reverse=True)), min(least, 2))
     yield _Section("Still open", rows(take(lambda line: line.kind == "waiting")))
     yield _Section("Other open questions", questions(found.other_questions))
     yield _Section("Met", rows(take(lambda line: line.kind == "met")), whole=True)

@@ -15,12 +15,12 @@ from ordc.base.files import read_text
 from ordc.base.words import did_you_mean
 from ordc.cli import terminal
 from ordc.cli.options import FILE, json_option, print_json
-from ordc.cli.screen import show_questions
+from ordc.cli.screen import placed, show_questions
 from ordc.cli.site_facts import site_of, site_options
 from ordc.cli.terminal import CITES_WIDTH
 from ordc.explain import by_part
 from ordc.explain.answers import assumption
-from ordc.explain.items import asked_for, item_named
+from ordc.explain.items import asked_for, item_named, prefix_of
 from ordc.explain.questions import most_telling
 from ordc.explain.reasons import Reason
 from ordc.explain.summary import in_brief
@@ -99,8 +99,11 @@ def _show(program: Program, explanations: Mapping[str, Explanation]) -> None:
     show_questions("Still open", program, most_telling(program, waiting))
     if assumed := {path: value for each in found for path, value in each.assumed.items()}:
         terminal.heading("Assumed")
-        nodes = ((asked_for(program, path), value) for path, value in assumed.items())
-        rows = dict.fromkeys((assumption(program, node, value), cite(node.origin.address)) for node, value in nodes)
+        rows = [
+            (placed(assumption(program, node, value), prefix_of(path)[:-1]), cite(node.origin.address))
+            for path, value in assumed.items()
+            for node in [asked_for(program, path)]
+        ]
         terminal.table(rows, (terminal.width() - CITES_WIDTH - 4, CITES_WIDTH))
     _show_readings(program, found)
 

@@ -239,15 +239,12 @@ def _operation_words(program: Program, node: Operation, holds: bool) -> str:
 
 
 def question_of(program: Program, node: Fact | ItemList) -> str:
-    """Its `ask:`, or a question made from its name."""
-    if node.question and node.question.rstrip("?").lower() != node.name.lower():
+    """Its `ask:`. The question that the compiler makes from a name alone is put in better words."""
+    if not re.fullmatch(rf"(?:Yes or no:|On what date:|At what time:|What is the) {re.escape(node.name)}\?", node.question):
         return node.question
-    if isinstance(node, ItemList):
-        return say("question list", items=name_of(program, node))
     if node.type.kind == "boolean":
         return say("question yes or no", clause=condition_words(program, program.facts[node.key]))
-    name = name_of(program, node)
-    return say("question", name=name if name.startswith("the ") else f"the {name}")
+    return say("question", name=name_of(program, node).removeprefix("the "))
 
 
 def _enclosed(program: Program, index: NodeId, holds: bool) -> str:

@@ -143,9 +143,8 @@ PHRASES: Mapping[str, str] = {
                      "{total}. Give each part its own share.",
     "split up": "Each part was tested on its own {name}, but the law counts the whole site’s, which is {total}. "
                 "Give the total for the site, or list its areas.",
-    "question": "What is {name}?",
+    "question": "What is the {name}?",
     "question yes or no": "Is it true that {clause}?",
-    "question list": "Which {items} are there?",
     "every item": "every {kind}",
     "cited": "{words} ({cite})",
     "list one": "there is just one {kind}",
