@@ -136,7 +136,11 @@ def _cut(sections: Sequence[_Section], room: int) -> bool:
             section.left_out, section.rows = len(section.rows) - FIRST_SCREEN, section.rows[:FIRST_SCREEN]
     optional = [each for each in reversed(sections) if each.least is not None]
     extras, chief = [each for each in optional if not each.least], [each for each in optional if each.least]
-    steps = [*((each, 0) for each in extras), *((each, each.least or 0) for each in chief), *((each, 1) for each in chief)]
+    steps = [
+        *((each, 0) for each in extras),
+        *((each, each.least or 0) for each in chief),
+        *((each, 1) for each in chief),
+    ]
     for section, least in steps:
         while len(section.rows) > least and not fits(spaced=not least):
             section.rows.pop()
@@ -229,8 +233,8 @@ def _row(program: Program, line: Line, in_full: bool = False, guess: str = "") -
         words = f"{line.result} ({wrong})" if line.is_ruled else words
     elif line.kind in ("conflict", "gap"):
         words = f"{words}. {line.detail}".strip()
-    elif line.items:
-        words = "; ".join(item for item, _ in line.items) if line.role == "target" else words
+    elif line.kind == "checklist":
+        words = capitalized("; ".join(item for item, _ in line.items)) or words
     elif line.sentence and line.role != "requirement":
         words = line.sentence
     cites = line.cites if in_full or line.kind == "conflict" else in_brief(program, line.cites, 1)

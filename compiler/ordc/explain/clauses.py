@@ -30,6 +30,7 @@ _STATE = (
     r"(?:\w{2,}[^e\W]ed|used|agreed|\w{2,}[ai]ble|(?:un)?"
     + _any_of(
         "met kept paid set found given built shown sent held made done sold lit cut taken broken known adequate "
+        "hidden frozen written drawn grown worn chosen begun paved bought left "
         "present absent nearby likely active outstanding ready operating working pending complete valid vacant safe "
         "due late clear optional exempt open sufficient necessary tall historic new old large small temporary "
         "permanent public private residential commercial industrial dangerous vicious dead legal lawful steep"
@@ -60,6 +61,18 @@ def clauses(name: str, question: str = "", subject: str = "it") -> Pair:
     ('the wells are not protected', 'the lot is in the historic district')
     """
     return _from_question(question) or _from_name(name, question, subject)
+
+
+def occasion(name: str) -> str:
+    """A question for a date or a time that is named for what happened; empty for any other name.
+
+    >>> occasion("application received"), occasion("filed"), occasion("permit date")
+    ('When was the application received?', 'When was it filed?', '')
+    """
+    thing, _, last = name.rpartition(" ")
+    if not re.fullmatch(r"\w{2,}[^e\W]ed|sent|given|paid|built|made|sold", last):
+        return ""
+    return f"When {'were' if _be(thing) == 'are' else 'was'} {_the(thing) if thing else 'it'} {last}?"
 
 
 def _third_person(verb: str) -> str:

@@ -9,7 +9,7 @@ from typing import assert_never
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import acronyms_in, capitalized, listed, spelled
-from ordc.explain.clauses import clauses
+from ordc.explain.clauses import clauses, occasion
 from ordc.explain.phrases import say
 from ordc.graph.nodes import (
     Constant,
@@ -240,10 +240,14 @@ def _operation_words(program: Program, node: Operation, holds: bool) -> str:
 
 def question_of(program: Program, node: Fact | ItemList) -> str:
     """Its `ask:`. The question that the compiler makes from a name alone is put in better words."""
-    if not re.fullmatch(rf"(?:Yes or no:|On what date:|At what time:|What is the) {re.escape(node.name)}\?", node.question):
+    if not re.fullmatch(
+        rf"(?:Yes or no:|On what date:|At what time:|What is the) {re.escape(node.name)}\?", node.question
+    ):
         return node.question
     if node.type.kind == "boolean":
         return say("question yes or no", clause=condition_words(program, program.facts[node.key]))
+    if node.type.kind in ("date", "time") and not node.words.label and not node.name.endswith(("date", "day", "time")):
+        return occasion(name_of(program, node)) or node.question
     return say("question", name=name_of(program, node).removeprefix("the "))
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ordc.explain.english import (
     condition_words,
-    is_test,
     sides,
     unconverted,
     value_shown,
@@ -12,7 +11,7 @@ from ordc.explain.english import (
     words_of_test,
 )
 from ordc.explain.phrases import say
-from ordc.graph.nodes import Constant, Fact, Junction, NodeId, Operation, Rule, Step
+from ordc.graph.nodes import Constant, Decision, Fact, Junction, NodeId, Operation, Rule, Step
 from ordc.graph.operators import ORDERINGS
 from ordc.run.states import Conflict, Fault, Unknown, Unsettled
 from ordc.run.traces import Trace
@@ -100,10 +99,15 @@ def demand(trace: Trace, index: NodeId, holds: bool = True, enclosed: bool = Fal
             parts = dict.fromkeys(demand(trace, part, holds, True) for part in node.arguments)
             words = (" and " if (node.operator == "all") == holds else " or ").join(parts)
             return f"({words})" if enclosed else words
+        case Step(role="definition") if not enclosed and not node.words.if_yes:
+            if isinstance(program.nodes[node.argument], Junction):
+                return demand(trace, node.argument, holds)
         case Operation(operator="not"):
             return demand(trace, node.arguments[0], not holds, enclosed)
         case Operation() if node.operator in ORDERINGS:
-            return words_of_test(program, node, holds).format(sides(program, node)[0], limit(trace, node))
+            name, subject = sides(program, node)[0], program.nodes[unconverted(program, node.arguments[0])]
+            is_bare = isinstance(subject, Fact | Decision | Step) and not name.startswith("the ")
+            return words_of_test(program, node, holds).format("the " * is_bare + name, limit(trace, node))
     return condition_words(program, index, holds)
 
 
@@ -118,4 +122,4 @@ def lone_measure(trace: Trace, condition: NodeId) -> Operation | None:
     """The comparison that is the whole of a requirement, if it is no more than that."""
     while isinstance(node := trace.program.nodes[condition], Step) and node.role == "definition":
         condition = node.argument
-    return node if isinstance(node, Operation) and is_test(node) and node.operator in ORDERINGS else None
+    return node if isinstance(node, Operation) and node.operator in ORDERINGS else None

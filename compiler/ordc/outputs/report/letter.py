@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from ordc.base.diagnostics import cite_all, unbroken
 from ordc.base.words import capitalized
@@ -23,6 +24,8 @@ class Entry:
     cites: str
     points: tuple[tuple[str, str], ...] = ()
     """Each is a label and its words."""
+    number: int = 0
+    """Deficiencies are numbered through the letter, so that a reply can name them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,8 +113,9 @@ def _sections(found: Overview, paper: Stationery, appendix: bool) -> Iterator[Se
 
     is_favourable = found.verdict in ("provisional", "needs_judgment")
     yield section("contradictions", [_note(note) for note in found.contradictions])
+    numbers = count(1)
     for name, kind in (("unmet", "unmet"), ("judgments", "judgment"), ("rulings", "excused")):
-        yield section(name, [_deficiency(line) for line in of_kind(kind)])
+        yield section(name, [_deficiency(line, next(numbers)) for line in of_kind(kind)])
     yield section("unclear", [_answer(line) for line in of_kind("conflict", "gap", "no_text")])
     yield section("questions", [_question(note) for note in found.questions], is_cut=True)
     answers = [line for line in of_kind("answer", "no", "exempt") if line.role == "scope"]
@@ -120,7 +124,7 @@ def _sections(found: Overview, paper: Stationery, appendix: bool) -> Iterator[Se
     yield section("answers", [_answer(line) for line in answers + plain * (len(plain) <= MOST_LISTED)], is_cut=True)
     dates = [line for line in found.lines if line.role == "deadline" and line.day >= found.day]
     yield section("deadlines", [_answer(line) for line in sorted(dates, key=lambda line: line.day)], is_cut=True)
-    yield section("conditions", [entry for line in found.lines for entry in _conditions(line, found)])
+    yield section("conditions", list(dict.fromkeys(_conditions(found.lines))))
     yield section("to_confirm", [_note(note) for note in found.to_confirm], is_cut=not is_favourable) or Section(
         say("letter to_confirm"), say("letter on your word"), ()
     )
@@ -145,7 +149,7 @@ def _answer(line: Line) -> Entry:
     return Entry("", f"{_placed(line.name, line.place)}: {_stop(line.result)} {detail}".strip(), cites(line.cites))
 
 
-def _deficiency(line: Line) -> Entry:
+def _deficiency(line: Line, number: int) -> Entry:
     cure = _stop(line.cure) + (f" {capitalized(say('letter excuse', judge=line.judge))}" if line.judge else "")
     points = {
         "required": _stop(line.required),
@@ -154,16 +158,28 @@ def _deficiency(line: Line) -> Entry:
         "cure": "" if line.kind == "excused" else cure,
     }
     labelled = tuple((say(f"letter {name}"), words) for name, words in points.items() if words)
-    return Entry(_placed(line.name, line.place), "", cites(line.cites), labelled)
+    return Entry(_placed(line.name, line.place), "", cites(line.cites), labelled, number)
 
 
-def _conditions(line: Line, found: Overview) -> Iterator[Entry]:
+def _conditions(lines: Sequence[Line]) -> Iterator[Entry]:
     """Where a source marks none, each of its checklists is named, and the appendix has the items."""
-    if line.role == "condition":
-        yield from (Entry("", _stop(_placed(capitalized(item), line.place)), cites([at])) for item, at in line.items)
-        yield from [_answer(line)] if line.kind == "answer" and (line.sentence or line.result != "No") else []
-    elif line.items and not line.role and all(other.role != "condition" for other in found.lines):
-        yield Entry("", say("letter checklist", name=_placed(line.name, line.place)), "")
+    marked = [line for line in lines if line.role == "condition"]
+    yield from (_answer(line) for line in marked if line.kind == "answer" and (line.sentence or line.result != "No"))
+    yield from (Entry("", _stop(capitalized(item)), cited) for _, item, cited in _items(marked))
+    for line in (line for line in lines if line.items and not line.role and not marked):
+        yield Entry("", say("letter checklist", name=line.name), "")
+
+
+def _items(checklists: Iterable[Line]) -> Iterator[tuple[str, str, str]]:
+    """Each list's name, item and citation. An item says where it binds, unless that is wherever its list does."""
+    lists: dict[str, list[Line]] = {}
+    for line in (line for line in checklists if line.items):
+        lists.setdefault(line.key, []).append(line)
+    for lines in lists.values():
+        for item in dict.fromkeys(item for line in lines for item in line.items):
+            places = [line.place for line in lines if item in line.items]
+            where = "; ".join(places) if len(places) < len(lines) or len(lines) == 1 else ""
+            yield lines[0].name, _placed(item[0], where), cites([item[1]])
 
 
 def _tables(found: Overview) -> Iterator[Table]:
@@ -178,8 +194,8 @@ def _tables(found: Overview) -> Iterator[Table]:
     others = (line for line in live if line.role not in ("requirement", "detail") and line.kind != "checklist")
     yield table("answers", ((_placed(line.name, line.place), line.result, cites(line.cites)) for line in others))
     yield table("questions", notes(found.questions, found.other_questions))
-    lists = (line for line in live if line.items and line.role != "condition")
-    yield table("checklists", ((_placed(line.name, line.place), _items(line)) for line in lists))
+    lists = (line for line in live if line.role != "condition")
+    yield table("checklists", _grouped((name, f"{item} ({cited})") for name, item, cited in _items(lists)))
     aside = (line for line in found.lines if line.kind in SET_ASIDE and line.role == "requirement")
     yield table("inapplicable", _grouped((cites(line.cites), _placed(line.name, line.place)) for line in aside))
     given = ((note.text, f"{note.place}: {_given(note)}" if note.place else _given(note)) for note in found.facts)
@@ -191,10 +207,6 @@ def _tables(found: Overview) -> Iterator[Table]:
 def _requirement(line: Line) -> tuple[str, ...]:
     provided = say("appendix as required") if line.provided and line.provided == line.required else line.provided
     return _placed(line.name, line.place), line.required, provided, line.result, cites(line.cites)
-
-
-def _items(line: Line) -> str:
-    return capitalized("; ".join(f"{item} ({cites([address])})" for item, address in line.items))
 
 
 def _given(note: Note) -> str:
