@@ -7,4 +7,4 @@ MAX_DIGITS = 100
 MAX_RESULT_DIGITS = 1000
 """In the numerator or denominator of a number that a rule works out."""
 MAX_TABLE_CELLS = 100_000
-MAX_FACT_FILE_BYTES = 1024 * 1024
+MAX_FACT_FILE_BYTES = 10 * 1024 * 1024

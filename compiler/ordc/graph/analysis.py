@@ -8,7 +8,6 @@ from itertools import pairwise
 from math import floor
 
 from ordc.graph.nodes import (
-    COMPARISONS,
     ORDERINGS,
     Constant,
     Decision,
@@ -53,17 +52,6 @@ def needs(nodes: Sequence[Node], value: NodeId) -> list[NodeId]:
     """The outcomes, facts and other nodes that may be none, without which a value cannot be worked out."""
     found = reachable(nodes, value, lambda node: _is_inline(node) and node.type.optional and not _may_lack(node))
     return [index for index in found if _may_lack(nodes[index])]
-
-
-def outcomes_compared(nodes: Sequence[Node], condition: NodeId) -> list[NodeId]:
-    """The outcomes that a condition compares, leaving out any that it tests with `applies`."""
-    operations = [
-        node for index in reachable(nodes, condition, _is_inline) if isinstance(node := nodes[index], Operation)
-    ]
-    tested = {node.arguments[0] for node in operations if node.operator == "present"}
-    sides = (side for node in operations if node.operator in COMPARISONS for side in node.arguments)
-    compared = dict.fromkeys(need for side in sides for need in needs(nodes, side))
-    return [index for index in compared if isinstance(nodes[index], Decision) and index not in tested]
 
 
 def measures(nodes: Sequence[Node], condition: NodeId) -> tuple[NodeId, ...]:

@@ -11,12 +11,7 @@ from typing import TypeVar
 
 import networkx
 
-from ordc.graph.attributes import as_dot as as_dot
-from ordc.graph.attributes import published
 from ordc.graph.nodes import Node, NodeId, inputs
-from ordc.graph.stored import as_json as as_json
-
-network = published
 
 Member = TypeVar("Member", bound=Hashable)
 

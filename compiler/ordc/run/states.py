@@ -50,9 +50,12 @@ def unknown_among(states: Iterable[State]) -> Unknown | None:
     found = [state for state in states if isinstance(state, Unknown)]
     if len(found) < 2:
         return found[0] if found else None
-    missing = 0
+    missing, has_sets = 0, False
     for state in found:
         missing |= state.missing
+        has_sets = has_sets or bool(state.unheld or state.of_items)
+    if not has_sets:
+        return Unknown(missing)
     return Unknown(missing, _union(state.unheld for state in found), _union(state.of_items for state in found))
 
 
@@ -64,7 +67,7 @@ def _union(sets: Iterable[frozenset[Member]]) -> frozenset[Member]:
 
 def joined(states: Sequence[State], settling: bool) -> State:
     """`or` of conditions where `settling` is true, `and` where it is false. One that settles it hides all the rest."""
-    if any(state is settling for state in states):
+    if settling in states:
         return settling
     return unknown_among(states) or blocked_among(states) or not settling
 

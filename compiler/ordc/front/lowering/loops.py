@@ -21,7 +21,8 @@ def report_loop(
     """`members` are in words, each with its place; each one `verb` the next, and the last the first."""
     start = min(range(len(members)), key=lambda place: members[place][1].span)
     members = [*members[start:], *members[:start]]
-    names = [f"{words} ({cite(origin.address)}, {context.layout.line_in_words(origin.span)})" for words, origin in members[:_SHOWN]]
+    line = context.layout.line_in_words
+    names = [f"{words} ({cite(origin.address)}, {line(origin.span)})" for words, origin in members[:_SHOWN]]
     names += [f"{len(members) - _SHOWN:,} more in turn"] * (len(members) > _SHOWN)
     chain = f", which {verb} ".join([*names[1:], "the first" if len(members) > 1 else "itself"])
     context.address = members[0][1].address
