@@ -128,7 +128,7 @@ def test_each_format_as_windows_saves_it(suffix, encoding, tmp_path):
         ("a.json", "[1]", "names with values"),
         ("a.json", "[" * 100_000, "100 levels"),
         ("a.yaml", "- " * 5_000, "nested too deeply"),
-        ("a.toml", "#" * 2**21, "limit of 1 MB"),
+        ("a.toml", "#" * 2**24, "limit of 10 MB"),
     ],
     ids=lambda value: value[:20],
 )

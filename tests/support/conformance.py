@@ -64,7 +64,7 @@ class Suite:
 
 @cache
 def _compiled(source):
-    compilation = compile_source(source, "conformance.ord")
+    compilation = compile_source(source, str(FOLDER / "conformance.ord"))
     assert not compilation.errors, compilation.errors
     return compilation.program
 
