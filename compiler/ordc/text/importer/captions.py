@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"(\d{1,3})\. +(?:[-–—] +)?")
 
 def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
     """Articles, numbered lines that are set as headings, or numbered captions."""
-    kinds: dict[str, dict[int, Printed]] = {"heading": {}, "article": {}}
+    kinds: dict[str, dict[int, Printed]] = {"heading": {}, "article": {}, "roman": {}}
     for index, block in enumerate(blocks):
         if not (block.wrapped or block.tier) and len(block.text) < 100 and (match := _PLAIN_NUMBER.match(block.text)):
             heading = Printed(match[0], match[1], block.text[match.end() :])
@@ -25,7 +25,11 @@ def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
                 kinds["article"][index] = heading
             elif block.kind == "heading":
                 kinds["heading"][index] = heading
-    for found in kinds.values():
+            elif not match[1].isdigit() and starts_with_marker(block.text) and is_title(heading.rest.rstrip(".")):
+                kinds["roman"] |= {index: heading} if heading.rest.isupper() or heading.rest[-1].isalpha() else {}
+    for kind, found in kinds.items():
+        if kind == "roman" and (numbered := captioned(blocks)):
+            return numbered
         numbers = [heading.number for heading in found.values()]
         if len(numbers) > 1 and numbers[0] in ("1", "I") and len(set(numbers)) == len(numbers):
             return found

@@ -27,7 +27,10 @@ _NAMED = re.compile(
     r")\W*(?:\[\d+\])?",
     re.IGNORECASE,
 )
-_TABLE = re.compile(r"(?:[A-Z]+ ){0,5}(?:COMPARATIVE|DISPOSITION|LAW REFERENCE|HISTORY) TABLE\b[^a-z]{0,60}|CODE INDEX")
+_TABLE = re.compile(
+    r"(?:[A-Z]+ ){0,5}(?:COMPARATIVE|DISPOSITION|LAW REFERENCE|HISTORY) TABLE\b[^a-z]{0,60}|CODE INDEX"
+    "|TABLE OF SPECIAL ORDINANCES|PARALLEL REFERENCES"
+)
 _SCHEDULE = re.compile(r"SCHEDULE OF [A-Z ,&-]{3,60}|[A-Z ]{3,30} SCHEDULE")
 _DASHED = re.compile(r"\w+ \S+ [-–—] ")
 

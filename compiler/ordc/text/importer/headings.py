@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ordc.text.document.headings import NUMBER, section_heading
@@ -15,7 +15,7 @@ _BARE = re.compile(rf"(?=[A-Z]{{0,3}}-?\d+[A-Z]?[-.]\w){NUMBER}")
 _PLAIN = re.compile(r"(\d{1,5}[A-Z]?)(?:(?P<dash>\. - )|(?<=\d{3})(?:\. +(?=[A-Z\[])| +(?=[A-Z ,;-]{4,}\.?$)))")
 _COMMA_FOR_STOP = re.compile(r"(?<=\d),(?= - )")
 _SMALL_WORDS = re.compile(r"\b(?:is|are|may|means|will|which|that|if|be|has|have)\b")
-_BEFORE = re.compile(r"(?:NEW SECTION\. +|[\"“]|\[(?=Sec|SEC|§))?(?:(?P<twice>§ ?)(?=Sec))?")
+_BEFORE = re.compile(r"(?:NEW SECTION\. +|[\"“])?(?:(?P<twice>§ ?)(?=Sec))?")
 _SPELLED = re.compile(r"(?:SECTION|Section) ([A-Z][A-Za-z]{2,10}(?:-[A-Za-z]{3,7})?)(?:[.:]| [-–—]) *")
 _NUMBER_WORDS = {
     counted_as(count, form).lower(): str(count) for count in range(1, 100) for form in ("cardinalText", "ordinalText")
@@ -80,7 +80,9 @@ def printed_heading(text: str) -> Printed | None:
     >>> [printed_heading(line).number for line in ("Sec. 7-1. - Dogs.", "9-4-1: PARKING:", "SECTION TWO. Fees")]
     ['7-1', '9-4-1', '2']
     """
-    if text[:1] not in '§SN"“[' and not _BARE.match(text):
+    if text.startswith("["):
+        return _bracketed(text)
+    if text[:1] not in '§SN"“' and not _BARE.match(text):
         plain = _PLAIN.match(text)
         return Printed(plain[0], plain[1], text[plain.end() :], labelled=bool(plain["dash"])) if plain else None
     start = before.end() if (before := _BEFORE.match(text)) else 0
@@ -101,8 +103,16 @@ def printed_heading(text: str) -> Printed | None:
     if not heading:
         return None
     end = start + heading.title_start - (0 if labelled else 2)
-    rest = f"[{text[end:]}" if text[0] == "[" and "]" in text[end:] else text[end:]
-    return Printed(text[:end].removeprefix("["), heading.number, rest, heading.through, labelled)
+    return Printed(text[:end], heading.number, text[end:], heading.through, labelled)
+
+
+def _bracketed(text: str) -> Printed | None:
+    """An editor brackets what the enacted text lacks: the whole heading, or only its word or its number."""
+    close = text.find("]", 0, _LONGEST_TITLE)
+    heading = printed_heading(text[1:close] + text[close + 1 :]) if close > 1 and text[1] != "[" else None
+    if not heading or not heading.labelled:
+        return None
+    return replace(heading, rest=f"[{text[len(heading.label) + 1 :]}") if close > len(heading.label) + 1 else heading
 
 
 def is_title(words: str) -> bool:

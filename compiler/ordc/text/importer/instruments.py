@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from ordc.text.document.model import MAIN
 from ordc.text.importer.blocks import Ledger
 from ordc.text.importer.divisions import CODE, TABLE, Kind, kind_of, slug
-from ordc.text.importer.headings import counts_on, shape_of
-from ordc.text.importer.outline import Outlined
+from ordc.text.importer.headings import counts_on, is_title, order_of, shape_of
+from ordc.text.importer.outline import Outlined, Passage
 
 _LONGEST_ADOPTION = 20
 """In sections, of the ordinance that adopts a code and is printed before it."""
@@ -37,6 +37,7 @@ class _Family:
 
     name: str
     is_annex: bool = False
+    title: str = ""
     words: set[str] = field(default_factory=set)
     """The kinds of heading that it has."""
     members: list[_Instrument] = field(default_factory=list)
@@ -57,10 +58,13 @@ class _Run:
     start: int
     headings: list[Kind] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)
+    title: str = ""
+    """Of a heading that may name a whole instrument."""
 
 
 def bind(parts: list[Outlined], ledger: Ledger) -> list[Outlined]:
     """The parts, with an instrument named on each that opens or resumes one."""
+    parts = list(_parted_at_restarts(parts))
     families: list[_Family] = []
     owners: dict[int, _Instrument] = {}
     current = None
@@ -85,31 +89,49 @@ def bind(parts: list[Outlined], ledger: Ledger) -> list[Outlined]:
             if name != MAIN and owner.family not in told:
                 told.add(owner.family)
                 each = " (each part counts from the start, and has its own)" * (len(owner.family.members) > 1)
-                line = part.head.line if part.head else part.passages[0].line
-                ledger.guess(line, f'what follows is numbered apart, so its addresses start with "{name}:"{each}')
+                ledger.guess(
+                    next(filter(None, (each.line for each in parts[index : index + 2])), 0),
+                    f'what follows is numbered apart, so its addresses start with "{name}:"{each}',
+                )
         bound.append(replace(part, instrument=opens))
     return bound
 
 
+def _parted_at_restarts(parts: list[Outlined]) -> Iterator[Outlined]:
+    """Where the numbers start over with no heading of a known kind, the line of title above them is the heading."""
+    seen: set[str] = set()
+    for index, part in enumerate(parts):
+        seen.add(part.head.number if part.head else "")
+        following = [each.head.number for each in parts[index + 1 : index + 3] if each.head]
+        if not (part.head and len(set(following) & seen - {""}) == 2 and order_of(following[0])[-1:] == (1,)):
+            yield part
+            continue
+        last = part.passages[-1] if part.passages else None
+        if last and last.kind == "prose" and not last.marker and is_title(last.text) and last.text[-1].isalpha():
+            yield replace(part, passages=part.passages[:-1])
+            yield Outlined(None, [Passage("division", 0, last.line, [(last.line, last.text)])])
+        else:
+            yield from (part, Outlined(None, []))
+        seen = set()
+
+
 def _runs(parts: list[Outlined]) -> Iterator[_Run]:
     run: _Run | None = None
-    seen: set[str] = set()
     for index, part in enumerate(parts[1:], 1):
-        if part.head and part.head.stands_alone:
-            yield from [run] if run and run.numbers else []
+        if run and (part.head.stands_alone if part.head else run.numbers):
+            yield from [run] if run.numbers else []
             run = None
+        if part.head and part.head.stands_alone:
             continue
-        following = [each.head.number for each in parts[index : index + 3] if each.head] if part.head else []
-        restarts = len(following) == 3 and len(seen.intersection(following)) == 3 and following[0].endswith("1")
-        if not run or (run.numbers and (not part.head or restarts)):
-            yield from [run] if run else []
-            run, seen = _Run(index), set()
+        run = run or _Run(index)
         if part.head:
             run.numbers.append(part.head.number)
-            seen.add(part.head.number)
-        else:
-            headings = (kind_of(passage.text) for passage in part.passages if passage.kind == "division")
-            run.headings += filter(None, headings)
+            continue
+        for passage in (passage for passage in part.passages if passage.kind == "division"):
+            kind = kind_of(passage.text)
+            run.headings += [kind] if kind else []
+            if not kind or kind.word in ("part", "subpart"):
+                run.title = re.sub(r"(?i)^(?:sub)?part \w+|\[\d+\]$", "", passage.text)
     yield from [run] if run else []
 
 
@@ -120,12 +142,15 @@ def _owner(run: _Run, current: _Instrument | None, families: list[_Family], part
     is_annex = bool(named and named.word not in ("", "part", "subpart"))
 
     def fresh(name: str) -> _Instrument:
-        families.append(_Family(name, is_annex))
+        families.append(_Family(name, is_annex, run.title))
         return families[-1].add(innermost)
 
     if not current:
         return fresh(name)
     family = current.family
+    opens_code = any(each.word in ("chapter", "title") and each.word not in family.words for each in run.headings[:1])
+    if opens_code and not (name or family.is_annex) and family.name not in ("", CODE):
+        return fresh("")
     if _goes_on(current, run) and (is_annex or not name or name == family.name or not family.name):
         return current
     if is_adoption := _is_adoption(current, run, families, parts):
@@ -135,9 +160,6 @@ def _owner(run: _Run, current: _Instrument | None, families: list[_Family], part
     earlier = (each.members[-1] for each in reversed(families[-30:]) if family.is_annex and not each.is_annex)
     if (enclosing := next(earlier, None)) and shape_of(enclosing.last) and _goes_on(enclosing, run):
         return enclosing
-    opens_code = any(each.word in ("chapter", "title") and each.word not in family.words for each in run.headings[:1])
-    if opens_code and family.name not in ("", CODE) and not family.is_annex:
-        return fresh("")
     repeated = sum(number in current.numbers for number in run.numbers)
     starts_over = bool(run.numbers) and run.numbers[0] == next(iter(current.numbers), "")
     if not (starts_over or repeated * 2 > max(len(run.numbers), 2)):
@@ -168,15 +190,19 @@ def _is_adoption(current: _Instrument, run: _Run, families: list[_Family], parts
 def _names(families: list[_Family]) -> dict[_Instrument, str]:
     """The code itself keeps bare addresses: it is the part that says that it is the code, or else the longest."""
     if families:
-        max(families, key=lambda each: (each.name == CODE, not each.name and each.size > 20, each.size)).name = MAIN
+        max(families, key=lambda each: (each.name == CODE, _could_be_code(each), each.size)).name = MAIN
     names, taken = {}, Counter[str]()
     for position, family in enumerate(families, 1):
-        family.name = family.name or f"part-{position}"
+        family.name = family.name or slug(family.title) or f"part-{position}"
         for member in family.members:
             heading = member.heading if len(family.members) > 1 else None
             words = [family.name] * (not heading or family.name != MAIN) + [*(heading[:2] if heading else ())]
             names[member] = _unique(slug(" ".join(words)) or family.name, taken)
     return names
+
+
+def _could_be_code(family: _Family) -> bool:
+    return not family.name and (family.size > _LONGEST_ADOPTION or "chapter" in family.words)
 
 
 def _unique(name: str, taken: Counter[str]) -> str:

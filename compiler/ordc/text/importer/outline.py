@@ -85,6 +85,10 @@ class Outlined:
     instrument: str = ""
     """The name of the instrument that it opens or resumes."""
 
+    @property
+    def line(self) -> int:
+        return self.head.line if self.head else self.passages[0].line if self.passages else 0
+
     def addressed(self) -> Iterator[tuple[str, Passage]]:
         """Each passage with the address of its provision."""
         addresses = [self.head.number if self.head else ""]

@@ -53,7 +53,7 @@ def body(parts: list[Outlined]) -> list[Written]:
     lines: list[Written] = []
     for position, part in enumerate(parts):
         if part.instrument:
-            line = part.head.line if part.head else part.passages[0].line
+            line = part.line or parts[position + 1].line
             lines += [(line, ""), (line, f"instrument: {part.instrument}")]
         if part.head:
             lines += [(part.head.line, ""), (part.head.line, heading(part.head))]
