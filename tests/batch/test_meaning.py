@@ -57,6 +57,13 @@ def test_generated_programs_with_partial_facts(seed):
     assert assert_agrees(program, sites, frame, form=("text", "typed", "sheet")[seed % 3]) == 0
 
 
+@pytest.mark.parametrize("seed", range(15))
+def test_generated_programs_with_lists_and_clocks(seed):
+    program, rng = generated(seed, lists=True)[1].program, random.Random(seed)
+    sites = [random_facts(program, rng, rng.choice((0, 0.1, 0.5, 0.9)), flat=True) for _ in range(50)]
+    assert assert_agrees(program, sites, form=("text", "typed")[seed % 2]) <= 10
+
+
 @pytest.mark.parametrize("seed", range(40, 55))
 def test_numbers_and_dates_that_strain_the_columns(seed):
     program = generated(seed)[1].program

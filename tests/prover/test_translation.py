@@ -108,6 +108,11 @@ def test_generated_programs(seed):
     compare_on_sites(generated(seed)[1].program, seed, (0, 0, 0, 0.15, 0.4))
 
 
+@pytest.mark.parametrize("seed", range(15))
+def test_generated_programs_with_lists_and_clocks(seed):
+    compare_on_sites(generated(seed, lists=True)[1].program, seed, (0, 0, 0, 0, 0.15))
+
+
 @pytest.mark.parametrize("ordinance", ["bellevue", "somerset"])
 def test_bundled_ordinances(ordinance):
     compare_on_sites(compile_file(ordinance).program, 0, (0, 0.2))

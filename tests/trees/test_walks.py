@@ -1,6 +1,7 @@
 """A tree, followed with a site's facts, ends where the interpreter does."""
 
 import random
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from math import ceil
@@ -8,12 +9,16 @@ from math import ceil
 import pytest
 
 from ordc.backends.z3 import available
+from ordc.base.diagnostics import FactError
 from ordc.explain.summary import gap_at
 from ordc.outputs.trees import expansion, forest, growing, translation, writing
 from ordc.outputs.trees.model import MAX_STEPS, Jump, Leaf
 from ordc.pipeline import compile_file
-from ordc.run.results import outcome_of
+from ordc.run.evaluate import evaluate
+from ordc.run.facts.sites import read_site
+from ordc.run.outcomes import outcome_of
 from ordc.run.states import Conflict, Fault, Unknown, Unsettled
+from support.conformance import SUITES
 from support.programs import AS_OF, generated, random_facts
 from support.trees import takes, traced, walk
 
@@ -42,7 +47,7 @@ def check_outcome(trees, trace, decision, state):
     assert leaf, decision.key
     if leaf.kind == "unsettled" and not isinstance(state, Unsettled):
         # A tree may give up where the interpreter works round an answer in doubt, but only by way of one.
-        assert any(isinstance(other, Conflict | Unknown) for other in states)
+        assert any(isinstance(other, Conflict | Unknown) for other in every_state(trace))
         return
     if leaf.kind == "unsettled" or (leaf.kind == "conflict" and not leaf.nodes):
         answer = "in doubt"
@@ -56,13 +61,26 @@ def check_outcome(trees, trace, decision, state):
         assert cited & set(outcome_of(trace, decision).cites), decision.key
 
 
-def check_site(program, trees, trace):
+def check_site(program, trees, site):
+    """The tree of an outcome that is for each item is followed for each."""
     for key, index in program.outcomes.items():
-        check_outcome(trees, trace, program.decision(key), trace.states[index])
+        for trace in site.at_level(program.levels[index]):
+            check_outcome(trees, trace, program.decision(key), trace.states[index])
     for key, node in shared_parts(trees).items():
-        kind = walk(trees, key, trace.states).leaf.kind
-        if kind != {True: "yes", False: "no"}.get(trace.states[node], "unsettled"):
-            assert kind == "unsettled" and any(isinstance(other, Unsettled) for other in trace.states), key
+        for trace in site.at_level(program.levels[node]):
+            kind = walk(trees, key, trace.states).leaf.kind
+            if kind != {True: "yes", False: "no"}.get(trace.states[node], "unsettled"):
+                assert kind == "unsettled" and any(isinstance(other, Unsettled) for other in every_state(site)), key
+
+
+def every_state(trace):
+    program, site = trace.program, list(trace.lineage())[-1]
+    return [item.states[node] for node in program.order for item in site.at_level(program.levels[node])]
+
+
+def is_complete(site):
+    waiting = (state for state in every_state(site) if isinstance(state, Unknown | Fault))
+    return all(isinstance(state, Unknown) and not (state.missing or state.of_items) for state in waiting)
 
 
 def shared_parts(trees):
@@ -88,7 +106,7 @@ def check_shape(trees, most=MAX_STEPS):
 def check_program(program, trees, rng, count):
     for _ in range(count):
         trace = traced(program, random_facts(program, rng, absent=0), rng.choice(DAYS))
-        if not any(isinstance(state, Fault) for state in trace.states):
+        if is_complete(trace):
             check_site(program, trees, trace)
 
 
@@ -108,6 +126,27 @@ def test_generated_programs(prove):
         trees = forest.forest(program, prove)
         check_shape(trees)
         check_program(program, trees, random.Random(seed), 25)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_generated_programs_with_lists_and_clocks(seed):
+    program = generated(seed, lists=True)[1].program
+    trees = forest.forest(program, prove=seed < 4)
+    check_shape(trees)
+    check_program(program, trees, random.Random(seed), 20)
+
+
+@pytest.mark.parametrize("suite", SUITES, ids=str)
+def test_conformance(suite):
+    """With a fact missing a path stops, and a ruling is no part of a tree."""
+    trees = forest.forest(suite.program, prove=False)
+    check_shape(trees)
+    for case in suite.cases:
+        with suppress(FactError):
+            for facts in read_site(suite.program, case.facts).whole_parts().values():
+                site = evaluate(suite.program, facts, case.as_of)
+                if is_complete(site) and "rulings" not in str(case.facts):
+                    check_site(suite.program, trees, site)
 
 
 @pytest.mark.parametrize("states", [1, 8])

@@ -14,19 +14,12 @@ def document(tag: str, namespace: str, /, **prefixes: str) -> Element:
 
 
 def add(parent: Element, tag: str, text: str = "", /, **attributes: str) -> Element:
-    if not isinstance(parent, Element) and not tag.startswith("{"):  # lxml, until its callers have moved
-        tag = parent.tag.partition("}")[0] + "}" + tag
-    child = parent.makeelement(tag, {key: printable(value) for key, value in attributes.items()})
-    parent.append(child)
+    child = ElementTree.SubElement(parent, tag, {key: printable(value) for key, value in attributes.items()})
     child.text = "\n".join(map(printable, text.split("\n"))) or None
     return child
 
 
 def serialized(root: Element) -> bytes:
-    if not isinstance(root, Element):  # lxml, until its callers have moved
-        from lxml import etree
-
-        return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
     _indent(root, "\n")
     return b'<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode").encode() + b"\n"
 

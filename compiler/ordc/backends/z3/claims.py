@@ -16,9 +16,9 @@ from ordc.base.words import listed
 from ordc.graph.nodes import Decision, Junction, inputs
 from ordc.graph.program import Assertion
 from ordc.graph.values import write
-from ordc.run.evaluate import Trace
-from ordc.run.results import outcome_of
+from ordc.run.outcomes import outcome_of
 from ordc.run.states import Conflict, Fault, Unsettled
+from ordc.run.traces import Trace
 
 
 def verdict(version: Translation, claim: Assertion, setting: Setting) -> Verdict:

@@ -18,9 +18,9 @@ from ordc.base.words import listed
 from ordc.graph.nodes import Decision
 from ordc.graph.program import Program
 from ordc.graph.values import Value, show, write
-from ordc.run.evaluate import Trace
 from ordc.run.settle import settle
 from ordc.run.states import Conflict, Unsettled
+from ordc.run.traces import Trace
 
 MOST_LISTED = 25
 """For one outcome."""

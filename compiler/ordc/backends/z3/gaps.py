@@ -15,8 +15,8 @@ from ordc.backends.z3.witness import item_path, of_item
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.graph.nodes import Decision, Junction, Lookup, Node, NodeId, Operation, Step
 from ordc.graph.program import Gap, Program
-from ordc.run.evaluate import Trace
-from ordc.run.results import outcome_of
+from ordc.run.outcomes import outcome_of
+from ordc.run.traces import Trace
 
 MOST_LISTED = 10
 """For one outcome."""

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from ordc.graph.nodes import Decision, Junction, Lookup, Node, NodeId, inputs
-from ordc.run.evaluate import Trace, open_cells
+from ordc.run.evaluate import open_cells
 from ordc.run.states import State
+from ordc.run.traces import Trace
 
 
 def decisive(trace: Trace, roots: Iterable[NodeId], enter: Callable[[Node], bool] = lambda _: True) -> list[NodeId]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -16,7 +16,7 @@ from ordc.backends.z3.translation import Scope
 from ordc.backends.z3.variables import TODAY, Variable, holds, number_in
 from ordc.backends.z3.witness import Given, Place, Witness, plainest_unit, thresholds, unit_written
 from ordc.base.diagnostics import FactError
-from ordc.graph.nodes import Constant, Operation, inputs
+from ordc.graph.nodes import Constant, Decision, NodeId, Operation, bars, inputs
 from ordc.graph.operators import COMPARISONS
 from ordc.graph.units import Unit
 from ordc.graph.values import Value
@@ -49,8 +49,22 @@ def values_in(search: Search, model: z3.ModelRef) -> Values:
     return {variable: variable.read(model) for variable in search.variables if not holds(model, variable.omitted)}
 
 
-def traced(scope: Scope, values: Values, day: date) -> Trace:
-    return evaluate(scope.program, _own(scope, values), day, only=scope.nodes)
+def traced(scope: Scope, values: Values, day: date, only: Iterable[NodeId] | None = None) -> Trace:
+    return evaluate(scope.program, _own(scope, values), day, only=scope.nodes if only is None else only)
+
+
+def _explaining(scope: Scope) -> list[NodeId]:
+    """The nodes of a scope, and those that are read to say why its outcomes came out as they did."""
+    program, roots = scope.program, {*scope.nodes}
+    for index in scope.nodes:
+        if index < len(scope.translation.lists.source.nodes) and isinstance(node := program.nodes[index], Decision):
+            roots.update(rule.condition for rule in node.rules)
+            every_bar = (bar for gate in {rule.gate for rule in node.rules} for bar in bars(gate))
+            roots.update(part for bar in every_bar for part in (bar.passes, bar.clear, *bar.lifts))
+    for gap in program.gaps:
+        if (outcome := program.gap_in(gap)) in roots:
+            roots.update([gap.when, program.gates[program.nodes[outcome].origin.address].test])
+    return program.needed_by(roots)
 
 
 def _own(scope: Scope, values: Values) -> dict[str, Value]:
@@ -122,7 +136,7 @@ class Replayer:
             has_fault |= any(isinstance(state, Fault) for node in risky for state in states_of(printed, node))
             states = [_plain(lists.state(printed, root)) for root in roots]
             # An unrolled fold may need a fact that the fold itself does not.
-            for trace in (traced(scope, each, day) for each in (values, values_in(search, model))):
+            for trace in (traced(scope, each, day, _explaining(scope)) for each in (values, values_in(search, model))):
                 if [_plain(trace.states[root]) for root in roots] == states:
                     traces.append(trace)
                     break

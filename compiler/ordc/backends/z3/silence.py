@@ -8,7 +8,7 @@ from dataclasses import replace
 from ordc.graph.analysis import needs
 from ordc.graph.builder import FALSE, NOWHERE, TRUE, Builder
 from ordc.graph.given import NEEDS_JUDGMENT, NOT_MET
-from ordc.graph.nodes import Decision, Junction, Lookup, NodeId, Operation, Rule, Step, bars
+from ordc.graph.nodes import Decision, Fold, Junction, Lookup, NodeId, Operation, Rule, Step, bars
 from ordc.graph.operators import COMPARISONS, in_family
 from ordc.graph.program import Program
 from ordc.graph.values import BOOLEAN, Type
@@ -100,7 +100,7 @@ class _Tests:
     def _lacks(self, values: Iterable[NodeId]) -> NodeId:
         nodes = self._program.nodes
         needed = (need for value in values for need in needs(nodes, value))
-        return self._any(self._absent(need) for need in needed if isinstance(nodes[need], Decision))
+        return self._any(self._absent(need) for need in needed if isinstance(nodes[need], Decision | Fold))
 
     def _absent(self, outcome: NodeId) -> NodeId:
         return self._not(self.graph.operation("present", BOOLEAN, NOWHERE, outcome))

@@ -12,8 +12,8 @@ from ordc.graph.nodes import Decision, Fact, NodeId, Operation, Step
 from ordc.graph.program import Program
 from ordc.outputs.amendments.alignment import spoken
 from ordc.outputs.amendments.declarations import closures
-from ordc.run.evaluate import Trace
 from ordc.run.states import Unsettled
+from ordc.run.traces import Trace
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,8 +12,8 @@ from ordc.base.words import listed
 from ordc.explain.summary import gap_at
 from ordc.graph.nodes import Decision
 from ordc.graph.values import members, show
-from ordc.run.evaluate import Trace
-from ordc.run.results import Outcome, outcome_of
+from ordc.run.outcomes import Outcome, outcome_of
+from ordc.run.traces import Trace
 
 
 @dataclass(frozen=True, slots=True)

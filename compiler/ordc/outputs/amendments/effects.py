@@ -20,8 +20,8 @@ from ordc.graph.nodes import Decision, Lookup, NodeId
 from ordc.graph.program import Program
 from ordc.outputs.amendments.causes import Causes, Line
 from ordc.outputs.amendments.changes import Answer, Change, Effects, answer_of
-from ordc.run.evaluate import Trace
 from ordc.run.states import Unsettled
+from ordc.run.traces import Trace
 
 MOST_LISTED = 4
 """Witnesses for one outcome."""

@@ -14,11 +14,11 @@ from ordc.graph import nodes
 from ordc.graph.nodes import Decision, NodeId, bars
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
+from ordc.outputs.trees.amounts import Amount
 from ordc.outputs.trees.checks import checks
 from ordc.outputs.trees.diagram import Fork
 from ordc.outputs.trees.growing import Grower
 from ordc.outputs.trees.pruning import Possible, Pruned
-from ordc.outputs.trees.terms import Amount
 from ordc.outputs.trees.translation import Link
 from ordc.outputs.trees.wording import link_title
 
@@ -50,7 +50,7 @@ class Catalogue:
         self._headings = headings
         for decision in map(program.decision, program.outcomes):
             cites = in_brief(program, [rule.origin.address for rule in decision.rules] or [decision.origin.address])
-            pruned = self.grower.outcomes[decision.key]
+            pruned = self.grower.outcomes[program.outcomes[decision.key]]
             self.pending.append(Plan(decision.key, "outcome", decision.label, cites, pruned, decision))
 
     def link_title(self, link: Link) -> str:
@@ -83,7 +83,7 @@ class Catalogue:
         """The tree that works an amount out, if one does."""
         node = self.program.nodes[amount.node]
         if amount.fixed or not (isinstance(node, nodes.Lookup) or node.type.kind == "boolean"):
-            return node.key if isinstance(node, Decision) else ""
+            return node.key if isinstance(node, Decision) and self.program.outcomes.get(node.key) == amount.node else ""
         if amount.node not in self._keys:
             address = node.origin.address
             key = self._keys[amount.node] = self.fresh_key(f"{decision.key}-{address}")

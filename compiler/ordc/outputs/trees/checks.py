@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from ordc.outputs.trees.clauses import (
+    AFFIRMED,
+    Cells,
+    Variable,
+    lowest,
+)
 from ordc.outputs.trees.model import Check
-from ordc.outputs.trees.terms import Cells, Variable
-from ordc.outputs.trees.variables import AFFIRMED
 
 
 def checks(variable: Variable, cells: Cells) -> tuple[tuple[Check, ...], ...]:
@@ -19,7 +23,7 @@ def checks(variable: Variable, cells: Cells) -> tuple[tuple[Check, ...], ...]:
     groups = []
     left = cells & settled
     while left:
-        useful = [answer for answer in answers if answer[2] & left & -left]
+        useful = [answer for answer in answers if answer[2] & lowest(left)]
         group: list[Check] = []
         covered = settled
         while not group or covered & ~cells:

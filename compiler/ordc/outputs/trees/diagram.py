@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ordc.graph.program import Gap
-from ordc.outputs.trees.terms import Amount, Cells, Variable
+from ordc.outputs.trees.amounts import Amount
+from ordc.outputs.trees.clauses import Cells, Variable
 
 Reason = tuple[Amount | None, str]
 """The address of a line that gave an amount, or that settled the answer some other way."""

@@ -1,6 +1,6 @@
 """A decision tree for every outcome, and for every part that they share. This is the place to start reading.
 
-`translation` turns conditions into terms over variables; `expansion` asks those in turn and merges what comes out
+`translation` turns conditions into clauses over variables; `expansion` asks those in turn and merges what comes out
 the same; `pruning` drops what no site can reach; and `writing` puts the result into words.
 """
 

@@ -8,14 +8,19 @@ from typing import Any
 
 from ordc.graph.nodes import Decision, Junction, NodeId, Step
 from ordc.graph.program import Program
+from ordc.outputs.trees.amounts import Amount, Manner
+from ordc.outputs.trees.clauses import (
+    AFFIRMED,
+    NO,
+    YES,
+    Clause,
+)
 from ordc.outputs.trees.diagram import Edge, End, Fork, forks
 from ordc.outputs.trees.expansion import expand
 from ordc.outputs.trees.model import MAX_STEPS
 from ordc.outputs.trees.pruning import Possible, Pruned, Pruner
-from ordc.outputs.trees.puzzles import Case, Conditions, Manner, Puzzle, Rules
-from ordc.outputs.trees.terms import NO, YES, Amount, Term
+from ordc.outputs.trees.puzzles import Case, Conditions, Puzzle, Rules
 from ordc.outputs.trees.translation import Convert, Link, Translation
-from ordc.outputs.trees.variables import AFFIRMED
 
 _MOST_WORTH_PRUNING = 3 * MAX_STEPS
 
@@ -23,9 +28,9 @@ _MOST_WORTH_PRUNING = 3 * MAX_STEPS
 class Grower:
     def __init__(self, program: Program, possible: Possible | None) -> None:
         self.translation = translation = Translation(program)
-        self._program, self._terms = program, translation.terms
+        self._program, self._clauses = program, translation.clauses
         self._pruner = Pruner(translation, possible)
-        self.outcomes: dict[str, Pruned] = {}
+        self.outcomes: dict[NodeId, Pruned] = {}
         # In this order, nothing has to wait for a long chain of other things.
         for index in program.order:
             if isinstance(node := program.nodes[index], Decision):
@@ -57,7 +62,7 @@ class Grower:
 
     def _grow_outcome(self, index: NodeId, decision: Decision) -> None:
         pruned = self._smallest(self._puzzles(decision), 3)
-        self.outcomes[decision.key] = self._spelled_out(pruned) if decision.type.kind == "boolean" else pruned
+        self.outcomes[index] = self._spelled_out(pruned) if decision.type.kind == "boolean" else pruned
         ends = {end: region for end, region in pruned.reach.items() if isinstance(end, End)}
         self.translation.variables.endings[index] = (ends, [fork.variable for fork in forks(pruned.start)])
 
@@ -65,7 +70,7 @@ class Grower:
         """A tree that would only send its reader to another takes that one's steps."""
         steps = forks(pruned.start)
         link = self.translation.links.get(steps[0].variable) if len(steps) == 1 and not pruned.start.adds else None
-        if link is None or steps[0].variable.regions[-1] or any(edge.adds for edge in steps[0].edges):
+        if link is None or steps[0].variable.sites_in_doubt or any(edge.adds for edge in steps[0].edges):
             return pruned
         onward: dict[Fork | End, Edge] = {End("yes" if e.cells == AFFIRMED else "no"): e for e in steps[0].edges}
         inner = self.condition(link)
@@ -85,42 +90,48 @@ class Grower:
         return min(found, key=lambda pruned: len(forks(pruned.start)))
 
     def _puzzles(self, decision: Decision) -> Iterator[Puzzle]:
-        translation, terms, rules = self.translation, self._terms, decision.rules
+        translation, clauses, rules = self.translation, self._clauses, decision.rules
         around = translation.around([rule.gate for rule in rules])
         for convert in (translation.condition, translation.folded):
             holds = [
-                terms.all([around, translation.gate(rule.gate), convert(rule.condition, rule.origin.address)])
+                clauses.all([around, translation.gate(rule.gate), convert(rule.condition, rule.origin.address)])
                 for rule in rules
             ]
             values = [translation.value(rule.value, rule.origin.address, convert) for rule in rules]
             wins = self._unless_outranked(decision, holds)
-            yield self._rules(decision, wins, values, terms.any(holds), convert, decision.combination == "union")
+            yield self._rules(decision, wins, values, clauses.any(holds), convert, decision.combination == "union")
         for index in self._program.needed_by(rule.wins for rule in rules):
             if isinstance(self._program.nodes[index], Junction):
                 translation.condition(index, "")
         wins = [
-            terms.all([around, translation.apart(term, around, rule.wins)])
-            for term, rule in zip(wins, rules, strict=True)
+            clauses.all([around, translation.apart(clause, around, rule.wins)])
+            for clause, rule in zip(wins, rules, strict=True)
         ]
         values = [
-            terms.amount(Amount(rule.value, False)) if value.support else value
+            clauses.amount(Amount(rule.value, False)) if value.support else value
             for rule, value in zip(rules, values, strict=True)
         ]
-        some = translation.apart(terms.any(holds), YES, decision.some_rule_holds)
+        some = translation.apart(clauses.any(holds), YES, decision.some_rule_holds)
         yield self._rules(decision, wins, values, some, translation.folded, gathers=True)
 
-    def _unless_outranked(self, decision: Decision, holds: Sequence[Term]) -> list[Term]:
-        terms = self._terms
-        higher: dict[int, Term] = {}
+    def _unless_outranked(self, decision: Decision, holds: Sequence[Clause]) -> list[Clause]:
+        clauses = self._clauses
+        higher: dict[int, Clause] = {}
         for place in _tiers(decision):
             above = decision.rules[place].outranked_by
-            higher[place] = terms.any(term for other in above for term in (holds[other], higher[other]))
-        return [terms.all([term, terms.negation(higher[place])]) for place, term in enumerate(holds)]
+            higher[place] = clauses.any(clause for other in above for clause in (holds[other], higher[other]))
+        return [clauses.all([clause, clauses.negation(higher[place])]) for place, clause in enumerate(holds)]
 
     def _rules(
-        self, decision: Decision, wins: list[Term], values: list[Term], some: Term, convert: Convert, gathers: bool
+        self,
+        decision: Decision,
+        wins: list[Clause],
+        values: list[Clause],
+        some: Clause,
+        convert: Convert,
+        gathers: bool,
     ) -> Rules:
-        translation, terms = self.translation, self._terms
+        translation, clauses = self.translation, self._clauses
         cases = list(map(Case, wins, values, [rule.origin.address for rule in decision.rules]))
         limits = {value.amount: rule.limit for value, rule in zip(values, decision.rules, strict=True) if value.amount}
         if decision.combination == "agree":
@@ -135,9 +146,9 @@ class Grower:
         unheld = [(convert(one.when, one.address), one.address) for one in decision.unheld if one.address]
         in_play = translation.gate(self._program.gates[decision.origin.address])
         gaps = [
-            (terms.all([in_play, convert(gap.when, gap.origin.address), terms.negation(some)]), gap)
+            (clauses.all([in_play, convert(gap.when, gap.origin.address), clauses.negation(some)]), gap)
             for gap in self._program.gaps
-            if gap.outcome == decision.key
+            if self._program.nodes[self._program.gap_in(gap)] is decision
         ]
         doubtful = not gathers and translation.variables.doubtful(some.support)
         return Rules(manner, tuple(unheld), tuple(cases), some if doubtful else NO, tuple(gaps))

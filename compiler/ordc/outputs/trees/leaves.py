@@ -9,9 +9,9 @@ from ordc.explain.answers import official
 from ordc.graph.nodes import Decision, Lookup
 from ordc.graph.program import Program
 from ordc.graph.values import show
+from ordc.outputs.trees.amounts import Amount
 from ordc.outputs.trees.diagram import End
 from ordc.outputs.trees.model import LeafKind
-from ordc.outputs.trees.terms import Amount
 from ordc.outputs.trees.wording import formula
 
 Words = tuple[LeafKind, str, str]
@@ -46,7 +46,7 @@ def outcome_end(program: Program, decision: Decision, end: End, addresses: Seque
     amounts = [amount_words(program, decision, amount) for amount in end.amounts]
     match end.kind:
         case "value" if len(amounts) > 1:
-            ways = ("latest", "earliest") if decision.type.kind == "date" else ("greatest", "least")
+            ways = ("latest", "earliest") if decision.type.kind in ("date", "time") else ("greatest", "least")
             return "value", f"The {ways[decision.combination == 'least']} of: {'; '.join(amounts)}", ""
         case "value":
             return _value(decision, end.amounts[0], amounts[0], addresses)
@@ -78,7 +78,7 @@ def _value(decision: Decision, amount: Amount, words: str, addresses: Sequence[s
 
 
 def _gathered(decision: Decision, end: End) -> Words:
-    dated = decision.type.kind == "date"
+    dated = decision.type.kind in ("date", "time")
     text = {
         "union": "The list is everything added on the way",
         "agree": "The answer is the one added on the way",

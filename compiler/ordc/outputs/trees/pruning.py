@@ -8,9 +8,9 @@ from functools import cache
 
 from ordc.graph.nodes import NodeId
 from ordc.outputs.trees.checks import checks
+from ordc.outputs.trees.clauses import Cells, Variable
 from ordc.outputs.trees.diagram import Edge, End, Fork, forks, reduced
 from ordc.outputs.trees.regions import ANYWHERE, NOWHERE, Region
-from ordc.outputs.trees.terms import Cells, Variable
 from ordc.outputs.trees.translation import Translation
 
 Possible = Callable[[Mapping[NodeId, bool]], bool]

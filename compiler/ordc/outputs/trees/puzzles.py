@@ -1,17 +1,17 @@
-"""What is still to be decided, part of the way down a tree. Each kind mirrors a part of the interpreter."""
+"""What is still to be decided, part of the way down a tree. `amounts` says how the rules come together."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from ordc.graph.nodes import Combination
 from ordc.graph.program import Gap
+from ordc.outputs.trees.amounts import Amount, Manner
+from ordc.outputs.trees.clauses import NO, YES, Clause
 from ordc.outputs.trees.diagram import End, Reason
-from ordc.outputs.trees.terms import NO, YES, Amount, Term
 
-Answer = Callable[[Term], Term]
+Answer = Callable[[Clause], Clause]
 
 
 class Move(NamedTuple):
@@ -21,7 +21,7 @@ class Move(NamedTuple):
 
 
 class Puzzle(Protocol):
-    def terms(self) -> Sequence[Term]:
+    def clauses(self) -> Sequence[Clause]:
         """In the order that they should be asked about."""
 
     def after(self, answer: Answer) -> Move: ...
@@ -31,16 +31,16 @@ class Puzzle(Protocol):
 class Conditions:
     """Whether all of some lines hold."""
 
-    lines: tuple[tuple[Term, str], ...]
+    lines: tuple[tuple[Clause, str], ...]
 
-    def terms(self) -> Sequence[Term]:
-        return [term for term, _ in self.lines]
+    def clauses(self) -> Sequence[Clause]:
+        return [clause for clause, _ in self.lines]
 
     def after(self, answer: Answer) -> Move:
-        lines = tuple((left, address) for term, address in self.lines if (left := answer(term)) is not YES)
-        if failed := [address for term, address in lines if term is NO]:
+        lines = tuple((left, address) for clause, address in self.lines if (left := answer(clause)) is not YES)
+        if failed := [address for clause, address in lines if clause is NO]:
             return Move(End("no"), reasons=frozenset((None, address) for address in failed if address))
-        if any(term.support for term, _ in lines):
+        if any(clause.support for clause, _ in lines):
             return Move(Conditions(lines))
         return Move(End("doubt" if lines else "yes"))
 
@@ -48,51 +48,28 @@ class Conditions:
 class Case(NamedTuple):
     """A rule that has neither won nor lost."""
 
-    wins: Term
-    value: Term
+    wins: Clause
+    value: Clause
     address: str
-
-
-@dataclass(frozen=True, slots=True)
-class Manner:
-    """How an outcome's rules come together."""
-
-    combination: Combination
-    gathers: bool
-    """Each amount is added on the way, so that later steps need not be repeated for each earlier answer."""
-    limits: Mapping[Amount, Any]
-    may_conflict: bool
-
-    def best(self, *values: Any) -> Any:
-        return max(values) if self.combination == "greatest" else min(values)
-
-    def adds_nothing(self, amount: Amount | None, won: Iterable[Amount]) -> bool:
-        if amount is None or self.gathers:
-            return False
-        limit = amount.value if amount.fixed else self.limits.get(amount)
-        if self.combination == "agree" or limit is None:
-            return amount in won
-        fixed = (other.value for other in won if other.value is not None)
-        return amount in won or any(self.best(limit, value) == value for value in fixed)
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     manner: Manner = field(compare=False)
-    unheld: tuple[tuple[Term, str], ...]
+    unheld: tuple[tuple[Clause, str], ...]
     cases: tuple[Case, ...]
-    some_holds: Term = NO
-    gaps: tuple[tuple[Term, Gap], ...] = ()
+    some_holds: Clause = NO
+    gaps: tuple[tuple[Clause, Gap], ...] = ()
     won: frozenset[Amount] = frozenset()
 
-    def terms(self) -> Sequence[Term]:
-        cases = (term for case in self.cases for term in (case.wins, case.value))
-        return [*(term for term, _ in self.unheld), *cases, self.some_holds, *(term for term, _ in self.gaps)]
+    def clauses(self) -> Sequence[Clause]:
+        cases = (clause for case in self.cases for clause in (case.wins, case.value))
+        return [*(clause for clause, _ in self.unheld), *cases, self.some_holds, *(clause for clause, _ in self.gaps)]
 
     def after(self, answer: Answer) -> Move:
         manner = self.manner
-        unheld = tuple((left, address) for term, address in self.unheld if (left := answer(term)) is not NO)
-        if lacking := frozenset((None, address) for term, address in unheld if term is YES):
+        unheld = tuple((left, address) for clause, address in self.unheld if (left := answer(clause)) is not NO)
+        if lacking := frozenset((None, address) for clause, address in unheld if clause is YES):
             return Move(End("no text"), reasons=lacking)
         cases, given = [], []
         for case in self.cases:
@@ -102,50 +79,35 @@ class Rules:
                     given.append((value.amount, case.address))
                 else:
                     cases.append(Case(wins, value, case.address))
-        won = self.won if manner.gathers or not given else self._with(amount for amount, _ in given)
+        won = self.won if manner.gathers or not given else manner.telling(self.won.union(amount for amount, _ in given))
         if won or given:
             open_cases = tuple(case for case in cases if not manner.adds_nothing(case.value.amount, won))
             rest = Rules(manner, unheld, open_cases, won=won)
         else:
-            gaps = tuple((left, gap) for term, gap in self.gaps if (left := answer(term)) is not NO)
+            gaps = tuple((left, gap) for clause, gap in self.gaps if (left := answer(clause)) is not NO)
             rest = Rules(manner, unheld, tuple(cases), answer(self.some_holds), gaps)
-        to = rest._conflict() or (rest if any(term.support for term in rest.terms()) else rest._end())
+        is_open = any(clause.support for clause in rest.clauses())
+        to = End("conflict") if manner.conflict(rest.won) else rest if is_open else rest._end()
         reasons = frozenset[Reason](given)
         if isinstance(to, End) and to.kind == "value" and not won:
             reasons |= {(case.value.amount, case.address) for case in cases}
         return Move(to, tuple(given)) if manner.gathers else Move(to, (), reasons)
 
-    def _with(self, amounts: Iterable[Amount]) -> frozenset[Amount]:
-        won = self.won.union(amounts)
-        fixed = [amount for amount in won if amount.value is not None]
-        if self.manner.combination == "agree" or not fixed:
-            return won
-        best = self.manner.best(*(amount.value for amount in fixed))
-        top = [amount for amount in fixed if amount.value == best]
-        return frozenset([*top, *(amount for amount in won if not self.manner.adds_nothing(amount, top))])
-
-    def _conflict(self) -> End | None:
-        fixed = [amount for amount in self.won if amount.fixed]
-        if len(fixed) > 1 or (len(self.won) > 1 and any(amount.value is None for amount in fixed)):
-            return End("conflict")
-        return None
-
     def _end(self) -> End:
         won = self.won
         if self.cases:
-            values = {case.value.amount for case in self.cases}
-            amount = values.pop()
-            if won or values or amount is None or not amount.fixed or self.manner.gathers:
+            doubtful = [case.value.amount for case in self.cases if case.value.amount]
+            if won or self.manner.gathers or len(doubtful) < len(self.cases):
                 return End("doubt")
-            if amount.value is not None and self.some_holds is not YES:
+            if not self.manner.agreed(doubtful, self.some_holds is YES):
                 return End("doubt")
-            won = frozenset([amount])
+            won = frozenset(doubtful[:1])
         if won:
             amounts = tuple(sorted(won, key=lambda amount: (not amount.fixed, amount.node)))
             if amounts[0].fixed and amounts[0].value is None:
                 return End("none")
             return End("rivals" if len(won) > 1 and self.manner.combination == "agree" else "value", amounts)
-        if gap := next((gap for term, gap in self.gaps if term is YES), None):
+        if gap := next((gap for clause, gap in self.gaps if clause is YES), None):
             return End("gap", gap=gap)
         if self.manner.gathers:
             return End("gathered" if self.manner.may_conflict else "listed")

@@ -30,7 +30,9 @@ def references(document: Document, citations: Iterable[Citation]) -> list[Refere
     """Between different sections, in the order printed. A citation with an erratum counts for what it means."""
     sections: dict[str, Provision] = {}
     for provision in document.provisions:
-        sections.setdefault(provision.address, sections.get(provision.parent, provision))
+        sections.setdefault(
+            provision.address, sections.get(provision.parent, provision) if provision.depth else provision
+        )
     counts = Counter[tuple[int, int]]()
     for citation in citations:
         if source := sections.get(citation.address):

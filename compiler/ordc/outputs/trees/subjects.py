@@ -8,10 +8,24 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from ordc.graph.nodes import COMPARISONS, Constant, Decision, Fact, NodeId, Operation, Operator, Step, inputs
+from ordc.graph.nodes import (
+    COMPARISONS,
+    Constant,
+    Decision,
+    Fact,
+    Fold,
+    ItemList,
+    Lookup,
+    Node,
+    NodeId,
+    Operation,
+    Operator,
+    Step,
+    inputs,
+)
 from ordc.graph.program import Program
 from ordc.graph.values import Value
-from ordc.outputs.trees.terms import union
+from ordc.outputs.trees.clauses import union
 from ordc.run.operators import operate
 from ordc.run.states import Fault
 
@@ -28,6 +42,12 @@ class Bound:
     written: NodeId
 
 
+def is_opaque(node: Node) -> bool:
+    """A tree asks what it comes to, and knows nothing of when it is none or in doubt."""
+    is_table = isinstance(node, Lookup) and node.type.kind != "boolean"
+    return is_table or isinstance(node, Fold | ItemList) or (isinstance(node, Operation) and node.operator == "or_else")
+
+
 class Subjects:
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -35,7 +55,7 @@ class Subjects:
         self.twin: dict[NodeId, NodeId] = {}
         """For each node, the first that is worked out in the same way."""
         self.sources: dict[NodeId, frozenset[NodeId]] = {}
-        """The outcomes, and facts that may be none, that a value is worked out from."""
+        """What a value is worked out from, of all that may be none or in doubt."""
         self.inputs: dict[NodeId, int] = {}
         """A bit for each fact, outcome or "today" that a value is worked out from."""
         self.bounds: dict[NodeId, Bound] = {}
@@ -51,8 +71,12 @@ class Subjects:
         match node := self.program.nodes[index]:
             case Constant():
                 self.constants[index] = node.value
-            case Fact() | Decision() if node.type.optional:
+            case Fact() | Decision() if node.type.optional or inputs(node):
                 self.sources[index] = frozenset([index])
+            case _ if is_opaque(node):
+                if isinstance(node, Fold | Operation):
+                    self.twin[index] = self._first.setdefault((node.operator, *map(self.twin.get, inputs(node))), index)
+                self.sources[index] = frozenset([self.twin[index]])
             case Step(role="definition"):
                 self.twin[index], self.sources[index] = self.twin[node.argument], self.sources[node.argument]
                 if node.argument in self.constants:
@@ -63,7 +87,10 @@ class Subjects:
             value = self.constants[index]
             self.twin[index] = self._first.setdefault((type(value).__name__, value), index)
         parts = [rule.value for rule in node.rules] if isinstance(node, Decision) else inputs(node)
-        named = isinstance(node, Fact | Decision) or (isinstance(node, Operation) and node.operator == "today")
+        parts = () if isinstance(node, Fact | Fold) else parts
+        named = isinstance(node, Fact | Decision | Fold | ItemList) or (
+            isinstance(node, Operation) and node.operator == "today"
+        )
         self.inputs[index] = union(self.inputs[part] for part in parts) | named << self.twin[index]
 
     def _note_operation(self, index: NodeId, node: Operation) -> None:
@@ -72,7 +99,9 @@ class Subjects:
         self.sources[index] = frozenset().union(*(self.sources[argument] for argument in node.arguments))
         fixed = [self.constants.get(argument) for argument in node.arguments]
         if fixed and None not in fixed:
-            if not isinstance(value := operate(node, fixed, self.program.calendar, date.min), Fault):
+            if not isinstance(
+                value := operate(node, fixed, self.program.calendar_at(node.origin.address), date.min), Fault
+            ):
                 self.constants[index] = value
         elif node.operator in COMPARISONS and (fixed[0] is not None or fixed[1] is not None):
             subject, written = node.arguments if fixed[0] is None else reversed(node.arguments)

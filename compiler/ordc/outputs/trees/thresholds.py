@@ -9,10 +9,10 @@ from fractions import Fraction
 from typing import Literal
 
 from ordc.base.words import capitalized, listed
-from ordc.explain.english import unconverted, value_words, verb
+from ordc.explain.english import condition_words, unconverted, value_words, verb
 from ordc.graph.nodes import COMPARISONS, Decision, Fact, Lookup, NodeId, Operation, Step, inputs
 from ordc.graph.program import Program
-from ordc.graph.values import show
+from ordc.graph.values import KINDS, show
 from ordc.outputs.trees.subjects import Subjects
 from ordc.outputs.trees.wording import written
 
@@ -49,7 +49,7 @@ def thresholds(program: Program) -> list[Threshold]:
 def _of_outcome(subjects: Subjects, decision: Decision) -> Iterator[Found]:
     program = subjects.program
     values = {rule.value: rule.origin.address for rule in decision.rules}
-    if decision.type.kind in ("number", "date"):
+    if KINDS[decision.type.kind].ordered:
         for value, address in values.items():
             if figure := _set_figure(subjects, value):
                 yield "deadline" if decision.type.kind == "date" else "figure", decision.label, figure, address
@@ -68,6 +68,9 @@ def _of_outcome(subjects: Subjects, decision: Decision) -> Iterator[Found]:
         if isinstance(node, Operation) and node.origin.address:
             if node.operator in COMPARISONS:
                 yield from _compared(subjects, index, node)
+            elif node.operator in ("from_until", "between_times", "in_season"):
+                subject, figure = value_words(program, node.arguments[0]), condition_words(program, index)
+                yield "threshold", capitalized(subject), figure.removeprefix(f"{subject} is "), node.origin.address
             elif node.operator in _PERIODS and index not in values:
                 yield "deadline", name, node.origin.wording, node.origin.address
         # A period that is compared, or counted from, is already in the words of the row for that.
@@ -114,7 +117,7 @@ def _set_figure(subjects: Subjects, value: NodeId) -> str:
 def _compared(subjects: Subjects, index: NodeId, node: Operation) -> Iterator[Found]:
     program = subjects.program
     kind = program.nodes[node.arguments[0]].type.kind
-    if kind not in ("number", "date") or index in subjects.constants:
+    if not KINDS[kind].ordered or index in subjects.constants:
         return
     one, other = node.arguments
     if bound := subjects.bounds.get(index):

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Mapping, Sequence
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
 from typing import Any, Literal
 
-from ordc.graph.analysis import samples
+from ordc.graph.analysis import reachable, samples
 from ordc.graph.nodes import Decision, Fact, NodeId, Operator
-from ordc.graph.values import Value
+from ordc.graph.values import KINDS, Value
+from ordc.outputs.trees.clauses import AFFIRMED, DOUBT, NO, YES, Cells, Clause, Clauses, Variable, bits
 from ordc.outputs.trees.diagram import End
 from ordc.outputs.trees.regions import ANYWHERE, NOWHERE, Region, Regions
-from ordc.outputs.trees.subjects import Subjects
-from ordc.outputs.trees.terms import DOUBT, NO, YES, Cells, Term, Terms, Variable, bits
+from ordc.outputs.trees.subjects import Subjects, is_opaque
 
 Truths = tuple[Region, Region, Region]
 """Where a condition is no, yes and in doubt."""
-
-AFFIRMED: Cells = 0b10
-"""The cell of a link or member that is yes."""
 
 
 def cells_where(operator: Operator, point: int, count: int) -> Cells:
@@ -38,11 +35,11 @@ def cell_of(kind: str, points: Sequence[Any], value: Any) -> int:
 
 
 class Variables:
-    def __init__(self, subjects: Subjects, terms: Terms, regions: Regions) -> None:
-        self._subjects, self._terms, self._regions = subjects, terms, regions
+    def __init__(self, subjects: Subjects, clauses: Clauses, regions: Regions) -> None:
+        self._subjects, self._clauses, self._regions = subjects, clauses, regions
         self._nodes = subjects.program.nodes
         self._known: dict[Hashable, Variable] = {}
-        self._truths: dict[Term, Truths] = {
+        self._truths: dict[Clause, Truths] = {
             NO: (ANYWHERE, NOWHERE, NOWHERE),
             YES: (NOWHERE, ANYWHERE, NOWHERE),
             DOUBT: (NOWHERE, NOWHERE, ANYWHERE),
@@ -57,21 +54,29 @@ class Variables:
         if twin not in self._known:
             node = self._nodes[twin]
             bounds: set[Any] = {bound.value for bound in self._subjects.bounds_on[twin]}
-            kind: Literal["range", "choice"] = "range" if node.type.kind in ("number", "date") else "choice"
+            kind: Literal["range", "choice"] = "range" if KINDS[node.type.kind].ordered else "choice"
             choices = {"boolean": (False, True), "choice": node.type.choices}.get(node.type.kind, ("",))
             points = sorted(bounds) if kind == "range" else choices
             inhabited = self._inhabited(twin, points) if kind == "range" else [True] * len(points)
-            free = self._free(inhabited, isinstance(node, Fact) and node.type.optional)
             inputs, asked = self._subjects.inputs[twin], self.endings[twin][1] if twin in self.endings else ()
+            computed = inputs & ~(1 << twin)
             if isinstance(node, Decision):
-                regions, computed = self._of_outcome(twin, kind, points, free), inputs & ~(1 << twin) if bounds else 0
-            elif isinstance(node, Fact):
-                regions, computed = [*free, NOWHERE], 0
+                regions, computed = self._of_outcome(twin, kind, points, self._free(inhabited)), computed * bool(bounds)
+            elif isinstance(node, Fact) or is_opaque(node):
+                regions = self._free([*inhabited, node.type.optional], self._may_be_in_doubt(twin))
             else:
-                regions, computed = self._of_formula(free, self._subjects.sources[twin]), inputs & ~(1 << twin)
+                regions = self._of_formula(self._free(inhabited), self._subjects.sources[twin])
+                if node.type.kind == "boolean":
+                    # A test of something that is absent is no.
+                    no, yes, absent, doubt = regions
+                    regions = [self._regions.either(no, absent), yes, NOWHERE, doubt]
             named = twin if isinstance(node, Fact | Decision) else subject
             self._add(twin, _resting_on(asked, Variable(self._next, kind, named, points, regions, inputs, computed)))
         return self._known[twin]
+
+    def _may_be_in_doubt(self, subject: NodeId) -> bool:
+        below = reachable(self._nodes, subject, lambda node: not isinstance(node, Decision))
+        return any(self.of(index).sites_in_doubt for index in below if isinstance(self._nodes[index], Decision))
 
     def pair(self, comparison: NodeId, key: Hashable) -> Variable:
         """How two values compare, neither of them a constant."""
@@ -93,55 +98,55 @@ class Variables:
             self._add(key, Variable(self._next, "member", fact, choices, (no, yes, NOWHERE, NOWHERE)))
         return self._known[key]
 
-    def link(self, node: NodeId, term: Term) -> Variable:
+    def link(self, node: NodeId, clause: Clause) -> Variable:
         """A condition that has a tree of its own."""
-        no, yes, doubt = self.truths(term)
-        asked = [self._terms.variables[index] for index in bits(term.support)]
+        no, yes, doubt = self.truths(clause)
+        asked = [self._clauses.variables[index] for index in bits(clause.support)]
         variable = _resting_on(asked, Variable(self._next, "link", node, (), (no, yes, NOWHERE, doubt)))
         variable.probes[node] = AFFIRMED
-        self._terms.variables.append(variable)
+        self._clauses.variables.append(variable)
         return variable
 
     def doubtful(self, support: int) -> bool:
-        return any(self._terms.variables[index].regions[-1] for index in bits(support))
+        return any(self._clauses.variables[index].sites_in_doubt for index in bits(support))
 
     def within(self, variable: Variable, cells: Cells) -> Region:
         if (variable, cells) not in self._within:
             self._within[variable, cells] = self._regions.any(variable.regions[cell] for cell in bits(cells))
         return self._within[variable, cells]
 
-    def truths(self, term: Term) -> Truths:
-        if term not in self._truths:
-            self._truths[term] = self._find_truths(term)
-        return self._truths[term]
+    def truths(self, clause: Clause) -> Truths:
+        if clause not in self._truths:
+            self._truths[clause] = self._find_truths(clause)
+        return self._truths[clause]
 
-    def _find_truths(self, term: Term) -> Truths:
+    def _find_truths(self, clause: Clause) -> Truths:
         regions = self._regions
-        if term.form == "test":
-            variable = self._terms.first(term)
-            no = variable.possible & ~term.yes & ~variable.doubt
-            return self.within(variable, no), self.within(variable, term.yes), variable.regions[-1]
-        if term.form == "table":
-            rows = zip(map(self.truths, term.parts[0].parts), map(self.truths, term.parts[1:]), strict=True)
+        if clause.form == "test":
+            variable = self._clauses.first(clause)
+            no = variable.possible & ~clause.yes & ~variable.doubt
+            return self.within(variable, no), self.within(variable, clause.yes), variable.sites_in_doubt
+        if clause.form == "table":
+            rows = zip(map(self.truths, clause.parts[0].parts), map(self.truths, clause.parts[1:]), strict=True)
             picked = [[regions.either(key[2], regions.both(key[1], truth)) for truth in entry] for key, entry in rows]
             no, yes, doubt = map(regions.any, zip(*picked, strict=True))
             return no, yes, doubt
-        noes, yeses, doubts = zip(*map(self.truths, term.parts), strict=True)
-        if term.form == "not":
+        noes, yeses, doubts = zip(*map(self.truths, clause.parts), strict=True)
+        if clause.form == "not":
             return yeses[0], noes[0], doubts[0]
-        neutral = yeses if term.form == "all" else noes
+        neutral = yeses if clause.form == "all" else noes
         if doubt := regions.any(doubts):
             doubt = regions.both(doubt, regions.all(map(regions.either, neutral, doubts)))
-        if term.form == "all":
+        if clause.form == "all":
             return regions.any(noes), regions.all(yeses), doubt
         return regions.all(noes), regions.any(yeses), doubt
 
     @property
     def _next(self) -> int:
-        return len(self._terms.variables)
+        return len(self._clauses.variables)
 
     def _add(self, key: Hashable, variable: Variable) -> None:
-        self._terms.variables.append(variable)
+        self._clauses.variables.append(variable)
         self._known[key] = variable
 
     def _free(self, inhabited: Sequence[bool], absent: bool = False) -> list[Region]:
@@ -152,17 +157,17 @@ class Variables:
     def _inhabited(self, subject: NodeId, points: Sequence[Any]) -> list[bool]:
         """Which stretches and points hold a value that the subject can take."""
         node = self._nodes[subject]
-        whole = node.type.whole or node.type.kind == "date"
-        edges = [Fraction(point.toordinal()) if isinstance(point, date) else point for point in points]
-        found = {cell_of("range", edges, sample) for sample in samples(node, edges, whole)}
+        edges, is_time = list(map(_as_number, points)), node.type.kind == "time"
+        tried = samples(node, edges, node.type.whole or node.type.kind != "number")
+        found = {cell_of("range", edges, sample) for sample in tried if not is_time or 0 <= sample < 24 * 60}
         return [cell in found for cell in range(2 * len(points) + 1)]
 
     def _of_formula(self, free: Sequence[Region], sources: frozenset[NodeId]) -> list[Region]:
         regions, inputs = self._regions, [self.of(source) for source in sorted(sources)]
-        there = regions.all(self.within(source, source.absent - 1) for source in inputs)
-        if doubt := regions.any(source.regions[-1] for source in inputs):
+        there = regions.all(self.within(source, source.answers) for source in inputs)
+        if doubt := regions.any(source.sites_in_doubt for source in inputs):
             doubt = regions.all([doubt, *(self.within(one, one.possible & ~one.absent) for one in inputs)])
-        absent = regions.any(source.regions[-2] for source in inputs)
+        absent = regions.any(source.sites_without for source in inputs)
         return [*(regions.both(there, region) for region in free[:-1]), absent, doubt]
 
     def _of_outcome(self, outcome: NodeId, kind: str, points: Sequence[Value], free: Sequence[Region]) -> list[Region]:
@@ -185,6 +190,12 @@ class Variables:
             for cell, part in reached.items():
                 found[cell] = regions.either(found[cell], regions.both(region, part))
         return found
+
+
+def _as_number(point: Fraction | date | time) -> Fraction:
+    if isinstance(point, time):
+        return Fraction(point.hour * 60 + point.minute)
+    return Fraction(point.toordinal()) if isinstance(point, date) else point
 
 
 def _resting_on(others: Sequence[Variable], variable: Variable) -> Variable:

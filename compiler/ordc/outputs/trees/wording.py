@@ -13,17 +13,36 @@ from ordc.explain.english import condition_words, unconverted, value_words, verb
 from ordc.graph.nodes import Constant, Decision, Fact, Junction, NodeId, Operation, Step
 from ordc.graph.program import Program
 from ordc.graph.values import show
+from ordc.outputs.trees.clauses import (
+    AFFIRMED,
+    DENIED,
+    LESS,
+    MORE,
+    SAME,
+    Cells,
+    Variable,
+    bits,
+    is_point,
+    point_from,
+    point_to,
+)
 from ordc.outputs.trees.subjects import Subjects
-from ordc.outputs.trees.terms import Cells, Variable, bits
 from ordc.outputs.trees.translation import Link
-from ordc.outputs.trees.variables import AFFIRMED
 
 _MOST_SPELLED_OUT = 8
 _LONGEST_DRAWN = 160
 _MOST_CHOICES = 3
 _NUMBER_WORDS = ("less than {}", "{} or less", "more than {}", "{} or more", "at least {}", "at most {}", "exactly {}")
 _DATE_WORDS = ("before {}", "on or before {}", "after {}", "on or after {}", "on or after {}", "on or before {}", "{}")
-_PAIR_WORDS = {1: "less", 2: "the same", 3: "the same or less", 4: "more", 5: "different", 6: "the same or more"}
+_RANGE_WORDS = {
+    "number": ("figure", _NUMBER_WORDS),
+    "date": ("date", _DATE_WORDS),
+    "time": ("time", tuple(words.replace("on or", "at or") for words in _DATE_WORDS)),
+}
+_PAIR_WORDS = {
+    LESS: "less", SAME: "the same", MORE: "more",
+    LESS | SAME: "the same or less", LESS | MORE: "different", SAME | MORE: "the same or more",
+}  # fmt: skip
 
 
 def link_title(program: Program, link: Link, headings: Mapping[str, str]) -> str:
@@ -77,11 +96,14 @@ def asked(subjects: Subjects, variable: Variable, answers: list[Cells]) -> tuple
     if isinstance(node, Decision):
         if node.type.kind != "boolean" and all(_only_whether(variable, cells) for cells in answers):
             question = f"Does “{node.label}” apply?"
-            return question, question, [plain_label(variable, cells, variable.absent - 1) for cells in answers]
+            return question, question, [plain_label(variable, cells, variable.answers) for cells in answers]
         question = f"{node.label.rstrip('?')}?"
         return question, question, labels
     if isinstance(node, Operation) and node.operator == "today":
         return "What day are you asking about?", "What day is it?", labels
+    if node.type.kind == "boolean":
+        question = f"Is it true that {condition_words(program, variable.node)}?"
+        return question, question, labels
     name = value_words(program, variable.node)
     return f"What is {formula(program, variable.node, defined=True)}?", f"{capitalized(name)}?", labels
 
@@ -113,7 +135,7 @@ def plain_label(variable: Variable, cells: Cells, yes: Cells = AFFIRMED) -> str:
 
 
 def _only_whether(variable: Variable, cells: Cells) -> bool:
-    answers = variable.possible & (variable.absent - 1)
+    answers = variable.possible & variable.answers
     return not cells & answers or (cells & answers == answers and not cells & variable.absent)
 
 
@@ -136,8 +158,10 @@ def outcome_asked(program: Program, variable: Variable) -> str:
     """The key of the outcome that a step asks about, or compares something with."""
     node = program.nodes[variable.node]
     parts = node.arguments if isinstance(node, Operation) and variable.kind == "pair" else [variable.node]
-    sides = (program.nodes[unconverted(program, part)] for part in parts)
-    return next((side.key for side in sides if isinstance(side, Decision)), "")
+    sides = ((at, program.nodes[at]) for at in (unconverted(program, part) for part in parts))
+    return next(
+        (side.key for at, side in sides if isinstance(side, Decision) and program.outcomes.get(side.key) == at), ""
+    )
 
 
 def _telling(variable: Variable, answers: list[Cells]) -> Iterator[NodeId]:
@@ -184,8 +208,8 @@ def _compared(program: Program, variable: Variable, answers: list[Cells]) -> tup
     one, other = (_named(program, side) for side in node.arguments)
     labels = []
     for cells in answers:
-        order = _PAIR_WORDS.get(cells & 0b111, "both are known" if cells & 0b111 else "")
-        if program.nodes[node.arguments[0]].type.kind == "date":
+        order = _PAIR_WORDS.get(cells & variable.answers, "both are known" if cells & variable.answers else "")
+        if program.nodes[node.arguments[0]].type.kind in ("date", "time"):
             order = order.replace("less", "earlier").replace("more", "later")
         parts = [
             order,
@@ -204,26 +228,25 @@ def _label(subjects: Subjects, variable: Variable, cells: Cells) -> str:
 
 def _answers(subjects: Subjects, variable: Variable, cells: Cells) -> Iterator[str]:
     node = subjects.program.nodes[variable.node]
-    values = cells & (variable.absent - 1)
+    values = cells & variable.answers
     counts_as_no = isinstance(node, Decision) and node.type.kind == "boolean"
     if variable.kind == "range":
         yield from _stretches(subjects, variable, values)
     else:
         yield from (show(variable.points[cell], node.type) for cell in bits(values))
-    if cells & variable.absent and not (counts_as_no and values & 1):
-        plain_no = counts_as_no and not variable.possible & 1
+    if cells & variable.absent and not (counts_as_no and values & DENIED):
+        plain_no = counts_as_no and not variable.possible & DENIED
         yield "no" if plain_no else "not applicable" if isinstance(node, Decision) else "there is none"
     if cells & variable.doubt:
         yield "in doubt"
 
 
 def _stretches(subjects: Subjects, variable: Variable, cells: Cells) -> Iterator[str]:
-    """Odd cells are the points, and even ones lie between them."""
-    dated = subjects.program.nodes[variable.node].type.kind == "date"
-    below, at_most, above, or_more, at_least, up_to, exactly = _DATE_WORDS if dated else _NUMBER_WORDS
+    noun, words = _RANGE_WORDS[subjects.program.nodes[variable.node].type.kind]
+    below, at_most, above, or_more, at_least, up_to, exactly = words
     bounds = subjects.bounds_on[subjects.twin[variable.node]]
     sources: dict[Any, NodeId] = {bound.value: bound.written for bound in reversed(bounds)}
-    possible = list(bits(variable.possible & (variable.absent - 1)))
+    possible = list(bits(variable.possible & variable.answers))
 
     def point(place: int) -> str:
         return written(subjects, sources[variable.points[place]])
@@ -235,13 +258,13 @@ def _stretches(subjects: Subjects, variable: Variable, cells: Cells) -> Iterator
         if not taken:
             continue
         if from_bottom and to_top:
-            yield "there is a date" if dated else "there is a figure"
-        elif first == last and first % 2:
-            yield exactly.format(point(first // 2))
+            yield f"there is a {noun}"
+        elif first == last and is_point(first):
+            yield exactly.format(point(point_from(first)))
         elif from_bottom:
-            yield (at_most if last % 2 else below).format(point(last // 2))
+            yield (at_most if is_point(last) else below).format(point(point_to(last)))
         elif to_top:
-            yield (or_more if first % 2 else above).format(point((first - 1) // 2))
+            yield (or_more if is_point(first) else above).format(point(point_from(first)))
         else:
-            low = (at_least if first % 2 else above).format(point((first - 1) // 2))
-            yield f"{low} but {(up_to if last % 2 else below).format(point(last // 2))}"
+            low = (at_least if is_point(first) else above).format(point(point_from(first)))
+            yield f"{low} but {(up_to if is_point(last) else below).format(point(point_to(last)))}"

@@ -9,10 +9,10 @@ from itertools import count
 
 from ordc.graph.values import members
 from ordc.outputs.trees.catalogue import Catalogue, Plan
+from ordc.outputs.trees.clauses import Cells, bits, lowest
 from ordc.outputs.trees.diagram import Edge, End, Fork, forks
 from ordc.outputs.trees.leaves import amount_words, condition_end, outcome_end
 from ordc.outputs.trees.model import MAX_STEPS, Branch, Item, Jump, Leaf, Step, Tree
-from ordc.outputs.trees.terms import Cells, bits
 from ordc.outputs.trees.wording import asked, catch_all, cells_for_yes, outcome_asked, plain_label
 
 _MOST_NESTED = 4
@@ -82,7 +82,7 @@ class _Writer:
     def _reachable(self, fork: Fork, cells: Cells) -> Cells:
         """Leaves out of a label the choices that earlier answers rule out."""
         variable, regions = fork.variable, self._catalogue.translation.regions
-        kept = cells & (variable.absent - 1) if variable.kind == "range" else 0
+        kept = cells & variable.answers if variable.kind == "range" else 0
         here = self._plan.pruned.reach[fork]
         reached = (cell for cell in bits(cells & ~kept) if regions.both(here, variable.regions[cell]))
         return (kept | sum(1 << cell for cell in reached)) or cells
@@ -142,4 +142,4 @@ def _in_order(fork: Fork) -> list[Edge]:
     """Yes before no, the catch-all last, and otherwise from the least answer up."""
     variable, answers = fork.variable, [edge.cells for edge in fork.edges]
     yes, rest = cells_for_yes(variable, answers), catch_all(variable, answers)
-    return sorted(fork.edges, key=lambda edge: (not edge.cells & yes, edge.cells == rest, edge.cells & -edge.cells))
+    return sorted(fork.edges, key=lambda edge: (not edge.cells & yes, edge.cells == rest, lowest(edge.cells)))
