@@ -5,7 +5,7 @@ import { DmnModdle } from "dmn-moddle";
 import { evaluate } from "feelin";
 
 const feel = (text, context = {}) => evaluate(text, context).value;
-const revive = (_, value) => (value?.date ? feel(`date("${value.date}")`) : value);
+const revive = (_, value) => (value?.date ? feel(`date("${value.date}")`) : value?.time ? feel(`time("${value.time}")`) : value);
 
 async function run({ xml, wanted, sites }) {
   const { rootElement, warnings } = await new DmnModdle().fromXML(xml);

@@ -2,22 +2,28 @@
 
 import json
 import random
-from datetime import date
+import re
+from datetime import date, time
 from pathlib import Path
 
 import pytest
 from lxml import etree
 
+from ordc.backends.dmn.feel import FORMS
+from ordc.backends.dmn.library import functions
 from ordc.backends.dmn.model import as_dmn
 from ordc.base.diagnostics import FactError
+from ordc.graph.given import Item
+from ordc.graph.operators import OPERATORS
 from ordc.graph.values import to_json
 from ordc.loading import load_program
 from ordc.pipeline import compile_source
+from ordc.run.assumptions import states_of
 from ordc.run.evaluate import evaluate
 from ordc.run.facts.files import read_facts_file
 from ordc.run.facts.sites import read_site
-from ordc.run.results import outcome_of
-from ordc.run.states import Conflict, Unsettled
+from ordc.run.outcomes import outcome_of
+from ordc.run.states import Conflict, Unknown, Unsettled
 from support.checkers import node
 from support.conformance import HEADER, SUITES
 from support.programs import AS_OF, generated, random_facts
@@ -33,15 +39,20 @@ pytestmark = pytest.mark.skipif(
 def sent(value, type):
     if value is None:
         return "none"
+    if isinstance(value, tuple):
+        return "one" if value else "none"
+    if isinstance(value, time):
+        return {"time": value.isoformat()}
     return {"date": value.isoformat()} if isinstance(value, date) else to_json(value, type)
 
 
 def job(program, sites):
     """`sites` holds pairs of checked facts and the day asked about."""
     model = as_dmn(program)
-    names = {key: model.renamed.get(key, key) for key in [*program.facts, *program.outcomes]}
+    names = {key: model.renamed.get(key, key) for key in [*program.facts, *program.lists, *program.outcomes]}
+    types = {node.key: node.type for node in program.asked}
     inputs = [
-        {"as_of": {"date": day.isoformat()}} | {names[key]: sent(facts[key], program.fact(key).type) for key in facts}
+        {"as_of": {"date": day.isoformat()}} | {names[key]: sent(facts[key], types[key]) for key in facts}
         for facts, day in sites
     ]
     return {"xml": model.xml.decode(), "wanted": [names[key] for key in program.outcomes], "sites": inputs}
@@ -51,8 +62,27 @@ def run(jobs):
     return node(HERE / "engine.mjs", input=json.dumps(jobs))
 
 
+def as_row(program, facts):
+    """The same site with its one item of each list written flat; nothing if a model cannot take it."""
+    row = {}
+    for key, given in facts.items():
+        if isinstance(given, tuple) and given:
+            if len(given) > 1 or (own := as_row(program, given[0].facts)) is None:
+                return None
+            row |= own | {key: (Item("", {}),)}
+        elif key not in program.facts and key not in program.lists:
+            return None
+        else:
+            row.setdefault(key, given)
+    return row
+
+
 def agree(cases):
     """Compares every outcome of every site, and gives the statuses that were seen."""
+    cases = [
+        (program, [(row, day) for facts, day in sites if (row := as_row(program, facts)) is not None])
+        for program, sites in cases
+    ]
     jobs, seen = [job(*case) for case in cases], set()
     for (program, sites), each, results in zip(cases, jobs, run(jobs), strict=True):
         for (facts, day), result in zip(sites, results, strict=True):
@@ -66,8 +96,16 @@ def agree(cases):
 def compare(trace, key, theirs):
     program = trace.program
     where = f"{key} with {trace.facts}: {theirs}"
-    state = trace.states[program.outcomes[key]]
-    complete = all(key in trace.facts or program.fact(key).assumption for key in program.facts)
+    state = next(states_of(trace, program.outcomes[key]), None)
+    every = [item.states[node] for node in program.order for item in trace.at_level(program.levels[node])]
+    complete = not any(isinstance(each, Unknown) and (each.missing or each.of_items) for each in every)
+    if (
+        program.lists
+        and any(isinstance(each, Unsettled) for each in every)
+        and theirs["status"] in ("unknown", "conflict")
+    ):
+        # A model waits for a list, or for an item, where the interpreter may see that it cannot matter.
+        return
     if isinstance(state, Unsettled):
         assert theirs["value"] is None and theirs["status"] in ("conflict", "unknown"), where
         if isinstance(state, Conflict) and complete:
@@ -80,7 +118,7 @@ def compare(trace, key, theirs):
         assert sorted(theirs["value"]) == sorted(value), where
     else:
         assert theirs["value"] == (pytest.approx(value, rel=1e-12) if type(value) in (int, float) else value), where
-    if not any(isinstance(each, Unsettled) for each in trace.states):
+    if not any(isinstance(each, Unsettled) for each in every):
         assert sorted(theirs["cites"]) == sorted(ours["cites"]), where
 
 
@@ -129,6 +167,28 @@ def test_generated_programs():
     assert (
         len(agree([(program, random_sites(program, 8) + random_sites(program, 2, 0.3)) for program in programs])) == 4
     )
+
+
+def test_generated_programs_with_lists_and_clocks():
+    def rows(program, rng):
+        return [
+            (read_site(program, random_facts(program, rng, absent, flat=True)).facts, AS_OF)
+            for absent in (0, 0, 0, 0.2)
+        ]
+
+    programs = [generated(seed, lists=True)[1].program for seed in range(10)]
+    assert {"decided", "not_applicable"} <= agree([(program, rows(program, random.Random(0))) for program in programs])
+
+
+def test_every_operator_has_a_form():
+    assert {*FORMS, "today"} == set(OPERATORS)
+
+
+def test_no_function_calls_itself_nor_does_an_entry_of_its_context():
+    for name, function in functions(compiled(AWKWARD)).items():
+        assert not re.search(rf"\b{name}\(", function.body)
+        for entry, body in re.findall(r"(?ms)^  (\w+): (.*?)(?=^  \w+:|\Z)", function.body):
+            assert not re.search(rf"\b{entry}\(", body)
 
 
 @pytest.mark.parametrize("name", ["bellevue", "somerset"])

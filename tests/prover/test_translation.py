@@ -8,13 +8,12 @@ from datetime import date
 
 import pytest
 
+from ordc.backends.symbolic.unrolling import Place, unrolled
 from ordc.backends.z3 import algebra, periods
 from ordc.backends.z3.logic import FALSE, every, flag
 from ordc.backends.z3.search import Search, Setting
 from ordc.backends.z3.translation import Translation
-from ordc.backends.z3.unrolling import unrolled
 from ordc.backends.z3.variables import TODAY, holds, variables_for
-from ordc.backends.z3.witness import Place
 from ordc.base.diagnostics import FactError
 from ordc.graph.calendar import Calendar, add_business_days, add_months
 from ordc.pipeline import compile_file

@@ -145,7 +145,8 @@ def test_conformance(suite):
         with suppress(FactError):
             for facts in read_site(suite.program, case.facts).whole_parts().values():
                 site = evaluate(suite.program, facts, case.as_of)
-                if is_complete(site) and "rulings" not in str(case.facts):
+                in_effect = (suite.program.effective or date.min) <= case.as_of
+                if is_complete(site) and in_effect and "rulings" not in str(case.facts):
                     check_site(suite.program, trees, site)
 
 

@@ -13,7 +13,7 @@ from ordc.base.diagnostics import render
 from ordc.base.words import listed
 from ordc.cli import batch
 from ordc.cli.options import FILE, as_of_option, json_option, print_json
-from ordc.cli.prove import timeout_option
+from ordc.cli.prove import items_option, timeout_option
 from ordc.outputs.amendments.amendment import compare
 from ordc.outputs.amendments.memo import memo
 from ordc.outputs.amendments.packet import FORMATS, write_packet
@@ -28,10 +28,18 @@ from ordc.outputs.amendments.versions import read_version
 @click.option("--sites", type=FILE, metavar="FILE", help="Past applications, one a row: CSV, XLSX or Parquet.")
 @as_of_option
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the board's packet, as .docx or .html.")
+@items_option
 @timeout_option
 @json_option
 def command(
-    old: str, new: str, sites: Path | None, output: Path | None, timeout: float, as_json: bool, **reading: Any
+    old: str,
+    new: str,
+    sites: Path | None,
+    output: Path | None,
+    items: int,
+    timeout: float,
+    as_json: bool,
+    **reading: Any,
 ) -> None:
     """Tell what an amendment changes, in words and in effect.
 
@@ -45,7 +53,7 @@ def command(
     if given and not sites:
         raise click.UsageError(f"--{min(given).replace('_', '-')} says how to decide --sites, which is not given")
     before, after = read_version(old), read_version(new)
-    amendment = compare(before, after, sites=Sites(sites, **given) if sites else None, timeout=timeout)
+    amendment = compare(before, after, sites=Sites(sites, **given) if sites else None, timeout=timeout, items=items)
     for version, errors in ((before, () if before.runs else before.errors), (after, amendment.new_errors)):
         for error in errors:
             click.echo(render(error, version.document.path, version.document.lines) + "\n", err=True)

@@ -64,6 +64,8 @@ def command(source: str, target: str | None, output: Path) -> None:
 def _limits(model: Model, outcomes: int) -> Iterator[str]:
     yield f"It expresses {outcomes - len(model.omitted):,} of {counted(outcomes, 'outcome')}."
     yield from (f"Left out: {key}, because {reason}." for key, reason in model.omitted.items())
+    if model.lists:
+        yield f'Left out: sites with several items. Each of these inputs is "none" or "one": {listed(model.lists)}.'
     if model.rounded:
         yield f"Rounded by the engine where there is no finite decimal, as for a third: {listed(model.rounded)}."
     yield from (

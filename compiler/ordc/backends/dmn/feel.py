@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
 from functools import reduce
 
 from ordc.base.words import printable
 from ordc.graph.nodes import Operation
+from ordc.graph.operators import OPERATORS, Operator
 from ordc.graph.values import Type, Value, decimal_places, members, show_number
 
 DIGITS = 34
@@ -26,29 +27,52 @@ RESERVED = frozenset(
 """FEEL's own words and functions, and the names that the model uses within an expression."""
 
 _STRING = r'"(?:\\.|[^"\\])*"'
-_ARITHMETIC = {"add": "+", "subtract": "-", "multiply": "*", "convert": "*", "divide": "/"}
-_ORDERINGS = {"less": "<", "at_most": "<=", "more": ">", "at_least": ">="}
-_CALLS = {
+FORMS: Mapping[Operator, str] = {
+    "add": "({} + {})",
+    "subtract": "({} - {})",
+    "multiply": "({} * {})",
+    "convert": "({} * {})",
+    "divide": "({} / {})",
+    "power": "raised({}, {})",
+    "remainder": "({0} - {1} * floor(snapped({0} / {1})))",
+    "greatest": "greater_of({}, {})",
+    "least": "lesser_of({}, {})",
+    "round_nearest": "(floor(snapped({0} / {1} + 0.5)) * {1})",
+    "round_up": "(ceiling(snapped({0} / {1})) * {1})",
+    "round_down": "(floor(snapped({0} / {1})) * {1})",
+    "add_days": 'shifted({}, {}, "D")',
+    "add_months": 'shifted({}, {}, "M")',
+    "add_business_days": "shifted_business{calendar}({}, {})",
+    "next_business_day": 'shifted_business{calendar}(shifted({}, -1, "D"), 1)',
+    "days_between": "({} - {}).days",
+    "business_days_between": "business_days_between{calendar}({}, {})",
+    "months_between": "months_between({}, {})",
+    "year_of": "({}).year",
+    "less": "({} < {})",
+    "at_most": "({} <= {})",
+    "more": "({} > {})",
+    "at_least": "({} >= {})",
     "equal": "is_equal({}, {})",
     "unequal": "not(is_equal({}, {}))",
     "among": "is_among({}, {})",
     "overlaps": "shares_any({}, {})",
     "disjoint": "not(shares_any({}, {}))",
-    "not": "not({})",
+    "from_until": "is_within({}, {}, {}, false)",
+    "between_times": "is_within({}, {}, {}, true)",
+    "on_weekday": "(if {0} = null then null else list contains({1}, day of week({0})))",
+    "is_business_day": "not(is_closed{calendar}({}))",
+    "is_holiday": "is_holiday{calendar}({})",
+    "in_season": "is_within(month_and_day({}), month_and_day({}), month_and_day({}), true)",
     "is_yes": "{}",
     "present": "(if {} = null then null else true)",
-    "add_days": 'shifted({}, {}, "D")',
-    "add_months": 'shifted({}, {}, "M")',
-    "add_business_days": "shifted_business({}, {})",
-    "days_between": "({} - {}).days",
-    "round_nearest": "(floor(snapped({0} / {1} + 0.5)) * {1})",
-    "round_up": "(ceiling(snapped({0} / {1})) * {1})",
-    "round_down": "(floor(snapped({0} / {1})) * {1})",
+    "or_else": "(if {none} then {1} else {0})",
+    "not": "not({})",
 }
+"""An outcome that needs an operator which is not here is left out of the model, and `today` is an input."""
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class Feel:
     """A node in FEEL. Both expressions can stand as an operand."""
 
     value: str
@@ -72,8 +96,10 @@ def literal(value: Value, type: Type) -> str:
             return f"({digits})" if value < 0 else digits
         case date():
             return f'date("{value.isoformat()}")'
+        case time():
+            return f'time("{value.isoformat()}")'
         case frozenset():
-            return strings(members(value, type))
+            return strings(members(value, type) or sorted(value))
         case _:
             return string(value)
 
@@ -94,23 +120,25 @@ def words_in(expression: str) -> list[str]:
 def joined(joiner: str, parts: Iterable[str]) -> str:
     """Conditions joined by `and` or `or`."""
     neutral = "true" if joiner == "and" else "false"
+    parts, settling = list(parts), "false" if joiner == "and" else "true"
+    if settling in parts:
+        return settling
     kept = [part for part in dict.fromkeys(parts) if part != neutral]
     return f"({f' {joiner} '.join(kept)})" if len(kept) > 1 else kept[0] if kept else neutral
 
 
-def operation(node: Operation, arguments: Sequence[Term]) -> Term:
-    values, exact = [term.value for term in arguments], all(term.exact for term in arguments)
-    none = joined("or", (term.none for term in arguments))
-    if node.operator in _ARITHMETIC:
-        value, exact = f"({values[0]} {_ARITHMETIC[node.operator]} {values[1]})", False
-    elif node.operator in _ORDERINGS:
-        sign = _ORDERINGS[node.operator]
-        value = f"({values[0]} {sign} {values[1]})" if exact else f"(excess({values[0]}, {values[1]}) {sign} 0)"
-    elif node.operator in ("greatest", "least"):
-        function = "greater_of" if node.operator == "greatest" else "lesser_of"
-        value = reduce(lambda one, other: f"{function}({one}, {other})", values)
+def operation(node: Operation, arguments: Sequence[Feel], calendar: str) -> Feel:
+    """`calendar` ends the names of the functions that know the node's closed days."""
+    values, exact = [each.value for each in arguments], all(each.exact for each in arguments)
+    form, family = FORMS[node.operator], OPERATORS[node.operator].family
+    none = joined("and" if node.operator == "or_else" else "or", (each.none for each in arguments))
+    if node.operator in ("greatest", "least"):
+        value = reduce(form.format, values)
+    elif family == "ordering" and not exact:
+        value = form.format(f"excess({values[0]}, {values[1]})", 0)
     else:
-        value, exact = _CALLS[node.operator].format(*values), exact and not node.operator.startswith("round")
+        value = form.format(*values, calendar=calendar, none=arguments[0].none)
+        exact &= family not in ("arithmetic", "rounding")
     if node.type.kind != "boolean":
-        return Term(value, none, exact or node.type.kind == "date")
-    return Term(value if none == "false" else joined("and", [f"not({none})", value]))
+        return Feel(value, none, exact or node.type.kind != "number")
+    return Feel(value if none == "false" else joined("and", [f"not({none})", value]))

@@ -7,9 +7,14 @@ conflict or a missing fact. That a value is none, or not applicable, travels bes
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import ceil
 
 from ordc.graph.calendar import Calendar
+from ordc.graph.program import Program
 from ordc.graph.values import DAY_NAMES
+
+_FEDERAL_CLOSURES = 12
+"""The most weekdays in a year."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,17 +60,29 @@ else a = b""",
   answer: if moved.year >= 1 and moved.year <= 9999 then moved else null
 }.answer""",
     ),
-    "shifted_business": Function(
+    "raised": Function(
         "a n",
-        "A date moved by a whole number of business days.",
-        """if shifted(a, n, "D") = null then null else {
-  way: if n < 0 then -1 else 1,
-  walk: function(origin, rest) if rest = 0 then origin else walk(
-    shifted(origin, way * rest, "D"),
-    sum(for x in 1..rest return if is_closed(shifted(origin, way * x, "D")) then 1 else 0)
-  ),
-  answer: walk(a, floor(snapped(abs(n))))
+        "A number to a whole power.",
+        """if a = null or n = null or snapped(n) != floor(snapped(n)) or (a = 0 and n < 0) then null
+else a ** floor(snapped(n))""",
+    ),
+    "months_between": Function(
+        "a b",
+        "The whole months from one date to another.",
+        """if a = null or b = null then null else {
+  n: (b.year - a.year) * 12 + b.month - a.month,
+  reached: shifted(a, n, "M"),
+  answer: if a <= b and reached > b then n - 1 else if a > b and reached < b then n + 1 else n
 }.answer""",
+    ),
+    "month_and_day": Function("a", "1115 for November 15.", "if a = null then null else a.month * 100 + a.day"),
+    "is_within": Function(
+        "a opening closing inclusive",
+        "Whether a time or a day is in a stretch that may run past midnight or the new year.",
+        """if a = null or opening = null or closing = null then null
+else if inclusive and a = closing then true
+else if opening <= closing then opening <= a and a < closing
+else opening <= a or a < closing""",
     ),
     "is_federal_holiday": Function(
         "a",
@@ -142,10 +159,52 @@ else false""",
 }
 
 
-def functions(calendar: Calendar) -> dict[str, Function]:
-    closed = [f'day of week(a) = "{DAY_NAMES[day]}"' for day in sorted(calendar.weekdays)]
-    closed += [f'a = date("{day.isoformat()}")' for day in sorted(calendar.dates)]
-    closed += [f"(a.month = {month} and a.day = {day})" for month, day in sorted(calendar.yearly)]
-    closed += ["is_federal_holiday(a)"] * calendar.federal
-    description = "Whether the office is closed on a day."
-    return _FUNCTIONS | {"is_closed": Function("a", description, "\nor ".join(closed) or "false")}
+def functions(program: Program) -> dict[str, Function]:
+    found = dict(_FUNCTIONS)
+    for calendar, ending in endings(program).items():
+        found |= {name + ending: function for name, function in _of_calendar(calendar, ending).items()}
+    return found
+
+
+def endings(program: Program) -> dict[Calendar, str]:
+    """A source that this one uses may have other closed days, and so functions of its own."""
+    calendars = dict.fromkeys([program.calendar, *program.calendars.values()])
+    return {calendar: f"_{number}" if number > 1 else "" for number, calendar in enumerate(calendars, 1)}
+
+
+def _of_calendar(calendar: Calendar, ending: str) -> dict[str, Function]:
+    holidays = [f'a = date("{day.isoformat()}")' for day in sorted(calendar.dates)]
+    holidays += [f"(a.month = {month} and a.day = {day})" for month, day in sorted(calendar.yearly)]
+    holidays += ["is_federal_holiday(a)"] * calendar.federal
+    closed = [*(f'day of week(a) = "{DAY_NAMES[day]}"' for day in sorted(calendar.weekdays)), f"is_holiday{ending}(a)"]
+    # So many days are sure to hold n open ones. A function may not call itself, so it cannot walk until it has them.
+    a_week, a_year = max(7 - len(calendar.weekdays), 1), len(calendar.yearly) + _FEDERAL_CLOSURES * calendar.federal
+    each = ceil(3660 / max(52 * a_week - a_year, 1)) / 10
+    spare = ceil((len(calendar.dates) + a_year) * 7 / a_week) + 7
+    return {
+        "is_holiday": Function("a", "Whether a day is closed other than by its weekday.", _unless_null(holidays)),
+        "is_closed": Function("a", "Whether the office is closed on a day.", _unless_null(closed)),
+        "shifted_business": Function(
+            "a n",
+            "A date moved by a whole number of business days.",
+            f"""if shifted(a, n, "D") = null then null else if n = 0 then a else {{
+  way: if n < 0 then -1 else 1,
+  wanted: floor(snapped(abs(n))),
+  near: for x in 1..(ceiling(wanted * {each}) + {spare}) return shifted(a, way * x, "D"),
+  open_days: near[is_closed{ending}(item) = false],
+  answer: if count(open_days) < wanted then null else open_days[wanted]
+}}.answer""",
+        ),
+        "business_days_between": Function(
+            "a b",
+            "The business days from one date to another, leaving out the first.",
+            f"""if a = null or b = null then null else if a = b then 0 else {{
+  way: if b < a then -1 else 1,
+  answer: way * sum(for x in 1..abs((b - a).days) return if is_closed{ending}(shifted(a, way * x, "D")) then 0 else 1)
+}}.answer""",
+        ),
+    }
+
+
+def _unless_null(tests: list[str]) -> str:
+    return "if a = null then null else " + ("\nor ".join(tests) or "false")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 
-from ordc.backends.dmn.feel import DIGITS
+from ordc.backends.dmn.feel import DIGITS, FORMS
 from ordc.base.diagnostics import cite
 from ordc.graph.nodes import Constant, Node, NodeId, Operation, inputs
 from ordc.graph.program import Program
@@ -14,8 +14,15 @@ from ordc.graph.values import decimal_places
 
 def inexpressible(program: Program) -> dict[str, str]:
     """Why, by each outcome's key."""
-    reason = f"has a number of more than {DIGITS} digits, which is all that DMN holds"
-    return {key: f"{cite(address)} {reason}" for key, address in _resting_on(program, _is_too_long).items()}
+    reasons = {
+        f"has a number of more than {DIGITS} digits, which is all that DMN holds": _is_too_long,
+        "has an operator that this export cannot write in DMN": _has_no_form,
+    }
+    return {
+        key: f"{cite(address)} {why}"
+        for why, test in reasons.items()
+        for key, address in _resting_on(program, test).items()
+    }
 
 
 def rounded(program: Program) -> list[str]:
@@ -26,12 +33,18 @@ def rounded(program: Program) -> list[str]:
             divisor = program.nodes[node.arguments[1]]
             number = divisor.value if isinstance(divisor, Constant) else None
             return not (isinstance(number, Fraction) and number and decimal_places(1 / number) is not None)
+        if isinstance(node, Operation) and node.operator == "power":
+            return True
         return isinstance(node, Constant) and isinstance(node.value, Fraction) and decimal_places(node.value) is None
 
     def passes_on(node: Node) -> bool:
         return node.type.kind == "number" and not (isinstance(node, Operation) and node.operator.startswith("round"))
 
     return list(_resting_on(program, repeats, passes_on))
+
+
+def _has_no_form(node: Node) -> bool:
+    return isinstance(node, Operation) and node.operator not in (*FORMS, "today")
 
 
 def _is_too_long(node: Node) -> bool:

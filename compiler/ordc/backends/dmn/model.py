@@ -11,6 +11,7 @@ from ordc.backends.dmn import limits
 from ordc.backends.dmn.feel import strings, words_in
 from ordc.backends.dmn.library import Function, functions
 from ordc.backends.dmn.translation import Formula, Input, Translation
+from ordc.backends.symbolic.unrolling import unrolled
 from ordc.base.xml import Element, add, document, serialized
 from ordc.graph.program import Program
 
@@ -20,7 +21,7 @@ _PREFIXES = {
     "dc": "http://www.omg.org/spec/DMN/20180521/DC/",
     "di": "http://www.omg.org/spec/DMN/20180521/DI/",
 }
-_TYPES = {"boolean": "boolean", "number": "number", "date": "date", "choice": "string", "set": "string"}
+_TYPES = {"boolean": "boolean", "number": "number", "date": "date", "time": "time", "choice": "string", "set": "string"}
 _WIDTH, _HEIGHT, _ACROSS, _DOWN = 220, 60, 400, 90
 
 Part = Input | Formula | Function
@@ -34,14 +35,16 @@ class Model:
     rounded: Sequence[str]
     renamed: Mapping[str, str]
     """The names of the facts and outcomes whose keys FEEL keeps for itself."""
+    lists: Sequence[str] = ()
+    """The keys of the lists. The model takes a site with no more than one item in each."""
 
 
 def as_dmn(program: Program) -> Model:
     omitted = limits.inexpressible(program)
     outcomes = [key for key in program.outcomes if key not in omitted]
-    translation = Translation(program, outcomes)
+    translation = Translation(unrolled(program, 1), outcomes)
     parts: dict[str, Part] = {each.name: each for each in translation.inputs}
-    parts |= {each.name: each for each in translation.formulas} | functions(program.calendar)
+    parts |= {each.name: each for each in translation.formulas} | functions(program)
     needs = _needs(parts, [translation.names[key] for key in outcomes])
     ids = {name: f"_{number}" for number, name in enumerate((name for name in parts if name in needs), 1)}
     root = document("definitions", NAMESPACE, **_PREFIXES)
@@ -53,7 +56,8 @@ def as_dmn(program: Program) -> Model:
         _add_part(root, name, parts, needs[name], ids, types.get(name, "Any"))
     _add_diagram(root, needs, ids)
     renamed = {key: name for key, name in translation.names.items() if key != name and name in ids}
-    return Model(serialized(root), omitted, [key for key in limits.rounded(program) if key not in omitted], renamed)
+    rounded = [key for key in limits.rounded(program) if key not in omitted]
+    return Model(serialized(root), omitted, rounded, renamed, list(program.lists))
 
 
 def _needs(parts: Mapping[str, Part], outcomes: list[str]) -> dict[str, list[str]]:

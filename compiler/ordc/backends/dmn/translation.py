@@ -7,16 +7,32 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, product
+from typing import assert_never
 
 from ordc.backends.dmn import feel
-from ordc.backends.dmn.feel import Term, joined, literal, string, strings
-from ordc.backends.dmn.library import functions
+from ordc.backends.dmn.feel import Feel, joined, literal, string, strings
+from ordc.backends.dmn.library import endings, functions
+from ordc.backends.symbolic.unrolling import Unrolled
 from ordc.base.diagnostics import cite
 from ordc.explain.english import line_words, rule_words
-from ordc.graph.nodes import Constant, Decision, Fact, Gate, Junction, Lookup, NodeId, Operation, Rule, Step, inputs
-from ordc.graph.program import Program
+from ordc.graph.nodes import (
+    Constant,
+    Decision,
+    Fact,
+    Fold,
+    Gate,
+    ItemList,
+    Junction,
+    Lookup,
+    NodeId,
+    Operation,
+    Rule,
+    Step,
+    inputs,
+)
 from ordc.graph.values import Type, decimal_places, key_of
 
+_UNKNOWN = '{status: "unknown", value: null, cites: []}'
 _SHARED_LENGTH = 80
 _LONGEST = 400
 """An expression gets a decision of its own past this length; one that is used twice, past `_SHARED_LENGTH`."""
@@ -37,21 +53,29 @@ class Formula:
 
 
 class Translation:
-    def __init__(self, program: Program, outcomes: Iterable[str]) -> None:
+    def __init__(self, lists: Unrolled, outcomes: Iterable[str]) -> None:
+        """A site has no item or one in each list, as a row of a table has."""
         self.inputs: list[Input] = []
         self.formulas: list[Formula] = []
-        self._program = program
-        self._taken = {*feel.RESERVED, *functions(program.calendar)}
+        self._lists, self._program = lists, (program := lists.program)
+        self._taken = {*feel.RESERVED, *functions(program)}
         # Facts and outcomes choose first, so that they keep their keys.
         keys = sorted([*program.facts, *program.outcomes], key=self._taken.__contains__)
         self.names = {key: self._name(key) for key in keys}
-        self._terms: dict[NodeId, Term] = {}
+        self._endings = endings(program)
+        self._terms: dict[NodeId, Feel] = {}
         self._earlier: dict[NodeId, frozenset[str]] = {}
         self._grounds: dict[Gate, str] = {}
         self._today = ""
-        needed = program.needed_by(program.outcomes[key] for key in outcomes)
+        self._decisions = {index: self.names[key] for key, index in program.outcomes.items()}
+        # Any fact of an item tells that there is one, whether it is needed or not.
+        asked = (program.facts[key] for key in lists.places)
+        needed = program.needed_by([*asked, *(program.outcomes[key] for key in outcomes)])
+        for key in lists.exists:
+            self._terms[program.facts[key]] = self._count(key)
+            self._earlier[program.facts[key]] = frozenset()
         uses = Counter(part for index in needed for part in inputs(program.nodes[index]))
-        for index in needed:
+        for index in (index for index in needed if index not in self._terms):
             self._terms[index] = self._shortened(index, self._term(index), uses[index])
 
     def _name(self, words: str) -> str:
@@ -64,44 +88,55 @@ class Translation:
         self.formulas.append(Formula(name := self._name(words), description, expression))
         return name
 
-    def _named(self, words: str, description: str, term: Term) -> Term:
+    def _named(self, words: str, description: str, term: Feel) -> Feel:
         value = self._define(words, description, term.value)
         is_short = len(term.none) <= _SHARED_LENGTH
-        return Term(value, term.none if is_short else self._define(f"{words} is none", "", term.none), term.exact)
+        return Feel(value, term.none if is_short else self._define(f"{words} is none", "", term.none), term.exact)
 
-    def _shortened(self, index: NodeId, term: Term, uses: int) -> Term:
+    def _shortened(self, index: NodeId, term: Feel, uses: int) -> Feel:
         node = self._program.nodes[index]
         if len(term.value) <= (_SHARED_LENGTH if uses > 1 else _LONGEST) or isinstance(node, Fact | Decision):
             return term
         kind = "condition" if node.type.kind == "boolean" else "amount"
         return self._named(f"{kind} {node.origin.address}", f"Part of {cite(node.origin.address)}.", term)
 
-    def _term(self, index: NodeId) -> Term:
+    def _term(self, index: NodeId) -> Feel:
         node = self._program.nodes[index]
         earlier = frozenset[str]().union(*(self._earlier[part] for part in inputs(node)))
-        self._earlier[index] = frozenset([self.names[node.key]]) if isinstance(node, Decision) else earlier
+        if isinstance(node, Decision) and index not in self._decisions:
+            self._decisions[index] = self._name(f"{node.origin.address.partition(':')[0]} {node.key}")
+        self._earlier[index] = frozenset([self._decisions[index]]) if isinstance(node, Decision) else earlier
         match node:
             case Constant():
                 exact = not isinstance(node.value, Fraction) or decimal_places(node.value) is not None
-                return Term(literal(node.value, node.type), str(node.value is None).lower(), exact)
+                return Feel(literal(node.value, node.type), str(node.value is None).lower(), exact)
             case Fact():
                 return self._fact(node)
             case Operation(operator="today"):
-                return Term(self._day_asked_about())
+                return Feel(self._day_asked_about())
             case Operation():
-                return feel.operation(node, [self._terms[part] for part in node.arguments])
+                calendar = self._endings[self._program.calendar_at(node.origin.address)]
+                return feel.operation(node, [self._terms[part] for part in node.arguments], calendar)
             case Junction():
-                return Term(joined("and" if node.operator == "all" else "or", map(self._value, node.arguments)))
+                return Feel(joined("and" if node.operator == "all" else "or", map(self._value, node.arguments)))
             case Lookup():
                 return self._lookup(node)
+            case Step() if isinstance(fold := self._lists.source.nodes[index], Fold):
+                # What is assumed of an item says nothing of a list that is not known.
+                known, term = f"({self._value(fold.over)} != null)", self._terms[node.argument]
+                return Feel(f"(if {known} then {term.value} else null)", joined("and", [known, term.none]), term.exact)
             case Step(role="provision"):
                 return self._terms[node.argument]
             case Step():
                 words = node.name if node.role == "definition" else f"{node.role} {node.origin.address}"
-                description = f"{cite(node.origin.address)}: {line_words(self._program, node)}"
+                description = f"{cite(node.origin.address)}: {line_words(self._lists.source, node)}"
                 return self._named(words, description, self._terms[node.argument])
             case Decision():
-                return self._decision(node, earlier)
+                return self._decision(index, node, earlier)
+            case ItemList() | Fold():
+                raise AssertionError("an unrolled program has none")
+            case _:
+                assert_never(node)
 
     def _value(self, index: NodeId) -> str:
         return self._terms[index].value
@@ -112,7 +147,17 @@ class Translation:
             self._today = self._define("day asked about", "", f"if {name} = null then today() else {name}")
         return self._today
 
-    def _fact(self, fact: Fact) -> Term:
+    def _count(self, key: str) -> Feel:
+        source, name = self._lists.source, self.names[key]
+        items = source.item_list(key)
+        description = f"{items.question or items.name} ({cite(items.origin.address)}) Null, if a fact of one is given."
+        self.inputs.append(Input(name, description, Type("choice", choices=("none", "one"))))
+        described = joined("or", (f"{self.names[each]} != null" for each in sorted(source.contents[key].asked)))
+        usual = {"none": "0", "one": "1", "": "null"}[items.assumption]
+        stated = f'if {name} = "none" then 0 else if {name} = "one" then 1 else if {name} != null then null'
+        return Feel(self._define(f"number of {key}", "", f"{stated}\nelse if {described} then 1 else {usual}"))
+
+    def _fact(self, fact: Fact) -> Feel:
         """An impossible value is no better than a missing one, so it becomes null too."""
         name, type = self.names[fact.key], fact.type
         unit = f" In {type.unit.plural}." if type.unit.plural else ""
@@ -122,28 +167,33 @@ class Translation:
         checks = joined("and", [*([f"not({none})"] if type.optional else []), *_checks(fact, name)])
         given = f"distinct values({name})" if type.kind == "set" else name
         value = given if checks == "true" else f"if {checks} = true then {given} else null"
+        usual = Feel("null") if fact.stand_in is None else self._terms[fact.stand_in]
         if fact.assumption:
-            value = f"if {name} = null then {literal(fact.assumption.value, type)} else {value}"
-            none = joined("or", [none, f"({name} = null)"]) if fact.assumption.value is None else none
+            usual = Feel(literal(fact.assumption.value, type), str(fact.assumption.value is None).lower())
+        if fact.is_assumed:
+            unsafe = [] if fact.asked_when is None else [f"({self._value(fact.asked_when)} != true)"]
+            assumed = joined("and", [f"({name} = null)", *unsafe])
+            value = f"if {assumed} then {usual.value} else {value}"
+            none = joined("or", [none, joined("and", [assumed, usual.none])])
         if value != name:
             value = self._define(f"checked {name}", "The fact as given or assumed; null if it is impossible.", value)
-        return Term(value, none)
+        return Feel(value, none, usual.exact)
 
-    def _lookup(self, node: Lookup) -> Term:
+    def _lookup(self, node: Lookup) -> Feel:
         keys = [joined("and", map(self._value, conditions)) for conditions in product(*node.axes)]
         cells = [self._terms[cell] for cell in node.cells]
         if len(cells) == 2 and {cell.value for cell in cells} <= {'"met"', '"not met"', '"needs judgment"'}:
             test = keys[0]
-            return Term(f"(if {test} = null then null else if {test} then {cells[0].value} else {cells[1].value})")
+            return Feel(f"(if {test} = null then null else if {test} then {cells[0].value} else {cells[1].value})")
         rows = (
             f"{{holds: {key}, none: {cell.none}, value: {cell.value}}}" for key, cell in zip(keys, cells, strict=True)
         )
         address = node.origin.address
         name = self._define(f"table {address}", f"A table in {cite(address)}.", f"table_cell({_listed(rows)})")
-        return Term(f"{name}.value", f"{name}.none" if node.type.optional else "false", all(c.exact for c in cells))
+        return Feel(f"{name}.value", f"{name}.none" if node.type.optional else "false", all(c.exact for c in cells))
 
-    def _decision(self, node: Decision, earlier: Iterable[str]) -> Term:
-        name = self.names[node.key]
+    def _decision(self, index: NodeId, node: Decision, earlier: Iterable[str]) -> Feel:
+        name, source = self._decisions[index], self._lists.source
         no_rule = strings(dict.fromkeys(rule.origin.address for rule in node.rules or [node]))
         if gates := [
             ground for gate in dict.fromkeys(rule.gate for rule in node.rules) if (ground := self._ground(gate))
@@ -153,12 +203,16 @@ class Translation:
         rules = _listed(self._rule(node, rule) for rule in node.rules)
         expression = f'settle("{node.combination}", {rules}, {some}, [{", ".join(sorted(earlier))}], {no_rule})'
         if (unheld := joined("or", (self._value(entry.when) for entry in node.unheld))) != "false":
-            expression = f'if {unheld} != false then {{status: "unknown", value: null, cites: []}}\nelse {expression}'
+            expression = f"if {unheld} != false then {_UNKNOWN}\nelse {expression}"
+        for level in reversed(source.nesting(source.levels[index])):
+            count = self._value(source.lists[level])
+            empty = f'{{status: "not_applicable", value: null, cites: {strings([node.origin.address])}}}'
+            expression = f"if {count} = 0 then {empty}\nelse if {count} = null then {_UNKNOWN}\nelse {expression}"
         unit = f", in {node.type.unit.plural}" if node.type.unit.plural else ""
-        lines = (f"{cite(rule.origin.address)}: {rule_words(self._program, node, rule)}" for rule in node.rules)
+        lines = (f"{cite(rule.origin.address)}: {rule_words(source, node, rule)}" for rule in node.rules)
         self.formulas.append(Formula(name, "\n".join([node.label + unit, *lines]), expression))
         exact = all(self._terms[rule.value].exact for rule in node.rules)
-        return Term(f"{name}.value", f'({name}.status = "not_applicable")', exact)
+        return Feel(f"{name}.value", f'({name}.status = "not_applicable")', exact)
 
     def _rule(self, node: Decision, rule: Rule) -> str:
         term, cites = self._terms[rule.value], strings([rule.origin.address])
@@ -196,7 +250,7 @@ class Translation:
 
 def _checks(fact: Fact, name: str) -> Iterator[str]:
     type = fact.type
-    if type.kind in ("number", "date"):
+    if type.kind in ("number", "date", "time"):
         yield f"({name} instance of {type.kind})"
     if type.kind == "choice":
         yield f"list contains({strings(type.choices)}, {name})"

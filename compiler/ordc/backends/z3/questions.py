@@ -46,7 +46,7 @@ def ask_all(source: Program, setting: Setting, assumptions: bool) -> Proof:
         answers += _guarded(key, f'every rule for "{program.decision(key).name}" can win', liveness.dead_rules(key))
     for line in liveness.lines:
         origin = program.nodes[line].origin
-        question = f"line {origin.span.line}, in {cite(origin.address)}, can make a difference"
+        question = f"the {program.step(line).role}: line in {cite(origin.address)} can make a difference"
         answers += _guarded(None, question, liveness.dead_line(line))
     if assumptions and shortfalls:
         weighed = Assumptions(version, shortfalls, setting)

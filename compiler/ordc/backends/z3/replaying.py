@@ -10,11 +10,12 @@ from datetime import date
 
 import z3
 
+from ordc.backends.symbolic.unrolling import Place
 from ordc.backends.z3.kinds import restated
 from ordc.backends.z3.search import Search, Undecided
 from ordc.backends.z3.translation import Scope
 from ordc.backends.z3.variables import TODAY, Variable, holds, number_in
-from ordc.backends.z3.witness import Given, Place, Witness, plainest_unit, thresholds, unit_written
+from ordc.backends.z3.witness import Given, Witness, plainest_unit, thresholds, unit_written
 from ordc.base.diagnostics import FactError
 from ordc.graph.nodes import Constant, Decision, NodeId, Operation, bars, inputs
 from ordc.graph.operators import COMPARISONS
@@ -57,7 +58,7 @@ def _explaining(scope: Scope) -> list[NodeId]:
     """The nodes of a scope, and those that are read to say why its outcomes came out as they did."""
     program, roots = scope.program, {*scope.nodes}
     for index in scope.nodes:
-        if index < len(scope.translation.lists.source.nodes) and isinstance(node := program.nodes[index], Decision):
+        if isinstance(node := program.nodes[index], Decision):
             roots.update(rule.condition for rule in node.rules)
             every_bar = (bar for gate in {rule.gate for rule in node.rules} for bar in bars(gate))
             roots.update(part for bar in every_bar for part in (bar.passes, bar.clear, *bar.lifts))

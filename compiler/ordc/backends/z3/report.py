@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ordc.backends.z3.findings import TIME_RAN_OUT, Finding, NotProved, Proof, Verdict, sites_covered
 from ordc.base.diagnostics import cite_all
@@ -38,13 +38,17 @@ def wrapped(text: str, indent: str = "  ", hanging: str = "") -> str:
     return lines.replace("\0", " ")
 
 
-def report(program: Program, proof: Proof) -> str:
-    parts = [*map(_finding, proof.findings), *map(_claim, proof.claims)]
+def report(program: Program, proof: Proof, line: Callable[[int], str]) -> str:
+    """`line` puts a line's number into words, with its file where there are several."""
+    parts = [
+        *(_finding(each, line(each.line)) for each in proof.findings),
+        *(_claim(each, line(each.line)) for each in proof.claims),
+    ]
     if proof.hazards:
         heading = f"{capitalized(counted(len(proof.hazards), 'assumption'))} can turn a failure into a pass:"
-        entries = (wrapped(f"line {each.line}: {each.sentence}", hanging="  ") for each in proof.hazards)
+        entries = (wrapped(f"{line(each.line)}: {each.sentence}", hanging="  ") for each in proof.hazards)
         parts.append("\n".join([heading, *entries]))
-    parts += [wrapped(f"Line {each.line}: {each.sentence}", "") for each in proof.unreached]
+    parts += [wrapped(f"{capitalized(line(each.line))}: {each.sentence}", "") for each in proof.unreached]
     parts += [wrapped(sentence, "") for sentence in left_open(proof.not_proved)]
     return "\n\n".join([*parts, wrapped(_summary(program, proof), "")])
 
@@ -57,8 +61,8 @@ def left_open(questions: Sequence[NotProved]) -> list[str]:
     return [*(question.sentence for question in questions if question not in untold), *more]
 
 
-def _finding(finding: Finding) -> str:
-    lines = [wrapped(f"{finding.title}: {cite_all(finding.cites)} (line {finding.line})", "", "    ")]
+def _finding(finding: Finding, line: str) -> str:
+    lines = [wrapped(f"{finding.title}: {cite_all(finding.cites)} ({line})", "", "    ")]
     lines.append(wrapped(finding.sentence))
     if finding.reading:
         lines.append(wrapped(f"Reading: {finding.reading.text}"))
@@ -67,8 +71,8 @@ def _finding(finding: Finding) -> str:
     return "\n".join(lines)
 
 
-def _claim(claim: Verdict) -> str:
-    lines = [wrapped(f"{_STATUS[claim.status]}: {claim.title} (line {claim.line})", "", "    ")]
+def _claim(claim: Verdict, line: str) -> str:
+    lines = [wrapped(f"{_STATUS[claim.status]}: {claim.title} ({line})", "", "    ")]
     if claim.sentence:
         lines.append(wrapped(claim.sentence + (f" See {cite_all(claim.cites)}." if claim.cites else "")))
     return "\n".join([*lines, "", claim.example] if claim.example else lines)

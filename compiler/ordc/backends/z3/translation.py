@@ -11,12 +11,12 @@ from ordc.backends.symbolic.algebra import Values
 from ordc.backends.symbolic.evaluation import Evaluation
 from ordc.backends.symbolic.operations import Calculation
 from ordc.backends.symbolic.states import State, choose, unknown
+from ordc.backends.symbolic.unrolling import Unrolled, unrolled
 from ordc.backends.z3.algebra import FORMULAS, fingerprint, free
 from ordc.backends.z3.arithmetic import Worked, work_out
 from ordc.backends.z3.logic import FALSE, Formula, every
 from ordc.backends.z3.periods import same_closures
 from ordc.backends.z3.relations import Relations
-from ordc.backends.z3.unrolling import Unrolled, unrolled
 from ordc.backends.z3.variables import Variable, accepted, stated, variables_for
 from ordc.graph.analysis import reachable
 from ordc.graph.calendar import Calendar

@@ -10,25 +10,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from ordc.backends.symbolic.unrolling import Lineage, Place
 from ordc.base.words import listed
 from ordc.graph.nodes import Constant, Fact, ItemList, NodeId, Operation, inputs
 from ordc.graph.operators import COMPARISONS
 from ordc.graph.program import Program
 from ordc.graph.units import Unit
 from ordc.graph.values import DATE, Type, Value, as_given, decimal_places, members, show, write
-
-Lineage = tuple[tuple[ItemList, int], ...]
-"""The lists that lead to an item, outermost first, each with the item's number in it from 0."""
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where in a site a fact of an unrolled program belongs."""
-
-    key: str
-    items: Lineage = ()
-    counts: ItemList | None = None
-    """The list, if the fact is the number of its items."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
-from ordc.backends.z3 import INSTALL, TIMEOUT, available
-from ordc.backends.z3.findings import NotProved
+from ordc.backends.z3 import INSTALL, ITEMS, TIMEOUT, available
+from ordc.backends.z3.findings import NotProved, covering
 from ordc.base.diagnostics import Diagnostic
 from ordc.outputs.amendments.alignment import align
 from ordc.outputs.amendments.changes import Effects
 from ordc.outputs.amendments.declarations import Redeclared, redeclared
 from ordc.outputs.amendments.record import Record, Sites
-from ordc.outputs.amendments.references import Stray, strays
+from ordc.outputs.amendments.references import Stray, strays, uncited
 from ordc.outputs.amendments.versions import Version
 from ordc.outputs.amendments.wording import Edit, edits
 
 _ALL = "any outcome is unchanged"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Amendment:
     old: Version
     new: Version
@@ -34,6 +35,19 @@ class Amendment:
     @property
     def edits(self) -> list[Edit]:
         return [edit for edit in self.provisions if edit.kind]
+
+    @cached_property
+    def unencoded(self) -> list[Edit]:
+        """The provisions whose words changed, in more than their citations, while their rules did not."""
+        before, after = uncited(self.old.document), uncited(self.new.document)
+
+        def is_recited(edit: Edit) -> bool:
+            return bool(
+                edit.old and edit.new and edit.old.address and before[edit.old.address] == after[edit.new.address]
+            )
+
+        changed = (edit for edit in self.edits if edit.kind in ("added", "removed", "reworded"))
+        return [edit for edit in changed if not edit.rules_changed and not is_recited(edit)]
 
     @property
     def same_in_effect(self) -> bool:
@@ -55,6 +69,8 @@ class Amendment:
         errors = [*(() if self.old.runs else self.old.errors), *self.new_errors]
         return {
             "same_in_effect": self.same_in_effect,
+            **covering(self.effects.items),
+            "words_without_rules": [edit.latest.address for edit in self.unencoded],
             "changes": [change.to_dict() for change in self.effects.changes],
             "unchanged": list(self.effects.unchanged),
             "not_proved": [question.to_dict() for question in self.effects.not_proved],
@@ -65,7 +81,9 @@ class Amendment:
         } | ({"sites": self.record.to_dict()} if self.record else {})
 
 
-def compare(old: Version, new: Version, *, sites: Sites | None = None, timeout: float = TIMEOUT) -> Amendment:
+def compare(
+    old: Version, new: Version, *, sites: Sites | None = None, timeout: float = TIMEOUT, items: int = ITEMS
+) -> Amendment:
     places = align(old.document, new.document)
     words = tuple(edits(old.document, new.document, places)), tuple(strays(old.document, new.document, places))
     if not (old.runs and new.runs):
@@ -85,7 +103,7 @@ def compare(old: Version, new: Version, *, sites: Sites | None = None, timeout: 
         from ordc.backends.z3.search import Setting
         from ordc.outputs.amendments.effects import effects
 
-        found = effects(old.program, new.program, places, Setting(date.today(), timeout))
+        found = effects(old.program, new.program, places, Setting(date.today(), timeout, items))
     else:
         found = Effects(not_proved=(NotProved(None, _ALL, f"that needs the Z3 solver; {INSTALL}"),))
     return Amendment(old, new, *words, tuple(redeclared(old.program, new.program)), found, record)

@@ -9,9 +9,10 @@ from fractions import Fraction
 
 from ordc.backends.z3.reasons import decisive
 from ordc.graph.nodes import Decision, Fact, NodeId, Operation, Step
+from ordc.graph.operators import OPERATORS
 from ordc.graph.program import Program
 from ordc.outputs.amendments.alignment import spoken
-from ordc.outputs.amendments.declarations import closures
+from ordc.outputs.amendments.declarations import closures, unstated
 from ordc.run.states import Unsettled
 from ordc.run.traces import Trace
 
@@ -46,13 +47,20 @@ class Causes:
         self._edited = [
             lines
             for lines in acting
-            if sorted(line.says for line in lines if line.side) != sorted(line.says for line in lines if not line.side)
+            if {line.says for line in lines if line.side} != {line.says for line in lines if not line.side}
         ]
+        self._bearing: dict[tuple[int, NodeId], list[int]] = defaultdict(list)
+        for place, lines in enumerate(self._edited):
+            for line in lines:
+                self._bearing[line.side, line.part_of].append(place)
 
     def of(self, key: str, traces: Sequence[Trace]) -> list[Line]:
         """The edited lines that the outcome rests on and that act differently; else those that act at all."""
         grounds = [set(decisive(trace, [trace.program.outcomes[key]])) for trace in traces]
-        bearing = [lines for lines in self._edited if any(line.part_of in grounds[line.side] for line in lines)]
+        places = {
+            at for side, nodes in enumerate(grounds) for node in nodes for at in self._bearing.get((side, node), ())
+        }
+        bearing = [self._edited[place] for place in sorted(places)]
         bearing = [lines for lines in bearing if any(_may_win(line, traces[line.side]) for line in lines)]
         acts = [(lines, _acts(lines, 0, traces[0]), _acts(lines, 1, traces[1])) for lines in bearing]
         chosen = [lines for lines, old, new in acts if old != new] or [lines for lines, old, new in acts if old or new]
@@ -67,14 +75,15 @@ def _lines(program: Program, side: int, places: Mapping[str, str]) -> Iterator[t
                 yield (node.role, node.name.casefold()), Line(side, address, says, index, value=index)
             case Step() if node.role != "provision":
                 yield (node.role, address), Line(side, address, says, index, index, node.role in ("only", "in force"))
-            case Operation(operator="add_business_days"):
+            case Operation() if OPERATORS[node.operator].needs == "calendar":
                 yield (
                     ("closed", address),
-                    Line(side, address, ", ".join(closures(program.calendar)), index, value=index),
+                    Line(
+                        side, address, ", ".join(closures(program.calendar_at(node.origin.address))), index, value=index
+                    ),
                 )
             case Fact():
-                assumed = node.assumption.origin.wording if node.assumption else ""
-                yield ("fact", node.key), Line(side, address, assumed, index, value=index)
+                yield ("fact", node.key), Line(side, address, unstated(program, node), index, value=index)
             case Decision():
                 yield ("outcome", node.key), Line(side, address, node.combination, index, value=index)
                 for rule in node.rules:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ordc.backends.z3.findings import NotProved
-from ordc.backends.z3.witness import Witness, dated
+from ordc.backends.z3.witness import Witness, dated, item_path
 from ordc.base.diagnostics import EvaluationError
 from ordc.base.words import listed
 from ordc.explain.summary import gap_at
-from ordc.graph.nodes import Decision
+from ordc.graph.nodes import Decision, ItemList
 from ordc.graph.values import members, show
 from ordc.run.outcomes import Outcome, outcome_of
 from ordc.run.traces import Trace
@@ -52,6 +53,7 @@ def answer_of(trace: Trace, node: Decision) -> Answer:
             return Answer("unknown, with no text for that day", outcome)
         case _:
             names = [trace.program.fact(key).name for key in outcome.missing]
+            names = list(dict.fromkeys(names))
             return Answer(f"unknown without {listed(names)}", outcome)
 
 
@@ -66,6 +68,8 @@ class Change:
     new_witness: Witness | None
     responsible: tuple[str, ...]
     """By their new addresses, unless they have been removed."""
+    item: Sequence[tuple[ItemList, str]] = ()
+    """The names of the witness's item whose outcome it is, and of those that it lies within."""
 
     @property
     def witness(self) -> Witness:
@@ -90,7 +94,7 @@ class Change:
         for key, own in (("old_witness", self.old_witness), ("new_witness", self.new_witness)):
             if own and own.to_dict() != found["witness"]:
                 found[key] = own.to_dict()
-        return found | {"responsible": list(self.responsible)}
+        return found | {"responsible": list(self.responsible)} | ({"item": item_path(self.item)} if self.item else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,3 +103,5 @@ class Effects:
     unchanged: tuple[str, ...] = ()
     """The keys of the outcomes that are proved to be the same for every site that both versions accept."""
     not_proved: tuple[NotProved, ...] = ()
+    items: int | None = None
+    """Where there are lists: all this is only of the sites with up to so many items in each."""

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
 from ordc.backends.z3.kinds import comparable, restated
 from ordc.base.words import listed
+from ordc.explain.english import condition_words, value_words
 from ordc.graph.calendar import Calendar
-from ordc.graph.nodes import Constant, Decision, Fact, inputs
+from ordc.graph.nodes import Constant, Decision, Fact, ItemList, inputs
 from ordc.graph.program import Program
 from ordc.graph.values import DATE, DAY_NAMES, MONTH_NAMES, describe_type, show, write
 from ordc.outputs.amendments.alignment import spoken
+
+Declared = Fact | ItemList | Decision
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +31,16 @@ class Redeclared:
 
 def redeclared(old: Program, new: Program) -> Iterator[Redeclared]:
     yield from (Redeclared(None, sentence) for sentence in _general(old, new))
-    for noun, names in (("fact", (old.facts, new.facts)), ("outcome", (old.outcomes, new.outcomes))):
+    declared = {"list": (old.lists, new.lists), "fact": (old.facts, new.facts), "outcome": (old.outcomes, new.outcomes)}
+    for noun, names in declared.items():
         for key in {**names[1], **names[0]}:
             was, now = (
                 program.nodes[own[key]] if key in own else None for program, own in zip((old, new), names, strict=True)
             )
             latest = now or was
-            assert isinstance(latest, Fact | Decision)
-            if isinstance(was, Fact | Decision) and now:
-                changes = list(_changes(was, latest))
+            assert isinstance(latest, Fact | ItemList | Decision)
+            if isinstance(was, Fact | ItemList | Decision) and now:
+                changes = [*_changes(was, latest), *_in_place(old, was, new, latest)]
             else:
                 changes = ["is new" if now else "is gone"]
             yield from (Redeclared(key, f'The {noun} "{latest.name}" {change}.') for change in changes)
@@ -65,7 +69,29 @@ def closures(calendar: Calendar) -> list[str]:
     ]
 
 
-def _changes(old: Fact | Decision, new: Fact | Decision) -> Iterator[str]:
+def _in_place(old: Program, was: Declared, new: Program, now: Declared) -> Iterator[str]:
+    """What it is given or decided for, and what is taken of it where a site is silent."""
+    before, after = _subject(old, was), _subject(new, now)
+    if before != after:
+        yield f"was for {before}, and is now for {after}"
+    if not isinstance(was, Decision) and not isinstance(now, Decision):
+        if isinstance(was, Fact) and isinstance(now, Fact) and was.assumption and now.assumption:
+            is_same = (
+                comparable(was.type, now.type) and restated(was.assumption.value, was, now) == now.assumption.value
+            )
+            was = replace(was, assumption=now.assumption, type=now.type) if is_same else was
+        if (before := unstated(old, was)) != (after := unstated(new, now)):
+            yield f"was {before} where a site does not state it, and is now {after}"
+
+
+def _subject(program: Program, node: Declared) -> str:
+    level = node.within if isinstance(node, ItemList) else node.each
+    return f"each {program.item_list(level).singular}" if level else "the whole site"
+
+
+def _changes(old: Declared, new: Declared) -> Iterator[str]:
+    if isinstance(old, ItemList) or isinstance(new, ItemList):
+        return
     if not comparable(old.type, new.type):
         yield f"was {describe_type(old.type)}, and is now {describe_type(new.type)}"
         return
@@ -90,9 +116,6 @@ def _fact_changes(old: Fact, new: Fact) -> Iterator[str]:
         yield f"may {'now' if new.type.optional else 'no longer'} be none"
     if (restated(old.low, old, new), restated(old.high, old, new)) != (new.low, new.high):
         yield f"was {_range(old)}, and is now {_range(new)}"
-    before = old.assumption and (restated(old.assumption.value, old, new),)
-    if before != (new.assumption and (new.assumption.value,)):
-        yield f"was {_unstated(old)} where a site does not state it, and is now {_unstated(new)}"
     if old.judge != new.judge:
         yield f"was judged by {old.judge or 'no one'}, and is now judged by {new.judge or 'no one'}"
 
@@ -102,8 +125,15 @@ def _range(fact: Fact) -> str:
     return listed([f"{words} {show(end, fact.type)}" for words, end in ends if end is not None]) or "unlimited"
 
 
-def _unstated(fact: Fact) -> str:
-    return f"assumed to be {write(fact.assumption.value, fact.type)}" if fact.assumption else "asked for"
+def unstated(program: Program, node: Fact | ItemList) -> str:
+    """What becomes of a fact or a list that a site leaves out."""
+    if not node.is_assumed:
+        return "asked for"
+    if isinstance(node, ItemList):
+        return f"assumed to be {node.assumption}"
+    usual = write(node.assumption.value, node.type) if node.assumption else value_words(program, node.stand_in or 0)
+    unless = "" if node.asked_when is None else f" unless {condition_words(program, node.asked_when)}"
+    return f"assumed to be {usual}{unless}"
 
 
 def first_day_held(program: Program) -> date:

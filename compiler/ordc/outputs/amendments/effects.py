@@ -44,7 +44,9 @@ def effects(old: Program, new: Program, places: Mapping[str, str], setting: Sett
                 not_proved.append(NotProved(key, f'"{name}" is unchanged', str(reason)))
         else:
             unchanged += [key] * (len(changes) == before)
-    return Effects(tuple(changes), tuple(unchanged), tuple(not_proved))
+    return Effects(
+        tuple(changes), tuple(unchanged), tuple(not_proved), setting.items if old.lists or new.lists else None
+    )
 
 
 class _Comparison:
@@ -78,8 +80,21 @@ class _Comparison:
                 raise Undecided("no site is accepted by both versions")
             off_calendar = search.overrun & (old.trouble.fault | new.trouble.fault)
             wishes = [old.settled & new.settled]
-            yield from self._differences(key, search, ~alike(old, new, kind) & ~off_calendar, wishes)
+            yield from self._differences(
+                key, search, ~alike(old, new, kind) & ~off_calendar & self._comparable(search), wishes
+            )
             yield from filter(None, (self._beyond_the_other(key, side) for side in (1, 0)))
+
+    def _comparable(self, search: Search) -> Formula:
+        """A list that takes over the other version's facts has the one item that those facts describe."""
+        old, new = self._programs
+        own = (
+            program.item_list(key)
+            for program, other in ((old, new), (new, old))
+            for key in program.lists.keys() - other.lists
+        )
+        single = {items.key for items in own if items.assumption == "one"}
+        return every(variable.being(Fraction(1)) for variable in search.variables if variable.fact.key in single)
 
     def _differences(self, key: str, search: Search, differs: Formula, wishes: Sequence[Formula]) -> Iterator[Change]:
         """A witness for each edit that can change the outcome, on a day for which both hold the text if possible."""
@@ -95,7 +110,7 @@ class _Comparison:
             known = [_being(site, search) for site in self._sites[-_SITES_REUSED:]]
             if not (replay := witness(search, goal, lambda *traces: _differ(key, *traces), [*wishes, *known])):
                 return
-            self._sites += [replay.values] * (replay.values not in self._sites)
+            self._sites += [replay.values] * (replay.values not in self._sites[-_SITES_REUSED:])
             lines = self._causes.of(key, replay.traces)
             change = self._change(key, replay, lines)
             if (gist := (change.responsible, change.old, change.new)) not in told:
@@ -109,7 +124,8 @@ class _Comparison:
         cited = [*(self._places.get(address, address) for address in old.cites), *new.cites]
         program = self._programs[1]
         responsible = program.in_document_order([line.address for line in lines] or cited)
-        return Change(key, program.decision(key).name, old, new, replay.witnesses[0], replay.witnesses[1], responsible)
+        node, (before, after) = program.decision(key), replay.witnesses
+        return Change(key, node.name, old, new, before, after, responsible, after.first_item(program, node.each))
 
     def _one_sided(self, key: str, side: int) -> Change:
         version = self._alone[side]
@@ -122,10 +138,10 @@ class _Comparison:
 
     def _beyond_the_other(self, key: str, side: int) -> Change | None:
         """What an edited outcome gives for a choice or a number that only one version accepts."""
-        own, other = self._versions[side], self._programs[1 - side]
+        own, other = self._versions[side], self._versions[1 - side].program
         for fact, _ in own.scope([own.program.outcomes[key]]).facts():
             twin = other.fact(fact.key) if fact.key in other.facts else None
-            if not twin or not comparable(twin.type, fact.type):
+            if not twin or fact.key != own.lists.places.get(fact.key, fact).key or not comparable(twin.type, fact.type):
                 continue
             if (twin.type, twin.low, twin.high) == (fact.type, fact.low, fact.high):
                 continue
@@ -141,9 +157,11 @@ class _Comparison:
         node, (site,) = replay.traces[0].program.decision(key), replay.witnesses
         answer = answer_of(replay.traces[0], node)
         addresses = answer.cites or (node.origin.address,)
+        item = site.first_item(self._programs[side], self._programs[side].decision(key).each)
         if side:
-            return Change(key, node.name, other, answer, None, site, addresses)
-        return Change(key, node.name, answer, other, site, None, tuple(self._places.get(at, at) for at in addresses))
+            return Change(key, node.name, other, answer, None, site, addresses, item)
+        addresses = tuple(self._places.get(at, at) for at in addresses)
+        return Change(key, node.name, answer, other, site, None, addresses, item)
 
 
 def _being(site: Values, search: Search) -> Formula:

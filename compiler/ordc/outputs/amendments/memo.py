@@ -7,19 +7,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ordc.backends.z3.witness import Witness
+from ordc.backends.z3.findings import sites_covered
+from ordc.backends.z3.report import left_open
+from ordc.backends.z3.witness import Witness, of_item
 from ordc.base.diagnostics import cite, cite_all
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.values import DATE, show
-from ordc.outputs.amendments.alignment import formal_lines
 from ordc.outputs.amendments.amendment import Amendment
 from ordc.outputs.amendments.changes import Answer, Change
 from ordc.outputs.amendments.record import Application, Cell, Record
 from ordc.outputs.amendments.references import uncited
-from ordc.outputs.amendments.wording import Edit
+from ordc.outputs.amendments.wording import Edit, operative_lines
 
-_OPERATIVE = ("define:", "rule:", "only:", "exempt:", "apply:", "require:", "table:")
 _MOST_CITES = 3
+_MOST_SITES_MATCHED = 20
 _MOST_APPLICATIONS = 200
 
 CAUTION = (
@@ -90,12 +91,34 @@ def _summary(amendment: Amendment) -> str:
     if effects.not_proved:
         sentences.append("Not every effect could be worked out.")
     elif amendment.same_in_effect and effects.unchanged:
-        sentences.append("It is proved that no outcome changes for any site.")
+        sites = f"all {sites_covered(effects.items)}" if effects.items else "every site"
+        if amendment.unencoded:
+            sentences.append(f"The encoded rules give the same answers for {sites}.")
+        elif effects.items:
+            sentences.append(f"No outcome changes for {sites_covered(effects.items)}.")
+        else:
+            sentences.append("It is proved that no outcome changes for any site.")
     elif not changed and not amendment.same_in_effect:
         sentences.append("No outcome changes where both versions can decide, but what they can decide differs.")
     if record := amendment.record:
         sentences.append(f"{record.differing:,} of {counted(record.rows, 'past application')} would differ.")
+    if effects.items:
+        limit = (
+            "Larger sites"
+            if amendment.same_in_effect
+            else f"Sites with over {counted(effects.items, 'item')} in a list"
+        )
+        sentences.append(f"{limit} were not tried.")
+    if amendment.unencoded and (amendment.old.program.outcomes or amendment.new.program.outcomes):
+        sentences.append(_unencoded(amendment.unencoded))
     return " ".join(sentences)
+
+
+def _unencoded(edits: Sequence[Edit]) -> str:
+    """The last thing that is said, since no proof about the rules can speak for these words."""
+    addresses = [edit.latest.address for edit in edits if edit.latest.address]
+    where = listed([*["the preamble"] * (len(addresses) < len(edits)), *[_few(addresses)] * bool(addresses)])
+    return f"But the words of {where} changed and the encoded rules there did not: check what the new words do."
 
 
 def _place(address: str) -> str:
@@ -116,10 +139,10 @@ def _words(amendment: Amendment) -> Iterator[Item]:
         recited = bool(old.address) and before[old.address] == after[new.address]
         done += ["is reworded in its citations only" if recited else "is reworded"] * edit.reworded
         text = f"{_place(old.address)} {listed(done) or 'keeps its words'}"
-        if edit.reencoded:
-            text += f", {'and' if edit.reworded else 'but'} its encoded rules change"
-        elif edit.reworded and not recited and any(line.startswith(_OPERATIVE) for line in formal_lines(new.body)):
+        if edit.reworded and not recited and not edit.rules_changed and operative_lines(new):
             text += ", but its encoded rules do not change: check that they still fit"
+        elif edit.reencoded:
+            text += f", {'and' if edit.reworded else 'but'} its encoded rules change"
         if done or edit.reencoded:
             yield Item(f"{text}.", edit=edit if edit.reworded else None)
 
@@ -134,14 +157,15 @@ def _effects(amendment: Amendment) -> Iterator[Item]:
         text = f"On some days only one version holds the text for {which}. For instance, for {first.witness.site()}:"
         yield Item(text, (_shift(first.name, first.old, first.new),))
     yield from (Item(each.sentence) for each in amendment.declarations)
-    yield from (Item(question.sentence) for question in effects.not_proved)
+    yield from map(Item, left_open(effects.not_proved))
     if effects.changes and any(edit.moved for edit in amendment.edits):
         yield Item("Each earlier result cites the old numbering.")
     if effects.unchanged and not amendment.same_in_effect:
         sites = "every site that both versions accept" if amendment.declarations else "every site"
+        sites += f" with up to {counted(effects.items, 'item')} in each list" if effects.items else ""
         names = [f'"{amendment.new.program.decision(key).name}"' for key in effects.unchanged]
         which = listed(names) if len(names) <= 8 else counted(len(names), "outcome")
-        yield Item(f"Proved unchanged for {sites}: {which}.")
+        yield Item(f"{'Unchanged' if effects.items else 'Proved unchanged'} for {sites}: {which}.")
 
 
 def _by_site(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
@@ -149,12 +173,14 @@ def _by_site(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
     groups: dict[tuple[str, ...], list[tuple[Witness, list[Shift]]]] = defaultdict(list)
     for change in sorted(changes, key=lambda change: len(change.witness.given)):
         site, known = change.witness, groups[change.responsible]
-        within = [each for each in known if site.beyond(each[0]) is not None]
+        within = [each for each in known[-_MOST_SITES_MATCHED:] if site.beyond(each[0]) is not None]
         if not within:
             known.append((site, []))
         base, shifts = (within or known)[-1]
         also = listed([given.clause() for given in site.beyond(base) or ()])
-        shifts.append(_shift(change.name + (f", if also {also}" if also else ""), change.old, change.new))
+        shifts.append(
+            _shift(change.name + of_item(change.item) + (f", if also {also}" if also else ""), change.old, change.new)
+        )
     positions = {edit.latest.address: place for place, edit in enumerate(amendment.provisions)}
     for responsible in sorted(groups, key=lambda addresses: [positions.get(address, -1) for address in addresses]):
         for site, shifts in groups[responsible]:

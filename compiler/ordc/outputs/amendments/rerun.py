@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from datetime import date
+from datetime import date, time
 from fractions import Fraction
 from math import isclose
 from typing import Any
@@ -132,6 +132,8 @@ def _value(text: str, type: Type) -> Value:
             return Fraction(text)
         case "date":
             return date.fromisoformat(text)
+        case "time":
+            return time.fromisoformat(text)
         case "set":
             return frozenset(
                 item for item in type.choices if f"{SEPARATOR}{item}{SEPARATOR}" in f"{SEPARATOR}{text}{SEPARATOR}"

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ordc.outputs.amendments.alignment import formal_lines, spoken
-from ordc.text.document.model import Document, Line, Paragraph, Provision
+from ordc.text.document.model import Document, Line, Paragraph, Provision, Statement
+
+_OPERATIVE = ("define", "rule", "only", "in force", "exempt", "apply", "require", "table", "fact", "list")
+_WORDING = re.compile(
+    r"(?ms)^\s*(?:ask|label|hint|cure|reading|topic|if yes|if no|if not applicable):.*?(?=^\s*[a-z ]+:|\Z)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,11 @@ class Edit:
         return formal_lines(self.old.body if self.old else ()) != formal_lines(self.new.body if self.new else ())
 
     @property
+    def rules_changed(self) -> bool:
+        """Lines that can change an answer did, and not just a question, a reading or an example."""
+        return operative_lines(self.old) != operative_lines(self.new)
+
+    @property
     def kind(self) -> Literal["added", "removed", "reworded", "moved", "reencoded"] | None:
         if not (self.old and self.new):
             return "added" if self.new else "removed"
@@ -45,6 +56,11 @@ class Edit:
     def to_dict(self) -> dict[str, Any]:
         old, new = (side and {"address": side.address, "text": side.text} for side in (self.old, self.new))
         return {"kind": self.kind, "old": old, "new": new, "rules_changed": self.reencoded}
+
+
+def operative_lines(provision: Provision | None) -> list[str]:
+    statements = (part for part in provision.body if isinstance(part, Statement)) if provision else ()
+    return sorted(spoken(_WORDING.sub("", part.text)) for part in statements if part.keyword in _OPERATIVE)
 
 
 def edits(old: Document, new: Document, places: Mapping[str, str]) -> Iterator[Edit]:

@@ -32,11 +32,20 @@ class Grower:
         self._pruner = Pruner(translation, possible)
         self.outcomes: dict[NodeId, Pruned] = {}
         # In this order, nothing has to wait for a long chain of other things.
-        for index in program.order:
-            if isinstance(node := program.nodes[index], Decision):
+        self._begun: set[NodeId] = set()
+        self._grow(program.order)
+
+    def _grow(self, order: Iterable[NodeId]) -> None:
+        program = self._program
+        for index in order:
+            if isinstance(node := program.nodes[index], Decision) and index not in self._begun:
+                # The condition of an acknowledged gap may ask about an outcome that comes later.
+                asked = program.needed_by(gap.when for gap in program.gaps if program.gap_in(gap) == index)
+                self._begun.add(index)
+                self._grow(() if index in asked else asked)
                 self._grow_outcome(index, node)
             elif isinstance(node, Step) and node.type.kind == "boolean" and not node.type.optional:
-                translation.condition(index, node.origin.address)
+                self.translation.condition(index, node.origin.address)
 
     def condition(self, link: Link) -> Pruned:
         translation = self.translation

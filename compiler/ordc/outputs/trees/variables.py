@@ -60,7 +60,10 @@ class Variables:
             inhabited = self._inhabited(twin, points) if kind == "range" else [True] * len(points)
             inputs, asked = self._subjects.inputs[twin], self.endings[twin][1] if twin in self.endings else ()
             computed = inputs & ~(1 << twin)
-            if isinstance(node, Decision):
+            if isinstance(node, Decision) and twin not in self.endings:
+                # Only the condition of its own gap can ask about an outcome whose tree is not yet built.
+                regions = self._free([*inhabited, True], True)
+            elif isinstance(node, Decision):
                 regions, computed = self._of_outcome(twin, kind, points, self._free(inhabited)), computed * bool(bounds)
             elif isinstance(node, Fact) or is_opaque(node):
                 regions = self._free([*inhabited, node.type.optional], self._may_be_in_doubt(twin))

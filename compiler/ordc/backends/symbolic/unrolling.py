@@ -14,7 +14,6 @@ from functools import cached_property, reduce
 from itertools import product
 from typing import Any, assert_never
 
-from ordc.backends.z3.witness import Place
 from ordc.base.diagnostics import Diagnostic, OrdcError
 from ordc.graph.builder import Builder
 from ordc.graph.given import Facts, Item
@@ -43,6 +42,19 @@ MAX_NODES = 200_000
 
 Path = tuple[int, ...]
 """An item's number in each list that leads to it, from 0."""
+
+Lineage = tuple[tuple[ItemList, int], ...]
+"""The lists that lead to an item, outermost first, each with the item's number in it from 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where in a site a fact of an unrolled program belongs."""
+
+    key: str
+    items: Lineage = ()
+    counts: ItemList | None = None
+    """The list, if the fact is the number of its items."""
 
 
 @dataclass(frozen=True, eq=False)
