@@ -110,13 +110,9 @@ def compile_file(source: str | os.PathLike[str]) -> Compilation:
 def _compile(layout: Layout) -> Compilation:
     parsed = _parse(layout)
     program, rule_faults = lower(layout.outline, parsed, layout)
-    syntax, rules = _by_file(layout, parsed.diagnostics), _by_file(layout, rule_faults)
+    faults = _by_file(layout, _corrected(layout, parsed, [*parsed.diagnostics, *rule_faults]))
     errors = {
-        source.file: [
-            each
-            for each in in_order([*source.file.faults, *syntax[source], *rules[source]])
-            if each.severity == "error"
-        ]
+        source.file: [each for each in in_order([*source.file.faults, *faults[source]]) if each.severity == "error"]
         for source in layout.sources
         if not source.is_own
     }
@@ -124,8 +120,8 @@ def _compile(layout: Layout) -> Compilation:
     for source in layout.own:
         file = source.file
         others = [other.file.document for other in layout.seen_from(source) if other is not source]
-        checked = check_document(file.document, rules[source], others)
-        found = in_order([*file.faults, *syntax[source], *checked, *_errors_of_used(file, errors)])
+        checked = check_document(file.document, faults[source], others)
+        found = in_order([*file.faults, *checked, *_errors_of_used(file, errors)])
         files.append(Chapter(file.document, tuple(found)))
     own = tuple(formal for formal in parsed.formals if layout.at(formal.span).is_own)
     return Compilation(layout.document, own, program, tuple(files), layout)
@@ -146,6 +142,14 @@ def _parse(layout: Layout) -> Parsed:
         tuple(found for part in parts for found in part.diagnostics),
         tuple(vocabulary for part in parts for vocabulary in part.vocabularies),
     )
+
+
+def _corrected(layout: Layout, parsed: Parsed, found: list[Diagnostic]) -> list[Diagnostic]:
+    if all(each.severity != "error" for each in found):
+        return found
+    from ordc.front.corrections.offers import with_corrections
+
+    return with_corrections(layout, parsed, found)
 
 
 def _by_file(layout: Layout, diagnostics: Iterable[Diagnostic]) -> dict[Source, list[Diagnostic]]:

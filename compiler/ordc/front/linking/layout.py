@@ -104,7 +104,10 @@ class Layout:
         chief = next((source.document.header for source in self.own if source.file.id == name), None)
         chief = headers[0] if len(headers) == 1 else chief
         title = capitalized(name.replace("-", " ").replace("_", " "))
-        header = {"ordinance": (Line(1, 1, title),), "id": (Line(1, 1, "-".join(name.split())),)}
+        header: dict[str, tuple[Line, ...]] = {
+            "ordinance": (Line(1, 1, title),),
+            "id": (Line(1, 1, "-".join(name.split())),),
+        }
         for key in ("jurisdiction", "numbering", "closed", "notice", "office"):
             header |= next(({key: each[key]} for each in headers if key in each), {})
         return header | {key: lines for key, lines in (chief or {}).items() if key not in ("uses", "closed")}

@@ -9,7 +9,7 @@ from fractions import Fraction
 from ordc.front.lowering import absence, quantities
 from ordc.front.lowering.context import Context, Mention, Term
 from ordc.front.lowering.quantities import combine, convert, in_one_unit, number, value_of
-from ordc.graph.nodes import Lookup, NodeId, Origin
+from ordc.graph.nodes import Lookup, NodeId, Operation, Origin
 from ordc.graph.operators import Operator
 from ordc.graph.units import DAYS, DOLLARS, NUMBER, RATIO, UNITS
 from ordc.graph.values import KINDS, Kind, Type, describe_type, show_quantity
@@ -118,7 +118,8 @@ def _sum(context: Context, left: Term, sign: str, right: Term, origin: Origin, *
     kinds = [context.graph.type(term.node).kind for term in (left, right)]
     if kinds == ["date", "date"] and sign == "-":
         return combine(context, "days_between", origin, (left.node, right.node), Type("number", DAYS))
-    expect(context, left, "number", help='to count from a date, write "10 days after" or "10 days before" it')
+    help = 'to count from a date, write "10 days after" or "10 days before" it'
+    expect(context, left, "number", help="ask how long it lasted, as a time in minutes" if kinds[0] == "time" else help)
     nodes = alike(context, (left, right))
     for place, term in enumerate((left, right)):
         if absence.spared(context, term):
@@ -191,6 +192,7 @@ def for_each(
     """`amount` times the number of steps in `measured`."""
     type = expect(context, amount, "number")
     expect(context, measured, "number")
+    _warn_if_whole_months(context, measured, rounding, origin)
     steps, size = alike(context, (measured, step))
     if not value_of(context, size):
         raise context.report("division-by-zero", "this divides by zero", step.origin.span, "give a larger step")
@@ -206,8 +208,18 @@ def for_each(
     return combine(context, "multiply", origin, (amount.node, steps), type)
 
 
+def _warn_if_whole_months(context: Context, term: Term, rounding: Operator | None, origin: Origin) -> None:
+    node = context.graph.nodes[term.node]
+    if rounding == "round_up" and isinstance(node, Operation) and node.operator == "months_between":
+        start, end = (quantities.called(context, each) for each in node.arguments)
+        message = f'"{term.origin.wording}" counts whole months only, so a part of one is lost before it is rounded up'
+        help = f'write an amount, and then "for each month or fraction thereof from {start} to {end}"'
+        context.report("ambiguous", message, origin.span, help, severity="warning")
+
+
 def _round(context: Context, term: Term, operator: Operator, step: Term | None, origin: Origin) -> NodeId:
     unit = expect(context, term, "number").unit
+    _warn_if_whole_months(context, term, operator, origin)
     if step is None:
         if any(name in UNITS for name, _ in unit.dimension):
             help = f'say to what, as in "rounded up to the next 1 {unit.singular.replace("$", "dollar")}"'
@@ -221,7 +233,8 @@ def _round(context: Context, term: Term, operator: Operator, step: Term | None, 
         amount = value_of(context, convert(context, step.node, DOLLARS)) or Fraction(0)
         mended = show_quantity(amount, unit)
         message = f'"{term.origin.wording}" is a rate, so its rounding must say per what'
-        raise context.report("wrong-unit", message, step.origin.span, f'write "{mended}"', replacement=mended)
+        words = mended if "nearest" in origin.wording or "next" in origin.wording else f"nearest {mended}"
+        raise context.report("wrong-unit", message, step.origin.span, f'write "{words}"', replacement=words)
     value, size = alike(context, (term, step))
     if not value_of(context, size):
         raise context.report(

@@ -17,9 +17,9 @@ from ordc.graph.values import BOOLEAN, KINDS, Type, describe_type
 
 _SPELLINGS: dict[Operator, tuple[str, ...]] = {
     "less": ("<", "less than", "under", "before", "not at least", "not on or after"),
-    "at_most": ("<=", "≤", "at most", "up to", "on or before", "or less", "not more than", "not after"),
+    "at_most": ("<=", "≤", "at most", "up to", "on or before", "or less", "not more than", "not after", "not over"),
     "more": (">", "more than", "over", "after", "not at most", "not on or before"),
-    "at_least": (">=", "≥", "at least", "on or after", "or more", "not less than", "not before"),
+    "at_least": (">=", "≥", "at least", "on or after", "or more", "not less than", "not before", "not under"),
     "equal": ("=", "is", "one of"),
     "unequal": ("≠", "not", "not one of"),
     "overlaps": ("includes", "includes any of"),

@@ -3,39 +3,30 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import date
-from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
-from ordc.base.diagnostics import Diagnostic, Severity, Span, cite
+from ordc.base.diagnostics import Span
 from ordc.base.words import acronyms_in, listed, nearest
 from ordc.front.linking.layout import Layout
 from ordc.front.linking.names import Names
+from ordc.front.lowering.reporting import Abandoned as Abandoned
+from ordc.front.lowering.reporting import Reporter
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
 from ordc.front.syntax.lexer import Vocabulary
 from ordc.front.syntax.parser import Parsed, vocabulary_of
 from ordc.front.syntax.tree import Formal, Name, Word
 from ordc.graph.builder import Builder
 from ordc.graph.nodes import Decision, Fact, ItemList, NodeId, Origin
-from ordc.graph.units import NUMBER, UNITS, Unit
+from ordc.graph.units import UNITS, Unit
 from ordc.graph.values import key_of
 from ordc.text.document.model import Document
-
-Item = TypeVar("Item")
-Lowered = TypeVar("Lowered")
-Figure = TypeVar("Figure", Fraction, date)
 
 _KEYWORDS = ("when", "despite", "otherwise", "includes", "applies", "because", "needs")
 _MAX_SUGGESTIONS = 100
 """Each one searches every name, so a source full of unknown names would take quadratic time."""
-
-
-class Abandoned(Exception):
-    """The line being lowered has a fault that is already reported."""
 
 
 class Mention(NamedTuple):
@@ -62,28 +53,20 @@ class Doubt(NamedTuple):
     use: Literal["sum", "extreme", "comparison"]
 
 
-def lineage(document: Document, address: str) -> list[str]:
-    """A provision, each one above it, and last the empty address."""
-    found = [address]
-    while address:
-        found.append(address := document.by_address[address].parent)
-    return found
+def understood_start(written: str, is_known: Callable[[str], bool]) -> str:
+    """For words that have run on into a name or a unit: which of them are the name."""
+    words = written.split()[:20]
+    for count in range(len(words) - 1, 0, -1):
+        if is_known(start := " ".join(words[:count])):
+            return f'"{start}" is understood, but "{" ".join(words[count:])}" is not; reword that, or declare the whole'
+    return ""
 
 
-class Context:
+class Context(Reporter):
     def __init__(self, document: Document, parsed: Parsed, layout: Layout) -> None:
-        self.document = document
-        """The outline of all the sources."""
-        self.layout = layout
+        super().__init__(document, parsed, layout)
         self._names = Names(layout, parsed.formals)
-        self._faulty = {above for line in parsed.failed for above in lineage(document, line.address)}
         self.graph = Builder()
-        self.diagnostics: list[Diagnostic] = []
-        self.address = ""
-        """Of the line being lowered."""
-        self._line: Formal | None = None
-        self.figures: dict[Span, tuple[Formal, Fraction | date]] = {}
-        """The numbers and dates that are written out, and their lines."""
         self.units: dict[str, Unit] = dict(UNITS)
         self.declared: dict[str, Formal] = {}
         self.bound: dict[str, NodeId] = {}
@@ -111,11 +94,6 @@ class Context:
                 formal if name is formal.name else replace(formal, name=name) for name in names
             )
         self._vocabularies = parsed.vocabularies
-        self._cell: tuple[Span, str] | None = None
-        """The place and the words of the printed cell that is being read."""
-        self.bare_unit = NUMBER
-        """That of a number which is written without one."""
-        self._lines = {line.number: line for statement in document.statements for line in statement.lines}
         self._suggestions: dict[str, str | None] = {}
 
     def formals(self, *keywords: str) -> list[Formal]:
@@ -144,104 +122,15 @@ class Context:
         above = (formal for formals in self._formals.values() for formal in formals if formal.span.line <= span.line)
         return max(above, key=lambda formal: formal.span.line)
 
-    def each_line(self, formals: Iterable[Formal], lower: Callable[[Context, Formal], Lowered]) -> list[Lowered]:
-        """Lower line after line, passing over those with a fault."""
-        lowered = []
-        for formal in formals:
-            self._line, self.address = formal, formal.address
-            try:
-                lowered.append(lower(self, formal))
-            except Abandoned:
-                self._faulty.update(lineage(self.document, formal.address))
-        return lowered
-
-    def note_figure(self, span: Span, value: Figure) -> Figure:
-        if self._line and not self._cell:
-            self.figures[span] = (self._line, value)
-        return value
-
-    @property
-    def is_reading(self) -> bool:
-        return self._cell is not None
-
     def vocabulary_at(self, formal: Formal) -> Vocabulary:
         place = self.layout.sources.index(self.layout.at(formal.span))
         return self._vocabularies[place] if self._vocabularies else vocabulary_of(self.document.statements)
-
-    @contextmanager
-    def reading(self, span: Span, words: str, unit: Unit = NUMBER) -> Iterator[Span]:
-        """Meanwhile, what is lowered was parsed from `words`, and stands for the printed cell at `span`."""
-        self._cell, self.bare_unit = (span, words), unit
-        try:
-            yield Span(span.line, 1, span.line, len(words) + 1)
-        finally:
-            self._cell, self.bare_unit = None, NUMBER
-
-    @contextmanager
-    def trying(self) -> Iterator[None]:
-        """A fault meanwhile ends the block, and is not reported."""
-        known = len(self.diagnostics)
-        try:
-            yield
-        except Abandoned:
-            del self.diagnostics[known:]
-
-    def has_fault_in(self, addresses: Iterable[str]) -> bool:
-        """Whether a line in these provisions was given up, so that what seems to be absent may not be."""
-        return any(address in self._faulty for address in addresses)
-
-    def each(self, items: Iterable[Item], lower: Callable[[Context, Item], Lowered]) -> list[Lowered]:
-        """Lower every part of a line, so that all its faults are reported before it is abandoned."""
-        lowered, whole = [], True
-        for item in items:
-            try:
-                lowered.append(lower(self, item))
-            except Abandoned:
-                whole = False
-        if not whole:
-            raise Abandoned
-        return lowered
-
-    def report(
-        self,
-        code: str,
-        message: str,
-        span: Span,
-        help: str,
-        *,
-        severity: Severity = "error",
-        replacement: str | None = None,
-    ) -> Abandoned:
-        span, replacement = (self._cell[0], None) if self._cell else (span, replacement)
-        self.diagnostics.append(Diagnostic(code, message, span, self.address, help, severity, replacement))
-        return Abandoned()
-
-    def wording(self, span: Span) -> str:
-        if self._cell:
-            return self._cell[1][span.column - 1 : span.end_column - 1]
-        if span.line == span.end_line:
-            line = self._lines[span.line]
-            return line.text[span.column - line.column : span.end_column - line.column]
-        lines = (self._lines[number] for number in range(span.line, span.end_line + 1) if number in self._lines)
-        return " ".join(
-            line.text[
-                span.column - line.column if line.number == span.line else 0 :
-                span.end_column - line.column if line.number == span.end_line else None
-            ]
-            for line in lines
-        )  # fmt: skip
-
-    def origin(self, span: Span) -> Origin:
-        return Origin(self.address, self._cell[0] if self._cell else span, self.wording(span))
 
     @cached_property
     def lacks_a_source(self) -> bool:
         """Whether one that is used could not be read, so that its names are not known."""
         faults = (fault for source in self.layout.sources for fault in source.file.faults)
         return any(fault.code in ("unreadable-file", "loop") for fault in faults)
-
-    def cite(self, address: str) -> str:
-        return cite("" if address in self.layout.roots else address)
 
     def may_change(self, here: Span, there: Span) -> bool:
         """Whether a line may bear on the rules of a source: its own, or another chapter of its code."""
@@ -268,11 +157,9 @@ class Context:
         if key not in self._suggestions and len(self._suggestions) < _MAX_SUGGESTIONS:
             self._suggestions[key] = self._likely(name.text)
         likely = self._suggestions.get(key)
-        help = (
-            f'did you mean "{likely}"?'
-            if likely
-            else "declare it with fact:, define: or outcome:; put a choice in quotes"
-        )
+        help = f'did you mean "{likely}"?' if likely else "declare it with fact:, define: or outcome:"
+        if not likely:
+            help = understood_start(name.text, lambda words: key_of(words) in self.declared) or help
         raise self.report(
             "unknown-name", f'"{name.text}" is not a fact or an outcome', name.span, help, replacement=likely
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import assert_never
 
@@ -11,12 +12,14 @@ from ordc.front.lowering.scopes import address_of
 from ordc.front.syntax import tree
 from ordc.front.syntax.tree import Expression, Word, bare
 from ordc.graph.nodes import ItemList, NodeId, Origin
-from ordc.graph.operators import Operator
+from ordc.graph.operators import ORDERINGS, Operator
 from ordc.graph.units import NUMBER
 from ordc.graph.values import BOOLEAN, DATE, Type
 
 _PART_STEPS: dict[str, Operator] = {"dropped": "round_down", "whole": "round_up"}
 _TESTS = (tree.Comparison, tree.Between, tree.Within, tree.OnDays)
+_AMOUNT_WORDS = re.compile(r"\b(?:least|most|more|less|fewer|greater|over|under|minimum|maximum)\b", re.IGNORECASE)
+_REVERSED: dict[Operator, Operator] = {"less": "more", "more": "less", "at_most": "at_least", "at_least": "at_most"}
 _QUOTED_LINKS = 20
 """Quoting the words so far at every link would make a very long sum quadratic."""
 
@@ -139,8 +142,16 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             return timing.year_of(context, term(context, written.day), origin)
         case tree.Nearest():
             return timing.nearest(context, written, term(context, written.start), origin)
-        case tree.MonthEnd():
-            return timing.month_end(context, written, term(context, written.start), origin)
+        case tree.DayOfMonth():
+            return timing.day_of_month(context, written, term(context, written.start), origin)
+        case tree.DayOfYear():
+            return timing.day_of_year(context, written.day, written.years_later, term(context, written.start), origin)
+        case tree.ForEachElapsed():
+            amount, start, end = _terms(context, written.amount, written.elapsed.start, written.elapsed.end)
+            steps = timing.steps_elapsed(context, written, start, end)
+            return quantities.combine(
+                context, "multiply", origin, (amount.node, steps), arithmetic.expect(context, amount, "number")
+            )
         case tree.Between() | tree.Within() | tree.OnDays():
             return _placed(context, written, origin)
         case tree.Predicate():
@@ -151,7 +162,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             context.diagnostics.append(written.fault)
             raise Abandoned
         case tree.Yearly():
-            help = f'add its year; or, for every year, write "is between {written.text} and" the last day'
+            help = f'add its year; or write "{written.text} of any year", or "the first {written.text} after" a date'
             raise context.report("bad-date", f'"{written.text}" has no year', written.span, help)
         case Word() | tree.Choices() | tree.Range() | tree.Days() | tree.Prefixed():
             help = 'a choice or "none" follows a name and "is"; a range belongs among the keys of a table'
@@ -231,6 +242,15 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
         return comparisons.compare_choices(context, term(context, written.left), words, right, origin)
     if isinstance(right, Word) and right.text == "none" and operator in ("equal", "unequal"):
         return comparisons.has_value(context, term(context, written.left), operator == "unequal", origin)
+    if isinstance(right, tree.Yearly) and right.in_any_year and operator in (*ORDERINGS, "equal"):
+        return ranges.part_of_year(context, term(context, written.left), operator, right, origin)
+    if (
+        isinstance(right, tree.Period)
+        and not right.after
+        and _AMOUNT_WORDS.search(context.wording(written.operator.span))
+    ):
+        # "At least 15 days before" is further back, and so an earlier date.
+        operator = _REVERSED.get(operator, operator)
     subject = context.bound.get(context.key(written.left)) if isinstance(written.left, tree.Name) else None
     if subject is not None and isinstance(right, tree.Name):
         comparisons.refuse_unquoted(context, right, context.graph.type(subject))

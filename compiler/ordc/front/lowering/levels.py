@@ -87,7 +87,7 @@ class Levels:
             folded = words
             for outer in self._context.nesting(items.key):
                 if outer not in self._context.nesting(level):
-                    folded = f"the sum of {folded if folded == words else f'({folded})'} for all {outer.name}"
+                    folded = f"the sum of {f'({folded})' if ' for all ' in folded else folded} for all {outer.name}"
             help = f'write "{folded}", or "the greatest of" in its place'
         else:
             help = f'write "there is a {items.singular} where ...", or end the condition in "for all {items.name}"'

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ordc.base.words import nearest
-from ordc.front.lowering.context import Abandoned, Context
+from ordc.front.lowering.context import Abandoned, Context, understood_start
 from ordc.front.syntax.tree import Quantity
 from ordc.graph import units
 from ordc.graph.literals import parse_number
@@ -28,6 +28,7 @@ def quantity(context: Context, written: Quantity) -> NodeId:
         if spelling not in context.units:
             likely = nearest(spelling, context.units)
             help = f'did you mean "{likely}"?' if likely else f"declare it with a line such as unit: {spelling}"
+            help = help if likely else understood_start(spelling, context.units.__contains__) or help
             message = f'"{written.unit.text}" is not a unit'
             raise context.report("unknown-unit", message, written.unit.span, help, replacement=likely)
         unit = context.units[spelling]
@@ -52,7 +53,7 @@ def _mixed(context: Context, written: Quantity, smaller: Quantity) -> NodeId:
         raise context.report(
             "wrong-unit", message, written.span, "put the larger unit first, or a sign between the two"
         )
-    amounts = (value_of(context, part) or 0 for part in (first, convert(context, second, unit)))
+    amounts = (value_of(context, part) or Fraction(0) for part in (first, convert(context, second, unit)))
     return number(context, sum(amounts, Fraction(0)), unit, context.origin(written.span))
 
 

@@ -36,6 +36,19 @@ def in_season(context: Context, subject: Term, written: tree.Range, origin: Orig
     return context.graph.operation("in_season", BOOLEAN, origin, subject.node, *ends)
 
 
+def part_of_year(context: Context, subject: Term, operator: Operator, day: tree.Yearly, origin: Origin) -> NodeId:
+    """`is on or after July 1 of any year`, which runs to the end of that year."""
+    stated = {"less": "<", "at_most": "<=", "more": ">", "at_least": ">="}.get(operator)
+    first = tree.Prefixed(day.span, ">=", replace(day, text="January 1") if stated else day)
+    last = tree.Prefixed(day.span, "<=", replace(day, text="December 31") if stated else day)
+    if stated:
+        if (stated, timing.yearly(context, day).strftime("%m-%d")) in (("<", "01-01"), (">", "12-31")):
+            raise context.report("bad-date", "no day of the year is so", origin.span, 'write "is between" two days')
+        end = tree.Prefixed(day.span, stated, day)
+        first, last = (first, end) if stated.startswith("<") else (end, last)
+    return in_season(context, subject, tree.Range(day.span, (first, last)), origin)
+
+
 def tests(context: Context, subject: Term, written: tree.Range, ends: Sequence[Term], origin: Origin) -> list[NodeId]:
     """Conditions that must all hold. In `1 to 5 acres`, the first number takes the second's unit."""
     graph = context.graph

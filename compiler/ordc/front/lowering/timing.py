@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 
 from ordc.base.words import listed
@@ -17,13 +17,13 @@ from ordc.graph.literals import parse_date
 from ordc.graph.nodes import Lookup, NodeId, Origin
 from ordc.graph.operators import Operator
 from ordc.graph.units import BUSINESS_DAYS, DAYS, MONTHS, NUMBER, UNITS, Unit
-from ordc.graph.values import BOOLEAN, COUNT, DATE, DAY_NAMES, TIME, Type
+from ordc.graph.values import BOOLEAN, COUNT, DATE, DAY_NAMES, TIME, Type, show
 
 _PERIODS: dict[Unit, Operator] = {DAYS: "add_days", MONTHS: "add_months", BUSINESS_DAYS: "add_business_days"}
 _WEEKDAYS = {"weekday": DAY_NAMES[:5], "weekend": DAY_NAMES[5:], **{name: (name,) for name in DAY_NAMES}}
 _BY_CALENDAR: dict[str, Operator] = {"business day": "is_business_day", "holiday": "is_holiday"}
 _LEAP_YEAR = 2000
-_LONG_AGO = date(1600, 1, 1)
+_A_DECEMBER = date(1599, 12, 1)
 
 
 def day(context: Context, written: tree.Day) -> date:
@@ -164,29 +164,52 @@ def _by_case(context: Context, tests: list[NodeId], cells: Sequence[NodeId], sta
 def _nearest_yearly(
     context: Context, written: tree.Yearly, start: Term, step: int, inclusive: bool, origin: Origin
 ) -> NodeId:
-    graph = context.graph
-    anchor = graph.constant(yearly(context, written), DATE, context.origin(written.span))
+    def in_year(later: int) -> NodeId:
+        words = f"{written.text} of the year {('before', 'of', 'after')[later + 1]} {start.origin.wording}"
+        return day_of_year(context, written, later, start, replace(origin, wording=words))
 
-    def in_year(offset: int, wording: str) -> NodeId:
-        here = replace(origin, wording=f"{written.text} of {wording} {start.origin.wording}")
-        year = year_of(context, start, replace(origin, wording=f"the year of {start.origin.wording}"))
-        since = _plain(context, _LEAP_YEAR - offset, NUMBER, here)
-        years = combine(context, "subtract", here, (year, since), Type("number", UNITS["years"]))
-        return combine(context, "add_months", here, (anchor, convert(context, years, MONTHS)), DATE)
-
-    same, other = in_year(0, "the year of"), in_year(step, "the year after" if step > 0 else "the year before")
+    same, other = in_year(0), in_year(step)
     orders: tuple[Operator, ...] = ("more", "at_least") if step > 0 else ("less", "at_most")
-    reached = graph.operation(orders[inclusive], BOOLEAN, origin, same, start.node)
+    reached = context.graph.operation(orders[inclusive], BOOLEAN, origin, same, start.node)
     return choose(context, reached, same, other, origin)
 
 
-def month_end(context: Context, written: tree.MonthEnd, start: Term, origin: Origin) -> NodeId:
+def day_of_year(context: Context, written: tree.Yearly, years_later: int, start: Term, origin: Origin) -> NodeId:
+    anchor = context.graph.constant(yearly(context, written), DATE, context.origin(written.span))
+    year = year_of(context, start, replace(origin, wording=f"the year of {start.origin.wording}"))
+    since = _plain(context, _LEAP_YEAR - years_later, NUMBER, origin)
+    years = combine(context, "subtract", origin, (year, since), Type("number", UNITS["years"]))
+    return combine(context, "add_months", origin, (anchor, convert(context, years, MONTHS)), DATE)
+
+
+def day_of_month(context: Context, written: tree.DayOfMonth, start: Term, origin: Origin) -> NodeId:
+    """Counted in months from that day of a January, since adding months takes the last day of a short one."""
     expect(context, start, "date")
-    anchor = context.graph.constant(_LONG_AGO, DATE, origin)
-    months = combine(context, "months_between", origin, (anchor, start.node), Type("number", MONTHS))
-    first = combine(context, "add_months", origin, (anchor, months), DATE)
-    later = _shifted(context, first, written.following + (not written.first), MONTHS, origin)
-    return later if written.first else _shifted(context, later, -1, DAYS, origin)
+    if not 1 <= written.day <= 31:
+        raise context.report("bad-date", "no month has such a day", origin.span, "write a day from 1st to 31st")
+    counted_from = _A_DECEMBER if written.following else _A_DECEMBER + timedelta(31)
+    first, day = (
+        context.graph.constant(each, DATE, replace(origin, wording=show(each, DATE)))
+        for each in (counted_from, _A_DECEMBER + timedelta(30 + written.day))
+    )
+    months = combine(context, "months_between", origin, (first, start.node), Type("number", MONTHS))
+    return combine(context, "add_months", origin, (day, months), DATE)
+
+
+def steps_elapsed(context: Context, written: tree.ForEachElapsed, start: Term, end: Term) -> NodeId:
+    """How many days, months or the like have passed; none, if the end comes first."""
+    unit = UNITS[written.elapsed.unit]
+    words = f"the {unit.plural} from {start.origin.wording} to {end.origin.wording}"
+    origin = replace(context.origin(written.elapsed.span), wording=words)
+    count = elapsed(context, unit.plural, start, end, origin)
+    if written.counts_part and unit not in (DAYS, BUSINESS_DAYS):
+        whole = replace(origin, wording=f"the end of the last whole {unit.singular}")
+        reached = period(context, Term(count, origin), True, start, whole)
+        is_over = context.graph.operation("more", BOOLEAN, origin, end.node, reached)
+        more = combine(context, "add", origin, (count, _plain(context, 1, unit, origin)), context.graph.type(count))
+        count = choose(context, is_over, more, count, origin)
+    nodes = (count, _plain(context, 0, unit, origin))
+    return combine(context, "greatest", origin, nodes, context.graph.type(count))
 
 
 def _shifted(context: Context, start: NodeId, count: int, unit: Unit, origin: Origin) -> NodeId:

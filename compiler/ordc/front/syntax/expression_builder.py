@@ -10,6 +10,7 @@ from lark import Transformer
 from ordc.base.diagnostics import Span
 from ordc.front.syntax import tree
 from ordc.front.syntax.lexer import Lexeme
+from ordc.front.syntax.phrases import FOR_EACH_FROM, YEARLY
 from ordc.front.syntax.tree import Expression, Formal, Link, Name, Prefixed, Range, Word
 
 Parts = list[Any]
@@ -159,9 +160,19 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     def nearest(self, parts: Parts) -> tree.Nearest:
         return tree.Nearest(span_of(parts), parts[1].text == "first", parts[2], parts[3].text, parts[4])
 
-    def month_end(self, parts: Parts) -> tree.MonthEnd:
-        words = parts[1].text
-        return tree.MonthEnd(span_of(parts), words.startswith("first"), words.endswith("after"), parts[2])
+    def day_of_month(self, parts: Parts) -> tree.DayOfMonth:
+        day = {"first": 1, "last": 31}.get(parts[1].text) or int(parts[1].text[:-2])
+        return tree.DayOfMonth(span_of(parts), day, parts[2].text.endswith("after"), parts[3])
+
+    def day_of_year(self, parts: Parts) -> tree.DayOfYear:
+        later = ("before", "of", "after").index(parts[1].text.split()[-1]) - 1
+        return tree.DayOfYear(span_of(parts), parts[0], later, parts[2])
+
+    def for_each_elapsed(self, parts: Parts) -> tree.ForEachElapsed:
+        words = FOR_EACH_FROM.match(parts[1].text)
+        assert words
+        elapsed = tree.Elapsed(span_of(parts[1:]), f"{words['unit'].lower()}s", parts[2], parts[4])
+        return tree.ForEachElapsed(span_of(parts), parts[0], elapsed, bool(words["part"]))
 
     def period(self, parts: Parts) -> tree.Period:
         return tree.Period(span_of(parts), parts[0], parts[1].text != "before", parts[2])
@@ -191,7 +202,9 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return tree.Time(parts[0].span, parts[0].text)
 
     def yearly(self, parts: Parts) -> tree.Yearly:
-        return tree.Yearly(parts[0].span, parts[0].text)
+        words = YEARLY.match(parts[0].text)
+        assert words
+        return tree.Yearly(parts[0].span, words["day"], words["day"] != words[0])
 
     def name(self, parts: Parts) -> Name:
         name, *source = parts if parts[0].type == "NAME" else parts[1:]
@@ -230,5 +243,6 @@ def _filtered(part: Any, where: Expression) -> Any:
 _LAST_FIELD: dict[type, str] = {
     tree.Logic: "items", tree.Extreme: "items", tree.Total: "items", tree.Comparison: "right", Prefixed: "operand",
     tree.Arithmetic: "links", Link: "operand", tree.Period: "start", tree.Between: "range", Range: "bounds",
-    tree.Within: "reach", tree.ForEach: "measured", tree.Nearest: "start", tree.MonthEnd: "start",
+    tree.Within: "reach", tree.ForEach: "measured", tree.Nearest: "start", tree.DayOfYear: "start",
+    tree.DayOfMonth: "start",
 }  # fmt: skip

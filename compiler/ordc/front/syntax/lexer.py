@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ordc.base.diagnostics import Diagnostic, Span
-from ordc.front.syntax.phrases import PIECE, TIME, YEARLY, Phrases
+from ordc.front.syntax.phrases import FOR_EACH_FROM, NTH, PIECE, TIME, YEARLY, Phrases
 from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Statement
 from ordc.text.document.syntax import pattern
 
@@ -32,12 +32,15 @@ _AFTER_A_NAME = (
     "total of",
     "average of",
     "number of",
+    "count of",
+    "total number of",
     "largest of",
     "highest of",
     "smallest of",
     "lowest of",
 )
 """Unless "the" comes first, these give way to a declared name that is their first word, as in `total of cost`."""
+_FORMS = (("YEARLY", YEARLY), ("NTH", NTH), ("FOR_EACH_FROM", FOR_EACH_FROM))
 RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
 _ENDS_A_NAME = frozenset([
     "and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because",
@@ -116,8 +119,9 @@ class Scanner:
         """The longest phrase, name or unit that fits. In a tie a unit beats a name, and a name a phrase."""
         at, pieces, vocabulary = self._at, self._pieces, self._vocabulary
         end, type, spelling = self._phrase(accepted, fits)
-        if "YEARLY" in accepted and (yearly := YEARLY.match(self._text, start)) and self._is_word(at):
-            end, type, spelling = self._piece_at(yearly.end()), "YEARLY", ""
+        for kind, form in _FORMS if self._matches[at].lastgroup != "DATE" else ():
+            if kind in accepted and (written := form.match(self._text, start)):
+                end, type, spelling = self._piece_at(written.end()), kind, ""
         for kind, known in (
             ("SOURCE", vocabulary.sources), ("DAY", vocabulary.days), ("ITEM", vocabulary.items),
             ("NAME", vocabulary.names), ("UNIT", vocabulary.units),

@@ -12,6 +12,7 @@ from ordc.text.document.model import RULE_KEYWORDS, Statement
 
 _SHAPES = {
     "fact": "fact: lot area, an area in square feet",
+    "list": "list: signs, each a sign",
     "define": "define: large lot is lot area >= 1 acre",
     "outcome": "outcome: setback, a length in feet",
     "unit": "unit: space, spaces",
@@ -41,6 +42,7 @@ _WANTED = {
     "NAME": "a name",
     "NUMBER": "a number",
     "UNIT": "a unit",
+    "ITEM": "what an item of a list is called",
     "NEW_UNIT": "the unit's name",
     "TEXT": "some words",
     "LINE": "some words",
@@ -49,6 +51,12 @@ _WANTED = {
 _OTHER_SIGNS = {"==": "is", "!=": "is not", "<>": "is not", "=>": ">=", "=<": "<=", "&&": "and", "||": "or"}
 _OTHER_WORDS = {"where": "when", "except": "unless", "else": "otherwise", "over": "in excess of"}
 _NEEDLESS_COMMA = re.compile(r", (when|if|unless|despite|notwithstanding|subject to|otherwise|plus|minus)\b")
+_KINDS_OF_SEQUEL = {
+    "+": "arithmetic", "<": "a comparison", ", not more than": 'a limit such as ", not more than"', "and": '"and"',
+    "or": '"or"', "for all": '"for all" and a list', "when": '"when"', "despite": '"despite"',
+    "then": '"then"', "else": '"else"', ")": "a closing parenthesis", ", for each": '", for each"',
+    "or none": '"or none"', "ask:": '"ask:" on a line below', "expect": '"given" or "expect" on a line below',
+}  # fmt: skip
 
 
 def explain(
@@ -62,7 +70,7 @@ def explain(
     options = [phrases[terminal] for terminal in accepted if terminal in phrases]
     wanted = _wanted(accepted, options)
     last = read[-1] if read else None
-    shape = _TYPES if "yes or no" in options else f"a line of this kind reads like {_SHAPES[statement.keyword]}"
+    shape = _TYPES if "yes or no" in options else _understood(statement, read, wanted, accepted, options)
     if stray is None:
         assert last
         unclosed = sum((each.type == "LPAR") - (each.type == "RPAR") for each in read)
@@ -82,6 +90,14 @@ def explain(
         return found("a comma in a list needs a space after it", "put a space after the comma", ", ")
     if habit := _habit_of_prose(statement.keyword, last, text, rest):
         return found(*habit)
+    if (
+        span.column == line.column
+        and last
+        and last.type == "TEXT"
+        and ":" not in rest
+        and not rest.startswith(("assume", "judged"))
+    ):
+        return found(f'"{rest[:60]}" starts no clause', "to go on with the words above, indent this line deeper")
     if text == "," and rest[1:].strip():
         text = " ".join(rest.split()[:4])
         options = [option for option in options if option.startswith(", ")]
@@ -98,12 +114,27 @@ def explain(
     guess = _OTHER_WORDS.get(first) or _likely_phrase(rest, options)
     if "yes or no" in options:
         return found(f'"{rest[:60]}" is not a type', f'did you mean "{guess}"?' if guess else shape)
-    message = f'"{text[:60]}" does not fit ' + (f'after "{last.text[-40:]}"' if last else "here")
+    message = f"{_quoted(text[:60])} does not fit " + (f"after {_quoted(last.text[-40:])}" if last else "here")
     if "STRING" in accepted and "NAME" not in accepted and text[0].isalpha() and not guess:
         return found(message, f'a choice is written in quotes: "{text[:60]}"')
     return found(
         f"{message}; {wanted} should come next" if wanted else message, f'did you mean "{guess}"?' if guess else shape
     )
+
+
+def _understood(
+    statement: Statement, read: Sequence[Lexeme], wanted: str, accepted: Collection[str], options: Sequence[str]
+) -> str:
+    """How far the line made sense, what could go on from there, and a line that is right."""
+    end = read[-1].span if read else statement.span
+    line = next(line for line in statement.lines if line.number == end.end_line)
+    words = line.text[: end.end_column - line.column]
+    sequels = [sequel for phrase, sequel in _KINDS_OF_SEQUEL.items() if phrase in options]
+    sequels += ["the end of the line"] * ("$END" in accepted)
+    shown = words if len(words) <= 80 else f"…{words[-80:]}"
+    parts = [f"understood as far as\n    {shown}"]
+    parts += [f"next can come {wanted or listed(sequels, 'or')}"] * bool(wanted or sequels)
+    return "\n  ".join([*parts, f"a whole line reads like\n    {_SHAPES[statement.keyword]}"])
 
 
 def _habit_of_prose(keyword: str, last: Lexeme | None, text: str, rest: str) -> tuple[str, str] | None:
@@ -114,11 +145,13 @@ def _habit_of_prose(keyword: str, last: Lexeme | None, text: str, rest: str) -> 
         return '"and" does not join the lines of an example', 'start each line with "given" or "expect"'
     if comma := _NEEDLESS_COMMA.match(rest):
         return f'no comma goes before "{comma[1]}"', "leave it out"
-    if last and last.type == "UNIT" and text[0].isdigit():
-        return f'"{text[:60]}" does not fit after "{last.text}"', 'join two amounts as in "2 feet plus 6 inches"'
     if last and last.text in ("or more", "or less") and text[0].isalpha():
         return f'"{text[:60]}" does not fit after "{last.text}"', f'a unit goes first, as in "20 feet {last.text}"'
     return None
+
+
+def _quoted(text: str) -> str:
+    return text if text.startswith('"') else f'"{text}"'
 
 
 def _wanted(accepted: Collection[str], options: Sequence[str]) -> str:

@@ -19,8 +19,15 @@ PIECE = re.compile(
 )
 
 TIME = re.compile(r"(?i:\d\d?(?::\d\d)? ?[ap](?:\. ?m\b\.?|m\b)|12(?::00)? (?:noon|midnight)\b|\d\d?:\d\d\b)")
-YEARLY = re.compile(rf"(?i:(?:{_MONTH})\.?\s+\d\d?(?:st|nd|rd|th)?)\b(?![.,/]\d)")
-"""These two are not pieces, since a name or a unit may hold their words."""
+YEARLY = re.compile(
+    rf"(?i:(?P<day>(?:{_MONTH})\.?\s+\d\d?(?:st|nd|rd|th)?)\b(?![.,/]\d)(?:\s+(?:of|in)\s+(?:any|each|every)\s+year\b)?)"
+)
+NTH = re.compile(r"\d\d?(?:st|nd|rd|th)\b")
+FOR_EACH_FROM = re.compile(
+    r"(?i:for\s+(?:each|every)\s+(?:full\s+)?(?:calendar\s+)?(?P<unit>(?:business\s+)?day|week|month|year)"
+    r"(?P<part>,?\s+or\s+(?:fraction|part|portion)\s+thereof,?)?\s+from\b)"
+)
+"""These are not pieces, since a name or a unit may hold their words."""
 
 _END = ""
 
@@ -36,6 +43,10 @@ class Phrases:
         for piece in PIECE.finditer(text.casefold()):
             node = node.setdefault(piece[0], {})
         node[_END] = meaning
+
+    def holds(self, text: str) -> bool:
+        pieces = [piece[0] for piece in PIECE.finditer(text.casefold())]
+        return any(end == len(pieces) for end, _ in self.matches(pieces, 0))
 
     def matches(self, pieces: Sequence[str], start: int) -> list[tuple[int, str]]:
         """Where each phrase that begins at `start` ends, and its meaning, longest first."""

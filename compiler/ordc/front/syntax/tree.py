@@ -59,6 +59,8 @@ class Yearly:
 
     span: Span
     text: str
+    in_any_year: bool = False
+    """Whether it says so, and so is not a date whose year was forgotten."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,13 +190,34 @@ class Nearest:
 
 
 @dataclass(frozen=True, slots=True)
-class MonthEnd:
-    """`the first day of the month after start`, `the last day of the month of start`."""
+class DayOfMonth:
+    """`the 20th day of the month after start`, `the last day of the month of start`."""
 
     span: Span
-    first: bool
+    day: int
+    """31 for the last."""
     following: bool
     start: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class DayOfYear:
+    """`July 1 of the year after start`."""
+
+    span: Span
+    day: Yearly
+    years_later: int
+    start: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class ForEachElapsed:
+    """`amount for each month from start to end`."""
+
+    span: Span
+    amount: Expression
+    elapsed: Elapsed
+    counts_part: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,7 +306,8 @@ class Unread:
 Expression = (
     Word | Name | Quantity | Day | Choices | Prefixed | Arithmetic | Extreme | ForEach | Period
     | Comparison | Between | Predicate | Logic | Range | IfAny | Time | Yearly | Days | Total | Fold | StrayWhere
-    | Conditional | Band | Remainder | Elapsed | YearOf | Nearest | MonthEnd | Within | OnDays | Unread
+    | Conditional | Band | Remainder | Elapsed | YearOf | Nearest | DayOfMonth | DayOfYear | ForEachElapsed
+    | Within | OnDays | Unread
 )  # fmt: skip
 
 

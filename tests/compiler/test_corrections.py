@@ -1,0 +1,194 @@
+"""What attorneys write first is either accepted, or answered with the line to write."""
+
+import pytest
+
+import ordc
+from ordc.pipeline import compile_source
+
+HEAD = """ordinance: Wordings
+  id: wordings
+  closed: Saturday, Sunday
+
+§ 1-1. Rules.
+
+  unit: space, spaces
+  unit: dwelling, dwellings
+  fact: lot width, a length in feet
+  fact: height, a length in feet
+  fact: area, an area in square feet
+  fact: homes, a count of dwellings
+  fact: tax, money
+  fact: rise, a percent
+  fact: district, one of "R-1", "R-2"
+  fact: corner, yes or no
+  fact: filed, a date
+  fact: paid, a date
+  fact: heard, a time of day
+  list: signs, each a sign
+  fact: face, an area in square feet, for each sign
+  outcome: fee, money
+  outcome: due, a date
+  outcome: setback, a length in feet
+  outcome: parking, a count of spaces
+  outcome: rate, money per square foot
+  outcome: wait, a time in business days
+"""
+
+
+def errors(line):
+    return compile_source(f"{HEAD}  {line}\n", "source.ord").errors
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "define: it is the lot width is at least 32 feet",
+        "define: it is lot width shall be a minimum of 32 feet",
+        "define: it is height is under 6 feet 6 inches",
+        "define: it is height is equal to or greater than 30 feet",
+        "define: it is area <= 1.5 sq. ft. per lineal foot of lot width",
+        "define: it is paid - filed <= 12 months",
+        "fact: sound, a sound level in dBA",
+        "fact: pitch, an angle in degrees",
+        "rule: fee is if corner then $10 else $20",
+        "rule: fee is tax, but in no case less than $20",
+        "rule: fee is $50 for each sign where face > 6 square feet",
+        "rule: due is the first January 1 after filed",
+        "rule: setback is 10 feet except when corner",
+    ],
+)
+def test_a_wording_is_accepted(line):
+    assert errors(line) == ()
+
+
+CORRECTIONS = """
+require: low, that height does not exceed thirty-five (35) feet in height.
+require: low, that height does not exceed 35 feet
+
+require: height is not less than 10 feet nor more than 30 feet
+require: height standard, that height is not less than 10 feet and height is not more than 30 feet
+
+define: it means district is neither R-1 nor R-2
+define: it is district is not "R-1" or "R-2"
+
+define: it is heard is from 10 p.m. to 7 a.m.
+define: it is heard is from 10 p.m. until 7 a.m.
+
+define: it is filed is on or after July 1
+define: it is filed is on or after July 1 of any year
+
+define: it is filed is Friday through Sunday
+define: it is filed is a Friday, a Saturday or a Sunday
+
+define: it is the number of signs where face > 6 square feet is at most 2
+define: it is (the number of signs where face > 6 square feet) is at most 2
+
+define: it is face <= 20 square feet for each sign
+define: it is face <= 20 square feet for all signs
+
+define: it is the total face of all signs
+define: it is the sum of face for all signs
+
+rule: fee is $10, increased by rise each year after March 1, 2024
+rule: fee is $10 * (100% + rise) ^ (the years from March 1, 2024 to today)
+
+rule: fee is $10 plus tax, reduced by 20%
+rule: fee is ($10 plus tax) * (100% - 20%)
+
+rule: fee is $10 when corner, otherwise $5
+rule: fee is if corner then $10 else $5
+
+rule: setback is 1 additional foot per each two feet of height over 75 feet
+rule: setback is 1 foot for each 2 feet of height in excess of 75 feet
+
+rule: setback is the greater of 20 feet or half the height
+rule: setback is the greater of 20 feet and 50% of the height
+
+rule: parking is 2 spaces per dwelling
+rule: parking is 2 spaces for each dwelling
+
+rule: rate is tax / area, rounded to the cent
+rule: rate is tax / area, rounded to the nearest $0.01 per square foot
+
+rule: due is filed + 30 days
+rule: due is 30 days after filed
+
+rule: wait is paid - filed
+rule: wait is the business days from filed to paid
+
+only: corner
+only: when corner
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "mended"), [pair.split("\n") for pair in CORRECTIONS.strip().split("\n\n")], ids=lambda line: line[:40]
+)
+def test_a_wording_is_answered_with_a_line_that_compiles(line, mended):
+    (error,) = errors(line)
+    assert error.help == f"write\n    {mended}"
+    assert line[: error.span.column - 3] + error.replacement + line[error.span.end_column - 3 :] == mended
+    assert errors(mended) == ()
+
+
+def test_no_line_is_offered_that_would_not_compile():
+    (error,) = errors("rule: fee is height + 30 days, at least $5")
+    assert error.help.startswith("understood as far as\n    rule: fee is height + 30 days\n")
+
+
+def test_names_units_and_words_that_look_like_keywords_keep_their_meaning(tmp_path):
+    (tmp_path / "source.ord").write_text(
+        """ordinance: Look-alikes
+  id: look-alikes
+
+§ 1-1. Rules.
+
+  unit: pm
+  unit: sign, signs
+  fact: sum, a percent
+    ask: What is the share?
+      Hint: it is on the bill.
+      List: every part.
+  fact: the number of signs, a count of signs
+  fact: dust, a quantity in pm
+  fact: there, yes or no
+  fact: holiday, yes or no
+  fact: part of park, yes or no
+  fact: noon, a number
+  fact: more asked, yes or no
+  fact: verdict, money
+  outcome: fee, money
+  rule: fee is sum of verdict + $1 for each sign + $1 * noon
+    when there is no and dust < 10 pm and (noon > 5 or holiday or more asked) and part of park
+  reading: Two things count.
+    topic: the first.
+    list: the second.
+""",
+        encoding="utf-8",
+    )
+    facts = {"sum": 50, "the_number_of_signs": 3, "dust": 9, "there": False, "holiday": True, "noon": 4, "verdict": 20}
+    assert ordc.load(tmp_path / "source.ord").decide(facts | {"part_of_park": True}).outcomes["fee"].value == 17
+    program = compile_source((tmp_path / "source.ord").read_text(encoding="utf-8"), "source.ord").program
+    assert program.fact("sum").question.endswith("List: every part.")
+    assert program.readings[0].text.endswith("topic: the first. list: the second.")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("none-sum", "side wall (if any)"),
+        ("none-not-met", "flagpole height (if any)"),
+        ("earlier-none", "sale date (if any)"),
+        ("overnight", "time of day"),
+        ("business-days", "the business days from due date to filing date"),
+    ],
+)
+def test_no_known_trap_compiles_in_silence(name, words, shared):
+    path = shared / "cases" / "language" / f"{name}.ord"
+    (found,) = compile_source(path.read_text(encoding="utf-8"), path.name).diagnostics
+    assert words in found.help
+
+
+def test_an_exemption_reaches_a_section_within_a_section(shared):
+    ordinance = ordc.load(shared / "cases" / "language" / "decimal-child.ord")
+    assert ordinance.decide({"on_pier": True}).outcomes["fee"].status == "not_applicable"

@@ -1,0 +1,51 @@
+"""Tables that are printed above their line, and tables that are very large."""
+
+from pathlib import Path
+
+import ordc
+from ordc.base.limits import MAX_TABLE_CELLS
+from ordc.pipeline import compile_source
+
+HEAD = "ordinance: Tables\n  id: tables\n\n§ 1-1. Rules.\n\n"
+
+
+def test_the_layouts_of_printed_tables(ordc):
+    source = Path(__file__).with_name("printed.ord")
+    assert "no faults" in ordc("check", source).output
+    assert "5 examples passed, 0 failed" in ordc("test", source).stdout
+
+
+def test_a_use_table_of_1235_cells_takes_four_lines(tmp_path):
+    letter = lambda use, zone: "PS-"[(use * 7 + zone * zone) % 3]  # noqa: E731
+    rows = [["Use", *(f"Z-{zone}" for zone in range(13))]]
+    rows += [[f"Use no. {use}, and the like", *(letter(use, zone) for zone in range(13))] for use in range(95)]
+    (tmp_path / "uses.ord").write_text(
+        HEAD + "".join(f"| {' | '.join(row)} |\n" for row in rows) + "\n"
+        "  fact: use, one of the printed rows\n"
+        "  fact: zone, one of the printed columns\n"
+        '  outcome: status, one of "P", "S", "-"\n'
+        "  table: status by use, zone, as printed\n",
+        encoding="utf-8",
+    )
+    ordinance = ordc.load(tmp_path / "uses.ord")
+    for use, zone in [(0, 0), (41, 7), (94, 12), (93, 1)]:
+        facts = {"use": f"Use no. {use}, and the like", "zone": f"Z-{zone}"}
+        assert ordinance.decide(facts).outcomes["status"].value == letter(use, zone)
+
+
+def test_two_keys_may_head_the_columns_one_above_the_other(tmp_path):
+    (tmp_path / "noise.ord").write_text(
+        HEAD + "| Zone | Weekday | | Weekend | |\n| | Day | Night | Day | Night |\n| R | 60 | 50 | 55 | 45 |\n\n"
+        '  fact: zone, one of "R"\n  fact: heard on, a date\n  fact: part, one of "day", "night"\n'
+        "  outcome: limit, a level in decibels\n  table: limit by zone, heard on, part, as printed in decibels\n",
+        encoding="utf-8",
+    )
+    facts = {"zone": "R", "heard_on": "2026-06-14", "part": "night"}
+    assert ordc.load(tmp_path / "noise.ord").decide(facts).outcomes["limit"].value == 45
+
+
+def test_too_many_cells_are_refused_before_any_is_read():
+    row = "    | 1 |" + " nonsense ) |" * 400 + "\n"
+    lines = "  fact: a, a number\n  fact: b, a number\n  outcome: fee, money\n  table: fee by a, b\n"
+    (error,) = compile_source(HEAD + lines + row * (MAX_TABLE_CELLS // 400 + 2), "large.ord").errors
+    assert error.code == "too-large"
