@@ -115,7 +115,7 @@ class Interview:
         program, node = self._program, asked_for(self._program, path)
         item = next(filter(None, (items_by_path(trace).get(prefix_of(path)) for trace in traces)), traces[0])
         if isinstance(node, ItemList):
-            reply = prompts.ask_list(node, item)
+            reply: Given | Reply = prompts.ask_list(node, item)
         else:
             is_alone = node.each and node.each != item.level and node.each not in item.facts
             reply = prompts.ask_fact(node, item, program.item_list(node.each) if is_alone else None)

@@ -79,7 +79,7 @@ def ask_fact(fact: Fact, item: Trace, alone_in: ItemList | None) -> Value | Repl
     reply = _read()
     while True:
         is_choice = reply.lower() in map(str.lower, choices)
-        if not is_choice and (command := _command(reply, skip, alone_in and Reply.SEVERAL)):
+        if not is_choice and (command := _command(reply, skip, Reply.SEVERAL if alone_in else None)):
             return command
         try:
             value = read_value(fact, reply if is_choice else _spelled_out(fact, reply), item.program.units)

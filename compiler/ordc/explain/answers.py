@@ -36,8 +36,12 @@ _RIGHT = re.compile(r"\b(?:appeal\w*|variance|waiver)\b.*\b(?:available|allowed)
 
 def role_of(decision: Decision) -> str:
     """Its `shown as:`. Without one, an appeal or a variance that is open to someone is still a right."""
-    is_right = decision.type.kind == "boolean" and _RIGHT.search(f"{decision.name}\n{decision.label}".lower())
-    return decision.words.shown_as or ("right" if is_right else "")
+    reads_so = decision.type.kind == "boolean" and _RIGHT.search(f"{decision.name}\n{decision.label}".lower())
+    return decision.words.shown_as or ("right" if reads_so else "")
+
+
+def is_right(decision: Decision) -> bool:
+    return role_of(decision) in ("right", "appeal")
 
 
 def kind_of(decision: Decision, outcome: Outcome) -> Kind:
@@ -53,7 +57,7 @@ def kind_of(decision: Decision, outcome: Outcome) -> Kind:
                 return "exempt"
             if decision.type.kind != "boolean":
                 return "inapplicable"
-            return "unused" if role_of(decision) in ("right", "appeal") else "no"
+            return "unused" if is_right(decision) else "no"
         case "decided":
             if decision.is_requirement and outcome.value in _STANDINGS:
                 return _STANDINGS[outcome.value]
@@ -68,7 +72,6 @@ def waits_for(outcome: Outcome) -> tuple[str, ...]:
 
 def result_words(program: Program, decision: Decision, outcome: Outcome) -> str:
     """Without any shortfall."""
-    is_right = role_of(decision) in ("right", "appeal")
     match kind := kind_of(decision, outcome):
         case "conflict" | "gap":
             return say(kind)
@@ -81,7 +84,7 @@ def result_words(program: Program, decision: Decision, outcome: Outcome) -> str:
         case "unused":
             return say("right not used")
         case "no" | "exempt" | "inapplicable":
-            return say("no" if decision.type.kind == "boolean" and not is_right else "not applicable")
+            return say("no" if decision.type.kind == "boolean" and not is_right(decision) else "not applicable")
         case "unmet" | "judgment" | "excused" | "met" | "answer" | "checklist":
             if ruling := outcome.ruling:
                 phrase = "ruled granted" if ruling.granted else "ruled refused"
@@ -89,7 +92,9 @@ def result_words(program: Program, decision: Decision, outcome: Outcome) -> str:
             if outcome.judge:
                 return say("needs judgment", judge=official(outcome.judge))
             return (
-                say("right not open") if is_right and outcome.value is False else value_shown(decision, outcome.value)
+                say("right not open")
+                if is_right(decision) and outcome.value is False
+                else value_shown(decision, outcome.value)
             )
     assert_never(kind)
 
@@ -103,7 +108,7 @@ def sentence_of(decision: Decision, outcome: Outcome) -> str:
     """The source's own sentence for this answer, if it has one."""
     words, kind = decision.words, kind_of(decision, outcome)
     if kind in ("no", "exempt"):
-        is_no = decision.type.kind == "boolean" and role_of(decision) not in ("right", "appeal")
+        is_no = decision.type.kind == "boolean" and not is_right(decision)
         return words.if_not_applicable or words.if_no * is_no
     if kind in ("unused", "inapplicable"):
         return words.if_not_applicable

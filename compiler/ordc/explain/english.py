@@ -186,9 +186,8 @@ def sides(program: Program, node: Operation) -> list[str]:
     return found
 
 
-def subject_of(program: Program, index: NodeId) -> str:
-    """What a node is about: "the site", or one of a list's items."""
-    level = program.levels[index]
+def subject_at(program: Program, level: str) -> str:
+    """What a node at this level is about: "the site", or one of a list's items."""
     return f"the {spelled(program.item_list(level).singular)}" if level else "the site"
 
 
@@ -210,7 +209,7 @@ def condition_words(program: Program, index: NodeId, holds: bool = True) -> str:
         case Step(role="only" | "in force"):
             return condition_words(program, node.argument, holds)
         case Lookup():
-            return f"the table {'has a' if holds else 'has no'} rule for {subject_of(program, index)}"
+            return f"the table {'has a' if holds else 'has no'} rule for {subject_at(program, program.levels[index])}"
         case Constant():
             return "always" if node.value == holds else "never"
         case ItemList():
@@ -219,7 +218,7 @@ def condition_words(program: Program, index: NodeId, holds: bool = True) -> str:
             if own := node.words.if_yes if holds else node.words.if_no:
                 return in_sentence(program, own)
             question = node.question if isinstance(node, Fact) else ""
-            subject = subject_of(program, index) if program.levels[index] else "it"
+            subject = subject_at(program, program.levels[index]) if program.levels[index] else "it"
             return spelled(clauses(node.name, question, subject)[holds], _own_words(program)[0])
     assert_never(node)
 

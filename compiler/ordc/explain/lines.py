@@ -36,7 +36,7 @@ from ordc.run.states import Unsettled
 from ordc.run.traces import Trace
 
 _SCOPE = re.compile(r"\b(?:applies|permit (?:required|needed))$")
-_REPEATED = 80
+REPEATED = 80
 """The length of a requirement that a cure still says over again."""
 SHORT: tuple[Kind, ...] = ("unmet", "judgment", "excused")
 SET_ASIDE: tuple[Kind, ...] = ("exempt", "inapplicable")
@@ -180,7 +180,7 @@ def _measured(trace: Trace, decision: Decision, outcome: Outcome, line: Line, ru
     if line.kind not in SHORT:
         return line
     clause = " and ".join(dict.fromkeys(wanted))
-    cure = say("letter cure default", clause=clause) if len(clause) <= _REPEATED else say("letter cure as required")
+    cure = say("letter cure default", clause=clause) if len(clause) <= REPEATED else say("letter cure as required")
     if any(isinstance(each.required, date) and each.required < trace.as_of for each in outcome.shortfalls):
         cure = say("letter cure late")
     return replace(

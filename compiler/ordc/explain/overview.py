@@ -136,12 +136,11 @@ def _of_parts(parts: Mapping[str, Iterable[Placed]]) -> list[Placed]:
     for name, own in parts.items():
         for each in own:
             holders.setdefault(each, {})[name] = None
-    return [
-        each
-        if len(names) == len(parts)
-        else replace(each, place=": ".join(filter(None, [few([*names], PLACES_NAMED), each.place])))
-        for each, names in holders.items()
-    ]
+    found = []
+    for each, names in holders.items():
+        where = ": ".join(filter(None, [few(list(names), PLACES_NAMED), each.place]))
+        found.append(each if len(names) == len(parts) else replace(each, place=where))
+    return found
 
 
 def _waiting_once(program: Program, lines: Sequence[Line]) -> list[Line]:

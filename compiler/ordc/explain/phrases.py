@@ -162,6 +162,7 @@ PHRASES: Mapping[str, str] = {
     "letter provided": "Provided",
     "letter as found": "{words}, as found by {judge}",
     "letter checklist": "{name}: see the appendix.",
+    "letter margin": "{provided}, which is {margin}",
     "letter ruling": "Ruling",
     "letter cure": "To cure it",
     "letter cure default": "Revise the project so that {clause}.",

@@ -8,7 +8,7 @@ from typing import Any, assert_never
 
 from ordc.base.diagnostics import cite
 from ordc.explain.answers import answer, kind_of
-from ordc.explain.english import is_test, name_of, subject_of, unconverted, value_words
+from ordc.explain.english import is_test, name_of, subject_at, unconverted, value_words
 from ordc.explain.grounds import MAX_DEPTH, deciding, grounds
 from ordc.explain.items import ITEMS_SHOWN, own_words
 from ordc.explain.phrases import say
@@ -55,7 +55,7 @@ def _reason(text: str, address: str, reasons: Iterable[Reason] = ()) -> Reason:
 
 def _tells(share: Share, whole: object) -> bool:
     is_open = isinstance(share.kept, Unsettled) or isinstance(share.value, Unsettled)
-    return share.kept is not False and (is_open or share.value == whole)
+    return share.kept is not False and (is_open or (share.value == whole and type(share.value) is type(whole)))
 
 
 class Reasoner:
@@ -232,7 +232,7 @@ class Reasoner:
             return
         phrase = {"exempt": "exempt", "only": "out of reach"}.get(step.role, "not in force")
         phrase = phrase if passes is False or step.role == "in force" else f"maybe {phrase}"
-        text = say(phrase, subject=subject_of(self._program, bar.line), provisions=step.name)
+        text = say(phrase, subject=subject_at(self._program, self._program.levels[bar.line]), provisions=step.name)
         yield _reason(
             text, step.origin.address, [*causes, *(reason for lift in bar.lifts for reason in self.of_node(lift))]
         )

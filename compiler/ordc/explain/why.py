@@ -88,7 +88,7 @@ def told_of(trace: Trace, index: NodeId) -> Told:
 def explain_provision(trace: Trace, address: str) -> Explanation:
     """Whether a provision is in play. One that holds only exemptions or overrides applies when one of them does."""
     program = trace.program
-    exceptions = exceptions_in(program, address)
+    exceptions = _exceptions_in(program, address)
     roots = exceptions or [program.gates[address].test]
     deepest = max(roots, key=lambda root: len(program.nesting(program.levels[root])))
     level = program.levels[deepest]
@@ -110,7 +110,7 @@ def explain_provision(trace: Trace, address: str) -> Explanation:
     return _explanation(trace, (result, tree), roots)
 
 
-def exceptions_in(program: Program, address: str) -> list[NodeId]:
+def _exceptions_in(program: Program, address: str) -> list[NodeId]:
     """The exemptions and overrides of a provision that has no rule in or below it."""
     by_address = lines_by_address(program)
     lines = [line for at, found in by_address.items() if address in program.lineage(at) for line in found]
@@ -120,7 +120,7 @@ def exceptions_in(program: Program, address: str) -> list[NodeId]:
     return [index for index, step in steps if step.role in ("exempt", "apply") and step in lines]
 
 
-def outcomes_ruled(program: Program, address: str) -> list[NodeId]:
+def _outcomes_ruled(program: Program, address: str) -> list[NodeId]:
     outcomes = program.outcomes.items()
     return [at for key, at in outcomes if any(rule.origin.address == address for rule in program.decision(key).rules)]
 
@@ -132,8 +132,8 @@ def _provision_words(address: str, result: Mapping[str, Any]) -> str:
 
 def _alone(trace: Trace, level: str) -> Trace | None:
     """The one trace at a level, where there is no need to say which item is meant."""
-    first, *others = trace.at_level(level) or [None]
-    return first if first and not others and first.is_there and first.path == trace.path else None
+    found = trace.at_level(level)
+    return found[0] if len(found) == 1 and found[0].is_there and found[0].path == trace.path else None
 
 
 def _together(trace: Trace, level: str, index: NodeId, tell: Callable[[Trace], Told]) -> dict[str, Any]:
@@ -181,7 +181,7 @@ def _by_gate(trace: Trace, reasoner: Reasoner, address: str) -> tuple[State, lis
     program, gate = trace.program, trace.program.gates[address]
     state, levels = trace.states[gate.test], [each.level for each in trace.lineage()]
     reasons = list(dict.fromkeys(reasoner.of_gate(gate))) or [Reason(say("no limit"))]
-    for index in outcomes_ruled(program, address) if state is True else ():
+    for index in _outcomes_ruled(program, address) if state is True else ():
         reasons += reasoner.of_node(index) if program.levels[index] in levels else [told_of(trace, index)[1]]
     return state, _gate_cites(trace, gate, address), reasons
 

@@ -1,27 +1,23 @@
 """The JavaScript checker: the runtime in `runtime/js`, joined into one file around the packed ordinance.
 
-All that can be put into English without the facts is put so here, by `ordc.explain.english`.
+All that can be put into English without the facts is put so here, by `english_data`.
 """
 
 from __future__ import annotations
 
 import json
 import re
-import sys
-from collections.abc import Iterator, Mapping
 from functools import cache
 from graphlib import TopologicalSorter
 
+from ordc.backends.checkers.english import english_data
 from ordc.backends.checkers.packing import pack, to_run
 from ordc.backends.checkers.templating import RUNTIME, fill, one_line
 from ordc.base import files, limits
-from ordc.explain import answers, reasons
+from ordc.explain import answers
 from ordc.explain.descriptions import describe_program
-from ordc.explain.english import condition_words, line_words, lines_by_address, value_words, verb
-from ordc.explain.phrases import say
 from ordc.graph import operators, units
 from ordc.graph.given import CLOSED_DAYS
-from ordc.graph.nodes import COMPARISONS, Decision, NodeId, Operation, Step
 from ordc.graph.program import Program
 from ordc.graph.values import DAY_NAMES, MONTH_NAMES
 from ordc.run import results, shares
@@ -49,13 +45,10 @@ _CONSTANTS = {
     "NEVER_ADDED": tuple(sorted(shares._NEVER_ADDED)),
     "SELDOM_ADDED": tuple(sorted(shares._SELDOM_ADDED)),
     "VERDICTS": VERDICTS,
-    "MAX_DEPTH": reasons.MAX_DEPTH,
     "MAX_DIGITS": limits.MAX_DIGITS,
     "MAX_RESULT_DIGITS": limits.MAX_RESULT_DIGITS,
     "MEASURES": units.MEASURES,
     "MONTH_NAMES": MONTH_NAMES,
-    "NO_ANSWER": say("gap"),
-    "NO_EXEMPTION": say("no exemption"),
     "NUMBER": units.NUMBER,
     "PLAIN": files.PLAIN,
     "POINTS": answers.POINTS,
@@ -72,7 +65,7 @@ def module(program: Program) -> str:
         "program": to_run(program),
         "derived": {"levels": program.levels, "summed": program.summed},
         "constants": _CONSTANTS,
-        "english": _english(program),
+        "english": english_data(program),
         "described": json.dumps(describe_program(program), separators=(",", ":")),
     }
     lines = pack(packed, program, brief=True)
@@ -103,32 +96,3 @@ def _ascii(text: str) -> str:
 
 def title_of(program: Program) -> str:
     return _ascii(one_line(", ".join(filter(None, [program.title, program.jurisdiction])))).replace("<", "\\u003c")
-
-
-def _english(program: Program) -> Mapping[str, Mapping[NodeId, object] | Mapping[str, object]]:
-    nodes, either_way = list(enumerate(program.nodes)), (False, True)
-    comparisons = {at: node for at, node in nodes if isinstance(node, Operation) and node.operator in COMPARISONS}
-    steps = {at: node for at, node in nodes if isinstance(node, Step) and node.role != "definition"}
-    return {
-        # Every link of a long sum has the whole sum's words.
-        "values": {at: sys.intern(value_words(program, at)) for at in sorted(set(_spoken_of(program)))},
-        "verbs": {at: [verb(program, node, holds) for holds in either_way] for at, node in comparisons.items()},
-        "statements": {at: [condition_words(program, at, holds) for holds in either_way] for at in steps},
-        "exceptions": {at: line_words(program, step) for at, step in steps.items() if step.role in ("exempt", "apply")},
-        "outcomes ruled": {
-            address: list(dict.fromkeys(program.outcomes[line[0].key] for line in lines if not isinstance(line, Step)))
-            for address, lines in lines_by_address(program).items()
-        },
-    }
-
-
-def _spoken_of(program: Program) -> Iterator[NodeId]:
-    """The values that an explanation may name."""
-    for node in program.nodes:
-        match node:
-            case Operation() if node.operator in (*COMPARISONS, "convert"):
-                yield from node.arguments
-            case Step(role="definition"):
-                yield node.argument
-            case Decision():
-                yield from (rule.value for rule in node.rules)

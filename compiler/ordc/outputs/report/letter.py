@@ -153,7 +153,9 @@ def _deficiency(line: Line, number: int) -> Entry:
     cure = _stop(line.cure) + (f" {capitalized(say('letter excuse', judge=line.judge))}" if line.judge else "")
     points = {
         "required": _stop(line.required),
-        "provided": _stop(f"{line.provided}, which is {line.margin}" if line.margin else line.provided),
+        "provided": _stop(
+            say("letter margin", provided=line.provided, margin=line.margin) if line.margin else line.provided
+        ),
         "ruling": f"{_stop(line.result)} {_stop(line.reasons)}".strip() if line.is_ruled else "",
         "cure": "" if line.kind == "excused" else cure,
     }

@@ -4,9 +4,11 @@ import { answer } from "./answers.js";
 import { evaluateParts } from "./evaluate.js";
 import { explainName, explainProvision, resultOf } from "./explain.js";
 import { keyOf } from "./facts.js";
-import { askedFor, LEVELS, levels } from "./levels.js";
+import { LEVELS, levels } from "./levels.js";
 import { exactOf, outcomeOf } from "./outcomes.js";
+import { overview } from "./overview.js";
 import { decisionNamed, described, nodes, program } from "./program.js";
+import { openPaths } from "./questions.js";
 import { decide } from "./results.js";
 import { dayAsked, readSite } from "./sites.js";
 import { Fault, isUnsettled } from "./states.js";
@@ -29,22 +31,10 @@ function explain(trace, what) {
   throw notFound(what, "an outcome, a definition or a provision", program.outcomes.keys());
 }
 
-/** Of the facts that at least two thirds as many outcomes wait for as for any other, the one declared first leads. */
 function openQuestions(traces, keys) {
-  const waiting = new Map();
-  for (const outcome of keys) {
-    if (!program.outcomes.has(outcome)) throw notFound(outcome, "an outcome", program.outcomes.keys());
-    for (const trace of traces) {
-      for (const path of outcomeOf(trace, decisionNamed(outcome)).missing)
-        waiting.set(path, (waiting.get(path) ?? 0) + 1);
-    }
-  }
-  const left = [...waiting.keys()].sort((one, other) => askedFor(one).index - askedFor(other).index);
-  return [...left].map(() => {
-    const most = Math.max(...left.map((key) => waiting.get(key)));
-    const leader = left.findIndex((key) => 3 * waiting.get(key) >= 2 * most);
-    return left.splice(leader, 1)[0];
-  });
+  const stray = keys.find((key) => !program.outcomes.has(key));
+  if (stray !== undefined) throw notFound(stray, "an outcome", program.outcomes.keys());
+  return openPaths(traces, keys.map(decisionNamed));
 }
 
 /** The trace of a part, and in it of an item: by its path, such as "signs.front", or by a name that only it has. */
@@ -85,7 +75,7 @@ function nodeState(within, index) {
       ...result,
       ...(result.missing && { missing: outcome.missing }),
       ...exactOf(outcome.state),
-      shown: answer(outcome),
+      shown: answer(node, outcome),
     };
   }
   if (traces.length !== 1) return { status: traces.length ? "by_item" : "not_applicable" };
@@ -95,10 +85,12 @@ function nodeState(within, index) {
 }
 
 function examine(given, options) {
-  const traces = evaluateParts(readSite(given), dayAsked(options));
+  const [site, asOf] = [readSite(given), dayAsked(options)];
+  const traces = evaluateParts(site, asOf);
   return {
     why: (what, place) => explain(traceAt(traces, place), String(what)),
-    questions: (keys) => openQuestions([...traces.values()], keys?.length ? keys : program.outcomes.keys()),
+    questions: (keys) => openQuestions([...traces.values()], [...(keys?.length ? keys : program.outcomes.keys())]),
+    overview: () => overview(site, traces, asOf),
     state: (index, place) => nodeState(traceAt(traces, place), index),
   };
 }

@@ -1,26 +1,23 @@
-// Why a node came to what it did, as a tree of reasons in words.
+// Why a node came to what it did, as a tree of reasons in words. It follows `ordc.explain.reasons`.
 
-import { answer } from "./answers.js";
+import { answer, kindOf } from "./answers.js";
+import { isTest, mostOf, nameOf, ownWords, say, unconverted, valueWords, withCommas, worded } from "./english.js";
 import { openCells, tellingAxes } from "./evaluate.js";
-import { bars, constants, english, inDocumentOrder, nodes, program, unique } from "./program.js";
+import { sharesOf } from "./folds.js";
+import { gapHolds, gapsOf } from "./gaps.js";
+import { levels } from "./levels.js";
 import { outcomeOf } from "./outcomes.js";
+import { bareValue, comparison, deciding, givenBy, grounds, onceEach, shownAt, statement } from "./phrasing.js";
+import { bars, inDocumentOrder, nodes, program, unique } from "./program.js";
 import { addressOf, settle } from "./settle.js";
 import { Conflict, Fault, isUnsettled, Unknown } from "./states.js";
-import { show } from "./values.js";
+import { same } from "./values.js";
 import { cite } from "./words.js";
 
-const valueWords = (index) => english.get("values").get(index);
-const verb = (index, holds) => english.get("verbs").get(index)[Number(holds)];
-const isComparison = (index) => english.get("verbs").has(index);
 const byLine = (one, other) => one.origin.span - other.origin.span;
 
-export const onceEach = (reasons) => [...new Map([...reasons].map((each) => [JSON.stringify(each), each])).values()];
 export const reason = (text, cites = [], reasons = []) => ({ text, cites, reasons });
 const reasonAt = (text, address, reasons = []) => reason(text, address ? [address] : [], onceEach(reasons));
-
-function unconverted(index) {
-  return nodes[index].operator === "convert" ? unconverted(nodes[index].arguments[0]) : index;
-}
 
 /** The rules that outrank this one, or that it outranks. */
 function related(decision, rule, upward) {
@@ -35,8 +32,15 @@ function related(decision, rule, upward) {
 
 /** Gives the reasons for one explanation. A definition, outcome or line is opened up only where it first comes. */
 export class Reasoner {
-  constructor(trace) {
-    Object.assign(this, { trace, given: trace.given, states: trace.states, depth: 0, opened: new Set() });
+  constructor(trace, outer) {
+    Object.assign(this, { trace, states: trace.states, depth: outer?.depth ?? 0, opened: outer?.opened ?? new Map() });
+  }
+
+  /** Whether a node is now opened for the first time, for the item that it belongs to. */
+  isFresh(index) {
+    const holder = this.trace.lineage().find(({ level }) => level === levels[index]);
+    const opened = this.opened.get(holder) ?? this.opened.set(holder, new Set()).get(holder);
+    return !opened.has(index) && Boolean(opened.add(index));
   }
 
   /** The comparisons and named things that made a condition or a value what it is. */
@@ -44,62 +48,61 @@ export class Reasoner {
     for (const pending = [root]; pending.length;) {
       const index = pending.pop();
       const node = nodes[index];
-      if (isComparison(index)) yield this.comparison(index, node);
-      else if (node.form === "Junction") pending.push(...this.deciding(index, node).reverse());
+      if (isTest(index)) yield this.comparison(index, node);
+      else if (node.form === "Junction") pending.push(...deciding(this.trace, index).reverse());
       else if (node.form === "Operation") pending.push(...[...node.arguments].reverse());
       else if (node.form === "Lookup") yield* this.table(node);
-      else if (node.form === "Fact") yield reason(`${node.name}: ${this.shown(index)}`);
+      else if (node.form === "Fact" || node.form === "ItemList") yield reason(this.said(index));
+      else if (node.form === "Fold") yield reasonAt(this.said(index), addressOf(node), this.items(index, node));
       else if (node.form !== "Constant") yield this.named(index, node);
     }
   }
 
-  deciding(index, junction) {
-    const state = this.states[index];
-    if (isUnsettled(state)) return junction.arguments.filter((part) => isUnsettled(this.states[part]));
-    const deciding = junction.arguments.filter((part) => this.states[part] === state);
-    // One part is reason enough for a failed "and" or a true "or".
-    return state === (junction.operator === "any") ? deciding.slice(0, 1) : deciding;
+  ofNodes(indexes) {
+    return indexes.flatMap((index) => [...this.ofNode(index)]);
   }
 
-  shown(index) {
-    const [node, state] = [nodes[index], this.states[index]];
-    if (state instanceof Unknown) return "not known";
-    if (state instanceof Conflict) return "in conflict";
-    if (state instanceof Fault) return `it ${state.message}`;
-    if (state === null && node.form !== "Fact") return "not applicable";
-    return show(state, node.type) + (node.form === "Fact" && !this.given.has(node.key) ? ", assumed" : "");
+  said(index) {
+    const state = this.states[index];
+    const isClause = nodes[index].type.kind === "boolean" && (typeof state === "boolean" || state instanceof Unknown);
+    return isClause
+      ? statement(this.trace, index)
+      : say("valued", { name: valueWords(index), value: shownAt(this.trace, index) });
   }
 
   comparison(index, node) {
-    const state = this.states[index];
-    const sides = node.arguments.map(unconverted);
-    const [left, right] = sides.map((side, at) => this.side(side, node.arguments[at]));
-    const choice = this.states[sides[0]];
-    let text = `${left} ${verb(index, state === true)} ${right}`;
-    if (isUnsettled(state)) {
-      text = `it is open whether ${left} ${verb(index, true)} ${right}`;
-    } else if (sides.some((side) => this.states[side] === null)) {
-      text = `${left} cannot be compared with ${right}`;
-    } else if (typeof choice === "string" && nodes[sides[1]].form === "Constant") {
-      const isAmong = state === (node.operator !== "unequal");
-      const chosen = `"${choice}"${this.shown(sides[0]).slice(choice.length)}`;
-      text = `${valueWords(sides[0])} is ${chosen}${isAmong ? "" : `, not ${right}`}`;
-    }
-    const workedOut = sides.flatMap((side) => (nodes[side].form === "Fact" ? [] : [...this.ofNode(side)]));
-    return reasonAt(text, addressOf(node), workedOut);
+    const workedOut = node.arguments.map(unconverted).filter((side) => nodes[side].form !== "Fact");
+    return reasonAt(comparison(this.trace, index), addressOf(node), this.ofNodes(workedOut));
   }
 
-  /** One side of a comparison, with the number compared wherever its words do not give it. */
-  side(index, compared) {
-    const [words, { form, type }] = [valueWords(index), nodes[index]];
-    const { dimension, singular, plural } = type.unit;
-    if (form === "Constant") {
-      const writtenInIt = !dimension.length || words.includes(singular) || words.includes(plural);
-      return writtenInIt ? words : `${words} (${this.shown(index)})`;
+  /** What each item brings to a fold. Of a long list, those that settle it or hold it open come first. */
+  *items(index, node) {
+    if (!this.isFresh(index)) return;
+    const [list, found, most] = [nodes[node.over], sharesOf(node, this.trace), mostOf("ITEMS_SHOWN")];
+    if (found[0]?.item.standing !== "there") {
+      const words = say(found.length ? "list unknown" : "list empty", { items: nameOf(list) });
+      return yield reason(found.length || this.trace.given.has(list.key) ? words : say("assumed clause", { words }));
     }
-    return this.states[index] instanceof Unknown
-      ? words
-      : `${words} (${this.shown(dimension.length ? index : compared)})`;
+    const tells = ({ kept, value }) =>
+      kept !== false && (isUnsettled(kept) || isUnsettled(value) || same(value, this.states[index]));
+    if (found.length > most) found.sort((one, other) => tells(other) - tells(one));
+    for (const share of found.slice(0, most)) yield new Reasoner(share.item, this).share(index, node, share);
+    if (found.length > most) yield reason(say("and more", { count: withCommas(found.length - most) }));
+  }
+
+  share(index, { where, value, keep }, { kept }) {
+    const [item, tests] = [ownWords(this.trace), where === null ? [] : [where]];
+    if (kept === false) {
+      const absent = worded("needs", index).filter((need) => this.states[need] === null);
+      const causes = where !== null && this.states[where] === false ? tests : absent.length ? absent : [keep];
+      return reasonAt(say("left out", { item }), "", this.ofNodes(causes));
+    }
+    const below = this.ofNodes([...tests, value]);
+    if (kept !== true) return reasonAt(say("may be left out", { item }), "", below);
+    const told = (words, reasons) => reasonAt(say("of item", { item, words }), "", reasons);
+    const { form, type } = nodes[value];
+    if (form === "Fact" && type.kind !== "boolean") return told(shownAt(this.trace, value), below.slice(0, -1));
+    return told(form === "Constant" ? say("counts") : bareValue(this.trace, value), below);
   }
 
   *table(node) {
@@ -113,28 +116,27 @@ export class Reasoner {
 
   named(index, node) {
     let below = [];
-    if (!this.opened.has(index) && this.depth < constants.get("MAX_DEPTH")) {
+    if (this.depth < mostOf("MAX_DEPTH") && this.isFresh(index)) {
       this.depth += 1;
       below = this.inside(index, node);
       this.depth -= 1;
     }
-    if (node.form === "Decision") {
-      if (this.states[index] instanceof Fault) return reason(`${node.name}: ${this.shown(index)}`);
+    if (node.form === "Decision" && !(this.states[index] instanceof Fault)) {
       const outcome = outcomeOf(this.trace, node);
-      return reason(`${node.name}: ${answer(outcome)}`, outcome.cites, below);
+      const isClause = node.type.kind === "boolean" && ["answer", "no", "exempt"].includes(kindOf(node, outcome));
+      const text = isClause
+        ? statement(this.trace, index)
+        : say("valued", { name: nameOf(node), value: answer(node, outcome) });
+      return reason(text, outcome.cites, below);
     }
-    if (node.role === "definition") return reasonAt(`${node.name}: ${this.shown(index)}`, addressOf(node), below);
-    return reasonAt(this.statement(index), node.role === "provision" ? node.name : addressOf(node), below);
-  }
-
-  statement(step) {
-    const words = english.get("statements").get(step)[Number(this.states[step] !== false)];
-    return isUnsettled(this.states[step]) ? `it is open whether ${words}` : words;
+    if (node.form === "Decision" || node.role === "definition")
+      return reasonAt(this.said(index), addressOf(node), below);
+    return reasonAt(statement(this.trace, index), node.role === "provision" ? node.name : addressOf(node), below);
   }
 
   inside(index, node) {
-    this.opened.add(index);
-    if (node.form === "Decision") return onceEach(this.decision(node));
+    this.isFresh(index);
+    if (node.form === "Decision") return onceEach([...this.decision(node), ...this.remarks(index, node)]);
     return onceEach(
       node.role === "provision" ? this.ofGate(program.gates.get(node.name)) : this.working(node.argument),
     );
@@ -143,7 +145,7 @@ export class Reasoner {
   *working(value) {
     const node = nodes[unconverted(value)];
     if (node.form !== "Operation" || node.type.kind === "boolean") yield* this.ofNode(value);
-    else yield reasonAt(`it is ${valueWords(value)}`, addressOf(node), this.ofNode(value));
+    else yield reasonAt(say("worked out", { formula: valueWords(value) }), addressOf(node), this.ofNode(value));
   }
 
   /** Why a provision is in play, is not, or may not be. */
@@ -156,28 +158,36 @@ export class Reasoner {
     found.sort((one, other) => byLine(nodes[one.line], nodes[other.line]));
     const isIdle = (bar) => nodes[bar.line].role === "exempt" && states[bar.passes] === true;
     for (const bar of found) if (!isIdle(bar)) yield* this.bar(bar);
-    const fresh = found.filter((bar) => isIdle(bar) && !this.opened.has(bar.line)).map((bar) => bar.line);
-    for (const line of fresh) this.opened.add(line);
-    if (fresh.length)
-      yield reason(constants.get("NO_EXEMPTION"), inDocumentOrder(fresh.map((line) => addressOf(nodes[line]))));
+    const fresh = found.filter((bar) => isIdle(bar) && this.isFresh(bar.line));
+    if (fresh.length) yield this.noExemption(fresh.map(({ line }) => nodes[line]));
+  }
+
+  /** With each fact that rules one out, once. */
+  noExemption(steps) {
+    const ruledOut = new Map();
+    for (const step of steps) {
+      const fails = step.when !== null && this.states[step.when] === false ? step.when : step.argument;
+      for (const { text } of grounds(this.trace, fails))
+        ruledOut.set(text, [...(ruledOut.get(text) ?? []), addressOf(step)]);
+    }
+    const below = [...ruledOut].map(([text, cited]) => reason(text, inDocumentOrder(cited)));
+    return reason(say("no exemption"), inDocumentOrder(steps.map(addressOf)), below);
   }
 
   *bar(bar) {
     const [step, passes] = [nodes[bar.line], this.states[bar.passes]];
-    const grounds = this.ofNode(step.argument);
+    const causes = this.ofNode(step.argument);
     if (passes === true) {
-      yield* grounds;
+      yield* causes;
     } else if (this.states[bar.clear] === true) {
       const lifter = nodes[bar.lifts.find((lift) => this.states[lift] === true)];
-      const text = `${lifter.name} applies despite ${cite(addressOf(step))}`;
+      const text = say("lifted", { provisions: lifter.name, cite: cite(addressOf(step)) });
       yield reasonAt(text, addressOf(lifter), lifter.when === null ? [] : this.ofNode(lifter.when));
     } else {
-      const text = {
-        exempt: `the site ${passes === false ? "is" : "may be"} exempt from ${step.name}`,
-        only: `${step.name} ${passes === false ? "does not" : "may not"} reach this site`,
-        "in force": `${step.name} is not in force on that day`,
-      }[step.role];
-      yield reasonAt(text, addressOf(step), [...grounds, ...bar.lifts.flatMap((lift) => [...this.ofNode(lift)])]);
+      const phrase = { exempt: "exempt", only: "out of reach" }[step.role] ?? "not in force";
+      const values = { subject: worded("subjects", levels[bar.line]), provisions: step.name };
+      const text = say(passes === false || step.role === "in force" ? phrase : `maybe ${phrase}`, values);
+      yield reasonAt(text, addressOf(step), [...causes, ...this.ofNodes(bar.lifts)]);
     }
   }
 
@@ -192,25 +202,33 @@ export class Reasoner {
     } else {
       const gates = unique(rules.map((rule) => rule.gate));
       for (const rule of [...rules, ...others].sort(byLine)) {
-        const text = `this ${states[rule.wins] === true ? "gives" : "may give"} ${this.gives(rule)}`;
+        const text = say(states[rule.wins] === true ? "gives" : "may give", { value: givenBy(this.trace, rule) });
         yield reasonAt(text, addressOf(rule), this.rule(node, rule, gates.length > 1 || !gates.includes(rule.gate)));
       }
       if (gates.length === 1) yield* this.ofGate(gates[0]);
     }
     if (others.length && ["greatest", "least"].includes(node.combination)) {
-      yield reasonAt(`the ${node.combination} of these is taken`, addressOf(node));
+      yield reasonAt(say("combined", { combination: node.combination }), addressOf(node));
     }
     if (
       state instanceof Conflict &&
       rules.every((rule) => !isUnsettled(states[rule.value]) && states[rule.wins] === true)
     ) {
-      yield reason("they disagree, and nothing says which prevails");
+      yield reason(say("disagree"));
     }
   }
 
-  gives(rule) {
-    if (!isUnsettled(this.states[rule.value])) return this.shown(rule.value);
-    return rule.requirement === null ? valueWords(rule.value) : "the verdict";
+  /** An official's ruling on it, or a gap that it may fall into. */
+  *remarks(index, node) {
+    const [state, ruling] = [this.states[index], this.trace.rulingOn(node)];
+    if (ruling?.reasons && typeof state === "string" && state !== settle(node, this.states).state) {
+      yield reason(say("ruling reasons", { reasons: ruling.reasons }));
+    }
+    for (const gap of state === null ? gapsOf(node) : []) {
+      const holds = gapHolds(this.trace, gap);
+      if (holds !== false)
+        yield reasonAt(say(holds === true ? "in gap" : "maybe in gap"), addressOf(gap), this.ofNode(gap.when));
+    }
   }
 
   *noneHolds(node) {
@@ -219,20 +237,16 @@ export class Reasoner {
       if (states[gate.test] === false) yield* this.ofGate(gate);
     }
     for (const rule of node.rules) {
-      if (states[rule.wins] !== false) yield reasonAt("if this rule holds, it gives not applicable", addressOf(rule));
+      if (states[rule.wins] !== false) yield reasonAt(say("gives nothing"), addressOf(rule));
       else if (states[rule.gate.test] !== false && states[rule.holds] === false) yield this.failed(rule);
     }
   }
 
   failed(rule) {
-    const tabled = rule.requirement === null ? "the table's rule" : "the case for this requirement";
-    const subject = nodes[rule.value].form === "Lookup" ? tabled : `the rule that gives ${valueWords(rule.value)}`;
+    const tabled = rule.requirement === null ? "table fails" : "case fails";
+    const text = say(nodes[rule.value].form === "Lookup" ? tabled : "rule fails", { value: valueWords(rule.value) });
     const shut = this.states[rule.gate.test] === false && this.states[rule.condition] !== false;
-    return reasonAt(
-      `${subject} does not hold`,
-      addressOf(rule),
-      shut ? this.ofGate(rule.gate) : this.ofNode(rule.condition),
-    );
+    return reasonAt(text, addressOf(rule), shut ? this.ofGate(rule.gate) : this.ofNode(rule.condition));
   }
 
   *rule(node, rule, withGate) {
@@ -242,14 +256,14 @@ export class Reasoner {
     yield* rule.requirement === null ? this.working(rule.value) : this.ofNode(rule.requirement);
     for (const other of related(node, rule, false)) {
       if (states[other.holds] === true && !other.otherwise) {
-        yield reasonAt(`this replaces ${this.gives(other)}`, addressOf(other));
+        yield reasonAt(say("replaces", { value: givenBy(this.trace, other) }), addressOf(other));
       }
     }
     for (const other of related(node, rule, true)) {
       if (states[other.holds] === false) {
         yield this.failed(other);
       } else if (states[rule.wins] !== true && states[other.wins] === false) {
-        yield reasonAt("a rule above it may hold", addressOf(other), this.ofNode(other.condition));
+        yield reasonAt(say("may be outranked"), addressOf(other), this.ofNode(other.condition));
       }
     }
     if (withGate) yield* this.ofGate(rule.gate);
