@@ -141,13 +141,30 @@ def twelve_outcomes(folder):
         "evaluate, bellevue, these facts": reading(bellevue.evaluate, OUTCOMES, whole[: FEW * 5]),
     }
     slow = dict(python_peers(inputs, expected)) | {
-        "decide, Python, twelve": calling(twelve.decide, [(site,) for site in inputs[:FEW]]),
-        "decide, Python, bellevue": calling(bellevue.decide, [(site,) for site in whole[:10]]),
+        "decide, Python, twelve": calling(twelve.decide, [(site,) for site in inputs[: FEW * 5]]),
+        "decide, Python, bellevue": calling(bellevue.decide, [(site,) for site in whole[:FEW]]),
     }
     found = costs(fast, ROUNDS) | costs(slow, 5) | dict(node_peers(inputs[:FEW], expected, folder))
     report("Twelve Bellevue outcomes", found)
     if absent := [peer for peer in ("zen-engine", "OpenFisca", "Publicodes") if peer not in found]:
         print(f"Not installed: {', '.join(absent)}. The top of {Path(__file__).name} says how to.")
+
+
+def against_zen(folder):
+    """With quantities of two decimals, of six, and of seventeen digits."""
+    from peers import with_zen
+
+    twelve = build(HERE / "twelve.ord", folder)
+    print(f"\n{'Against zen-engine':<22}{'zen, µs':>10}{'evaluate':>10}{'decide':>10}{'zen / evaluate':>16}{'zen / decide':>14}")
+    for title, places in {"two decimals": 2, "six decimals": 6, "17 digits": None}.items():
+        inputs = sites(FEW * 5, places=places)
+        loops = {
+            "zen": calling(with_zen.evaluate, [with_zen.prepared(site) for site in inputs]),
+            "evaluate": reading(twelve.evaluate, OUTCOMES, inputs),
+            "decide": calling(twelve.decide, [(site,) for site in inputs]),
+        }
+        zen, fast, cited = (seconds * 1e6 for seconds in costs(loops, ROUNDS).values())
+        print(f"{title:<22}{zen:>10.1f}{fast:>10.2f}{cited:>10.1f}{zen / fast:>16.1f}{zen / cited:>14.2f}")
 
 
 def elmwood(source, folder):
@@ -174,6 +191,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         sys.path.insert(0, scratch)
         twelve_outcomes(Path(scratch))
+        if find_spec("zen"):
+            against_zen(Path(scratch))
         if source.exists() or sys.argv[1:]:
             elmwood(source, Path(scratch))
         importing(Path(scratch))

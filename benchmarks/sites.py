@@ -29,15 +29,18 @@ WATERS = (
 FIRST_DAY, DAYS = date(2025, 1, 1), 3 * 365
 
 
-def _quantity(rng, most):
-    return rng.randint(0, most) if rng.random() < 0.5 else round(rng.uniform(0, most), 2)
+def _quantity(rng, most, places=2):
+    """With other `places` than two, none is whole; with `None`, each has all the digits of a float."""
+    if places == 2 and rng.random() < 0.5:
+        return rng.randint(0, most)
+    return rng.uniform(0, most) if places is None else round(rng.uniform(0, most), places)
 
 
 def _day(rng):
     return FIRST_DAY + timedelta(rng.randrange(DAYS))
 
 
-def sites(count, seed=0):
+def sites(count, seed=0, places=2):
     """Sites for twelve.ord. Most are covered and new, so that most rules run."""
     rng = random.Random(seed)
 
@@ -48,15 +51,15 @@ def sites(count, seed=0):
             "development_type": rng.choice([facts["development_type"], "new development"]),
             "in_common_plan": rng.random() < 0.3,
             "runoff_hazard_found": rng.random() < 0.05,
-            "land_disturbance": _quantity(rng, 300_000),
-            "impervious_disturbance": _quantity(rng, 120_000),
-            "site_area": _quantity(rng, 500_000),
-            "connected_imperviousness": _quantity(rng, 100),
-            "tss_reduction_achieved": _quantity(rng, 100),
-            "soil_infiltration_rate": _quantity(rng, 3),
+            "land_disturbance": _quantity(rng, 300_000, places),
+            "impervious_disturbance": _quantity(rng, 120_000, places),
+            "site_area": _quantity(rng, 500_000, places),
+            "connected_imperviousness": _quantity(rng, 100, places),
+            "tss_reduction_achieved": _quantity(rng, 100, places),
+            "soil_infiltration_rate": _quantity(rng, 3, places),
             "adjacent_waters": [water for water in WATERS if rng.random() < 0.2],
-            "wetland_width": _quantity(rng, 400),
-            "channel_drainage_area": _quantity(rng, 10_000_000),
+            "wetland_width": _quantity(rng, 400, places),
+            "channel_drainage_area": _quantity(rng, 10_000_000, places),
             "application_received": _day(rng),
             "more_information_received": _day(rng) if rng.random() < 0.3 else None,
             "work_start": _day(rng),

@@ -95,7 +95,7 @@ export class Trace {
   /** An item's state as it is seen from just outside: what the item lacks is named by its path. */
   lifted(state) {
     if (!(this.name || this.standing === "any") || !(state instanceof Unknown)) return state;
-    const own = state.missing & contents(this.level).bits;
+    const own = BigInt(state.missing) & contents(this.level).bits;
     if (!own) return state;
     const ofItems = this.name ? [...new Set([...state.ofItems, ...setIn(own).map(this.absence, this)])] : state.ofItems;
     return new Unknown(state.missing ^ own, state.unheld, ofItems);
