@@ -78,7 +78,9 @@ def main():
         sys.path.insert(0, scratch)
         release = released_checkers(folder)
         old, new = import_module("released"), build("bellevue", folder)
-        print(f"{'µs a site':<22}" + "".join(f"{name:>11}{'now':>8}{'ratio':>7}" for name in ("Python, was", "JS, was")))
+        print(
+            f"{'µs a site':<22}" + "".join(f"{name:>11}{'now':>8}{'ratio':>7}" for name in ("Python, was", "JS, was"))
+        )
         for title, inputs in workloads(folder, release).items():
             calls = [(site,) for site in inputs]
             pairs = [costs({"old": calling(old.decide, calls[:12]), "new": calling(new.decide, calls)}, 4).values()]

@@ -62,7 +62,11 @@ def _decided(given: Mapping[str, object], as_of: date) -> dict[str, Any]:
         return items
 
     first = work_out(True)
-    bare = work_out(False) if _SITE.lists or not facts.keys() >= _SITE.assumed.keys() else first
+    bare = first
+    for item in first:
+        if not item.facts.keys() >= item.level.assumable:
+            bare = work_out(False)
+            break
     waiting = 0
     for item in bare:
         waiting |= item.waiting
@@ -132,15 +136,21 @@ def _taken(items: list[_Item], mask: int) -> list[tuple[str, Any, bool]]:
     """The assumed facts and lists in a mask: the path and value of each, and whether it is an official's finding."""
     if not (mask := mask & _ASSUMABLE):
         return []
-    found, there = [], {(item.level, item.path): item for item in items if not item.doubt}
+    found, there = [], {item.path + item.level.key: item for item in items if not item.doubt}
     for path in items[0].run.paths[mask]:
-        key = path.rpartition(".")[2]
-        level = _SITE.homes[key]
-        if (item := there.get((level, path[: -len(key)]))) is None:
+        if (level := _SITE.homes.get(path)) is None:
+            key = path.rpartition(".")[2]
+            level = _SITE.homes[key]
+            item = there.get(path[: -len(key)] + level.key)
+        else:
+            key, item = path, there.get(level.key)
+        if item is None:
             continue
         if key in level.assumed:
             value, choices, is_finding = level.assumed[key]
-            if value is not _ABSENT or key in item.taken:
+            if value is None or type(value) in (bool, int, str):
+                found.append((path, value, is_finding))
+            elif value is not _ABSENT or key in item.taken:
                 found.append((path, _json(item.taken[key] if value is _ABSENT else value, choices), is_finding))
         elif level.asked[key][0] is _Level and (taken := _assumption_of(level.asked[key][1], item.facts)):
             found.append((path, taken, False))
@@ -151,7 +161,7 @@ def _results(of: _Item, places: dict[str, tuple[int, ...]]) -> tuple[dict[str, A
     """The outcomes of a site or an item, with those of the items within it rolled up; and its named items' results."""
     if not of.items:
         return of.entries, {}
-    outcomes = dict.fromkeys(_ORDER[of.level.key]) | of.entries
+    outcomes = _ORDER[of.level.key] | of.entries
     groups = [(level, of.items[level.key]) for level in of.level.lists]
     for level, items in groups:
         groups += [(inner, [each for item in items for each in item.items[inner.key]]) for inner in level.lists]

@@ -22,16 +22,21 @@ def _in_order(addresses: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(set(addresses), key=_POSITIONS.__getitem__))
 
 
-def _cited(rules: Sequence[Any], cites: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
-    """What the rules that `_settle` gave rest on, out of what each rule would."""
-    return cites[rules[0][5]] if len(rules) == 1 else tuple([address for rule in rules for address in cites[rule[5]]])
+def _cited(rules: Sequence[Any], addresses: Sequence[str], lifts: Sequence[Sequence[str]]) -> list[str]:
+    """What the rules that `_settle` gave rest on, from the address and any `apply:` lines of each rule."""
+    if len(rules) == 1 and not lifts:
+        return [addresses[rules[0][5]]]
+    cites = [addresses[rule[5]] for rule in rules]
+    for rule in rules if lifts else ():
+        cites += lifts[rule[5]]
+    return [*_in_order(tuple(cites))]
 
 
 def _json(value: Any, choices: Sequence[str] = ()) -> Any:
     if isinstance(value, float):
         return _plain(value)
     if isinstance(value, frozenset):
-        return [choice for choice in choices if choice in value]
+        return [*filter(value.__contains__, choices)]
     if isinstance(value, time):
         return value.isoformat("minutes")
     return value.isoformat() if isinstance(value, date) else value

@@ -15,7 +15,7 @@ _HEAD: dict[str, Any] = {}
 _INDEXES: dict[str, int] = {}
 _BITS: dict[str, int] = {}
 _POSITIONS: dict[str, int] = {}
-_ORDER: dict[str, list[str]] = {}
+_ORDER: dict[str, dict[str, Any]] = {}
 _ASSUMABLE = 0
 _HAS_FINDINGS = _HAS_REQUIREMENTS = False
 

@@ -59,39 +59,56 @@ def _settle(combination: str, live: list[Any]) -> tuple[Any, int, Sequence[Any]]
     """An outcome's value and mask, and the rules that give it, from the rules that may win.
 
     A rule is whether it wins, its value and mask, whether it holds, its limit and its place. Where none has won
-    yet and all give one value, the mask is -1, and `_agreed` has the rest to say.
+    yet and all give one value, the mask is -1, and all that matters is whether any rule holds.
     """
     if not live:
         return None, 0, ()
-    if len(live) == 1 and not live[0][0] and not live[0][2]:
-        return live[0][1], 0, live
-    won = [rule for rule in live if not rule[0] and not rule[2]]
-    values = [rule[1] for rule in won or live]
+    if len(live) == 1 and not live[0][0]:
+        return live[0][1], live[0][2], live
+    won, values, waiting = [], [], 0
+    for rule in live:
+        if mask := rule[0] | rule[2]:
+            waiting |= mask
+        else:
+            won.append(rule)
+        values.append(rule[1])
+    values = [rule[1] for rule in won] if won and waiting else values
     agree = values.count(best := values[0]) == len(values)
     if won:
         if not agree and (combination == "agree" or None in values):
             raise ArithmeticError
         best = best if agree else _combine(combination, values)
-        live = [rule for rule in live if (rule[0] or rule[2]) and _may_add(combination, rule, best)]
-        if not live:
+        if waiting:
+            waiting = 0
+            for rule in live:
+                if (mask := rule[0] | rule[2]) and _may_add(combination, rule, best):
+                    waiting |= mask
+        if not waiting:
             return best, 0, won if agree or combination == "union" else [rule for rule in won if rule[1] == best]
     elif agree and best is None:
         return None, 0, ()
     elif agree and best is not _ABSENT:
         return best, -1, live
-    waiting = 0
-    for rule in live:
-        waiting |= rule[0] | rule[2]
     return _ABSENT, waiting, ()
 
 
-def _agreed(value: Any, live: list[Any], some_rule_holds: int) -> tuple[Any, int, Sequence[Any]]:
-    """Where every rule that can win gives one value, all that matters is whether any rule holds."""
-    if not some_rule_holds:
-        return value, 0, [rule for rule in live if not rule[3]] or live
-    if some_rule_holds < 0:
-        some_rule_holds = _every(live, 0)
-    return _ABSENT, some_rule_holds, ()
+def _agreed(live: Sequence[Any], holds: Sequence[int]) -> tuple[Any, int, Sequence[Any]]:
+    """Every rule that can win gives one value, and some rule holds. `holds` is by place, if the rules lack it."""
+    return live[0][1], 0, [rule for rule in live if not (holds[rule[5]] if holds else rule[3])] or live
+
+
+class _Rules(dict[tuple[int, ...], tuple[object, int, object]]):
+    """An outcome whose rules all give constants, by whether each wins. Each case is worked out once."""
+
+    def __init__(self, combination: str, values: Sequence[Any]) -> None:
+        self._combination, self._values = combination, values
+
+    def __missing__(self, wins: tuple[int, ...]) -> tuple[object, int, object]:
+        if len(self) > 1000:
+            self.clear()
+        live = [(each, self._values[place], 0, each, None, place) for place, each in enumerate(wins) if each >= 0]
+        self[wins] = found = _settle(self._combination, live)
+        return found
 
 
 def _combine(combination: str, values: Sequence[Any]) -> Any:
@@ -107,7 +124,7 @@ def _may_add(combination: str, rule: Any, best: Any) -> Any:
         return True
     if combination == "agree" or value is None or best is None:
         return value != best
-    return _combine(combination, (value, best)) != best
+    return value < best if combination == "least" else not value <= best
 
 
 def _every(shares: Sequence[Any], at: int) -> int:
@@ -120,6 +137,8 @@ def _every(shares: Sequence[Any], at: int) -> int:
 
 def _fold(operator: str, shares: Sequence[Any], at: int) -> tuple[Any, int]:
     """A fold's value and mask. Each item's share is whether it is kept, and its value and mask."""
+    if len(shares) == 1 and not shares[0][at][0] and shares[0][at][1] is not None:
+        return shares[0][at][1], shares[0][at][2]
     live = [share[at] for share in shares if share[at][0] >= 0 and share[at][1] is not None]
     so_far = _gathered(operator, [value for kept, value, mask in live if not kept and not mask])
     waiting = 0

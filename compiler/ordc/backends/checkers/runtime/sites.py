@@ -41,8 +41,10 @@ class _Level:
         self.outcomes = outcomes
         """For each of its own: its address, and whether it is a requirement."""
         self.asked: dict[str, tuple[Any, Any, Any]] = dict(facts)
-        """Its facts and lists and those within it: the class of a bare value, and its choices or its range."""
+        """Its facts and lists and those within it: the class of each, and its choices, range, or yes and no."""
         self.homes: dict[str, _Level] = dict.fromkeys([*facts, *(inner.key for inner in lists)], self)
+        self.assumable = frozenset([*assumed, *(inner.key for inner in lists)])
+        """Unless all these are given, something may be assumed."""
         for inner in lists:
             self.asked |= {inner.key: (_Level, inner, None), **inner.asked}
             self.homes |= inner.homes
@@ -51,21 +53,26 @@ class _Level:
 def _checked(given: Mapping[str, Any], level: _Level) -> dict[str, Any]:
     """Bare values by key. A list's is the names and facts of its items."""
     facts, asked = {}, level.asked
+    if not asked.keys() >= given.keys():
+        raise _Declined
     for key, value in given.items():
-        if key not in asked:
-            raise _Declined
         kind, low, high = asked[key]
-        form = type(value)
-        if form is str:
-            is_bare = kind is str and value in low
-        elif form is float or form is int:
-            is_bare = (kind is float or kind is form) and low <= value <= high
-        elif value is None:
-            continue
-        else:
-            is_bare = form is kind and low is None
-        if is_bare or (value := _converted(key, value, kind, low)) is not _ABSENT:
+        if kind is bool:
+            if value is True:
+                facts[key] = low
+                continue
+            if value is False:
+                facts[key] = high
+                continue
+        elif (form := type(value)) is float or form is int:
+            if (kind is float or kind is form) and low <= value <= high:
+                facts[key] = value
+                continue
+        elif form is kind and (form is date or (form is str and value in low)):
             facts[key] = value
+            continue
+        if value is not None and (value := _converted(key, value, kind, low)) is not _ABSENT:
+            facts[key] = (low if value else high) if kind is bool and value is not None else value
     return facts
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from ordc.backends.checkers.python.deciding.plan import is_single
 from ordc.backends.checkers.python.deciding.states import States, all_of, tupled
 from ordc.backends.checkers.python.text import indented, statement, string, strings
-from ordc.graph.nodes import Bar, Decision, Gate, NodeId, Rule, inputs
+from ordc.graph.nodes import Bar, Decision, Gate, NodeId, inputs
 from ordc.graph.program import Gap
 from ordc.graph.units import DAYS, RATIO
 from ordc.graph.values import Type
@@ -65,20 +65,24 @@ class Entries:
         names = list(filter(None, dict.fromkeys(self._of_gate(rule.gate, lines) for rule in decision.rules)))
         return " + ".join(names) if len(names) < 20 else f"sum({tupled(names)}, ())"
 
-    def _rests_on(self, rule: Rule) -> str:
-        lifted = self._of_gate(rule.gate, "lifted")
-        return f"({string(rule.origin.address)},)" + (f" + {lifted}" if lifted else "")
+    def _cites(self, index: NodeId, decision: Decision) -> str:
+        """The rules that give the value, and the `apply:` lines that they need."""
+        own = [string(rule.origin.address) for rule in decision.rules]
+        lifted = [self._of_gate(rule.gate, "lifted") or "()" for rule in decision.rules]
+        if not is_single(decision):
+            needed = " or ".join(name for name in dict.fromkeys(lifted) if name != "()")
+            lifts = f"{tupled(lifted)} if {needed} else ()" if needed else "()"
+            return f"_cited(r{index}, {tupled(own)}, {lifts})"
+        return (
+            f"[{own[0]}]"
+            if lifted == ["()"]
+            else f"([*_in_order(({own[0]}, *{lifted[0]}))] if {lifted[0]} else [{own[0]}])"
+        )
 
     def _entry(self, index: NodeId) -> list[str]:
         decision = self.program.nodes[index]
         assert isinstance(decision, Decision)
-        if is_single(decision):
-            (rule,), has_rules = decision.rules, f"not r{index}"
-            is_lifted = self._of_gate(rule.gate, "lifted")
-            cites = f"[*_in_order({self._rests_on(rule)})]" if is_lifted else f"[{string(rule.origin.address)}]"
-        else:
-            has_rules = f"r{index}"
-            cites = f"[*_in_order(_cited(r{index}, {tupled(map(self._rests_on, decision.rules))}))]"
+        has_rules, cites = f"not r{index}" if is_single(decision) else f"r{index}", self._cites(index, decision)
         mask = f"u{index} | item.doubt" if self.level else f"u{index}"
         return [
             f"if v{index} is None:",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from ordc.backends.checkers.python.deciding.entries import Entries
-from ordc.backends.checkers.python.deciding.plan import Plan
+from ordc.backends.checkers.python.deciding.plan import Plan, is_held_as_condition
 from ordc.backends.checkers.python.deciding.states import States, all_of, tupled
 from ordc.backends.checkers.python.parameters import bare_range
 from ordc.backends.checkers.python.text import comment, indented, statement, string, strings
@@ -38,7 +38,7 @@ class Passes:
 
     def _body(self, level: str) -> Iterator[str]:
         program, lists = self.program, self._lists_in(level)
-        yield "get, bits, assuming = item.facts.get, item.bits, item.assuming"
+        yield "facts, get, bits, assuming = item.facts, item.facts.get, item.bits, item.assuming"
         if any(fact.judge for fact in self._facts_of(level)):
             yield 'finding = assuming or item.run.assuming == "findings"'
         if any(map(inputs, self._facts_of(level))):
@@ -99,7 +99,9 @@ class Passes:
             "_BITS": "{key: 1 << index for key, index in _INDEXES.items()}",
             "_PATHS": "_Paths([((index,), key) for key, index in _INDEXES.items()])",
             "_POSITIONS: dict[str, int]": _dict({at: str(program.positions.get(at, -1)) for at in sorted(cited)}),
-            "_ORDER: dict[str, list[str]]": _dict({key: f"[{strings(keys)}]" for key, keys in order.items()}),
+            "_ORDER: dict[str, dict[str, Any]]": _dict(
+                {key: f"dict.fromkeys([{strings(keys)}])" for key, keys in order.items()}
+            ),
             "_ASSUMABLE": f"~{never:#x}",
             "_HAS_FINDINGS": str(any(isinstance(node, Fact) and bool(node.judge) for node in program.assumes)),
             "_HAS_REQUIREMENTS": str(bool(program.requirements)),
@@ -124,7 +126,7 @@ class Passes:
     def _bare(self, fact: Fact) -> str:
         match fact.type.kind:
             case "boolean":
-                return "(bool, None, None)"
+                return "(bool, 0, -1)" if is_held_as_condition(fact) else "(bool, True, False)"
             case "date":
                 return "(date, None, None)"
             case "time":

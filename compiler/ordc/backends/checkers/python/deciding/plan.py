@@ -69,6 +69,8 @@ class Plan(Scope):
     def is_condition(self, index: NodeId) -> bool:
         """Whether it is held as one number, and not as a value and a mask."""
         node = self.nodes[index]
+        if isinstance(node, Fact):
+            return is_held_as_condition(node)
         is_test = isinstance(node, Junction | Fold) or (isinstance(node, Operation) and node.operator != "or_else")
         return is_test and node.type.kind == "boolean"
 
@@ -86,13 +88,19 @@ class Plan(Scope):
         values = {cell.value for index in table.cells if isinstance(cell := self.nodes[index], Constant)}
         return other == (one, not holds) and len(values) == 2
 
+    def is_fixed(self, decision: Decision) -> bool:
+        """Whether it has several rules, each of which gives a constant."""
+        values = (self.nodes[rule.value] for rule in decision.rules)
+        return len(decision.rules) > 1 and all(isinstance(value, Constant) for value in values)
+
     def _uses(self, index: NodeId) -> Iterator[tuple[NodeId, bool, int | None]]:
         """Each node that this one's code names, whether it must have a variable, and the rule that alone needs it."""
         match node := self.nodes[index]:
             case Decision():
                 for place, rule in enumerate(node.rules):
                     yield rule.wins, False, None
-                    yield from [(rule.holds, False, place)] * (rule.holds != rule.wins)
+                    holds_in = len(node.rules) if self.is_fixed(node) else place
+                    yield from [(rule.holds, False, holds_in)] * (rule.holds != rule.wins or self.is_fixed(node))
                     yield from ((part, True, place) for part in self._of_value(rule))
                 yield from [(node.some_rule_holds, False, len(node.rules))] * (not is_single(node))
             case Lookup() if self.is_either_or(node):
@@ -176,3 +184,8 @@ class Plan(Scope):
 
 def is_single(decision: Decision) -> bool:
     return len(decision.rules) == 1 and decision.rules[0].wins == decision.rules[0].holds
+
+
+def is_held_as_condition(fact: Fact) -> bool:
+    """`decide` reads such a fact straight into 0 or -1."""
+    return fact.type.kind == "boolean" and not fact.type.optional and not inputs(fact)

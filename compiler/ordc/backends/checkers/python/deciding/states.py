@@ -152,6 +152,12 @@ class States:
         key, assuming = string(fact.key), "finding" if fact.judge else "assuming"
         bit = f"bits[{key}]" if fact.each or fact.index > 1000 else hex(1 << fact.index)
         ordinary = self.writer.literal(fact.assumption.value, fact.type).text if fact.assumption else "_ABSENT"
+        if self.plan.is_condition(index):
+            absent = f"{-(not fact.assumption.value)} if {assuming} else {bit}" if fact.assumption else bit
+            return [
+                f"c{index} = "
+                + (f"get({key}) if {key} in facts else {absent}" if fact.each else f"get({key}, {absent})")
+            ]
         if not inputs(fact):
             ordinary = f"{ordinary} if {assuming} else _ABSENT" if fact.assumption else ordinary
             return [f"v{index} = get({key}, {ordinary})", f"u{index} = {bit} if v{index} is _ABSENT else 0"]
@@ -160,7 +166,7 @@ class States:
         )
         unless = "" if fact.asked_when is None else f" and {self.condition(fact.asked_when)}"
         return [
-            f"if {key} in item.facts:",
+            f"if {key} in facts:",
             f"    v{index}, u{index} = get({key}), 0",
             f"elif {assuming}{unless}:",
             f"    v{index}, u{index} = {state}",
@@ -218,17 +224,30 @@ class States:
     def _decision(self, index: NodeId, node: Decision) -> list[str]:
         if is_single(node):
             return self._single(index, node.rules[0])
-        lines = ["live = []"]
+        result, combination = f"v{index}, u{index}, r{index} = ", string(node.combination)
+        if self.plan.is_fixed(node):
+            values = tupled(self.value(rule.value) for rule in node.rules)
+            rules = self.writer.constant(f"_RULES_{index}", f"_Rules({combination}, {values})")
+            lines = statement(result, f"{rules}[{tupled(self.condition(rule.wins) for rule in node.rules)}]")
+            holds = tupled(self.condition(rule.holds) for rule in node.rules)
+        else:
+            lines, holds = [*self._live(index, node), f"{result}_settle({combination}, live)"], "()"
+        some = self.condition(node.some_rule_holds)
+        agreed = [
+            *statement("if not ", f"(c := {some})", ":"),
+            *indented(statement(result, f"_agreed(r{index}, {holds})")),
+        ]
+        agreed += ["else:", f"    v{index}, u{index} = _ABSENT, c if c > 0 else _every(r{index}, 0)"]
+        return [*lines, f"if u{index} < 0:", *indented([*self._owned(index, len(node.rules)), *agreed])]
+
+    def _live(self, index: NodeId, node: Decision) -> Iterator[str]:
+        yield "live = []"
         for place, rule in enumerate(node.rules):
             holds = "wins" if rule.holds == rule.wins else self.condition(rule.holds)
             limit = self.writer.literal(rule.limit, node.type).text
             entry = f"((wins, {self.value(rule.value)}, {self.mask(rule.value)}, {holds}, {limit}, {place}))"
-            lines += statement("if ", f"(wins := {self.condition(rule.wins)}) >= 0", ":")
-            lines += indented([*self._owned(index, place), *statement("live.append", entry)])
-        result = f"v{index}, u{index}, r{index} = "
-        agreed = statement(result, f"_agreed(v{index}, live, {self.condition(node.some_rule_holds)})")
-        lines += [f"{result}_settle({string(node.combination)}, live)", f"if u{index} < 0:"]
-        return lines + indented([*self._owned(index, len(node.rules)), *agreed])
+            yield from statement("if ", f"(wins := {self.condition(rule.wins)}) >= 0", ":")
+            yield from indented([*self._owned(index, place), *statement("live.append", entry)])
 
     def _single(self, index: NodeId, rule: Rule) -> list[str]:
         """`r12` is whether the rule wins. Whether it does or not, a value of not applicable is the outcome's."""

@@ -13,8 +13,9 @@ const assumable = asked.filter((node) => node.form === "ItemList" || isAssumed(n
 
 /** Every one, whether it matters or not, by its path. A list is assumed to be "none" or "one". */
 export function assumptionsOf(/** @type {Trace} */ site) {
+  if (site.assumptions) return site.assumptions;
   /** @type {Map<string, { node: any, value: any }>} */
-  const taken = new Map();
+  const taken = (site.assumptions = new Map());
   for (const node of assumable) {
     for (const trace of site.atLevel(homeOf(node))) {
       if (!trace.isThere || trace.given.has(node.key)) continue;

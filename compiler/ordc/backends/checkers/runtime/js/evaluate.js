@@ -1,46 +1,53 @@
-// The meaning of each kind of node, with any facts missing. Each node is turned once into a function of its own.
+// The meaning of each kind of node, with any facts missing.
 
 import { fold } from "./folds.js";
 import { bitOf, LEVELS, levels, nesting } from "./levels.js";
 import { operatorOf } from "./operators.js";
 import { inputsOf, nodes, program } from "./program.js";
 import { settle } from "./settle.js";
-import { blockedAmong, isUnsettled, joined, Unknown, unknownAmong } from "./states.js";
+import { blockedAmong, isUnsettled, joined, negated, Unknown, unknownAmong } from "./states.js";
 import { openTraces } from "./traces.js";
 import { mark } from "./values.js";
 
+// The commonest kinds are worked out in the loop itself, and the others each by a function made for the node.
+const [SAME, NOT, ALL, ANY, OTHER] = [0, 1, 2, 3, 4];
 const MEANINGS = {
   Fact: fact,
   ItemList: (node) => (_, trace) => trace.countOf(node),
   Operation: operation,
-  Junction: junction,
-  Step:
-    ({ argument }) =>
-    (states) =>
-      states[argument],
   Lookup: lookup,
   Fold: (node) => (_, trace) => fold(node, trace),
-  Decision: (node) => (states, trace) => trace.afterRuling(node, settle(node, states).state),
+  Decision: decision,
 };
+
+function taskOf(index) {
+  const { form, operator } = nodes[index];
+  const kind =
+    form === "Step" ? SAME : form === "Junction" ? (operator === "any" ? ANY : ALL) : operator === "not" ? NOT : OTHER;
+  return {
+    index,
+    kind,
+    parts: inputsOf(nodes[index]).slice(),
+    meaning: kind === OTHER ? MEANINGS[form](nodes[index]) : null,
+  };
+}
 
 const constantStates = nodes.map((node) => (node.form === "Constant" ? node.value : undefined));
 
-/** By level, the nodes of each stage and their functions. A stage ends where the items hand their shares to a fold. */
+/** By level, the tasks of each stage. A stage ends where the items hand their shares to a fold. */
 function schedule() {
   const [stageOf, stages] = [[], []];
   for (const index of program.order) {
     const node = nodes[index];
     const after = inputsOf(node).reduce((latest, part) => Math.max(latest, stageOf[part]), 0);
     const stage = (stageOf[index] = after + (node.form === "Fold"));
-    stages[stage] ??= new Map(LEVELS.map((level) => [level, { indexes: [], meanings: [], around: [] }]));
-    if (node.form === "Constant") continue;
-    const own = stages[stage].get(levels[index]);
-    own.indexes.push(index);
-    own.meanings.push(MEANINGS[node.form](node));
+    stages[stage] ??= new Map(LEVELS.map((level) => [level, { tasks: [], around: [] }]));
+    if (node.form !== "Constant") stages[stage].get(levels[index]).tasks.push(taskOf(index));
   }
   for (const stage of stages) {
     for (const [level, own] of stage) {
-      if (level) own.around = ["", ...nesting(level).slice(0, -1)].flatMap((outer) => stage.get(outer).indexes);
+      const outer = level ? ["", ...nesting(level).slice(0, -1)] : [];
+      own.around = outer.flatMap((each) => stage.get(each).tasks.map(({ index }) => index));
     }
   }
   return stages;
@@ -55,14 +62,24 @@ export function evaluate(given, asOf, /** @type {import("./traces.js").Assuming}
   return site;
 }
 
-function workOut(trace, stage, assuming) {
-  const { indexes, meanings, around } = stage.get(trace.level);
+/** The first item of a list keeps its states in the array of what it lies within, where their places are free. */
+function workOut(trace, stage, assuming, isFirst = false) {
+  const { tasks, around } = stage.get(trace.level);
   const outer = trace.outer?.states ?? constantStates;
-  if (trace.states.length) for (const index of around) trace.states[index] = outer[index];
+  if (isFirst) trace.states = outer;
+  else if (trace.states.length) for (const index of around) trace.states[index] = outer[index];
   else trace.states = outer.slice();
   const { states } = trace;
-  for (let at = 0; at < indexes.length; at += 1) states[indexes[at]] = meanings[at](states, trace, assuming);
-  for (const items of trace.items.values()) for (const item of items) workOut(item, stage, assuming);
+  for (let at = 0; at < tasks.length; at += 1) {
+    const task = tasks[at];
+    const { kind, parts } = task;
+    if (kind === OTHER) states[task.index] = task.meaning(states, trace, assuming);
+    else if (kind === SAME) states[task.index] = states[parts[0]];
+    else if (kind === NOT) states[task.index] = negated(states[parts[0]]);
+    else states[task.index] = junction(parts, kind === ANY, states);
+  }
+  for (const items of trace.lists)
+    for (let at = 0; at < items.length; at += 1) workOut(items[at], stage, assuming, !at);
 }
 
 /** By the name of each part. A site that is not divided is one part with no name. */
@@ -89,7 +106,6 @@ function fact(node) {
 function operation(node) {
   const [parts, apply, nothing] = [node.arguments, operatorOf(node), node.type.kind === "boolean" ? false : null];
   const [first, second] = parts;
-  if (node.operator === "not") return (states) => (typeof states[first] === "boolean" ? !states[first] : states[first]);
   if (node.operator === "or_else") {
     return (states) =>
       states[first] instanceof Unknown
@@ -114,24 +130,43 @@ function operation(node) {
   };
 }
 
-function junction(node) {
-  const [parts, settling] = [node.arguments, node.operator === "any"];
-  return (states) => {
-    let found = !settling;
-    let isMixed = false;
-    for (let at = 0; at < parts.length; at += 1) {
-      const state = states[parts[at]];
-      if (state === settling) return settling;
-      if (state === !settling || state === found) continue;
-      isMixed = found !== !settling;
-      found = state;
-    }
-    return isMixed
-      ? joined(
-          parts.map((part) => states[part]),
-          settling,
-        )
-      : found;
+function junction(parts, settling, states) {
+  let first = null;
+  let isMixed = false;
+  for (let at = 0; at < parts.length; at += 1) {
+    const state = states[parts[at]];
+    if (state === settling) return settling;
+    if (typeof state === "boolean" || state === first) continue;
+    isMixed = first !== null;
+    first ??= state;
+  }
+  if (!isMixed) return first ?? !settling;
+  for (let at = 0; at < parts.length; at += 1) {
+    const state = states[parts[at]];
+    if (typeof state === "boolean") continue;
+    if (!(state instanceof Unknown && state.isPlain))
+      return joined(
+        parts.map((part) => states[part]),
+        settling,
+      );
+    first = first.with(state);
+  }
+  return first;
+}
+
+function decision(node) {
+  const general = (states, trace) => trace.afterRuling(node, settle(node, states).state);
+  if (node.rules.length !== 1) return general;
+  const [{ wins, value }] = node.rules;
+  const lapses = node.unheld.map(({ when }) => when);
+  return (states, trace) => {
+    for (const when of lapses) if (states[when] === true) return general(states, trace);
+    const state = states[wins];
+    if (state === false || states[value] === null) return null;
+    if (state === true) return trace.afterRuling(node, states[value]);
+    if (!(state instanceof Unknown && state.isPlain)) return general(states, trace);
+    if (!isUnsettled(states[value])) return states[node.some_rule_holds];
+    return states[value].isPlain ? state.with(states[value]) : general(states, trace);
   };
 }
 
@@ -161,23 +196,29 @@ export function tellingAxes(node, states) {
 function lookup(node) {
   const [{ axes, cells }, conditions] = [node, node.axes.flat()];
   const isConstant = cells.every((cell) => nodes[cell].form === "Constant");
-  const weigh = (states) => [openCells(node, states).map(({ cell }) => cell), tellingAxes(node, states).flat()];
+  const weigh = (states) => {
+    const open = openCells(node, states).map(({ cell }) => cell);
+    return { open: open[0], parts: [...tellingAxes(node, states).flat(), ...(isConstant ? [] : open)] };
+  };
   // In a table of constants, the open cells and the axes that tell them apart turn only on which places are open.
   const weighed = new Map();
   return (states) => {
     let offset = 0;
-    for (let axis = 0; axis < axes.length && offset >= 0; axis += 1) {
-      const place = axes[axis].findIndex((condition) => states[condition] === true);
-      offset = place < 0 ? -1 : offset * axes[axis].length + place;
+    let places = 0;
+    for (const axis of axes) {
+      let place = -1;
+      for (let at = 0; at < axis.length; at += 1) {
+        const state = states[axis[at]];
+        places = places * 2 + (state === false ? 0 : 1);
+        if (state !== false) place = place === -1 && state === true ? at : NaN;
+      }
+      offset = offset * axis.length + place;
     }
-    if (offset >= 0 && !conditions.some((condition) => isUnsettled(states[condition]))) return states[cells[offset]];
-    let found;
-    if (isConstant && conditions.length <= 12) {
-      const places = conditions.reduce((bits, condition) => bits * 2 + (states[condition] !== false), 0);
-      found = weighed.get(places) ?? weighed.set(places, weigh(states)).get(places);
-    }
-    const [open, keys] = found ?? weigh(states);
-    const waiting = keys.concat(open).map((index) => states[index]);
-    return unknownAmong(waiting) ?? blockedAmong(waiting) ?? states[open[0]];
+    if (offset >= 0) return states[cells[offset]];
+    const isKept = isConstant && conditions.length <= 12;
+    if (isKept && !weighed.has(places)) weighed.set(places, weigh(states));
+    const { open, parts } = isKept ? weighed.get(places) : weigh(states);
+    const waiting = parts.map((index) => states[index]);
+    return unknownAmong(waiting) ?? blockedAmong(waiting) ?? states[open];
   };
 }

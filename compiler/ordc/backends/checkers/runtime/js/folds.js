@@ -30,15 +30,26 @@ const GATHERERS = {
   least: (values) => (values.length ? least(values) : null),
 };
 
+/** For `all`, whether any item fails. */
+function anyItem(node, /** @type {Trace} */ trace) {
+  const found = [];
+  for (const item of trace.itemsOf(nodes[node.over].key)) {
+    const [kept, value] = [item.states[node.keep], item.states[node.value]];
+    const test = node.operator === "any" ? value : negated(value);
+    if (kept === false || test === false || value === null) continue;
+    const presence = item.standing === "there" || trace.states[node.over];
+    const state = joined([item.lifted(kept), presence, item.lifted(test)], false);
+    if (state === true) return true;
+    found.push(state);
+  }
+  return found.length < 2 ? (found[0] ?? false) : joined(found, true);
+}
+
 export function fold(node, /** @type {Trace} */ trace) {
+  if (node.operator === "any") return anyItem(node, trace);
+  if (node.operator === "all") return negated(anyItem(node, trace));
   const live = sharesOf(node, trace).filter(({ kept }) => kept !== false);
   const both = ({ kept, value }) => joined([kept, value], false);
-  if (node.operator === "any") return joined(live.map(both), true);
-  if (node.operator === "all")
-    return joined(
-      live.map(({ kept, value }) => joined([negated(kept), value], true)),
-      false,
-    );
   if (node.operator !== "count") return combined(node, live);
   const counts = live.map((share) => ({ item: share.item, kept: both(share), value: ONE }));
   return combined(

@@ -10,22 +10,31 @@ export const addressOf = (part) => part.origin.address;
 
 /** `rules` give the value or are in conflict; while the state is unknown, they can still change it. */
 export function settle(node, states) {
-  if (node.unheld.some((entry) => states[entry.when] === true)) {
+  for (const { when } of node.unheld) {
+    if (states[when] !== true) continue;
     const unheld = node.unheld.filter((entry) => states[entry.when] === true).map((entry) => entry.address);
     return { state: new Unknown(0n, unheld), rules: [] };
   }
-  let live = node.rules.filter((rule) => states[rule.wins] !== false);
+  let live = [];
+  const won = [];
+  let values = [];
+  for (const rule of node.rules) {
+    const wins = states[rule.wins];
+    if (wins === false) continue;
+    live.push(rule);
+    if (wins !== true || isUnsettled(states[rule.value])) continue;
+    won.push(rule);
+    values.push(states[rule.value]);
+  }
   if (!live.length) return { state: null, rules: live };
   if (live.length === 1 && states[live[0].wins] === true) return { state: states[live[0].value], rules: live };
-  const won = live.filter((rule) => states[rule.wins] === true && !isUnsettled(states[rule.value]));
-  const found = won.map((rule) => states[rule.value]);
-  const values = found.length > 1 && allSame(found) ? [found[0]] : found;
+  if (values.length > 1 && allSame(values)) values = [values[0]];
   if (values.length > 1 && (node.combination === "agree" || values.includes(null))) {
     return { state: new Conflict(won.map(addressOf)), rules: won };
   }
   if (won.length) {
     const best = combine(node, values);
-    live = live.filter((rule) => !addsNothing(node, rule, states[rule.value], best));
+    live = won.length === live.length ? [] : live.filter((rule) => !addsNothing(node, rule, states[rule.value], best));
     const gives = (rule) => node.combination === "union" || same(states[rule.value], best);
     if (!live.length) return { state: best, rules: won.filter(gives) };
   } else {
@@ -33,16 +42,20 @@ export function settle(node, states) {
     if (agreed) return agreed;
   }
   // No missing fact can remove a conflict or a fault in the value of a rule that has won.
-  const certain = blockedAmong(live.filter((rule) => states[rule.wins] === true).map((rule) => states[rule.value]));
-  const waiting = [];
-  for (const rule of live) waiting.push(states[rule.wins], states[rule.value]);
-  return { state: certain ?? unknownAmong(waiting) ?? blockedAmong(waiting), rules: live };
+  const [sure, waiting] = [[], []];
+  for (const rule of live) {
+    if (states[rule.wins] === true) sure.push(states[rule.value]);
+    waiting.push(states[rule.wins], states[rule.value]);
+  }
+  return { state: blockedAmong(sure) ?? unknownAmong(waiting) ?? blockedAmong(waiting), rules: live };
 }
 
 function combine(node, values) {
   if (values.length === 1) return values[0];
-  if (node.combination === "union") return new Set(values.flatMap((items) => [...items]));
-  return node.combination === "greatest" ? greatest(values) : least(values);
+  if (node.combination !== "union") return node.combination === "greatest" ? greatest(values) : least(values);
+  const chosen = new Set();
+  for (const items of values) for (const item of items) chosen.add(item);
+  return chosen;
 }
 
 /** Whether the outcome would be `best` whether this rule wins or not. */
@@ -51,7 +64,9 @@ function addsNothing(node, rule, value, best) {
     return best instanceof Rational && rule.limit !== null && same(combine(node, [rule.limit, best]), best);
   }
   if (node.combination === "agree" || value === null || best === null) return same(value, best);
-  return same(combine(node, [value, best]), best);
+  if (node.combination !== "union") return same(combine(node, [value, best]), best);
+  for (const item of value) if (!best.has(item)) return false;
+  return true;
 }
 
 /** Where every rule that can win gives one value, all that matters is whether any rule holds. */

@@ -12,6 +12,12 @@ export class Unknown extends Unsettled {
     this.missing = missing;
     this.unheld = unheld;
     this.ofItems = ofItems;
+    this.isPlain = unheld === NOTHING && ofItems === NOTHING;
+  }
+
+  /** All that this and another wait for, where both are plain. */
+  with(other) {
+    return other === this ? this : new Unknown(this.missing | other.missing);
   }
 }
 
@@ -42,17 +48,17 @@ function unionOf(sets) {
 
 /** All that these states are waiting for, or null. */
 export function unknownAmong(states) {
-  let first = null;
-  let missing = 0n;
+  let found = null;
   let isPlain = true;
-  for (const state of states) {
-    if (!(state instanceof Unknown) || state === first) continue;
-    missing = first ? missing | state.missing : state.missing;
-    isPlain &&= state.unheld === NOTHING && state.ofItems === NOTHING;
-    first ??= state;
+  for (let at = 0; at < states.length && isPlain; at += 1) {
+    const state = states[at];
+    if (!(state instanceof Unknown)) continue;
+    isPlain = state.isPlain;
+    found = found ? found.with(state) : state;
   }
-  if (isPlain) return !first || missing === first.missing ? first : new Unknown(missing);
+  if (isPlain) return found;
   const waiting = states.filter((state) => state instanceof Unknown);
+  const missing = waiting.reduce((bits, state) => bits | state.missing, 0n);
   return new Unknown(
     missing,
     unionOf(waiting.map(({ unheld }) => unheld)),
@@ -75,4 +81,4 @@ export function joined(states, settling) {
   return states.includes(settling) ? settling : (unknownAmong(states) ?? blockedAmong(states) ?? !settling);
 }
 
-export const negated = (state) => (isUnsettled(state) ? state : !state);
+export const negated = (state) => (typeof state === "boolean" ? !state : state);

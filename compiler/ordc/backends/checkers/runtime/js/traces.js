@@ -1,18 +1,24 @@
 // A site and its items, each with what every node came to for it. It follows `ordc.run.traces`.
 
 import { asked, bitOf, contents, nesting } from "./levels.js";
-import { decisionNamed, listNamed } from "./program.js";
+import { constants, decisionNamed, listNamed } from "./program.js";
 import { rational } from "./rational.js";
 import { Unknown, unknownAmong } from "./states.js";
 
 /** @typedef {boolean | "findings"} Assuming Which `assume:` lines count: all, none, or those of officials' findings. */
 /** @typedef {{ place: number[], path: string }} Absence */
 
+const CLOSED_DAYS = constants.get("CLOSED_DAYS");
+const NO_FACTS = new Map();
+
 /** The facts and lists whose bits are set. @param {bigint} bits */
 function setIn(bits) {
-  const digits = bits.toString(2);
   const found = [];
-  for (let at = digits.length - 1; at >= 0; at -= 1) if (digits[at] === "1") found.push(asked[digits.length - 1 - at]);
+  for (let rest = bits, first = 0; rest; rest >>= 30n, first += 30) {
+    for (let word = Number(BigInt.asUintN(30, rest)); word; word &= word - 1) {
+      found.push(asked[first + 31 - Math.clz32(word & -word)]);
+    }
+  }
   return found;
 }
 
@@ -48,6 +54,10 @@ export class Trace {
     this.states = [];
     /** @type {Map<string, Trace[]>} For each list directly within it. */
     this.items = new Map();
+    /** @type {Trace[][]} The same, in the order declared. */
+    this.lists = [];
+    /** @type {Map<string, { node: any, value: any }> | undefined} Kept by `assumptionsOf`. */
+    this.assumptions = undefined;
     /** @type {Map<number, Absence> | undefined} */
     this.absences = undefined;
     /** @type {Unknown | undefined} */
@@ -63,6 +73,7 @@ export class Trace {
   atLevel(/** @type {string} */ level) {
     /** @type {Trace[]} */
     let traces = [this];
+    if (!level || level === this.level) return traces;
     for (const key of nesting(level)) {
       if (nesting(this.level).includes(key)) continue;
       traces = traces.length === 1 ? traces[0].itemsOf(key) : traces.flatMap((trace) => trace.itemsOf(key));
@@ -125,7 +136,8 @@ export class Trace {
         0n,
       ),
     );
-    return unknownAmong([state, this.doubt]);
+    if (!(state instanceof Unknown)) return this.doubt;
+    return state.isPlain ? state.with(this.doubt) : unknownAmong([state, this.doubt]);
   }
 
   /** The paths of the facts and lists that a state waits for, in the order declared. @returns {string[]} */
@@ -160,18 +172,9 @@ function openItems(outer, list, assuming) {
   const assumption = outer.standing === "any" ? "" : assumptionOf(list, outer);
   const items = assumption === "one" ? [new Trace(given, asOf, outer, list.key, assuming ? "there" : "supposed")] : [];
   if (assumption && assuming) return items;
-  return [...items, new Trace(withoutItem(given, list.key), asOf, outer, list.key, "any")];
-}
-
-/** One item with no fact or ruling of its own stands for any that the list may have. */
-function withoutItem(/** @type {Map<string, any>} */ given, /** @type {string} */ level) {
-  const own = contents(level);
-  const rest = new Map();
-  given.forEach((value, key) => {
-    if (!own.asked.has(key) && !(value?.form === "Ruling" && own.decisions.includes(decisionNamed(key))))
-      rest.set(key, value);
-  });
-  return rest;
+  // One item with no fact or ruling stands for any that the list may have.
+  const office = given.has(CLOSED_DAYS) ? new Map([[CLOSED_DAYS, given.get(CLOSED_DAYS)]]) : NO_FACTS;
+  return [...items, new Trace(office, asOf, outer, list.key, "any")];
 }
 
 /** A trace for the site and each item, with nothing worked out yet. */
@@ -181,6 +184,7 @@ export function openTraces(/** @type {Map<string, any>} */ given, asOf, /** @typ
     for (const list of contents(trace.level).lists) {
       const items = openItems(trace, list, assuming === true && trace.standing !== "any");
       trace.items.set(list.key, items);
+      trace.lists.push(items);
       for (const item of items) traces.push(item);
     }
   }
