@@ -155,9 +155,7 @@ def against_zen(folder):
     from peers import with_zen
 
     twelve = build(HERE / "twelve.ord", folder)
-    print(
-        f"\n{'Against zen-engine':<22}{'zen, µs':>10}{'evaluate':>10}{'decide':>10}{'zen / evaluate':>16}{'zen / decide':>14}"
-    )
+    print(f"\n{'µs a site':<22}{'zen':>10}{'evaluate':>10}{'decide':>10}{'zen / evaluate':>16}{'zen / decide':>14}")
     for title, places in {"two decimals": 2, "six decimals": 6, "17 digits": None}.items():
         inputs = sites(FEW * 5, places=places)
         loops = {
