@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ordc.text.document.headings import is_division
@@ -43,6 +44,7 @@ class Kind(NamedTuple):
     """What it heads, if that may be numbered apart: `charter`, `appendix-b`, `CODE` or `TABLE`."""
 
 
+@lru_cache(maxsize=1 << 12)
 def kind_of(text: str) -> Kind | None:
     """
     >>> kind_of("PART I - CHARTER[1]"), kind_of('Exhibit "A"').instrument
@@ -69,7 +71,7 @@ def slug(words: str) -> str:
 
 
 def is_heading_of_division(block: Block) -> bool:
-    if block.wrapped or block.kind in ("row", "note") or len(block.text) > 250:
+    if block.wrapped or block.kind in ("row", "note") or len(block.text) > 250 or not block.text[0].isupper():
         return False
     kind = kind_of(squeeze(block.text))
     return bool(kind and not is_operative(block.text) and (is_division(squeeze(block.text)) or is_set_out(block)))

@@ -75,6 +75,7 @@ def counts_on(before: str, after: str) -> bool:
     return shape_of(before)[:1] == shape_of(after)[:1] and order_of(before) < order_of(after)
 
 
+@lru_cache(maxsize=1 << 14)
 def printed_heading(text: str) -> Printed | None:
     """
     >>> [printed_heading(line).number for line in ("Sec. 7-1. - Dogs.", "9-4-1: PARKING:", "SECTION TWO. Fees")]

@@ -67,6 +67,7 @@ class Step:
     """The steps on the way here that a nearly as cheap outline read otherwise."""
 
 
+@lru_cache(maxsize=1 << 15)
 def starts_with_marker(text: str) -> bool:
     return bool(leading_markers(text[:60]))
 

@@ -101,7 +101,7 @@ def import_bytes(
     blocks = read_blocks(data, path.suffix.lower(), ledger)
     if not blocks:
         ledger.refuse("no-text", f"{path} has no words in it", "check that it is the right file, and was saved in full")
-    words = verify.count_words(block.text for block in blocks)
+    printed = verify.tokens(block.text for block in blocks)
     already_aside = len(ledger.set_aside)
     settings: dict[str, str] = {}
     starts: list[Start] = []
@@ -116,8 +116,8 @@ def import_bytes(
     lines = writer.body(outlined)
     _account_for_headings(outlined, ledger)
     kept = [*(text for _, text in lines), *(aside.text for aside in ledger.set_aside[already_aside:])]
-    verify.require_words(words, verify.count_words(kept), ledger)
-    verify.list_lost_numbers(blocks, kept, ledger)
+    verify.require_words(blocks, printed, verify.tokens(kept), ledger)
+    words = verify.count_words(printed)
     progress(0.85)
     header, text, document = _read_back(path, outlined, lines, settings, ledger)
     progress(1)
@@ -224,6 +224,11 @@ def _account_for_headings(parts: list[Outlined], ledger: Ledger) -> None:
         if (instrument, head.number) in seen:
             ledger.guess(head.line, f"{cite(head.number)} heads a second section; citations will go to the first")
         seen.add((instrument, head.number))
+
+
+def _is_plain(head: Head) -> bool:
+    """Whether its label holds nothing but its number, which the new heading gives again."""
+    return head.label.strip("§ .:-–—") == head.number
 
 
 def _read_back(

@@ -18,32 +18,36 @@ _NUMBER = re.compile(r"[0-9]+(?:[.,/][0-9]+)*")
 def require_kept(text: str, blocks: list[Block], ledger: Ledger, since: int = 0) -> None:
     """Every letter and digit of a file is in its blocks or set aside. Markup may part a word, so words won't do."""
 
-    def characters(texts: Iterable[str]) -> Counter[str]:
-        return Counter(unicodedata.normalize("NFKD", "".join(texts)))
-
-    kept = characters(block.text for block in blocks) + characters(aside.text for aside in ledger.set_aside[since:])
-    kept += characters(ledger.stand_ins)
+    whole = unicodedata.normalize("NFKD", text)
+    texts = (*(block.text for block in blocks), *(aside.text for aside in ledger.set_aside[since:]), *ledger.stand_ins)
+    kept = unicodedata.normalize("NFKD", "".join(texts))
     ledger.stand_ins.clear()
-    if lost := [character for character in characters([text]) - kept if character.isalnum()]:
+    letters = set(filter(str.isalnum, set(whole)))
+    # A pass for each letter is the quicker way, unless the script has thousands.
+    count = (whole.count, kept.count) if len(letters) < 200 else (Counter(whole).__getitem__, Counter(kept).__getitem__)
+    if lost := sorted(letter for letter in letters if count[0](letter) > count[1](letter)):
         _fail(f"some text with {quoted(' '.join(lost))} in it would be lost", ledger)
 
 
-def count_words(texts: Iterable[str]) -> Counter[str]:
+def tokens(texts: Iterable[str]) -> Counter[str]:
+    """Whatever stands between spaces."""
+    return Counter(" ".join(texts).split())
+
+
+def count_words(counted: Counter[str], pattern: re.Pattern[str] = _WORD) -> Counter[str]:
     words: Counter[str] = Counter()
-    for text in texts:
-        words.update(_WORD.findall(text))
+    for token, times in counted.items():
+        for word in pattern.findall(token):
+            words[word] += times
     return words
 
 
-def require_words(wanted: Counter[str], kept: Counter[str], ledger: Ledger) -> None:
-    if lost := wanted - kept:
+def require_words(blocks: list[Block], wanted: Counter[str], kept: Counter[str], ledger: Ledger) -> None:
+    """Words are counted without their punctuation, so numbers are counted too: 1.5 must not have become 1 and 5."""
+    wanted, kept = wanted - kept, kept - wanted
+    if lost := count_words(wanted) - count_words(kept):
         _fail(f"the words {quoted(' '.join(lost))} would be lost", ledger)
-
-
-def list_lost_numbers(blocks: list[Block], kept: Iterable[str], ledger: Ledger) -> None:
-    """Words are counted apart from their punctuation, so they would not show that 1.5 had become 1 and 5."""
-    lost = Counter(_NUMBER.findall("\n".join(block.text for block in blocks)))
-    lost -= Counter(_NUMBER.findall("\n".join(kept)))
+    lost = count_words(wanted, _NUMBER) - count_words(kept, _NUMBER)
     for block in blocks if lost else ():
         for number in filter(lost.get, _NUMBER.findall(block.text)):
             ledger.cannot_read(block.line, f"the number {number}, here or further on, did not come through whole")
