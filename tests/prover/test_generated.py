@@ -18,7 +18,8 @@ from support.programs import AS_OF, generated, random_facts
 @pytest.mark.parametrize("seed", range(100, 112))
 def test_a_proof_agrees_with_random_sites(seed):
     text, compilation = generated(seed)
-    program, gap_tests, _ = with_tests(compilation.program)
+    tests = with_tests(compilation.program)
+    program, gap_tests = tests.program, tests.gaps
     proof, rng = prove(compilation.program, today=AS_OF, timeout=20), random.Random(seed)
     found = {(each.kind, each.outcome) for each in proof.findings}
     left_open = {question.outcome for question in proof.not_proved}

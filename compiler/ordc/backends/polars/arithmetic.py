@@ -65,7 +65,7 @@ def _calculate(
         case "next_business_day":
             found = _number(dates.count_from("add_business_days", _day(values[0]) - ONE, ONE, calendar))
         case "business_days_between":
-            found = _number(dates.business_days_between(*map(_day, values), calendar=calendar))
+            found = _number(dates.business_days_between(_day(values[0]), _day(values[1]), calendar))
         case "months_between":
             found = _number(dates.months_between(*map(_day, values)))
         case "year_of":

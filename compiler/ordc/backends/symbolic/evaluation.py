@@ -34,6 +34,9 @@ class Evaluation(ABC):
     ) -> tuple[Values, Mask]:
         """The result, and where it cannot be worked out. `known` is where all the arguments have values."""
 
+    def may_clash(self, node: Decision) -> bool:
+        return True
+
     def is_asked(self, node: Fact) -> Mask:
         """Where other facts make its assumption unsafe."""
         return self.on.no if node.asked_when is None else self.states[node.asked_when].yes
@@ -68,7 +71,8 @@ class Evaluation(ABC):
                 return lookup(on, node, states)
             case Decision():
                 ranking, rules = Ranking(on, node.combination, node.type.kind), contenders(node, states, self.citing)
-                self.settlements[index] = ranking.settle(rules, states[node.some_rule_holds], unheld(on, node, states))
+                some_holds, no_text = states[node.some_rule_holds], unheld(on, node, states)
+                self.settlements[index] = ranking.settle(rules, some_holds, no_text, self.may_clash(node))
                 return self.settlements[index].state
             case _:
                 assert_never(node)

@@ -67,11 +67,13 @@ class Ranking:
     combination: Combination
     kind: Kind
 
-    def settle(self, rules: Sequence[Contender], some_holds: State, no_text: Mask) -> Settlement:
+    def settle(
+        self, rules: Sequence[Contender], some_holds: State, no_text: Mask, may_clash: bool = True
+    ) -> Settlement:
         on, kind = self.on, self.kind
         some_won = on.any(rule.won for rule in rules)
         best, clash = self.best(rules)
-        clash &= ~no_text
+        clash = clash & ~no_text if may_clash else on.no
         remaining = ~no_text & ~clash
 
         # Where nothing has won and every rule that can gives one value, all that matters is whether any rule holds.

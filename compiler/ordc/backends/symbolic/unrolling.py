@@ -77,6 +77,13 @@ class Unrolled:
                 found.add(index)
         return frozenset(found.intersection(self.source.outcomes.values()))
 
+    @cached_property
+    def _asked(self) -> Mapping[str, list[Fact | ItemList]]:
+        found: dict[str, list[Fact | ItemList]] = {level: [] for level in ("", *self.source.lists)}
+        for node in self.source.asked:
+            found[node.each if isinstance(node, Fact) else node.within].append(node)
+        return found
+
     def presence(self, nodes: Iterable[NodeId]) -> list[NodeId]:
         """The tests that the items of which some of the source's nodes speak are there."""
         levels = {self.source.levels[node] for node in nodes if node < len(self.source.nodes)} if self.exists else ()
@@ -102,9 +109,7 @@ class Unrolled:
     def facts(self, values: Mapping[str, Value], level: str = "", path: Path = ()) -> Facts:
         """The same site, as the source takes it."""
         found: dict[str, Any] = {}
-        for node in self.source.asked:
-            if (node.each if isinstance(node, Fact) else node.within) != level:
-                continue
+        for node in self._asked[level]:
             key = _key(node.key, path)
             if isinstance(node, Fact):
                 found |= {node.key: values[key]} if key in values else {}

@@ -43,7 +43,7 @@ class Worked:
 def work_out(
     operator: Calculation, values: Sequence[Values], types: Sequence[Type], known: Formula, calendar: Calendar
 ) -> Worked:
-    one, other = (values[0], values[-1]) if values else (None, None)
+    one, other = (values[0], values[-1]) if values else (TODAY, TODAY)
     match operator:
         case "add":
             return Worked(one + other)

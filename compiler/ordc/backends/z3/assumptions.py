@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ordc.backends.z3.findings import Hazard
+from ordc.backends.z3.logic import some
 from ordc.backends.z3.search import Search, Setting
 from ordc.backends.z3.shrinking import witness
 from ordc.backends.z3.translation import Translation
+from ordc.backends.z3.variables import holds
 from ordc.backends.z3.witness import Witness
 from ordc.base.diagnostics import cite
 from ordc.explain.answers import official
@@ -16,6 +18,9 @@ from ordc.explain.english import value_words
 from ordc.graph.nodes import Fact, ItemList, NodeId, inputs
 from ordc.graph.values import write
 from ordc.run.traces import Trace
+
+_EFFORT = 10_000
+"""A large source has dozens of these, and only programs read their witnesses."""
 
 
 class Assumptions:
@@ -29,21 +34,25 @@ class Assumptions:
                 self._users[part].append(index)
 
     def hazards(self, asked: Fact | ItemList) -> Iterator[Hazard]:
-        """At most one: for the first requirement that it can be shown on."""
+        """At most one: for a requirement that it can be shown on."""
         version = self._version
         affected = self._resting_on(version.program.facts[asked.key])
-        for test in sorted(affected & self._requirements.keys()):
-            scope = version.scope([test], self._setting.check)
-            left_out = version.assuming(asked.key, (index for index in scope.nodes if index not in affected))
-            search = Search([(version, [test]), (left_out, [test])], self._setting)
-            goal = search.relations[0] & version.states[test].yes & left_out.states[test].no
+        if not (tests := sorted(affected & self._requirements.keys())):
+            return
+        scope = version.scope(tests, self._setting.check)
+        left_out = version.assuming(asked.key, (index for index in scope.nodes if index not in affected))
+        search = Search([(version, tests), (left_out, tests)], self._setting)
+        hidden = {test: version.states[test].yes & left_out.states[test].no for test in tests}
+        if (model := search.find(search.relations[0], some(hidden.values()))) is None:
+            return
+        test = next(test for test in tests if holds(model, hidden[test]))
 
-            def shows(true: Trace, assumed: Trace, test: NodeId = test) -> bool:
-                return (true.states[test], assumed.states[test]) == (True, False)
+        def shows(true: Trace, assumed: Trace) -> bool:
+            return (true.states[test], assumed.states[test]) == (True, False)
 
-            if replay := witness(search, goal, shows, polish=False):
-                yield self._hazard(asked, self._requirements[test], replay.witnesses[0], replay.witnesses[1])
-                return
+        search = Search([(version, [test]), (left_out, [test])], self._setting) if tests[1:] else search
+        if replay := witness(search, search.relations[0] & hidden[test], shows, effort=_EFFORT):
+            yield self._hazard(asked, self._requirements[test], replay.witnesses[0], replay.witnesses[1])
 
     def _resting_on(self, fact: NodeId) -> set[NodeId]:
         found, pending = {fact}, [fact]
@@ -57,7 +66,7 @@ class Assumptions:
         source = self._version.lists.source
         requirement = source.decision(key)
         if isinstance(asked, ItemList):
-            assumed, judge = asked.assumption, ""
+            assumed, judge = str(asked.assumption), ""
         else:
             stand_in = "" if asked.stand_in is None else value_words(source, asked.stand_in)
             assumed, judge = write(asked.assumption.value, asked.type) if asked.assumption else stand_in, asked.judge

@@ -39,6 +39,7 @@ def conflicts(version: Translation, key: str, setting: Setting, deep: bool) -> I
             return
     search = Search([(version, [index])], setting)
     if search.find(version.settlements[index].clash) is None:
+        version.rule_out_clash(index)
         return
     rules, held = contenders(node, version.states), ~unheld(FORMULAS, node, version.states)
     told: set[tuple[int, int]] = set()

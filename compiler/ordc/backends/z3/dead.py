@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 
 from ordc.backends.symbolic.ranking import unheld
 from ordc.backends.z3.algebra import FORMULAS, agree
 from ordc.backends.z3.findings import Finding, Unreached, is_own
-from ordc.backends.z3.logic import TRUE, Formula, every, integer, less, some
+from ordc.backends.z3.logic import TRUE, Formula, every, some
 from ordc.backends.z3.replaying import day_in, traced, values_in
-from ordc.backends.z3.search import Search, Setting
+from ordc.backends.z3.search import Search, Setting, Undecided
 from ordc.backends.z3.translation import Translation
-from ordc.backends.z3.variables import TODAY
+from ordc.backends.z3.trials import try_sites
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
 from ordc.explain.english import condition_words
@@ -51,6 +52,16 @@ class Liveness:
         self.lines = {index: found[index] for index in own}
         """For each `exempt:` and `apply:` line, the bars that it sets or lifts on some provision."""
 
+    def try_sites(self) -> None:
+        def shows_more(trace: Trace) -> bool:
+            known = len(self._alive)
+            self._note(trace, noted)
+            return len(self._alive) > known
+
+        noted = [*self._program.outcomes.values(), *self.lines]
+        with suppress(Undecided):
+            try_sites(self._version.program, self._setting, shows_more)
+
     def _search(self, roots: Sequence[NodeId]) -> Search:
         return Search([(self._version, roots)], self._setting)
 
@@ -66,14 +77,13 @@ class Liveness:
         def is_there(index: NodeId) -> bool:
             return not (level := program.levels[index]) or states[exists[level]] is True
 
-        in_effect = not program.effective or program.effective <= trace.as_of
         for index in (index for index in nodes if index < len(program.nodes) and is_there(index)):
             if isinstance(node := program.nodes[index], Decision) and not isinstance(states[index], Unsettled):
                 any_value = node.combination in ("agree", "union")
                 for place, rule in enumerate(node.rules):
                     if states[rule.wins] is True and (any_value or states[rule.value] == states[index]):
                         self._alive.add((index, place))
-            elif index in self.lines and states[index] is True and in_effect:
+            elif index in self.lines and states[index] is True:
                 bites = any(states[test] is False and is_there(test) for test in self._bitten(index))
                 self._alive.update([index] * bites)
 
@@ -172,12 +182,9 @@ class Liveness:
         if line in self._alive:
             return
         search = self._search([line, *tests])
-        in_effect = ~less(TODAY, integer(program.effective.toordinal())) if program.effective else TRUE
 
         def bites(version: Translation) -> Formula:
-            return (
-                in_effect & _may(line)(version) & (some(~version.states[test].yes for test in tests) if tests else TRUE)
-            )
+            return _may(line)(version) & (some(~version.states[test].yes for test in tests) if tests else TRUE)
 
         if search.find(bites(self._version)) is not None:
             return
@@ -186,7 +193,7 @@ class Liveness:
         if self._beyond(search, bites):
             yield Unreached(node.origin.address, node.origin.span.line, subject)
             return
-        if search.find(in_effect, _may(line)(self._version)) is None:
+        if search.find(_may(line)(self._version)) is None:
             why = "can never hold: no site meets its condition while it is in play"
         elif node.role == "exempt":
             lifts = (program.nodes[lift].origin.address for bar in self.lines[line] for lift in bar.lifts)

@@ -10,6 +10,7 @@ from ordc.backends.z3.reasons import decisive
 from ordc.backends.z3.replaying import Replay
 from ordc.backends.z3.search import Search, Setting, Undecided
 from ordc.backends.z3.shrinking import witness
+from ordc.backends.z3.silence import Tests
 from ordc.backends.z3.translation import Scope, Translation
 from ordc.backends.z3.witness import item_path, of_item
 from ordc.base.diagnostics import Diagnostic, cite
@@ -22,22 +23,28 @@ MOST_LISTED = 10
 """For one outcome."""
 
 
-def gaps(version: Translation, key: str, test: NodeId, setting: Setting, deep: bool) -> Iterator[Finding | Diagnostic]:
+def acknowledged(version: Translation, gap: Gap, tests: Tests, setting: Setting) -> Iterator[Finding | Diagnostic]:
+    """A site that falls into the gap, or else a warning that none does."""
+    source, test, unexplained = tests.program, tests.acknowledged[gap], tests.gaps.get(gap.outcome)
+    search, node = Search([(version, [test, unexplained or test])], setting), source.decision(gap.outcome)
+    wishes = [version.states[unexplained or test].yes]
+    if replay := witness(search, version.states[test].yes, lambda trace: trace.states[test] is True, wishes):
+        yield _finding(source, node, replay, gap)
+    elif not search.is_bounded:
+        message = f'"{node.name}" has no gap where this line says that it has'
+        yield Diagnostic("no-such-gap", message, gap.origin.span, gap.origin.address, "remove the line", "warning")
+
+
+def gaps(version: Translation, key: str, test: NodeId, setting: Setting, deep: bool) -> Iterator[Finding]:
     """`test` is true in the outcome's gaps. Each finding is a different way for all its rules to fail."""
     program, states = version.lists.source, version.states
     node, known = program.decision(key), [gap for gap in program.gaps if gap.outcome == key and gap.foreign is None]
-    if deep and not known and Search([(version.outline, [test])], setting).rules_out(version.outline.states[test].yes):
+    if deep and Search([(version.outline, [test])], setting).rules_out(version.outline.states[test].yes):
         return
 
     def shows(trace: Trace) -> bool:
         return trace.states[test] is True and trace.states[program.outcomes[key]] is None
 
-    for gap in known:
-        search = Search([(version, [test, gap.when])], setting)
-        if replay := witness(search, states[test].yes & states[gap.when].yes, shows):
-            yield _finding(program, node, replay, gap)
-        elif not search.is_bounded:
-            yield stale(node, gap)
     search = Search([(version, [test, *(gap.when for gap in known)])], setting)
     conditions = [states[test].yes, *(~states[gap.when].yes for gap in known)]
     for _ in range(MOST_LISTED):
@@ -47,11 +54,6 @@ def gaps(version: Translation, key: str, test: NodeId, setting: Setting, deep: b
         conditions.append(negated(_same_failure(search.scopes[0], node, replay.traces[0])))
     if search.find(*conditions) is not None:
         raise Undecided(f"it has more than the {MOST_LISTED} that are listed")
-
-
-def stale(node: Decision, gap: Gap) -> Diagnostic:
-    message = f'"{node.name}" has no gap where this line says that it has'
-    return Diagnostic("no-such-gap", message, gap.origin.span, gap.origin.address, "remove the line", "warning")
 
 
 def _is_connective(node: Node) -> bool:

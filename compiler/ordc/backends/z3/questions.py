@@ -11,7 +11,7 @@ from ordc.backends.z3.claims import faults, verdict
 from ordc.backends.z3.conflicts import conflicts
 from ordc.backends.z3.dead import Liveness
 from ordc.backends.z3.findings import Finding, Hazard, NotProved, Proof, Unreached
-from ordc.backends.z3.gaps import gaps, stale
+from ordc.backends.z3.gaps import acknowledged, gaps
 from ordc.backends.z3.search import Search, Setting, Undecided
 from ordc.backends.z3.silence import with_tests
 from ordc.backends.z3.translation import Translation, translate
@@ -23,24 +23,32 @@ _KINDS = ("conflict", "gap", "dead")
 _DEEP = 8
 """An outcome that rests on a longer chain of others is first asked about alone."""
 
+_VERY_DEEP = 24
+"""Z3 is slow to find a site for so long a chain, so some are first tried at random."""
+
 Answer = TypeVar("Answer")
 
 
 def ask_all(source: Program, setting: Setting, assumptions: bool) -> Proof:
-    program, gap_tests, shortfalls = with_tests(source)
+    tests = with_tests(source)
+    program = tests.program
     (version,) = translate(program, items=setting.items)
+    version.take_effect()
     answers: list[Finding | Diagnostic | NotProved | Unreached | Hazard] = [*_no_site(version, setting)]
     if answers:
         return Proof((), (), tuple(each for each in answers if isinstance(each, NotProved)), (), items=setting.items)
     depths = _depths(program)
-    for key, index in program.outcomes.items():
+    # An outcome that is known to have no conflict makes plainer the formulas of those that rest on it.
+    for key, index in sorted(program.outcomes.items(), key=lambda outcome: depths[outcome[1]]):
         name, deep = f'"{program.decision(key).name}"', depths[index] > _DEEP
         answers += _guarded(key, f"{name} has no other conflict", conflicts(version, key, setting, deep))
-        if key in gap_tests:
-            answers += _guarded(key, f"{name} has no other gap", gaps(version, key, gap_tests[key], setting, deep))
+        if key in tests.gaps:
+            answers += _guarded(key, f"{name} has no other gap", gaps(version, key, tests.gaps[key], setting, deep))
         answers += _guarded(key, f"{name} can always be worked out", faults(version, key, setting, deep))
     claims = tuple(verdict(version, claim, setting) for claim in program.claims)
     liveness = Liveness(version, setting)
+    if max(depths.values(), default=0) > _VERY_DEEP:
+        liveness.try_sites()
     # A site that is found for one outcome shows much of what that outcome rests on to be alive as well.
     for key in sorted(program.outcomes, key=lambda key: -depths[program.outcomes[key]]):
         answers += _guarded(key, f'every rule for "{program.decision(key).name}" can win', liveness.dead_rules(key))
@@ -48,12 +56,13 @@ def ask_all(source: Program, setting: Setting, assumptions: bool) -> Proof:
         origin = program.nodes[line].origin
         question = f"the {program.step(line).role}: line in {cite(origin.address)} can make a difference"
         answers += _guarded(None, question, liveness.dead_line(line))
-    if assumptions and shortfalls:
-        weighed = Assumptions(version, shortfalls, setting)
+    if assumptions and tests.shortfalls:
+        weighed = Assumptions(version, tests.shortfalls, setting)
         for asked in (each for each in program.asked if each.is_assumed):
             answers += _guarded(None, f'what is assumed of "{asked.name}" hides no shortfall', weighed.hazards(asked))
-    own_gaps = (gap for gap in program.gaps if gap.foreign is None)
-    answers += [stale(program.decision(gap.outcome), gap) for gap in own_gaps if gap.outcome not in gap_tests]
+    for gap in tests.acknowledged:
+        question = f"the gap: line in {cite(gap.origin.address)} is needed"
+        answers += _guarded(gap.outcome, question, acknowledged(version, gap, tests, setting))
     findings = [each for each in answers if isinstance(each, Finding)]
     warnings = {(each.code, each.span): each for each in reversed(answers) if isinstance(each, Diagnostic)}
     return Proof(

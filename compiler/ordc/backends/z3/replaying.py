@@ -65,7 +65,7 @@ def _explaining(scope: Scope) -> list[NodeId]:
     for gap in program.gaps:
         if (outcome := program.gap_in(gap)) in roots:
             roots.update([gap.when, program.gates[program.nodes[outcome].origin.address].test])
-    return program.needed_by(roots)
+    return scope.translation.needed(roots)
 
 
 def _own(scope: Scope, values: Values) -> dict[str, Value]:
@@ -81,7 +81,7 @@ class Replayer:
     def __init__(self, search: Search) -> None:
         self._search = search
         self._sides = [
-            (scope, roots, version.lists.source.needed_by(roots))
+            (scope, roots, version.sketch.needed(roots))
             for scope, (version, roots) in zip(search.scopes, search.roots, strict=True)
         ]
 
@@ -132,7 +132,7 @@ class Replayer:
             except FactError:
                 raise Undecided("the case that the prover found cannot be written as facts") from None
             risky = lists.risky
-            only = lists.source.needed_by([*roots, *risky]) if risky else needed
+            only = scope.translation.sketch.needed([*roots, *risky]) if risky else needed
             printed = evaluate(lists.source, site.facts, day, only=only)
             has_fault |= any(isinstance(state, Fault) for node in risky for state in states_of(printed, node))
             states = [_plain(lists.state(printed, root)) for root in roots]

@@ -16,7 +16,7 @@ from ordc.backends.z3.findings import TIME_RAN_OUT
 from ordc.backends.z3.logic import FALSE, Formula, equal, every, real, some
 from ordc.backends.z3.periods import Lessons
 from ordc.backends.z3.translation import Translation
-from ordc.backends.z3.variables import TODAY, Variable, number_in, on_calendar
+from ordc.backends.z3.variables import Variable, number_in
 from ordc.graph.nodes import Constant, NodeId, Operation
 
 _ATTEMPTS = 24
@@ -62,7 +62,7 @@ class Search:
         setting.check()
         self.setting = setting
         self.roots = [(translation, list(nodes)) for translation, nodes in roots]
-        self.scopes, self.relations, self._given = [], [], [on_calendar(TODAY)]
+        self.scopes, self.relations, self._given = [], [], [version.days for version, _ in self.roots]
         sliced = len({version.program for version, _ in self.roots}) == 1
         for version, nodes in self.roots:
             there = version.lists.presence(nodes)

@@ -30,7 +30,7 @@ _MOST_CHOICES_TRIED = 12
 
 
 def witness(
-    search: Search, goal: Formula, shows: Callable[..., bool], wishes: Sequence[Formula] = (), polish: bool = True
+    search: Search, goal: Formula, shows: Callable[..., bool], wishes: Sequence[Formula] = (), effort: int = _EFFORT
 ) -> Replay | None:
     """A site that meets the goal, or nothing if it is proved that none does. Raises `Undecided`.
 
@@ -39,16 +39,16 @@ def witness(
     """
     if (model := search.find(goal)) is None:
         return None
-    replay = _Draft(search, goal, model).finished(wishes, polish)
+    replay = _Draft(search, goal, model, effort).finished(wishes)
     # A division by zero in any outcome at all would make `ordc decide` refuse the witness.
     if replay.has_fault:
-        replay = _without_faults(search, goal, wishes, polish) or replay
+        replay = _without_faults(search, goal, wishes, effort) or replay
     if not shows(*replay.traces):
         raise Undecided("the case that the prover found did not replay")
     return replay
 
 
-def _without_faults(search: Search, goal: Formula, wishes: Sequence[Formula], polish: bool) -> Replay | None:
+def _without_faults(search: Search, goal: Formula, wishes: Sequence[Formula], effort: int) -> Replay | None:
     try:
         whole = Search(search.roots, search.setting, everything=True)
         outcomes = (version.states[node] for version, _ in whole.roots for node in version.program.outcomes.values())
@@ -56,43 +56,43 @@ def _without_faults(search: Search, goal: Formula, wishes: Sequence[Formula], po
         model = whole.find(goal, seconds=_POLISH_SECONDS)
     except Undecided:
         return None
-    return None if model is None else _Draft(whole, goal, model).finished(wishes, polish)
+    return None if model is None else _Draft(whole, goal, model, effort).finished(wishes)
 
 
 class _Draft:
-    def __init__(self, search: Search, goal: Formula, model: z3.ModelRef) -> None:
+    def __init__(self, search: Search, goal: Formula, model: z3.ModelRef, effort: int) -> None:
         self._search, self._replayer = search, Replayer(search)
         self._pinned = goal
         self._model = model
         self._patience = _PATIENCE
-        self._tries = max(_EFFORT // max(sum(len(scope.nodes) for scope in search.scopes), 1), _LEAST_TRIES)
+        self._least = _LEAST_TRIES * effort // _EFFORT + 1
+        self._tries = max(effort // max(sum(len(scope.nodes) for scope in search.scopes), 1), self._least)
         self._edges: dict[Variable, list[Value]] = defaultdict(list)
         for scope in search.scopes:
             for fact, edge in thresholds(scope.program, scope.nodes):
                 if variable := scope.translation.variables.get(fact.key):
                     self._edges[variable].append(restated(edge.value, fact, variable.fact))
 
-    def finished(self, wishes: Sequence[Formula], polish: bool) -> Replay:
+    def finished(self, wishes: Sequence[Formula]) -> Replay:
         search, today = self._search, self._search.setting.today
         self._grant(search.relations)
         if not self._pin(equal(TODAY, integer(today.toordinal()))):
             nodes = (scope.program.nodes[index] for scope in search.scopes for index in scope.nodes)
             self._pin_first(plain_days(TODAY, [node.value for node in nodes if isinstance(node, Constant)], today))
         counts = [variable for variable in search.variables if self._replayer.counts(variable)]
-        for variable in counts:
-            usual = [variable.fact.assumption.value] if variable.fact.assumption else []
+        for count in counts:
+            usual = [count.fact.assumption.value] if count.fact.assumption else []
             sizes = [*usual, *map(Fraction, (1, 0, *range(2, search.setting.items + 1)))]
-            self._pin_first(map(variable.being, sizes))
+            self._pin_first(map(count.being, sizes))
         self._grant(
             [*wishes, *(_ordinary(each) for each in search.variables if each.fact.is_assumed and each not in counts)]
         )
         self._grant([likely_day(each.state.value) for each in search.variables if each.fact.type.kind == "date"])
-        self._tries = max(self._tries, _LEAST_TRIES)
+        self._tries = max(self._tries, self._least)
         kept, done = self._fewest(), set(counts)
         while self._tries > 0 and (variable := next((each for each in kept if each not in done), None)) is not None:
             done.add(variable)
-            if polish or variable.fact.type.kind not in ("choice", "boolean"):
-                kept = self._polished(variable, kept)
+            kept = self._polished(variable, kept)
         return self._replayer.replay(kept, self._model)
 
     def _polished(self, variable: Variable, kept: Values) -> Values:
@@ -134,7 +134,7 @@ class _Draft:
     def _simplest_choice(self, variable: Variable, kept: Values) -> None:
         """Take the answer after which the fewest other facts are needed."""
         answers: Sequence[Value] = variable.fact.type.choices[:_MOST_CHOICES_TRIED] or (False, True)
-        sizes = []
+        sizes: list[tuple[int, z3.ModelRef]] = []
         for answer in answers:
             if (not sizes or self._tries > 0) and (model := self._try(variable.being(answer))) is not None:
                 self._model = model
@@ -146,8 +146,16 @@ class _Draft:
         replayer, day, last = self._replayer, day_in(self._model), set(last)
         kept = replayer.of_what_is_there(values_in(self._search, self._model))
         wanted = replayer.roots(kept, day)
-        optional = [variable for variable in reversed(kept) if replayer.may_go(variable, kept[variable])]
-        tries = max(self._tries, _LEAST_TRIES)
+        # What is just as it is assumed to be goes without saying, unless other facts call the assumption off.
+        usual = {
+            each for each in kept if each.fact.assumption and each not in last and replayer.may_go(each, kept[each])
+        }
+        rest = replayer.of_what_is_there(
+            {each: kept[each] for each in kept if each not in usual or each.fact.asked_when}
+        )
+        kept = rest if usual and replayer.roots(rest, day) == wanted else kept
+        optional = [variable for variable in reversed(list(kept)) if replayer.may_go(variable, kept[variable])]
+        tries = max(self._tries, self._least)
         # Large groups go first, so that most is gained by the tries that there are.
         for groups in (
             deque([[each for each in optional if each not in last]]),

@@ -2,30 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from ordc.graph.analysis import needs
 from ordc.graph.builder import FALSE, NOWHERE, TRUE, Builder
 from ordc.graph.given import NEEDS_JUDGMENT, NOT_MET
 from ordc.graph.nodes import Decision, Fold, Junction, Lookup, NodeId, Operation, Rule, Step, bars
 from ordc.graph.operators import COMPARISONS, in_family
-from ordc.graph.program import Program
+from ordc.graph.program import Gap, Program
 from ordc.graph.values import BOOLEAN, Type
 
 
-def with_tests(program: Program) -> tuple[Program, dict[str, NodeId], dict[str, NodeId]]:
-    """The program with more nodes, and by key those that are true in an outcome's gaps, and in a shortfall."""
+@dataclass(frozen=True, slots=True)
+class Tests:
+    """A program with more nodes, and what each of those is true of."""
+
+    program: Program
+    gaps: Mapping[str, NodeId]
+    """By key, for each outcome that can have one: nothing explains why it has no value."""
+    acknowledged: Mapping[Gap, NodeId]
+    """A `gap:` line holds."""
+    shortfalls: Mapping[str, NodeId]
+    """By key: the site, or any of its items, falls short of a requirement."""
+
+
+def with_tests(program: Program) -> Tests:
     tests = _Tests(program)
     gaps = {
         key: tests.gap(index, node)
         for key, index in program.outcomes.items()
         if (node := program.decision(key)).combination == "agree" and node.type.kind != "boolean"
     }
+    acknowledged = {gap: tests.acknowledged(gap) for gap in program.gaps if gap.foreign is None}
     shortfalls = {key: tests.shortfall(program.outcomes[key], program.decision(key)) for key in program.requirements}
     nodes = tuple(tests.graph.nodes)
     order = (*program.order, *range(len(program.nodes), len(nodes)))
-    return replace(program, nodes=nodes, order=order), gaps, shortfalls
+    return Tests(replace(program, nodes=nodes, order=order), gaps, acknowledged, shortfalls)
 
 
 class _Tests:
@@ -42,8 +55,12 @@ class _Tests:
         unanswered = [self._absent(index), self._not(node.some_rule_holds)]
         return self._all([*unanswered, self._not(self._explained(node))])
 
+    def acknowledged(self, gap: Gap) -> NodeId:
+        node = self._program.decision(gap.outcome)
+        silent = [self._absent(self._program.gap_in(gap)), self._not(node.some_rule_holds)]
+        return self._all([*silent, gap.when, self._program.gates[node.origin.address].test])
+
     def shortfall(self, index: NodeId, node: Decision) -> NodeId:
-        """The site, or any of its items, does not meet a requirement."""
         graph = self.graph
         short = graph.constant(frozenset([NOT_MET, NEEDS_JUDGMENT]), Type("set", choices=node.type.choices), NOWHERE)
         test = graph.operation("among", BOOLEAN, NOWHERE, index, short)

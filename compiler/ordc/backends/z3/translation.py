@@ -12,15 +12,14 @@ from ordc.backends.symbolic.evaluation import Evaluation
 from ordc.backends.symbolic.operations import Calculation
 from ordc.backends.symbolic.states import State, choose, unknown
 from ordc.backends.symbolic.unrolling import Unrolled, unrolled
-from ordc.backends.z3.algebra import FORMULAS, fingerprint, free
+from ordc.backends.z3.algebra import FORMULAS, constant, fingerprint, free
 from ordc.backends.z3.arithmetic import Worked, work_out
-from ordc.backends.z3.logic import FALSE, Formula, every
+from ordc.backends.z3.logic import FALSE, Formula, every, integer, less
 from ordc.backends.z3.periods import same_closures
-from ordc.backends.z3.relations import Relations
-from ordc.backends.z3.variables import Variable, accepted, stated, variables_for
-from ordc.graph.analysis import reachable
+from ordc.backends.z3.slicing import Relations, Slicer
+from ordc.backends.z3.variables import TODAY, Variable, accepted, on_calendar, stated, variables_for
 from ordc.graph.calendar import Calendar
-from ordc.graph.nodes import Decision, Fact, Fold, ItemList, NodeId, inputs
+from ordc.graph.nodes import Constant, Decision, Fact, Fold, ItemList, NodeId, Operation, Origin, inputs
 from ordc.graph.program import Program
 from ordc.run.traces import Trace
 
@@ -41,11 +40,13 @@ class Translation(Evaluation):
         self.lists, self.variables, self._calendar = lists, variables, calendar
         self.worked: dict[NodeId, Worked] = {}
         self.accepts = cache(lambda key: accepted(self.variables[key], self.program.fact(key)))
+        self.days = on_calendar(TODAY)
+        self._peaceful: set[Origin] = set()
         self._free: dict[object, State] = {}
 
     @cached_property
     def relations(self) -> Relations:
-        return Relations(self.program)
+        return Relations(self.program, self.needed)
 
     @cached_property
     def sketch(self) -> Translation:
@@ -58,8 +59,27 @@ class Translation(Evaluation):
         """The same, and an outcome may come to anything too, so that a question need not look behind it."""
         return _Outline(self.sketch.lists, self.variables)
 
-    def needed(self, roots: Iterable[NodeId]) -> list[NodeId]:
-        return self.program.needed_by(roots)
+    @cached_property
+    def needed(self) -> Slicer:
+        return Slicer(self.program)
+
+    def take_effect(self) -> None:
+        """Leave out the days before the source took effect, on which no outcome is known."""
+        if effective := self.program.effective:
+            self.days = self.days & ~less(TODAY, integer(effective.toordinal()))
+            nodes = self.program.nodes
+            for test in {entry.when for node in nodes if isinstance(node, Decision) for entry in node.unheld}:
+                ends = [end.value for at in inputs(nodes[test]) if isinstance(end := nodes[at], Constant)]
+                if isinstance(node := nodes[test], Operation) and node.operator == "less" and ends == [effective]:
+                    self.states[test] = constant(False, "boolean")
+
+    def rule_out_clash(self, index: NodeId) -> None:
+        """It is proved that an outcome's own rules never conflict, for its first item and so for any."""
+        self._peaceful.add(self.program.nodes[index].origin)
+        self.states[index] = self.state(index)
+
+    def may_clash(self, node: Decision) -> bool:
+        return node.origin not in self._peaceful
 
     def scope(self, roots: Iterable[NodeId], check: Callable[[], object] = lambda: None) -> Scope:
         """`check` is called between nodes, and may raise."""
@@ -75,7 +95,8 @@ class Translation(Evaluation):
         other = Translation(self.lists, {name: each for name, each in self.variables.items() if name != key})
         other.states = {index: self.states[index] for index in unaffected}
         other.worked = {index: self.worked[index] for index in other.states if index in self.worked}
-        other.relations, other.accepts = self.relations, self.accepts
+        other.relations, other.accepts, other.needed = self.relations, self.accepts, self.needed
+        other.sketch = self.sketch
         return other
 
     def fact(self, node: Fact) -> State:
@@ -104,14 +125,9 @@ class Translation(Evaluation):
 
 
 class _Outline(Translation):
-    def needed(self, roots: Iterable[NodeId]) -> list[NodeId]:
-        nodes = self.program.nodes
-        found = {at for root in roots for at in reachable(nodes, root, lambda node: not isinstance(node, Decision))}
-        return sorted(found, key=self._places.__getitem__)
-
     @cached_property
-    def _places(self) -> Mapping[NodeId, int]:
-        return {node: place for place, node in enumerate(self.program.order)}
+    def needed(self) -> Slicer:
+        return Slicer(self.program, lambda node: not isinstance(node, Decision))
 
     def state(self, index: NodeId) -> State:
         node = self.program.nodes[index]

@@ -1,20 +1,35 @@
-"""Which `always:` lines a question has to know of."""
+"""Which nodes, and which `always:` lines, a question has to know of."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from ordc.graph.nodes import Fact, NodeId, Operation
+from ordc.graph.nodes import Fact, Node, NodeId, Operation, inputs
 from ordc.graph.program import Program
 
 
+class Slicer:
+    """`Program.needed_by`, for the thousands of slices of one proof. It goes only through what `enter` allows."""
+
+    def __init__(self, program: Program, enter: Callable[[Node], bool] = lambda _: True) -> None:
+        self._inputs = [frozenset(inputs(node) if enter(node) else ()) for node in program.nodes]
+        self._places = {node: place for place, node in enumerate(program.order)}
+
+    def __call__(self, roots: Iterable[NodeId]) -> list[NodeId]:
+        found = fresh = set(roots)
+        while fresh:
+            fresh = set[NodeId]().union(*map(self._inputs.__getitem__, fresh)) - found
+            found |= fresh
+        return sorted(found, key=self._places.__getitem__)
+
+
 class Relations:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, needed: Slicer) -> None:
         self._program = program
         # Only a sketch has any that are of an item. It does not know that the item is there, so it goes without.
         self.tests = [relation.test for relation in program.relations if not program.levels[relation.test]]
-        self._facts = {test: self._asked(program.needed_by([test])) for test in self.tests}
+        self._facts = {test: self._asked(needed([test])) for test in self.tests}
         self._about: dict[str, list[NodeId]] = defaultdict(list)
         for test, keys in self._facts.items():
             for key in keys:
