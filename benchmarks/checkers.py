@@ -167,6 +167,23 @@ def against_zen(folder):
         print(f"{title:<22}{zen:>10.1f}{fast:>10.2f}{cited:>10.1f}{zen / fast:>16.1f}{zen / cited:>14.2f}")
 
 
+def parts_of_evaluate(folder):
+    """What `evaluate` costs if it returns at once, and if it returns after checking the facts."""
+    from peers import with_zen
+
+    text, inputs = (folder / "twelve.py").read_text(encoding="utf-8"), sites(FEW * 5)
+    stops = {"the call and the reads": "    try:\n", "and checking the facts": "    _outcomes = Outcomes()\n"}
+    loops = {"zen-engine": calling(with_zen.evaluate, [with_zen.prepared(site) for site in inputs])}
+    for title, stop in (stops | {"and the rules": None}).items():
+        scope = {"__name__": "twelve", "ANSWER": import_module("twelve").evaluate(**inputs[0])}
+        exec(text.replace(stop, f"    return ANSWER\n{stop}", 1) if stop else text, scope)
+        loops[title] = reading(scope["evaluate"], OUTCOMES, inputs)
+    found = costs(loops, ROUNDS)
+    print(f"\n{'Within evaluate':<34}{'µs a site':>12}{'zen / this':>12}")
+    for title, seconds in found.items():
+        print(f"{title:<34}{seconds * 1e6:>12.2f}{found['zen-engine'] / seconds:>12.1f}")
+
+
 def elmwood(source, folder):
     checker, inputs, outcomes = build(source, folder), elmwood_sites(SITES), by_hand.Elmwood.__slots__
     expected = answers(checker.evaluate, outcomes, inputs)
@@ -193,6 +210,7 @@ def main():
         twelve_outcomes(Path(scratch))
         if find_spec("zen"):
             against_zen(Path(scratch))
+            parts_of_evaluate(Path(scratch))
         if source.exists() or sys.argv[1:]:
             elmwood(source, Path(scratch))
         importing(Path(scratch))

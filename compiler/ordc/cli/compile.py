@@ -9,10 +9,10 @@ import click
 
 from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.base.files import is_same_file, read_text, write_file
+from ordc.base.files import is_same_file, read_text, require_writable, write_file
 from ordc.cli.options import FILE
 from ordc.graph.program import Program
-from ordc.pipeline import compile_file
+from ordc.loading import load_program
 
 _SUFFIXES = {".py": "python", ".js": "js", ".mjs": "js", ".dot": "dot", ".gv": "dot"}
 
@@ -39,12 +39,14 @@ def command(source: str, target: str | None, output: Path | None, check: bool) -
         raise click.UsageError("--check needs -o, the file to compare with")
     if is_same_file(output, locate(source)):
         raise click.UsageError("-o names the source itself; choose another file")
-    files = _files(compile_file(source).program, target, output or Path("checker.js"))
+    files = _files(load_program(source), target, output or Path("checker.js"))
     if output is None:
         click.echo(next(iter(files.values())), nl=False)
     elif check:
         _check(files, f"ordc compile {shlex.quote(source)} --to {target} -o {shlex.quote(str(output))}")
     else:
+        for path in files:
+            require_writable(path)
         for path, text in files.items():
             write_file(path, text)
             click.echo(f"Wrote {path}", err=True)

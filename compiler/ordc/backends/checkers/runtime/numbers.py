@@ -47,6 +47,9 @@ def _ratio(number: float) -> tuple[int, int]:
         hundredths = floor(number * 100.0 + 0.5)
         if hundredths / 100 == number:
             return hundredths, 100
+        millionths = floor(number * 1e6 + 0.5)
+        if millionths / 1e6 == number:
+            return millionths, 1_000_000
         digits, _, exponent = repr(number).partition("e")
         whole, _, part = digits.partition(".")
         return int(whole + part), 10 ** (len(part) - int(exponent or 0))
@@ -116,4 +119,4 @@ def _fraction(number: _Exact) -> str:
 def _is_recurring(number: _Exact) -> bool:
     """Whether no number of decimal places writes it."""
     top, bottom = number.ratio
-    return top * pow(10, bottom.bit_length(), bottom) % bottom != 0
+    return 10**20 % bottom != 0 and top * pow(10, bottom.bit_length(), bottom) % bottom != 0
