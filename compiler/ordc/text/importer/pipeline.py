@@ -216,10 +216,7 @@ def _account_for_headings(parts: list[Outlined], ledger: Ledger) -> None:
         instrument = part.instrument or instrument
         if not (head := part.head):
             continue
-        if (
-            verify.count_words([head.label, head.title]) - verify.count_words([writer.heading(head)])
-            or head.label[:1] == "."
-        ):
+        if head.label and not writer.heading(head).startswith(head.label) and not _is_plain(head):
             ledger.put_aside(head.line, "labels of headings, now written with §", head.label)
         if (instrument, head.number) in seen:
             ledger.guess(head.line, f"{cite(head.number)} heads a second section; citations will go to the first")
