@@ -40,6 +40,13 @@ def test_the_letter_has_every_part_in_order(ordc, signs, shop):
     assert "Appendix" not in plain(ordc("report", signs, shop, "--no-appendix"))
 
 
+def test_a_deficiency_names_the_item_that_its_unnamed_item_lies_in(ordc):
+    text = plain(ordc("report", "bellevue", EXAMPLES / "bellevue-subdivision.toml", *ON, "--no-appendix"))
+    assert re.search(
+        r"1\. [^.]* \(basin “B”\), § 400-46C\(3\)\(k\)\[1\] Required: At least 3 feet. Provided: 2.5 feet", text
+    )
+
+
 def test_a_broken_ban_is_named_with_its_item_and_provision(ordc, signs, shop):
     text = plain(ordc("report", signs, shop, "--set", "signs.roof.has_flashing_light=yes"))
     assert "Sign “roof”: the sign has a flashing light (§ 4-3C(1))" in text
@@ -101,7 +108,10 @@ def test_a_phrase_has_only_fields_that_javascript_can_fill():
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is absent")
 def test_the_subdivisions_letter_is_three_numbered_pages_before_its_appendix(ordc, tmp_path):
-    assert ordc("report", "bellevue", EXAMPLES / "bellevue-shop.toml", *ON, "-o", tmp_path / "a.docx").exit_code == 0
+    assert (
+        ordc("report", "bellevue", EXAMPLES / "bellevue-subdivision.toml", *ON, "-o", tmp_path / "a.docx").exit_code
+        == 0
+    )
     command = [
         "soffice",
         f"-env:UserInstallation={tmp_path.as_uri()}/user",

@@ -130,6 +130,13 @@ def test_a_source_may_state_the_usual_range(ordc, signs):
     assert 'write "20,000 square feet"' in ordc("decide", signs, "--set", "lot_area=20000").stderr
 
 
+def test_a_number_is_told_apart_from_its_limit(ordc, tmp_path):
+    lines = "fact: part, a number\n  fact: whole, a number\n  require: cover, that part / whole >= 5%"
+    law = source(tmp_path, f"ordinance: Cover\n  id: cover\n\n§ 1-1. Cover.\n\n  {lines}\n")
+    printed = words(ordc("why", law, "cover", *settings(part=50000, whole=1000001)))
+    assert printed.count("4.999995%") == 2
+
+
 def test_a_right_is_never_no(ordc, signs, shop):
     assert "Appeal available Has not been invoked" in words(ordc("decide", signs, shop, "--all"))
 

@@ -11,11 +11,12 @@ import click
 
 from ordc.cli import prompts, screen, terminal
 from ordc.cli.prompts import Reply
-from ordc.explain.answers import few, judge_of
+from ordc.explain.answers import few
 from ordc.explain.items import asked_for, items_by_path, prefix_of
 from ordc.explain.lines import Line
 from ordc.explain.overview import Note, Overview, overview
 from ordc.explain.questions import open_paths
+from ordc.explain.summary import chief_assumptions
 from ordc.graph.given import Facts, Given
 from ordc.graph.nodes import Fact, ItemList
 from ordc.graph.program import Program
@@ -136,10 +137,9 @@ class Interview:
         elif open_paths(traces, self._outcomes):
             return []
         else:
-            roots = [program.outcomes[key] for key in self._outcomes]
-            wanted = {path for trace in traces for path in assumed(trace, roots)}
+            keys = self._outcomes or list(program.outcomes)
+            wanted = {path for trace in traces for path in chief_assumptions(trace, assumed(trace), keys)}
         wanted -= {path for turn in self._turns for path in (*turn.passed, *turn.doubted)}
-        wanted = {path for path in wanted if not judge_of(asked_for(program, path))}
         cut = (
             replace(note, paths=tuple(filter(wanted.__contains__, note.paths)))
             for note in found.to_confirm + found.assumed

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from itertools import groupby
 
 import click
 
@@ -24,7 +25,7 @@ from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import Site
 
 FIRST_SCREEN = 30
-_TROUBLE_COUNTED = 10
+_TROUBLE_COUNTED = 6
 """What fails is never cut short. Past so many lines, it lengthens the screen and crowds nothing more out."""
 _COLOURS = {"complies": "green", "does_not_comply": "red", "inconsistent": "red", None: None}
 _MOST_GUESSED = 12
@@ -44,31 +45,25 @@ class _Section:
     """Whether it is left out rather than cut short."""
     left_out: int = 0
 
-    @property
-    def widths(self) -> tuple[int, ...]:
-        """Columns are as narrow as their words allow, so that few rows take two lines."""
-        name, answer, last = (max(len(row[column]) for row in self.rows) for column in range(3))
-        last = min(last, 34 if not answer else terminal.CITES_WIDTH)
+    def layout(self) -> list[tuple[tuple[int, ...], Sequence[str]]]:
+        """Each row with its widths. Columns are as narrow as their words allow, and a row with no answer spans two."""
+        pairs = [row for row in self.rows if row[1]] or [("", "", "")]
+        name, answer = (max(len(row[column]) for row in pairs) for column in range(2))
+        last = min(max(len(row[2]) for row in self.rows), terminal.CITES_WIDTH if answer else 34)
         room = terminal.width() - last - 6
-        if not answer:
-            return room + 2, last
         name = min(name, max(room - answer, room * 9 // 20))
-        return name, room - name, last
-
-    def cells(self) -> list[Sequence[str]]:
-        return [row if len(widths) == 3 else row[::2] for widths in [self.widths] for row in self.rows]
+        return [((name, room - name, last), row) if row[1] else ((room + 2, last), row[::2]) for row in self.rows]
 
     def height(self) -> int:
-        if not self.rows:
-            return 0
-        widths = self.widths
-        return 1 + sum(max(map(len, map(terminal.wrapped, row, widths))) for row in self.cells())
+        rows = self.layout() if self.rows else ()
+        return bool(rows) + sum(max(map(len, map(terminal.wrapped, cells, widths))) for widths, cells in rows)
 
     def show(self, spaced: bool = True) -> None:
         if self.rows:
             part = f" ({len(self.rows)} of {len(self.rows) + self.left_out:,})" if self.left_out else ""
             click.secho("\n" * spaced + self.title + part, bold=True)
-            terminal.table(self.cells(), self.widths, self.colour)
+            for widths, rows in groupby(self.layout(), lambda row: row[0]):
+                terminal.table((cells for _, cells in rows), widths, self.colour)
 
 
 def placed(words: str, place: str) -> str:
@@ -189,18 +184,18 @@ def _sections(program: Program, found: Overview, guess: Callable[[Line], str], e
     yield _Section("Still needed", questions(found.questions), 3)
     yield _Section("To confirm", list(map(_note, found.to_confirm)) * is_favourable, 3)
     scope = take(lambda line: line.role == "scope" and line.kind != "waiting")
-    yield _Section("Whether it applies", rows(scope), int(any(line.kind != "answer" for line in scope)) * 2 or 1)
+    yield _Section("Whether it applies", rows(reversed(scope)), 1)
     targets = take(
         lambda line: line.role == "target" and (line.kind in ("answer", "checklist") or len(line.waits) == 1)
     )
-    yield _Section("Design targets", rows(targets), 6)
+    yield _Section("Design targets", rows(targets), 8)
     dates = take(lambda line: line.role == "deadline" and line.day >= found.day)
     yield _Section("Next deadlines", rows(sorted(dates, key=lambda line: line.day)), 2)
     past = take(lambda line: line.role == "deadline" and bool(line.day))
     plain = take(lambda line: line.kind in ("answer", "by_item") and line.role != "detail")
     plain += take(lambda line: line.kind == "no" and line.role != "detail")
     # In a short ordinance, these may be all that the reader came for.
-    least = _FEW_ANSWERS if len(plain) <= _FEW_ANSWERS else 0
+    least = _FEW_ANSWERS if len(program.outcomes) <= FIRST_SCREEN else 0
     yield _Section("Other answers", rows(plain), least)
     yield _Section("Dates that have passed", rows(sorted(past, key=lambda line: line.day, reverse=True)), min(least, 2))
     yield _Section("Still open", rows(take(lambda line: line.kind == "waiting")))
@@ -228,14 +223,14 @@ def _note(note: Note) -> Row:
 def _row(program: Program, line: Line, in_full: bool = False, guess: str = "") -> Row:
     words = capitalized(guess) or line.result
     if line.kind in SHORT:
-        wrong = line.detail or line.provided
+        wrong = line.detail if line.margin else line.provided or line.detail
         words = f"{wrong}; {line.judge} may excuse it" if line.judge else wrong or words
         words = f"{line.result} ({wrong})" if line.is_ruled else words
     elif line.kind in ("conflict", "gap"):
         words = f"{words}. {line.detail}".strip()
     elif line.kind == "checklist":
         words = capitalized("; ".join(item for item, _ in line.items)) or words
-    elif line.sentence and line.role != "requirement":
-        words = line.sentence
     cites = line.cites if in_full or line.kind == "conflict" else in_brief(program, line.cites, 1)
+    if line.sentence and line.role != "requirement":
+        return placed(line.sentence, line.place), "", cite_all(cites)
     return placed(line.name, line.place), words, cite_all(cites)

@@ -5,24 +5,26 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import Literal, assert_never
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized, listed
-from ordc.explain.english import condition_words, label_of, name_of, value_shown, value_words
+from ordc.explain.english import condition_words, in_sentence, label_of, name_of, value_shown, value_words
 from ordc.explain.items import asked_for
 from ordc.explain.phrases import say
 from ordc.graph.given import EXCUSED, MET, NEEDS_JUDGMENT, NOT_MET
 from ordc.graph.nodes import Decision, Fact, ItemList
 from ordc.graph.program import Program
-from ordc.graph.units import DAYS, PERCENT, base_unit
-from ordc.graph.values import DATE, Value, show, show_quantity
+from ordc.graph.units import DAYS, PERCENT, Unit, base_unit
+from ordc.graph.values import DATE, Value, decimal_places, show, show_number, show_quantity
 from ordc.run.facts.sites import Site
 from ordc.run.outcomes import Outcome, Shortfall
 from ordc.run.shares import Overcount
 
 POINTS = base_unit("point", "points")
 FACTS_NAMED = 3
+LONGEST_UNIT = 12
 
 Kind = Literal[
     "unmet", "judgment", "excused", "met", "conflict", "gap", "no_text", "waiting", "by_item",
@@ -139,22 +141,38 @@ def shortfalls(outcome: Outcome) -> str:
     return "; ".join(map(shortfall_words, outcome.shortfalls))
 
 
+def _amount(number: Fraction, unit: Unit) -> str:
+    """Beside a figure that has its unit, a long unit is not said again."""
+    return show_number(number) if len(unit.plural) > LONGEST_UNIT else show_quantity(number, unit)
+
+
+def told_apart(words: str, value: object, gap: Fraction) -> str:
+    """The words for a value, with enough digits to tell it from one that is `gap` away."""
+    if not isinstance(value, Fraction) or not gap or decimal_places(value) is not None:
+        return words
+    return words.replace(show_number(value), show_number(value, min(len(str(gap.denominator // gap.numerator)), 40)))
+
+
 def margin_words(shortfall: Shortfall) -> str:
     type, over = shortfall._type, operator.gt(shortfall.provided, shortfall.required)
     unit, ways = (DAYS, ("early", "late")) if type.kind == "date" else (type.unit, ("short", "over"))
-    amount = show_quantity(shortfall.by, POINTS if unit == PERCENT else unit)
+    amount = _amount(shortfall.by, POINTS if unit == PERCENT else unit)
     return say(ways[over], amount=amount) if shortfall.by else say("at the limit")
 
 
 def shortfall_words(shortfall: Shortfall) -> str:
     """Such as "12% against 15%: 3 points short"."""
-    provided, required = (show(value, shortfall._type) for value in (shortfall.provided, shortfall.required))
-    return say("shortfall", provided=provided, required=required, margin=margin_words(shortfall))
+    provided, required, type = shortfall.provided, shortfall.required, shortfall._type
+    has = _amount(provided, type.unit) if isinstance(provided, Fraction) else show(provided, type)
+    has, needs = told_apart(has, provided, shortfall.by), told_apart(show(required, type), required, shortfall.by)
+    return say("shortfall", provided=has, required=needs, margin=margin_words(shortfall))
 
 
 def stated(program: Program, node: Fact | ItemList, value: Value) -> str:
     """What a fact's value says of a site. That of a list is "none" or "one"."""
     if isinstance(node, ItemList):
+        if node.words.if_yes and value == node.assumption:
+            return in_sentence(program, node.words.if_yes)
         return (
             say("list one", kind=node.singular) if value == "one" else say("list empty", items=name_of(program, node))
         )

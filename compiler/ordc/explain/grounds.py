@@ -56,7 +56,7 @@ def _grounds(trace: Trace, index: NodeId, every: bool, address: str, depth: int,
             below = [(part, address) for part in deciding(trace, index, node, every and not depth)]
         case Operation() if node.operator != "present":
             below = [(node.arguments[0], address)]
-        case Step() if node.role != "provision" and depth < MAX_DEPTH and not node.words.if_yes:
+        case Step() if node.role != "provision" and depth < MAX_DEPTH and (every or not node.words.if_yes):
             below = [(node.argument, address)]
         case Lookup():
             below = [(key, address) for axis in node.axes for key in axis if trace.states[key] is True]

@@ -20,11 +20,11 @@ from ordc.explain.answers import (
     shortfalls,
     waits_for,
 )
-from ordc.explain.english import choice_words, label_of, unconverted, verb
+from ordc.explain.english import choice_words, label_of, unconverted
 from ordc.explain.grounds import grounds
 from ordc.explain.items import item_words
 from ordc.explain.phrases import say
-from ordc.explain.phrasing import demand, given_by, limit, lone_measure, shown
+from ordc.explain.phrasing import demand, given_by, lone_measure, measured, requirement_words
 from ordc.explain.summary import in_brief
 from ordc.graph.nodes import Decision, Operation, Rule, bars
 from ordc.graph.program import Program
@@ -100,15 +100,12 @@ def lines_of(site: Trace, roles: Mapping[str, str]) -> Iterator[Line]:
     """One for each outcome, or one for each of its items where those differ."""
     program = site.program
     for decision in map(program.decision, program.outcomes):
-        items = site.at_level(decision.each)
-        items = items if any(item.name for item in items) else items[:1] if len(items) == 1 else []
-        found = [_line(item, decision, roles[decision.key]) for item in items or [site]]
+        items = site.at_level(decision.each) or [site]
+        found = [_line(item, decision, roles[decision.key]) for item in items]
         if len(found) > 1 and all(line == found[0] for line in found):
             yield replace(found[0], place=say("every item", kind=program.item_list(decision.each).singular))
         else:
-            yield from (
-                replace(line, place=item_words(item)) for line, item in zip(found, items or [site], strict=True)
-            )
+            yield from (replace(line, place=item_words(item)) for line, item in zip(found, items, strict=True))
 
 
 def _line(trace: Trace, decision: Decision, role: str) -> Line:
@@ -168,8 +165,8 @@ def _measured(trace: Trace, decision: Decision, outcome: Outcome, line: Line, ru
         wanted.append(demand(trace, rule.requirement))
         if test := lone_measure(trace, rule.requirement):
             lone.append(test)
-            required.append(f"{verb(trace.program, test).removeprefix('is ')} {limit(trace, test)}")
-            provided.append(shown(trace, test.arguments[0]))
+            required.append(requirement_words(trace, test))
+            provided.append(measured(trace, test, test.arguments[0]))
         else:
             required.append(wanted[-1])
             found = (

@@ -15,6 +15,7 @@ from ordc.explain.items import asked_for, item_words, items_by_path, prefix_of
 from ordc.explain.lines import SET_ASIDE, Line, lines_of, roles
 from ordc.explain.phrases import say, say_count
 from ordc.explain.questions import most_telling, open_paths
+from ordc.explain.summary import chief_assumptions
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.graph.values import DATE, Value, show
@@ -64,7 +65,7 @@ class Overview:
     """Those that the verdict waits for; or all, where there is no requirement."""
     other_questions: tuple[Note, ...]
     to_confirm: tuple[Note, ...]
-    """The assumptions that the requirements rest on, officials' findings aside. Those of lists come first."""
+    """Enough of the assumptions to carry the verdict, officials' findings aside. Those of lists come first."""
     assumed: tuple[Note, ...]
     """The rest of those that some answer rests on."""
     facts: tuple[Note, ...]
@@ -84,13 +85,10 @@ def overview(program: Program, site: Site, as_of: date) -> Overview:
     lines = _waiting_once(program, sorted(lines, key=lambda line: places[line.key]))
     asked = {name: open_paths([trace]) for name, trace in traces.items()}
     needed = {name: _needed(trace) if program.requirements else asked[name] for name, trace in traces.items()}
-    taken = {name: assumed(trace, bare=bare[name]) for name, trace in traces.items()}
-    resting = {name: _resting(trace, bare[name], judgment, taken[name]) for name, trace in traces.items()}
+    taken = {name: _taken(trace, bare[name], judgment) for name, trace in traces.items()}
+    carried = () if program.requirements else program.outcomes
+    resting = {name: chief_assumptions(trace, taken[name], carried) for name, trace in traces.items()}
     unneeded = {name: _without(asked[name], needed[name]) for name in traces}
-
-    def is_fact(path: str) -> bool:
-        return isinstance(asked_for(program, path), Fact)
-
     found = Overview(
         judgment.verdict,
         say(f"verdict {_case(judgment.verdict, lines)}"),
@@ -105,7 +103,7 @@ def overview(program: Program, site: Site, as_of: date) -> Overview:
         ),
         _notes(traces, needed),
         _notes(traces, unneeded),
-        _notes(traces, {name: sorted(resting[name], key=is_fact) for name in traces}, taken),
+        _notes(traces, resting, taken),
         _notes(traces, {name: _without(taken[name], resting[name]) for name in traces}, taken),
         tuple(_of_parts({name: _given(trace) for name, trace in traces.items()})),
         _readings(program, lines),
@@ -187,16 +185,10 @@ def _needed(site: Trace) -> list[str]:
     return most_telling(site.program, map(site.missing, open_matters(site)))
 
 
-def _resting(site: Trace, bare: Trace, judgment: Judgment, taken: dict[str, Value]) -> list[str]:
-    """Adds to `taken` any that only the verdict rests on."""
-    program = site.program
-    roots = [program.outcomes[key] for key in program.requirements]
-    if judgment.verdict in ("complies", "provisional", "needs_judgment"):
-        wanted = set(judgment.to_confirm)
-        own = {path: at for path, _, at in assumptions(site) if path in wanted and not isinstance(at, Unsettled)}
-        taken |= own
-        return list(own)
-    return [path for path in assumed(site, roots, bare) if not judge_of(asked_for(program, path))]
+def _taken(site: Trace, bare: Trace, judgment: Judgment) -> dict[str, Value]:
+    """The assumptions that some answer rests on, or the verdict."""
+    wanted = {*assumed(site, bare=bare), *judgment.to_confirm}
+    return {path: at for path, _, at in assumptions(site) if path in wanted and not isinstance(at, Unsettled)}
 
 
 def _notes(

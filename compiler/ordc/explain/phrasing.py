@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
+from ordc.explain.answers import told_apart
 from ordc.explain.english import (
     condition_words,
     sides,
@@ -57,7 +60,7 @@ def comparison(trace: Trace, index: NodeId, node: Operation, briefly: bool = Fal
     names = sides(program, node)
     if program.nodes[subject].type.kind == "boolean" and isinstance(program.nodes[others[0]], Constant):
         return statement(trace, subject)
-    words = [_side(trace, side, name) for side, name in zip(node.arguments, names, strict=True)]
+    words = [_side(trace, node, side, name) for side, name in zip(node.arguments, names, strict=True)]
     if isinstance(state, Unsettled):
         return say("open whether", clause=words_of_test(program, node).format(*words))
     if others and None in (trace.states[subject], trace.states[others[0]]):
@@ -67,10 +70,13 @@ def comparison(trace: Trace, index: NodeId, node: Operation, briefly: bool = Fal
         chosen = say("assumed clause", words=chosen) if is_assumed(trace, subject) else chosen
         is_among = state is (node.operator != "unequal")
         return chosen if is_among or briefly else say("not that choice", chosen=chosen, other=words[1])
-    return words_of_test(program, node, state is True).format(*words)
+    is_same = node.operator == "equal" and state is True and isinstance(program.nodes[others[0]], Constant)
+    return words_of_test(program, node, state is True).format(
+        *(names if is_same and not is_assumed(trace, subject) else words)
+    )
 
 
-def _side(trace: Trace, compared: NodeId, words: str) -> str:
+def _side(trace: Trace, test: Operation, compared: NodeId, words: str) -> str:
     """One side of a comparison, with the number compared wherever its words do not give it."""
     index = unconverted(trace.program, compared)
     node = trace.program.nodes[index]
@@ -81,8 +87,19 @@ def _side(trace: Trace, compared: NodeId, words: str) -> str:
         says_it = isinstance(trace.states[index], Unknown)
     # A ratio is easier to read as the percent that it is compared with.
     return (
-        words if says_it else say("with value", name=words, value=shown(trace, index if unit.dimension else compared))
+        words
+        if says_it
+        else say("with value", name=words, value=measured(trace, test, index if unit.dimension else compared))
     )
+
+
+def measured(trace: Trace, test: Operation, side: NodeId) -> str:
+    """The value of one side of a test, with enough digits to tell it from the other."""
+    value, words = trace.states[side], shown(trace, side)
+    numbers = [state for at in test.arguments if isinstance(state := trace.states[at], Fraction)]
+    if not isinstance(value, Fraction) or len(numbers) != 2 or numbers[0] == numbers[1]:
+        return words
+    return told_apart(words, value, abs(value * (numbers[0] - numbers[1])) / max(map(abs, numbers)))
 
 
 def given_by(trace: Trace, rule: Rule) -> str:
@@ -116,6 +133,15 @@ def limit(trace: Trace, node: Operation) -> str:
     state = trace.states[node.arguments[1]]
     is_known = state is not None and not isinstance(state, Unsettled)
     return bare_value(trace, node.arguments[1]) if is_known else sides(trace.program, node)[1]
+
+
+def requirement_words(trace: Trace, node: Operation) -> str:
+    """Such as "at most 13 feet", with the name of the fact that sets the limit, if one does."""
+    program, figure = trace.program, limit(trace, node)
+    name = sides(program, node)[1]
+    if isinstance(program.nodes[unconverted(program, node.arguments[1])], Fact) and name != figure:
+        figure = say("with detail", words=figure, detail=name)
+    return words_of_test(program, node).format("", figure).strip().removeprefix("is ")
 
 
 def lone_measure(trace: Trace, condition: NodeId) -> Operation | None:

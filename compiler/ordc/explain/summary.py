@@ -3,36 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
-from ordc.graph.nodes import Decision
+from ordc.explain.items import asked_for
+from ordc.graph.nodes import Decision, Fact, ItemList
 from ordc.graph.program import Gap, Program
 from ordc.graph.values import Value
-from ordc.run.assumptions import assumed, states_of
+from ordc.run.assumptions import states_of
 from ordc.run.evaluate import evaluate
 from ordc.run.facts.writing import with_answers
 from ordc.run.gaps import gap_holds, gaps_of
 from ordc.run.traces import Trace
+from ordc.run.verdict import open_matters
 
 
-def chief_assumptions(site: Trace, outcomes: Collection[str] = ()) -> dict[str, Value]:
-    """Assumptions that are enough for these answers. A result's `assumed` also has those that matter if one fails.
+def chief_assumptions(site: Trace, taken: Mapping[str, Value], outcomes: Collection[str] = ()) -> list[str]:
+    """Enough of the assumptions `taken` to carry these outcomes, or else the verdict, officials' findings aside.
 
-    They are taken in rounds, the most telling first, until no answer waits for another.
+    A result's `assumed` and `to_confirm` also have those that matter only if another fails. These are chosen in
+    rounds, a list or else the most telling facts first, until nothing waits for another.
     """
     program = site.program
-    roots = [program.outcomes[key] for key in outcomes or program.outcomes]
-    every = assumed(site, roots)
-    taken: dict[str, Value] = {}
-    while len(taken) < len(every):
-        bare = evaluate(program, with_answers(program, site.facts, taken), site.as_of, assuming=False)
-        missing = (bare.missing(state) for root in roots for state in states_of(bare, root))
-        waiting = Counter(path for paths in missing for path in paths if path in every and path not in taken)
-        if not waiting:
+    chosen: dict[str, Value] = {}
+    while len(chosen) < len(taken):
+        bare = evaluate(program, with_answers(program, site.facts, chosen), site.as_of, assuming="findings")
+        states = [state for key in outcomes for state in states_of(bare, program.outcomes[key])]
+        missing = map(bare.missing, states if outcomes else open_matters(bare))
+        waiting = Counter(path for paths in missing for path in paths if path in taken and path not in chosen)
+        most = max(waiting.values(), default=0)
+        telling = [path for path in taken if 4 * waiting[path] >= most > 0]
+        if not telling:
             break
-        most = max(waiting.values())
-        taken |= {path: every[path] for path, count in waiting.items() if 4 * count >= most}
-    return {path: value for path, value in every.items() if path in taken}
+        lists = [node for path in telling if isinstance(node := asked_for(program, path), ItemList)]
+        first = min(lists, key=lambda node: node.index, default=None)
+        chosen |= {path: taken[path] for path in telling if not first or asked_for(program, path) is first}
+    return sorted((path for path in taken if path in chosen), key=lambda at: isinstance(asked_for(program, at), Fact))
 
 
 def gap_at(trace: Trace, decision: Decision) -> Gap | None:

@@ -15,6 +15,7 @@ from ordc.graph.program import Program
 _LIMITS = {
     "FACTS_NAMED": answers.FACTS_NAMED,
     "ITEMS_SHOWN": items.ITEMS_SHOWN,
+    "LONGEST_UNIT": answers.LONGEST_UNIT,
     "MAX_DEPTH": grounds.MAX_DEPTH,
     "PLACES_NAMED": overview.PLACES_NAMED,
     "REPEATED": lines.REPEATED,
@@ -34,6 +35,11 @@ def english_data(program: Program) -> Mapping[str, Mapping[Any, object]]:
         "names": {at: english.name_of(program, node) for at, node in named.items()},
         "labels": {at: english.label_of(program, node) for at, node in named.items()},
         "questions": {node.key: english.question_of(program, node) for node in program.asked},
+        "assumed lists": {
+            key: answers.stated(program, at, at.assumption)
+            for key in program.lists
+            if (at := program.item_list(key)).assumption
+        },
         "subjects": {"": english.subject_at(program, "")}
         | {at: english.subject_at(program, at) for at in program.lists},
         # Every link of a long sum has the whole sum's words.

@@ -21,6 +21,7 @@ from ordc.graph.values import DATE, show
 from ordc.outputs.report.letter import cites, letter
 from ordc.outputs.report.model import Checklist, Determination, FactRow, Finding, Interpretation, Row
 from ordc.outputs.report.particulars import stationery
+from ordc.run.assumptions import assumed as assumed_in
 from ordc.run.evaluate import evaluate_parts
 from ordc.run.facts.sites import Site
 from ordc.run.traces import Trace
@@ -47,7 +48,8 @@ def determine(
     def fact_rows(notes: Iterable[Note]) -> list[FactRow]:
         return [_fact_row(program, note) for note in notes]
 
-    chief = {path for trace in traces for path in chief_assumptions(trace)}
+    chief = {path for trace in traces for path in chief_assumptions(trace, assumed_in(trace), program.outcomes)}
+    chief |= {path for note in found.assumed if note.judge for path in note.paths}
     questions, assumed = found.questions + found.other_questions, found.to_confirm + found.assumed
     requirements = [line for line in found.lines if line.role == "requirement" and line.kind not in SET_ASIDE]
     relied_on = {reading for trace in traces for reading in _readings(trace, found.lines)}

@@ -1,10 +1,11 @@
 // How a result is classed, and the few words in which people are shown it. It follows `ordc.explain.answers`.
 
-import { conditionWords, few, isRight, labelOf, mostOf, nameOf, say, valueShown } from "./english.js";
+import { conditionWords, few, isRight, labelOf, mostOf, nameOf, say, valueShown, worded } from "./english.js";
 import { askedFor, isRequirement } from "./levels.js";
 import { noText } from "./outcomes.js";
 import { constants, program, unique } from "./program.js";
-import { compare, show, showQuantity } from "./values.js";
+import { Rational } from "./rational.js";
+import { compare, show, showNumber, showQuantity } from "./values.js";
 import { capitalized, cite, listed } from "./words.js";
 
 const STANDINGS = new Map([
@@ -69,26 +70,38 @@ export function headline(decision, outcome) {
   return sentence || say("valued", { name: labelOf(decision), value: answer(decision, outcome) });
 }
 
+const amountWords = (number, unit) =>
+  unit.plural.length > mostOf("LONGEST_UNIT") ? showNumber(number) : showQuantity(number, unit);
+
+/** The words for a value, with enough digits to tell it from one that is `gap` away. */
+export function toldApart(words, value, gap) {
+  if (!(value instanceof Rational) || !gap.top || value.places() !== null) return words;
+  return words.replace(showNumber(value), showNumber(value, Math.min(`${gap.bottom / gap.top}`.length, 40)));
+}
+
 export function marginWords({ provided, required, by, type }) {
   const measure = type.unit.plural === "%" ? constants.get("POINTS") : type.unit;
   const [unit, under, over] =
     type.kind === "date" ? [constants.get("DAYS"), "early", "late"] : [measure, "short", "over"];
-  return say(by.top ? (compare(provided, required) > 0 ? over : under) : "at the limit", {
-    amount: showQuantity(by, unit),
+  return by.top
+    ? say(compare(provided, required) > 0 ? over : under, { amount: amountWords(by, unit) })
+    : say("at the limit");
+}
+
+function shortfallWords(shortfall) {
+  const { provided, required, by, type } = shortfall;
+  const has = toldApart(type.kind === "date" ? show(provided) : amountWords(provided, type.unit), provided, by);
+  return say("shortfall", {
+    provided: has,
+    required: toldApart(show(required, type), required, by),
+    margin: marginWords(shortfall),
   });
 }
 
-export function shortfallsWords({ shortfalls }) {
-  const words = (each) =>
-    say("shortfall", {
-      provided: show(each.provided, each.type),
-      required: show(each.required, each.type),
-      margin: marginWords(each),
-    });
-  return shortfalls.map(words).join("; ");
-}
+export const shortfallsWords = ({ shortfalls }) => shortfalls.map(shortfallWords).join("; ");
 
 function stated(node, value) {
+  if (node.form === "ItemList" && value === node.assumption) return worded("assumed lists", node.key);
   if (node.form === "ItemList")
     return say(value === "one" ? "list one" : "list empty", { kind: node.singular, items: nameOf(node) });
   if (typeof value === "boolean") return conditionWords(program.facts.get(node.key), value);

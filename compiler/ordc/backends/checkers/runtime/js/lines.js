@@ -2,11 +2,11 @@
 
 import { kindOf, marginWords, official, resultWords, sentenceOf, SHORT, shortfallsWords, waitsOf } from "./answers.js";
 import { isoDate } from "./calendar.js";
-import { choiceWords, itemWords, labelOf, mostOf, say, testWords, worded } from "./english.js";
+import { choiceWords, itemWords, labelOf, mostOf, say, worded } from "./english.js";
 import { gapHolds, gapsOf } from "./gaps.js";
 import { decisions } from "./levels.js";
 import { outcomeOf } from "./outcomes.js";
-import { demand, givenBy, grounds, limitWords, loneMeasure, onceEach, shownAt } from "./phrasing.js";
+import { demand, givenBy, grounds, loneMeasure, onceEach, requirementWords, sideValue } from "./phrasing.js";
 import { inDocumentOrder, lineage, listNamed, nodes, program, unique } from "./program.js";
 import { addressOf, barsOver, settle } from "./settle.js";
 import { isUnsettled } from "./states.js";
@@ -33,7 +33,7 @@ function inBrief(/** @type {string[]} */ addresses, most = 3) {
 export function linesOf(/** @type {Trace} */ site) {
   return decisions.flatMap((decision) => {
     const items = site.atLevel(decision.each);
-    const traces = items.length === 1 || items.some(({ name }) => name) ? items : [site];
+    const traces = items.length ? items : [site];
     const found = traces.map((trace) => lineOf(trace, decision));
     if (found.length > 1 && onceEach(found).length === 1) {
       return [{ ...found[0], place: say("every item", { kind: listNamed(decision.each).singular }) }];
@@ -116,8 +116,8 @@ function measured(/** @type {Trace} */ trace, /** @type {number[]} */ conditions
         provided.push(address ? say("cited", { words: text, cite: cite(address) }) : text);
       }
     } else {
-      required.push(testWords(test, true, ["", limitWords(trace, test)]).replace(/^ (is )?/, ""));
-      provided.push(shownAt(trace, nodes[test].arguments[0]));
+      required.push(requirementWords(trace, test));
+      provided.push(sideValue(trace, nodes[test], nodes[test].arguments[0]));
     }
   }
   const inOne = (clauses) => capitalized(unique(clauses).join("; "));

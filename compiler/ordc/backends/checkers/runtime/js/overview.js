@@ -3,6 +3,7 @@
 import { assumptionWords, namesOf, official } from "./answers.js";
 import { assumedIn, assumptionsOf } from "./assumptions.js";
 import { isoDate } from "./calendar.js";
+import { chiefAssumptions } from "./chief.js";
 import {
   conditionWords,
   few,
@@ -65,7 +66,6 @@ export function overview(site, /** @type {Map<string, Trace>} */ traces, /** @ty
   const places = new Map([...program.outcomes.keys()].map((key, at) => [key, at]));
   const byOutcome = (one, other) => Number(places.get(one.key)) - Number(places.get(other.key));
   const lines = waitingOnce(ofParts(parts, ({ trace }) => linesOf(trace)).sort(byOutcome));
-  const isFact = (path) => Number(askedFor(path).form === "Fact");
   const found = {
     verdict: judgment.verdict,
     headline: say(`verdict ${caseOf(judgment.verdict, lines)}`),
@@ -77,7 +77,7 @@ export function overview(site, /** @type {Map<string, Trace>} */ traces, /** @ty
     contradictions: [...ofParts(parts, (part) => brokenIn(part.bare, judgment)), ...overcountNotes(site, judgment)],
     questions: notesOf(parts, ({ needed }) => needed, false),
     other_questions: notesOf(parts, ({ open, needed }) => allBut(open, needed), false),
-    to_confirm: notesOf(parts, ({ resting }) => [...resting].sort((one, other) => isFact(one) - isFact(other)), true),
+    to_confirm: notesOf(parts, ({ resting }) => resting, true),
     assumed: notesOf(parts, ({ taken, resting }) => allBut(taken.keys(), resting), true),
     facts: ofParts(parts, ({ trace }) => [...givenIn(trace)]),
     readings: readingNotes(lines),
@@ -88,21 +88,12 @@ export function overview(site, /** @type {Map<string, Trace>} */ traces, /** @ty
 }
 
 function partOf(/** @type {string} */ name, /** @type {Trace} */ trace, bare, judgment) {
-  const [open, taken] = [openPaths([trace]), assumedIn(trace, program.outcomes.values(), bare)];
+  const open = openPaths([trace]);
   const needed = requirements.length ? mostTelling(openMatters(trace).map((state) => trace.missing(state))) : open;
-  let resting;
-  if (["complies", "provisional", "needs_judgment"].includes(judgment.verdict)) {
-    const wanted = new Set(judgment.toConfirm);
-    const own = [...assumptionsOf(trace)].filter(([path, { value }]) => wanted.has(path) && !isUnsettled(value));
-    for (const [path, { value }] of own) taken.set(path, value);
-    resting = own.map(([path]) => path);
-  } else {
-    const roots = (requirements.length ? requirements : [...program.outcomes.keys()]).map((key) =>
-      program.outcomes.get(key),
-    );
-    resting = [...assumedIn(trace, roots, bare).keys()].filter((path) => !askedFor(path).judge);
-  }
-  return { name, trace, bare, open, needed, taken, resting };
+  const wanted = new Set([...assumedIn(trace, program.outcomes.values(), bare).keys(), ...judgment.toConfirm]);
+  const own = [...assumptionsOf(trace)].filter(([path, { value }]) => wanted.has(path) && !isUnsettled(value));
+  const taken = new Map(own.map(([path, { value }]) => [path, value]));
+  return { name, trace, bare, open, needed, taken, resting: chiefAssumptions(trace, taken) };
 }
 
 function caseOf(verdict, lines) {

@@ -1,5 +1,6 @@
 // A node in words, with the values that it has for one site or item. It follows `ordc.explain.phrasing` and `grounds`.
 
+import { toldApart } from "./answers.js";
 import {
   conditionWords,
   isChoice,
@@ -16,8 +17,10 @@ import {
 } from "./english.js";
 import { sharesOf } from "./folds.js";
 import { nodes, unique } from "./program.js";
+import { Rational } from "./rational.js";
 import { addressOf, settle } from "./settle.js";
 import { Conflict, Fault, isUnsettled, Unknown } from "./states.js";
+import { greatest, same } from "./values.js";
 
 /** @typedef {import("./traces.js").Trace} Trace */
 /** @typedef {{ text: string, address: string }} Ground */
@@ -54,13 +57,15 @@ export function comparison(/** @type {Trace} */ trace, /** @type {number} */ ind
   const [subject, other] = node.arguments.map(unconverted);
   const isWithConstant = nodes[other]?.form === "Constant";
   if (nodes[subject].type.kind === "boolean" && isWithConstant) return statement(trace, subject);
-  const words = node.arguments.map((side, at) => sideWords(trace, side, names[at]));
+  const words = node.arguments.map((side, at) => sideWords(trace, node, side, names[at]));
   if (isUnsettled(state)) return say("open whether", { clause: testWords(index, true, words) });
   if (other !== undefined && (trace.states[subject] === null || trace.states[other] === null)) {
     return say("not comparable", { left: words[0], right: words[1] });
   }
-  if (!isChoice(trace.states[subject], nodes[subject]) || !isWithConstant)
-    return testWords(index, state === true, words);
+  if (!isChoice(trace.states[subject], nodes[subject]) || !isWithConstant) {
+    const isSame = node.operator === "equal" && state === true && isWithConstant && !isTaken(trace, subject);
+    return testWords(index, state === true, isSame ? names : words);
+  }
   const plain = say("is", { name: names[0], value: `"${bareValue(trace, subject)}"` });
   const chosen = isTaken(trace, subject) ? say("assumed clause", { words: plain }) : plain;
   return briefly || state === (node.operator !== "unequal")
@@ -68,14 +73,31 @@ export function comparison(/** @type {Trace} */ trace, /** @type {number} */ ind
     : say("not that choice", { chosen, other: words[1] });
 }
 
-function sideWords(/** @type {Trace} */ trace, /** @type {number} */ compared, /** @type {string} */ name) {
+function sideWords(/** @type {Trace} */ trace, test, /** @type {number} */ compared, /** @type {string} */ name) {
   const index = unconverted(compared);
   const { dimension, singular, plural } = nodes[index].type.unit;
   const saysIt =
     nodes[index].form === "Constant"
       ? !dimension.length || name.includes(singular) || name.includes(plural)
       : trace.states[index] instanceof Unknown;
-  return saysIt ? name : say("with value", { name, value: shownAt(trace, dimension.length ? index : compared) });
+  return saysIt
+    ? name
+    : say("with value", { name, value: sideValue(trace, test, dimension.length ? index : compared) });
+}
+
+/** The value of one side of a test, with enough digits to tell it from the other. */
+export function sideValue(/** @type {Trace} */ trace, test, /** @type {number} */ side) {
+  const [value, words] = [trace.states[side], shownAt(trace, side)];
+  const [one, other] = test.arguments.map((at) => trace.states[at]);
+  if (![value, one, other].every((each) => each instanceof Rational) || same(one, other)) return words;
+  return toldApart(
+    words,
+    value,
+    value
+      .times(one.minus(other))
+      .abs()
+      .over(greatest([one.abs(), other.abs()])),
+  );
 }
 
 export function givenBy(/** @type {Trace} */ trace, rule) {
@@ -101,11 +123,18 @@ export function demand(trace, index, holds = true, isEnclosed = false) {
   return testWords(index, holds, [isBare ? `the ${name}` : name, limitWords(trace, index)]);
 }
 
-export function limitWords(/** @type {Trace} */ trace, /** @type {number} */ test) {
+function limitWords(/** @type {Trace} */ trace, /** @type {number} */ test) {
   const limit = nodes[test].arguments[1];
   return trace.states[limit] === null || isUnsettled(trace.states[limit])
     ? worded("sides", test)[1]
     : bareValue(trace, limit);
+}
+
+/** Such as "at most 13 feet", with the name of the fact that sets the limit, if one does. */
+export function requirementWords(/** @type {Trace} */ trace, /** @type {number} */ test) {
+  const [words, detail] = [limitWords(trace, test), worded("sides", test)[1]];
+  const isNamed = nodes[unconverted(nodes[test].arguments[1])].form === "Fact" && detail !== words;
+  return testWords(test, true, ["", isNamed ? say("with detail", { words, detail }) : words]).replace(/^ (is )?/, "");
 }
 
 /** The comparison that is the whole of a requirement, or null. @param {number} index @returns {number | null} */
@@ -155,7 +184,7 @@ function partsBelow(/** @type {Trace} */ trace, /** @type {number} */ index, eve
   if (node.form === "Junction") return deciding(trace, index, every && !depth).map((part) => [part]);
   if (node.form === "Operation") return node.operator === "present" ? [] : [[node.arguments[0]]];
   if (node.form === "Step")
-    return node.role !== "provision" && isShallow && !node.words.if_yes ? [[node.argument]] : [];
+    return node.role !== "provision" && isShallow && (every || !node.words.if_yes) ? [[node.argument]] : [];
   if (node.form === "Lookup") return node.axes.flat().flatMap((key) => (states[key] === true ? [[key]] : []));
   if (node.form !== "Decision" || typeof states[index] !== "boolean" || !isShallow) return [];
   return settle(node, states).rules.flatMap((rule) =>
