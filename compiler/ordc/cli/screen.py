@@ -30,6 +30,8 @@ _TROUBLE_COUNTED = 6
 _COLOURS = {"complies": "green", "does_not_comply": "red", "inconsistent": "red", None: None}
 _MOST_GUESSED = 12
 _FEW_ANSWERS = 10
+_FEW_QUESTIONS = 5
+_LONGEST_FAULT = 120
 
 Row = tuple[str, str, str]
 
@@ -44,6 +46,8 @@ class _Section:
     whole: bool = False
     """Whether it is left out rather than cut short."""
     left_out: int = 0
+    is_counted: bool = True
+    """Whether its title says how many rows are left out."""
 
     def layout(self) -> list[tuple[tuple[int, ...], Sequence[str]]]:
         """Each row with its widths. Columns are as narrow as their words allow, and a row with no answer spans two."""
@@ -60,7 +64,11 @@ class _Section:
 
     def show(self, spaced: bool = True) -> None:
         if self.rows:
-            part = f" ({len(self.rows)} of {len(self.rows) + self.left_out:,})" if self.left_out else ""
+            part = (
+                f" ({len(self.rows)} of {len(self.rows) + self.left_out:,})"
+                if self.left_out and self.is_counted
+                else ""
+            )
             click.secho("\n" * spaced + self.title + part, bold=True)
             for widths, rows in groupby(self.layout(), lambda row: row[0]):
                 terminal.table((cells for _, cells in rows), widths, self.colour)
@@ -98,7 +106,7 @@ def show_site(program: Program, site: Site, as_of: date, everything: bool) -> No
         terminal.paragraph(f"{found.decision}\n{heading}", 0)
         return
     sections = [each for each in _sections(program, found, _guesser(program, site, as_of), everything) if each.rows]
-    total, spaced, ending = sum(len(each.rows) for each in sections), True, program.notice
+    total, spaced, ending = sum(len(each.rows) + each.left_out for each in sections), True, program.notice
     if not everything:
         framing = "\n".join([f"{found.headline}. {found.counts}", heading, "", _rest(found), program.notice]).strip()
         room = FIRST_SCREEN - len(terminal.wrapped(framing, terminal.width()))
@@ -128,7 +136,8 @@ def _cut(sections: Sequence[_Section], room: int) -> bool:
 
     for section in sections:
         if section.least is not None and len(section.rows) > FIRST_SCREEN:
-            section.left_out, section.rows = len(section.rows) - FIRST_SCREEN, section.rows[:FIRST_SCREEN]
+            section.left_out += len(section.rows) - FIRST_SCREEN
+            del section.rows[FIRST_SCREEN:]
     optional = [each for each in reversed(sections) if each.least is not None]
     extras, chief = [each for each in optional if not each.least], [each for each in optional if each.least]
     steps = [
@@ -149,6 +158,7 @@ def _guesser(program: Program, site: Site, as_of: date) -> Callable[[Line], str]
     trace = cache(lambda: evaluate(program, site.facts, as_of))
     guessed: list[Line] = []
 
+    @cache
     def guess(line: Line) -> str:
         if len(line.waits) != 1 or site.parts or line.role not in ("target", "") or len(guessed) >= _MOST_GUESSED:
             return ""
@@ -181,13 +191,14 @@ def _sections(program: Program, found: Overview, guess: Callable[[Line], str], e
     unclear = take(lambda line: line.kind in ("conflict", "gap", "no_text"))
     yield _Section("What the text does not settle", rows(unclear), None, "yellow")
     yield _Section("Excused", rows(take(lambda line: line.kind == "excused")), None)
-    yield _Section("Still needed", questions(found.questions), 3)
-    yield _Section("To confirm", list(map(_note, found.to_confirm)) * is_favourable, 3)
-    scope = take(lambda line: line.role == "scope" and line.kind != "waiting")
-    yield _Section("Whether it applies", rows(reversed(scope)), 1)
-    targets = take(
-        lambda line: line.role == "target" and (line.kind in ("answer", "checklist") or len(line.waits) == 1)
+    needed = found.questions if everything else found.questions[:_FEW_QUESTIONS]
+    yield _Section("Still needed", questions(needed), 3, left_out=len(found.questions) - len(needed))
+    yield _Section(
+        "To confirm", list(map(_note, found.to_confirm)) * is_favourable, None if found.verdict == "provisional" else 3
     )
+    scope = take(lambda line: line.role == "scope" and line.kind != "waiting")
+    yield _Section("Whether it applies", rows(reversed(scope)), 1, is_counted=False)
+    targets = take(lambda line: line.role == "target" and (line.kind in ("answer", "checklist") or bool(guess(line))))
     yield _Section("Design targets", rows(targets), 8)
     dates = take(lambda line: line.role == "deadline" and line.day >= found.day)
     yield _Section("Next deadlines", rows(sorted(dates, key=lambda line: line.day)), 2)
@@ -223,7 +234,8 @@ def _note(note: Note) -> Row:
 def _row(program: Program, line: Line, in_full: bool = False, guess: str = "") -> Row:
     words = capitalized(guess) or line.result
     if line.kind in SHORT:
-        wrong = line.detail if line.margin else line.provided or line.detail
+        is_brief = line.margin or (line.detail and len(line.provided) > _LONGEST_FAULT)
+        wrong = line.detail if is_brief else line.provided
         words = f"{wrong}; {line.judge} may excuse it" if line.judge else wrong or words
         words = f"{line.result} ({wrong})" if line.is_ruled else words
     elif line.kind in ("conflict", "gap"):

@@ -70,6 +70,15 @@ def comparison(trace: Trace, index: NodeId, node: Operation, briefly: bool = Fal
         chosen = say("assumed clause", words=chosen) if is_assumed(trace, subject) else chosen
         is_among = state is (node.operator != "unequal")
         return chosen if is_among or briefly else say("not that choice", chosen=chosen, other=words[1])
+    held, wanted = (trace.states[side] for side in (subject, others[0] if others else subject))
+    if (
+        node.operator in ("overlaps", "disjoint")
+        and isinstance(held, frozenset)
+        and isinstance(wanted, frozenset)
+        and held & wanted
+    ):
+        found = say("includes", name=names[0], value=value_shown(program.nodes[subject], held & wanted))
+        return say("assumed clause", words=found) if is_assumed(trace, subject) else found
     is_same = node.operator == "equal" and state is True and isinstance(program.nodes[others[0]], Constant)
     return words_of_test(program, node, state is True).format(
         *(names if is_same and not is_assumed(trace, subject) else words)
@@ -82,7 +91,7 @@ def _side(trace: Trace, test: Operation, compared: NodeId, words: str) -> str:
     node = trace.program.nodes[index]
     unit = node.type.unit
     if isinstance(node, Constant):
-        says_it = not unit.dimension or unit.singular in words or unit.plural in words
+        says_it = not (unit.dimension and node.value) or unit.singular in words or unit.plural in words
     else:
         says_it = isinstance(trace.states[index], Unknown)
     # A ratio is easier to read as the percent that it is compared with.
@@ -115,7 +124,8 @@ def demand(trace: Trace, index: NodeId, holds: bool = True, enclosed: bool = Fal
         case Junction():
             parts = dict.fromkeys(demand(trace, part, holds, True) for part in node.arguments)
             words = (" and " if (node.operator == "all") == holds else " or ").join(parts)
-            return f"({words})" if enclosed else words
+            is_alternative = words.startswith("(") and (node.operator == "all") != holds
+            return f"({words})" if enclosed else say("either", clause=words) if is_alternative else words
         case Step(role="definition") if not enclosed and not node.words.if_yes:
             if isinstance(program.nodes[node.argument], Junction):
                 return demand(trace, node.argument, holds)

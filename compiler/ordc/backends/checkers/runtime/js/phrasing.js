@@ -62,6 +62,12 @@ export function comparison(/** @type {Trace} */ trace, /** @type {number} */ ind
   if (other !== undefined && (trace.states[subject] === null || trace.states[other] === null)) {
     return say("not comparable", { left: words[0], right: words[1] });
   }
+  const isOfSets = ["overlaps", "disjoint"].includes(node.operator);
+  const common = isOfSets ? [...trace.states[subject]].filter((each) => trace.states[other].has(each)) : [];
+  if (common.length) {
+    const found = say("includes", { name: names[0], value: valueShown(nodes[subject], new Set(common)) });
+    return isTaken(trace, subject) ? say("assumed clause", { words: found }) : found;
+  }
   if (!isChoice(trace.states[subject], nodes[subject]) || !isWithConstant) {
     const isSame = node.operator === "equal" && state === true && isWithConstant && !isTaken(trace, subject);
     return testWords(index, state === true, isSame ? names : words);
@@ -78,7 +84,7 @@ function sideWords(/** @type {Trace} */ trace, test, /** @type {number} */ compa
   const { dimension, singular, plural } = nodes[index].type.unit;
   const saysIt =
     nodes[index].form === "Constant"
-      ? !dimension.length || name.includes(singular) || name.includes(plural)
+      ? !dimension.length || !nodes[index].value?.top || name.includes(singular) || name.includes(plural)
       : trace.states[index] instanceof Unknown;
   return saysIt
     ? name
@@ -110,7 +116,8 @@ export function demand(trace, index, holds = true, isEnclosed = false) {
   const node = nodes[index];
   if (node.form === "Junction") {
     const words = unique(node.arguments.map((part) => demand(trace, part, holds, true))).join(joinerOf(node, holds));
-    return isEnclosed ? `(${words})` : words;
+    if (isEnclosed) return `(${words})`;
+    return words.startsWith("(") && (node.operator === "all") !== holds ? say("either", { clause: words }) : words;
   }
   if (node.role === "definition" && !isEnclosed && !node.words.if_yes && nodes[node.argument].form === "Junction") {
     return demand(trace, node.argument, holds);
