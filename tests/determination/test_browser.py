@@ -10,6 +10,7 @@ import pytest
 
 from ordc.base.bundled import data_folder, locate
 from ordc.explain.overview import overview
+from ordc.loading import load_program
 from ordc.outputs.report.letter import letter
 from ordc.outputs.report.particulars import for_browser, stationery
 from ordc.pipeline import compile_file
@@ -32,6 +33,13 @@ console.log(JSON.stringify(jobs.map((job) => ordcLetter.write(...job))));
 def test_the_overviews_of_the_conformance_suite():
     jobs = [(suite.program, [[case.facts, case.as_of, "overview"] for case in suite.cases]) for suite in SUITES]
     assert_same_in_javascript(jobs)
+
+
+def test_anything_can_be_asked_of_any_item():
+    program, facts = load_program("bellevue"), read_facts_file(EXAMPLES / "bellevue-subdivision.toml")
+    asked = ["tss_standard", "separation_standard", "protective_area_width", "400-46C(3)", "400-46C(3)(k)[1]"]
+    items = ["", "outfalls.south", "basins.B"]
+    assert_same_in_javascript([(program, [[facts, DAY, "why", what, {"item": at}] for what in asked for at in items])])
 
 
 def thinned(facts, seed):

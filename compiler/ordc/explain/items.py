@@ -29,6 +29,12 @@ def item_words(trace: Trace) -> str:
     return ", ".join(own_words(each) for each in [*trace.lineage()][::-1] if each.name)
 
 
+def holder_of(trace: Trace, level: str) -> Trace:
+    """It, or the nearest that it lies within, that is an item of this level or has such items."""
+    levels = ("", *trace.program.nesting(level))
+    return next(each for each in trace.lineage() if each.level in levels)
+
+
 def items_by_path(site: Trace) -> dict[str, Trace]:
     """The named items, by what stands before the keys of their facts."""
     return {item.path: item for level in site.program.lists for item in site.at_level(level) if item.name}

@@ -10,7 +10,7 @@ from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized
 from ordc.explain.answers import headline
 from ordc.explain.english import label_of, line_words, lines_by_address, name_of
-from ordc.explain.items import ITEMS_SHOWN, asked_for, item_words, prefix_of
+from ordc.explain.items import ITEMS_SHOWN, asked_for, holder_of, item_words, prefix_of
 from ordc.explain.phrases import say
 from ordc.explain.phrasing import bare_value, statement
 from ordc.explain.reasons import Reason, Reasoner
@@ -74,6 +74,7 @@ def told_of(trace: Trace, index: NodeId) -> Told:
         return result, replace(reason, reasons=reasoner.inside(index, node))
 
     level = program.levels[index]
+    trace = holder_of(trace, level)
     if alone := _alone(trace, level):
         return tell(alone, Reasoner(alone))
     if isinstance(node, Decision):
@@ -92,6 +93,7 @@ def explain_provision(trace: Trace, address: str) -> Explanation:
     roots = exceptions or [program.gates[address].test]
     deepest = max(roots, key=lambda root: len(program.nesting(program.levels[root])))
     level = program.levels[deepest]
+    trace = holder_of(trace, level)
     # Exceptions for the items of another list cannot be told of these items.
     exceptions = [root for root in exceptions if program.levels[root] in ("", *program.nesting(level))]
 
@@ -231,7 +233,8 @@ def readings_behind(trace: Trace, tree: Reason, roots: Iterable[NodeId]) -> tupl
     elsewhere = {
         gap.reading
         for gap in program.gaps
-        if all(each.states[gap.when] is False for each in trace.at_level(program.levels[gap.when]))
+        for level in [program.levels[gap.when]]
+        if all(each.states[gap.when] is False for each in holder_of(trace, level).at_level(level))
     }
     return tuple(
         at

@@ -23,8 +23,12 @@ const PROVISION_PHRASES = {
 
 export const explainName = (trace, index) => explanation(trace, toldOf(trace, index), [index]);
 
-function toldOf(trace, index) {
+/** It, or the nearest that it lies within, that is an item of this level or has such items. */
+const holderOf = (trace, level) => trace.lineage().find((each) => !each.level || nesting(level).includes(each.level));
+
+function toldOf(within, index) {
   const [node, level] = [nodes[index], levels[index]];
+  const trace = holderOf(within, level);
   const valued = (value) => say("valued", { name: labelOf(node), value });
   function head(each) {
     if (node.form === "Decision") {
@@ -47,7 +51,7 @@ function toldOf(trace, index) {
 }
 
 /** Whether a provision is in play. One that holds only exemptions or overrides applies when one of them does. */
-export function explainProvision(trace, address) {
+export function explainProvision(within, address) {
   const isWithin = (part) => lineage(addressOf(part)).includes(address);
   const hasRules = decisions.some(({ rules }) => rules.some(isWithin));
   const lines = hasRules ? [] : [...english.get("exceptions").keys()].filter((index) => isWithin(nodes[index]));
@@ -55,6 +59,7 @@ export function explainProvision(trace, address) {
   const depthOf = (index) => nesting(levels[index]).length;
   const deepest = roots.reduce((best, root) => (depthOf(root) > depthOf(best) ? root : best));
   const level = levels[deepest];
+  const trace = holderOf(within, level);
   const exceptions = lines.filter((line) => ["", ...nesting(level)].includes(levels[line]));
   const words = (result) =>
     say(result.no_text ? "has no text" : PROVISION_PHRASES[result.status], { cite: cite(address) });
@@ -143,7 +148,10 @@ function explanation(trace, { result, tree }, roots) {
   const used = new Set(neededBy(roots));
   const bears = ({ about, origin }) =>
     about.length ? about.some((key) => used.has(program.outcomes.get(key))) : provisions.has(origin.address);
-  const isElsewhere = ({ when }) => trace.atLevel(levels[when]).every(({ states }) => states[when] === false);
+  const isElsewhere = ({ when }) =>
+    holderOf(trace, levels[when])
+      .atLevel(levels[when])
+      .every(({ states }) => states[when] === false);
   const elsewhere = program.gaps.filter(isElsewhere).map((gap) => gap.reading);
   const readings = program.readings.filter((reading) => bears(reading) && !elsewhere.includes(reading));
   const isOwn = ([path]) => path.startsWith(trace.path) || trace.path.startsWith(prefixOf(path));
