@@ -30,10 +30,11 @@ showTabs(desk, [findingsPanel, rulesPanel, tryPanel, testsPanel, amendmentPanel,
 byId("help").onclick = () => dialog("Help", [/** @type {HTMLTemplateElement} */ (byId("help-text")).content.cloneNode(true)]);
 routing(desk);
 
+// A first, tiny source has the grammar read before it is needed.
 // The rest is fetched for use offline only once Python has started, so as not to slow that.
 const starting = progress("Starting ordc");
 desk.quick
-  .call("look", { draft: { name: "empty.ord", text: "" } }, { advance: starting.advance })
+  .call("look", { draft: { name: "empty.ord", text: "§ 1. A.\n\n  fact: a, a date\n" } }, { advance: starting.advance })
   .finally(async () => {
     starting.end();
     document.body.dataset.offline = (await keepOffline()) ? "ready" : "unavailable";

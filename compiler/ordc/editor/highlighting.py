@@ -21,7 +21,7 @@ Role = Literal[
 
 _BY_TOKEN: dict[str, Role] = {
     "NUMBER": "number", "DATE": "number", "UNIT": "unit", "NEW_UNIT": "unit", "STRING": "choice",
-    "ADDRESS": "citation", "TEXT": "words", "LINE": "words",
+    "ADDRESS": "citation", "TEXT": "words", "LINE": "words", "WORDS": "words", "TIME": "number", "YEARLY": "number",
 }  # fmt: skip
 _BY_DECLARATION: dict[str, Role] = {"define": "definition", "outcome": "outcome", "require": "outcome"}
 _LABEL = re.compile(r"\s*([a-z]+:)")

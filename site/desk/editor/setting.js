@@ -2,7 +2,7 @@
 // along with the text.
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
-import { h } from "../dom.js";
+import { counted, h } from "../dom.js";
 
 /** @import { EditorState, Range } from "@codemirror/state" */
 /** @import { ViewUpdate } from "@codemirror/view" */
@@ -40,13 +40,33 @@ class PrintedTable extends WidgetType {
   /** @param {EditorView} view */
   toDOM(view) {
     const row = (cells, index) => h("tr", null, cells.map((cell) => h(this.headed && !index ? "th" : "td", null, cell)));
-    const element = h("div", { class: "law-printed" }, h("table", null, h("tbody", null, this.rows.map(row))));
-    element.onclick = () => {
-      view.dispatch({ selection: { anchor: view.posAtDOM(element) } });
-      view.focus();
-    };
-    return element;
+    return opensOnClick(view, h("div", { class: "law-printed" }, h("table", null, h("tbody", null, this.rows.map(row)))));
   }
+}
+
+class FoldedRules extends WidgetType {
+  /** @param {number} count */
+  constructor(count) {
+    super();
+    this.count = count;
+  }
+  /** @param {FoldedRules} other */
+  eq(other) {
+    return this.count === other.count;
+  }
+  /** @param {EditorView} view */
+  toDOM(view) {
+    return opensOnClick(view, h("div", { class: "law-folded" }, `▸ ${counted(this.count, "formal line")}`));
+  }
+}
+
+/** @param {EditorView} view @param {HTMLElement} element */
+function opensOnClick(view, element) {
+  element.onclick = () => {
+    view.dispatch({ selection: { anchor: view.posAtDOM(element) } });
+    view.focus();
+  };
+  return element;
 }
 
 /** @param {(look: Look) => Range<Decoration>[]} ranges */
@@ -72,11 +92,31 @@ const tables = fromLook((look) =>
     .map((block) => Decoration.replace({ widget: new PrintedTable(block), block: true }).range(block.from, block.to)),
 );
 
-/** A table shows its bars again, to be edited, when the cursor comes near. */
-const tablesAtRest = EditorView.decorations.compute([tables, "selection"], (state) => {
-  const { from, to } = state.selection.main;
-  return state.field(tables).update({ filter: (start, end) => to < start - 1 || from > end + 1 });
+const folds = fromLook((look) => {
+  const runs = [];
+  look.blocks.forEach(({ kind, from, to }, index) => {
+    if (kind !== "formal") return;
+    const above = look.blocks[index - 1]?.kind === "formal" ? runs.pop() : { from, count: 0 };
+    runs.push({ from: above.from, to, count: above.count + 1 });
+  });
+  return runs.map(({ from, to, count }) => Decoration.replace({ widget: new FoldedRules(count), block: true }).range(from, to));
 });
+
+/** @type {import("@codemirror/state").StateEffectType<boolean>} */
+export const setFolded = StateEffect.define();
+export const isFolded = StateField.define({
+  create: () => false,
+  update: (folded, { effects }) => effects.find((effect) => effect.is(setFolded))?.value ?? folded,
+});
+
+/** A table or a fold opens when the cursor comes near, so that nothing unseen can be edited or deleted. */
+const atRest = [tables, folds].map((field) =>
+  EditorView.decorations.compute([field, isFolded, "selection"], (state) => {
+    const { from, to } = state.selection.main;
+    if (field === folds && !state.field(isFolded)) return Decoration.none;
+    return state.field(field).update({ filter: (start, end) => to < start - 1 || from > end + 1 });
+  }),
+);
 
 /** The innermost block there. @param {EditorState} state @param {number} at */
 export function blockAt(state, at) {
@@ -119,7 +159,7 @@ const lines = ViewPlugin.define(
 );
 
 export const setting = [
-  [blocks, joins, marks, tables, tablesAtRest, lines],
+  [blocks, joins, marks, tables, folds, isFolded, atRest, lines],
   EditorView.decorations.from(joins),
   EditorView.decorations.from(marks),
   EditorView.atomicRanges.of((view) => view.state.field(joins)),

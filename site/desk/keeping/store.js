@@ -15,8 +15,7 @@ import { openDB } from "idb";
  * @property {string} [saved] the text that those bytes hold
  * @property {string[]} [account] what the import did
  * @property {{name: string, data: Uint8Array, start: string}} [unnumbered] a file whose section numbers were guessed
- * @property {Record<string, any>} [facts] of the site being tried
- * @property {string} [asOf]
+ * @property {{answers: Record<string, any>, asOf: string}} [site] the one being tried
  *
  * @typedef {{id: string, text: string, revision: number, updated: number, versioned: number}} Text
  * @typedef {{draft: string, text: string, time: number, label: string}} Version

@@ -46,7 +46,8 @@ const fetched = async (name, root) => (await fetch(address(name, root))).arrayBu
 /** @param {string} root */
 async function started(root) {
   expect("Starting ordc", TO_START);
-  const loading = import(address("pyodide.mjs", root)).then((module) => module.loadPyodide());
+  const stdLibURL = address("python_stdlib.zip", root);
+  const loading = import(address("pyodide.mjs", root)).then((module) => module.loadPyodide({ stdLibURL }));
   const [pyodide, ...archives] = await Promise.all([loading, fetched("core.zip", root), fetched("ordc.zip", root)]);
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
   return { pyodide, door: pyodide.runPython(DOOR) };

@@ -2,6 +2,7 @@
 import { redo, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
 import { button, byId, counted, field, h, select } from "../dom.js";
+import { isFolded, setFolded } from "../editor/setting.js";
 import { dialog, notify, sentence } from "../messages.js";
 import { Refusal } from "../python/client.js";
 
@@ -100,6 +101,12 @@ export function arranging(desk) {
     redo: () => redo(editor.view),
     find: () => openSearchPanel(editor.view),
     "make-rule": () => desk.emit("make-rule"),
+    fold() {
+      const folded = !editor.view.state.field(isFolded);
+      editor.view.dispatch({ effects: setFolded.of(folded) });
+      byId("fold").textContent = folded ? "Show rules" : "Fold rules";
+    },
   };
+  desk.on(["open"], () => (byId("fold").textContent = "Fold rules"));
   for (const [id, act] of Object.entries(tools)) byId(id).onclick = async () => void (await act());
 }

@@ -14,7 +14,9 @@ from ordc.desk.building.fetching import Report, cached, digest, node_packages, r
 from ordc.desk.building.packing import Entry, files_in, own_files, wheel_files, words_of_site, zipped
 from ordc.outputs.site.folder import files_made, install
 
-_OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_STANDARD = "python_stdlib.zip"
+_NODE_HELP = "it needs Node.js 20 or later"
 _EXAMPLES = (("site", "starter.ord"), ("ordinances", "bellevue.ord"), ("ordinances", "somerset.ord"))
 
 
@@ -26,12 +28,14 @@ def build(folder: Path, report: Report = lambda news: None) -> int:
     files_made(folder)
     packages, own = node_packages(report), own_files()
     pyodide = packages / "node_modules" / "pyodide"
-    files = _named("pyodide", [(name, (pyodide / name).read_bytes()) for name in _OF_PYODIDE])
-    files |= _named("ordc", [("ordc.zip", zipped(own))])
-    files |= _named("examples", [(name, (data_folder(place) / name).read_bytes()) for place, name in _EXAMPLES])
-    for name, fetched in wheels(report).items():
-        files |= _named(name, [(f"{name}.zip", _archive(fetched, words_of_site(own)))])
+    archives = {f"{name}.zip": _archive(fetched, words_of_site(own)) for name, fetched in wheels(report).items()}
     report("Building the page.")
+    libraries = {"core.zip": archives["core.zip"], _STANDARD: (pyodide / _STANDARD).read_bytes()}
+    archives |= _precompiled(libraries, packages) | _precompiled({"ordc.zip": zipped(own)}, packages)
+    files = _named("pyodide", [(name, (pyodide / name).read_bytes()) for name in _OF_PYODIDE])
+    files |= _named("examples", [(name, (data_folder(place) / name).read_bytes()) for place, name in _EXAMPLES])
+    for name, data in archives.items():
+        files |= _named(Path(name).stem, [(name, data)])
     with scratch_folder() as scratch:
         sources, built = Path(scratch, "sources"), Path(scratch, "built")
         shutil.copytree(
@@ -60,6 +64,18 @@ def _archive(fetched: list[Path], wanted: frozenset[str]) -> bytes:
     return (cached(f"packed-{key}", fill) / "all.zip").read_bytes()
 
 
+def _precompiled(archives: Mapping[str, bytes], packages: Path) -> dict[str, bytes]:
+    script, runner = Path(__file__).with_name("bytecode.py"), data_folder("site") / "desk" / "precompile.mjs"
+
+    def fill(folder: Path) -> None:
+        for name, data in archives.items():
+            (folder / name).write_bytes(data)
+        run([tool("node"), runner, packages, script, *archives], folder, "Pyodide could not be run", _NODE_HELP)
+
+    folder = cached(f"compiled-{digest([packages.name.encode(), script.read_bytes(), *archives.values()])}", fill)
+    return {name: (folder / name).read_bytes() for name in archives}
+
+
 def _page(sources: Path, packages: Path, files: Mapping[str, bytes]) -> dict[str, bytes]:
     places = {Path(name).name: {"path": name, "size": len(data)} for name, data in files.items()}
     page = _named("page", _bundled(sources, packages, "page", {"files": places, "largestFile": MAX_FILE_BYTES}))
@@ -73,7 +89,7 @@ def _page(sources: Path, packages: Path, files: Mapping[str, bytes]) -> dict[str
 def _bundled(sources: Path, packages: Path, part: str, facts: object) -> list[Entry]:
     output = sources.parent / part
     command: list[str | Path] = [tool("node"), "bundle.mjs", packages, part, output, json.dumps(facts)]
-    run(command, sources, "esbuild could not bundle the page", "it needs Node.js 20 or later")
+    run(command, sources, "esbuild could not bundle the page", _NODE_HELP)
     return list(files_in(output))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
 from itertools import pairwise
 
@@ -26,7 +26,13 @@ def look(draft: Draft) -> Json:
     """How to set the text as an ordinance, and its outline. This needs no compiling."""
     file = opened(draft)
     document = file.source.document
-    marks = [(*file.range(span).values(), role) for span, role in highlights(file.source)]
+    found = highlights(file.source)
+    marks = [(*file.range(span).values(), role) for span, role in found]
+    runs_on = {
+        below.span.line
+        for above, below in pairwise(found)
+        if above.role == below.role == "words" and below.span.line == above.span.line + 1
+    }
     provisions = [
         {
             "address": each.address,
@@ -40,14 +46,17 @@ def look(draft: Draft) -> Json:
     ]
     return {
         "title": document.setting("ordinance"),
-        "blocks": list(_blocks(file)),
+        "blocks": list(_blocks(file, runs_on)),
         "marks": marks,
         "outline": provisions,
     }
 
 
-def _blocks(file: Opened) -> Iterator[Json]:
-    """`joins` are the line breaks that only wrap a paragraph, each with the indentation after it."""
+def _blocks(file: Opened, runs_on: Collection[int]) -> Iterator[Json]:
+    """`joins` are the line breaks that only wrap a paragraph, each with the indentation after it.
+
+    In a formal line, those are the breaks above the lines on which free words run on: `runs_on` has their numbers.
+    """
     document = file.source.document
     divisions = {each.heading.number for each in document.divisions}
     for block in split_blocks(document.lines):
@@ -57,10 +66,11 @@ def _blocks(file: Opened) -> Iterator[Json]:
         kind = "header" if block.keyword == "ordinance" else "division" if numbers[0] in divisions else block.kind
         last = numbers[0] if kind == "heading" else numbers[-1]
         parts = [] if block.kind == "formal" else list(paragraphs(block))
+        wrapped = [pair for part in parts if part.kind == "prose" for pair in pairwise(part.lines)]
+        wrapped += [pair for pair in pairwise(block.lines) if pair[1].number in runs_on]
         joins = [
             (file.line_end(above.number), file.offset(below.number, below.column))
-            for part in parts
-            for above, below in pairwise(part.lines if part.kind == "prose" else ())
+            for above, below in wrapped
             if below.number == above.number + 1
         ]
         yield {"kind": kind, "from": file.offset(numbers[0]), "to": file.line_end(last), "joins": joins}

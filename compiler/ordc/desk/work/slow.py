@@ -8,9 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ordc.backends.z3.witness import Witness, dated
+from ordc.backends.z3.witness import Witness
 from ordc.base.diagnostics import cite_all
 from ordc.desk.work.drafts import Download, Draft, Json, as_files, folder_of, opened
+from ordc.desk.work.trying import witness_site
 from ordc.outputs import printed
 from ordc.outputs.printed.model import Paragraph, Printout, Table
 
@@ -24,7 +25,8 @@ def prove(draft: Draft) -> Json:
 
     def entry(title: str, state: str, sentence: str, line: int = 0, witness: Witness | None = None) -> Json:
         place = {"from": file.offset(line), "to": file.line_end(line)} if line else {}
-        return {"title": title, "state": state, "sentence": sentence, "site": witness and dated(witness)} | place
+        site = witness and witness_site(file.program, witness.to_dict(), witness.as_of)
+        return {"title": title, "state": state, "sentence": sentence, "site": site} | place
 
     entries = [
         entry(

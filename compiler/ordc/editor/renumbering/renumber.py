@@ -100,7 +100,7 @@ def _gaps(source: Source, now: Node) -> Gaps:
     for number in new_lines:
         lines[number - 1] = "\\New"
     document = Source("\n".join(lines), source.path).document
-    found = findings(document)
+    found = findings(document, thorough=True)
     depths = {(each.marker.number, each.depth) for each in document.provisions}
     misread = {node.marker.number for node in now.below() if (node.marker.number, node.depth) not in depths}
     shuffled = {child.marker.number for node in [now, *now.below()] if _is_shuffled(node) for child in node.children}
@@ -206,5 +206,5 @@ def _of_wording(former: Former, result: Document) -> Iterator[Diagnostic]:
     for span, address, message in review.changed_sections(former, result):
         yield Diagnostic("review", message, span, address, "check that it says what is meant", "warning")
     if list(former.became) != [each.address for each in former.document.provisions if each.address in former.became]:
-        found = findings(result).standing
+        found = findings(result, thorough=True).standing
         yield from (replace(each, code="review", severity="warning") for each in found if each.code in _OF_WORDING)
