@@ -5,7 +5,7 @@ import { Editor } from "./editor/editor.js";
 import { setLook } from "./editor/setting.js";
 import { Keeper } from "./keeping/keeper.js";
 import { keepLook, keptLook } from "./keeping/store.js";
-import { progress } from "./messages.js";
+import { notify, progress } from "./messages.js";
 import { Python, settling } from "./python/client.js";
 
 /** @import { Place, Change } from "./editor/editor.js" */
@@ -16,7 +16,7 @@ import { Python, settling } from "./python/client.js";
  * @typedef {Place & {code: string, severity: "error" | "warning", message: string, help: string, cite: string,
  *   words: string, fixes: Fix[]}} Finding
  * @typedef {{version: number, findings: Finding[], examples: (Place & {title: string, faults: string[]})[],
- *   exampleCount: number, coverage: Record<string, string>}} Review
+ *   exampleCount: number, elsewhere: string[], coverage: Record<string, string>}} Review
  * @typedef {"open" | "edit" | "cursor" | "look" | "review" | "kept" | "make-rule" | "try"} Happening
  */
 
@@ -54,7 +54,8 @@ export class Desk {
   }
 
   get draft() {
-    return { name: this.keeper.details.name, text: this.editor.text, beside: this.beside };
+    const { name, inCode = false } = this.keeper.details;
+    return { name, text: this.editor.text, beside: this.beside, in_code: inCode };
   }
 
   /** The provision that holds the cursor. */
@@ -101,7 +102,8 @@ export class Desk {
   /** @param {string} address */
   showProvision(address) {
     const provision = this.look.outline.find((each) => each.address === address);
-    if (provision) this.editor.show(this.editor.moved({ ...provision, to: provision.from }, this.look.version), false, "start");
+    if (!provision) notify("elsewhere", "good", `§ ${address} is in another source.`);
+    else this.editor.show(this.editor.moved({ ...provision, to: provision.from }, this.look.version), false, "start");
   }
 
   /**

@@ -9,6 +9,7 @@ import { openDB } from "idb";
  * @property {string} beforeName
  * @property {string} [title]
  * @property {string} [folder] shared by the sources that were opened together
+ * @property {boolean} [inCode] whether those are the chapters of one code
  * @property {string} [numbered] the text when it was last renumbered
  * @property {FileSystemFileHandle} [handle]
  * @property {Uint8Array} [bytes] the file, when it was last read or written

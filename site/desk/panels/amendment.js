@@ -43,7 +43,7 @@ export function amendmentPanel(desk, tab) {
     const { draft, keeper } = desk;
     const { before: text } = keeper.details;
     const { version } = editor;
-    const before = { ...draft, name: draft.name.replace(/(\.ord)?$/i, "-before.ord"), text };
+    const before = { ...draft, name: draft.in_code ? draft.name : draft.name.replace(/(\.ord)?$/i, "-before.ord"), text };
     isBusy = true;
     show();
     try {

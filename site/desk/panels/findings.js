@@ -78,7 +78,8 @@ export function findingsPanel(desk, tab) {
     steps.hidden = !findings.length;
     foot.hidden = !desk.review;
     const clean = desk.review && !findings.length && h("li", { class: "soft plain" }, `Citations, numbering, defined terms, figures and rules were checked, in ${counted(desk.look.outline.length, "provision")}.`);
-    refill(list, clean, firstOf(findings, most, (each) => card(each, version), () => ((most += AT_A_TIME), show())));
+    const others = desk.review?.elsewhere.map((name) => h("li", { class: "plain note bad" }, `${name} has errors, which keep this code's rules from being run.`)) ?? [];
+    refill(list, others, clean, firstOf(findings, most, (each) => card(each, version), () => ((most += AT_A_TIME), show())));
   }
 
   function underline() {

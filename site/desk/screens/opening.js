@@ -31,7 +31,7 @@ const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].map((part) =
 export function pickFiles(properties) {
   return new Promise((resolve) => {
     const input = h("input", { type: "file", ...properties });
-    const named = (file) => ({ name: file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file });
+    const named = (file) => ({ name: file.webkitRelativePath || file.name, file });
     input.onchange = () => resolve([...(input.files ?? [])].map(named));
     input.oncancel = () => resolve([]);
     input.click();
@@ -39,12 +39,12 @@ export function pickFiles(properties) {
 }
 
 /** @param {FileSystemFileHandle | FileSystemDirectoryHandle} handle @returns {Promise<Chosen[]>} */
-async function within(handle, path = "", depth = 0) {
-  if (handle.kind === "file") return [{ name: path || handle.name, file: await handle.getFile(), handle }];
+async function within(handle, path = handle.name, depth = 0) {
+  if (handle.kind === "file") return [{ name: path, file: await handle.getFile(), handle }];
   const found = [];
   for await (const entry of handle.values()) {
     const wanted = entry.kind === "file" ? isSource(entry.name) : depth < DEEPEST && !entry.name.startsWith(".");
-    if (wanted) found.push(...(await within(entry, path ? `${path}/${entry.name}` : entry.name, depth + 1)));
+    if (wanted) found.push(...(await within(entry, `${path}/${entry.name}`, depth + 1)));
   }
   return found;
 }
@@ -73,17 +73,17 @@ export const accountOf = (account) =>
 /** @param {Desk} desk */
 export function opening(desk) {
   /** A file that is a draft already is opened as that draft, with its edits. @param {Chosen} chosen */
-  async function draftOf({ name, file, handle }, folder) {
+  async function draftOf({ name, file, handle }, { folder, inCode }) {
     for (const { keeper } of handle ? await allDrafts() : []) {
       if (!handle || !(await keeper.details.handle?.isSameEntry(handle).catch(() => false))) continue;
-      if (folder) await keeper.update({ folder, name });
+      if (folder) await keeper.update({ folder, inCode, name });
       return keeper;
     }
     const data = await bytesOf(file);
     const read = await desk.job(`Reading ${file.name}`, desk.quick, "read", { name, data }, needsOf(data));
     const own = isSource(name) ? { handle, bytes: data, saved: read.text } : { account: read.account };
     const unnumbered = read.guessedStart ? { name, data, start: read.guessedStart } : undefined;
-    const details = { id: newId(), name: read.name, before: read.text, beforeName: file.name, folder, unnumbered, ...own };
+    const details = { id: newId(), name: read.name, before: read.text, beforeName: file.name, folder, inCode, unnumbered, ...own };
     const keeper = new Keeper(details, read.text, 0);
     await keeper.mark("As opened");
     return keeper;
@@ -103,7 +103,7 @@ export function opening(desk) {
     const keepers = [];
     for (const each of wanted.sort((one, other) => one.name.localeCompare(other.name))) {
       try {
-        keepers.push(await draftOf(each, folder));
+        keepers.push(await draftOf(each, { folder, inCode: isFolder && Boolean(folder) }));
       } catch (error) {
         if (isCancelled(error)) return;
         complain(error);

@@ -17,6 +17,8 @@ export async function allDrafts() {
 
 /** @param {Desk} desk */
 export function routing(desk) {
+  const inCode = /** @type {HTMLInputElement} */ (byId("in-code"));
+
   async function route() {
     const id = location.hash.slice(1);
     const drafts = await allDrafts();
@@ -29,7 +31,12 @@ export function routing(desk) {
     const siblings = drafts.map((each) => each.keeper).filter((each) => folder && each.details.folder === folder);
     siblings.sort((one, other) => one.details.name.localeCompare(other.details.name));
     fill(byId("siblings"), siblings.map((each) => h("option", { value: each.details.id, selected: each === keeper }, each.details.name)));
-    byId("siblings").hidden = siblings.length < 2;
+    byId("folder").hidden = siblings.length < 2;
+    inCode.checked = Boolean(keeper?.details.inCode);
+    inCode.onchange = async () => {
+      await Promise.all(siblings.map((each) => (each.details.id === id ? desk.keeper : each).update({ inCode: inCode.checked })));
+      await route();
+    };
     if (!keeper) return welcome(drafts);
     const others = siblings.filter((each) => each !== keeper);
     await desk.open(keeper, Object.fromEntries(others.map((each) => [each.details.name, each.text])));

@@ -54,7 +54,7 @@ def call(
 
 def _unpacked(key: str, value: Any, blobs: Sequence[bytes]) -> object:
     if key in ("draft", "before"):
-        return Draft(value["name"], value["text"], tuple(sorted(value.get("beside", {}).items())))
+        return Draft(**value | {"beside": tuple(sorted(value.get("beside", {}).items()))})
     if key == "proposal":
         from ordc.desk.work.proposals import Proposal
 

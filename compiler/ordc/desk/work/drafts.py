@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import chdir, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path, PurePosixPath
@@ -16,7 +16,7 @@ from ordc.editor.edits import Edit
 from ordc.editor.source import Source
 from ordc.graph.program import Program
 from ordc.outputs.amendments.versions import Version, version_of
-from ordc.pipeline import Compilation, compile_source
+from ordc.pipeline import Compilation, compile_code, compile_source
 
 Json = dict[str, Any]
 
@@ -28,6 +28,8 @@ class Draft:
     text: str
     beside: tuple[tuple[str, str], ...] = ()
     """The name and text of each other source of that folder, which `uses:` may name."""
+    in_code: bool = False
+    """Whether the sources of its folder are chapters of one code, and are compiled together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +66,25 @@ class Opened:
     @cached_property
     def compilation(self) -> Compilation:
         with folder_of(as_files(self.draft)):
+            if self.draft.in_code:
+                return compile_code(Path(self.draft.name).parent)
             return compile_source(self.draft.text, self.draft.name)
+
+    def with_text(self, text: str) -> Opened:
+        return Opened(replace(self.draft, text=text))
+
+    def own(self, found: Iterable[Diagnostic]) -> list[Diagnostic]:
+        """Those of the compilation's findings that are in this draft, at their places in it."""
+        located = map(self.compilation.locate, found)
+        return [each for document, each in located if Path(document.path) == Path(self.draft.name)]
+
+    def own_line(self, line: int) -> int:
+        """The same for a line; 0 if it is in another source."""
+        here = self.own([Diagnostic("", "", Span(line, 1, line, 1))])
+        return here[0].span.line if here and here[0].span else 0
+
+    def whole_line(self, line: int) -> Json:
+        return {"from": self.offset(line), "to": self.line_end(line)}
 
     @cached_property
     def version(self) -> Version:

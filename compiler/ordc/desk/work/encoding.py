@@ -87,16 +87,17 @@ def compose(draft: Draft, at: int, proposal: Proposal) -> Json:
     lines = list(_lines(proposal, {*file.source.declarations}))
     edit = added_below(file.source.document, _address_at(file, at), file.cursor(at), lines)
     added = range(edit.span.line + 2, edit.span.line + 2 + len(lines))
-    after = Opened(Draft(draft.name, Edited(file.source.document.lines, [edit]).text, draft.beside)).compilation
+    edited = file.with_text(Edited(file.source.document.lines, [edit]).text)
+    after = edited.compilation
     known = {(each.code, each.message) for each in file.compilation.diagnostics}
-    new = [each for each in after.diagnostics if (each.code, each.message) not in known or _on(each, added)]
+    new = [each for each in edited.own(after.diagnostics) if (each.code, each.message) not in known or _on(each, added)]
     said = {each: capitalized(f"{each.message}. {capitalized(each.help)}".strip()) for each in new}
     faults = [words for each, words in said.items() if each.severity == "error"]
     english = [
         line_words(after.program, line) if isinstance(line, Step) else rule_words(after.program, *line)
         for found in ([] if faults else lines_by_address(after.program).values())
         for line in found
-        if (line if isinstance(line, Step) else line[1]).origin.span.line in added
+        if edited.own_line((line if isinstance(line, Step) else line[1]).origin.span.line) in added
     ]
     cautions = [words for each, words in said.items() if each.severity == "warning" and _on(each, added)]
     return {"lines": lines, "english": english, "faults": faults, "cautions": cautions, "change": file.change(edit)}

@@ -30,6 +30,21 @@ def read(name: str, data: bytes, first_section: str | None = None, progress: Pro
         }
 
 
+def bring_in(draft: Draft, name: str, data: bytes, progress: Progress = lambda share: None) -> Json:
+    """The draft with the words of a newer file, and with its own rules."""
+    from ordc.editor.updating import first_section, update
+    from ordc.text.importer import import_document, report
+    from ordc.text.importer.styled import FROM_RULES, IN_HEADER
+
+    with folder_of({name: data}):
+        imported = import_document(name, progress=progress)
+        if imported.starts:
+            imported = import_document(name, first_section=first_section(draft.text), progress=progress)
+        updated = update(draft.text, draft.name, imported)
+    account = [*report.as_text(imported, quiet=(IN_HEADER, FROM_RULES)), *updated.as_text()]
+    return {"text": updated.text, "account": account}
+
+
 def encode(draft: Draft, like: bytes) -> Download:
     """In the encoding, and with the line ends, of the file that it is to replace."""
     return Download(draft.name, encoded_like(like, draft.text, Path(draft.name)))

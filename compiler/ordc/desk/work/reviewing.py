@@ -17,16 +17,18 @@ _LONGEST_QUOTE = 160
 
 
 def review(draft: Draft) -> Json:
-    """`examples` is empty while an error keeps them from being run."""
+    """`examples` is empty while an error keeps them from being run. `elsewhere` names chapters with errors."""
     file = opened(draft)
-    checked, document = check_compiled(file.compilation), file.compilation.document
+    checked, document = check_compiled(file.compilation), file.source.document
     examples = [
-        file.range(example.origin.span)
+        file.whole_line(line)
         | {"title": example.title, "faults": [each.message.removeprefix(f"{example.title}: ") for each in faults]}
         for example, faults in checked.trials
+        if (line := file.own_line(example.origin.span.line))
     ]
     return {
-        "findings": [as_shown(file, each) | {"fixes": _fixes(file, each)} for each in checked.diagnostics],
+        "findings": [as_shown(file, each) | {"fixes": _fixes(file, each)} for each in file.own(checked.diagnostics)],
+        "elsewhere": sorted({each.document.path for each in file.compilation.files if each.errors} - {draft.name}),
         "examples": examples,
         "exampleCount": sum(each.keyword == "example" for each in document.statements),
         "coverage": coverage(document),

@@ -24,7 +24,7 @@ def prove(draft: Draft) -> Json:
     proof = prove(file.program)
 
     def entry(title: str, state: str, sentence: str, line: int = 0, witness: Witness | None = None) -> Json:
-        place = {"from": file.offset(line), "to": file.line_end(line)} if line else {}
+        place = file.whole_line(own) if line and (own := file.own_line(line)) else {}
         site = witness and witness_site(file.program, witness.to_dict(), witness.as_of)
         return {"title": title, "state": state, "sentence": sentence, "site": site} | place
 
@@ -87,7 +87,8 @@ def site(draft: Draft, name: str = "", color: str = "", whole_folder: bool = Fal
     with folder_of(sources), ZipFile(buffer := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         brand = Brand(" ".join(name.split()), None, color or DEFAULT_COLOR)
         built = Path(".built")
-        pages = publish(Order(sorted(sources) if whole_folder else [draft.name], (), brand), built)
+        wanted = [str(Path(draft.name).parent)] if draft.in_code else sorted(sources) if whole_folder else [draft.name]
+        pages = publish(Order(wanted, (), brand), built)
         paths = sorted(path for path in built.rglob("*") if path.is_file())
         files = [Download(path.relative_to(built).as_posix(), path.read_bytes()) for path in paths]
         for file in files:

@@ -10,7 +10,7 @@ from typing import Any
 from ordc.api import day_asked
 from ordc.base.diagnostics import Diagnostic, FactError, SourceError
 from ordc.base.tables import aligned
-from ordc.desk.work.drafts import Draft, Json, Opened, opened
+from ordc.desk.work.drafts import Draft, Json, opened
 from ordc.desk.work.form import Answers, as_answers, questions, read_answers
 from ordc.editor.server.findings import check_compiled
 from ordc.explain.items import item_words
@@ -81,7 +81,8 @@ def _reasons(site: Trace, line: Line) -> list[Json]:
 def example_site(draft: Draft, at: int) -> Json:
     """The answers that the example at this place gives."""
     file = opened(draft)
-    above = [each for each in file.program.examples if each.origin.span.line <= file.cursor(at).line]
+    line = file.cursor(at).line
+    above = [each for each in file.program.examples if 0 < file.own_line(each.origin.span.line) <= line]
     if not above:
         raise SourceError([Diagnostic("no-example", "that example is no longer there")])
     example = above[-1]
@@ -109,8 +110,9 @@ def keep_example(draft: Draft, answers: Answers, title: str = "", as_of: str = "
     gap = "\n" * max(0, 2 - len(draft.text) + len(draft.text.rstrip("\n")))
     added = gap + "\n  ".join([f"example: {title}", *lines]) + "\n"
     known = file.source.document.lines
-    checked = check_compiled(Opened(Draft(draft.name, draft.text + added, draft.beside)).compilation)
-    if wrong := [at for at in checked.diagnostics if at.severity == "error" and at.span and at.span.line >= len(known)]:
+    edited = file.with_text(draft.text + added)
+    found = edited.own(check_compiled(edited.compilation).diagnostics)
+    if wrong := [at for at in found if at.severity == "error" and at.span and at.span.line >= len(known)]:
         raise SourceError(wrong)
     end = file.line_end(draft.text.count("\n") + 1)
     return {"title": title, "change": {"from": end, "to": end, "insert": added}}
