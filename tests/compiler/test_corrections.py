@@ -110,6 +110,18 @@ rule: parking is 2 spaces for each dwelling
 rule: rate is tax / area, rounded to the cent
 rule: rate is tax / area, rounded to the nearest $0.01 per square foot
 
+define: it is heard is before 7 a.m. or after 10 p.m.
+define: it is heard is before 7 a.m. or heard is after 10 p.m.
+
+define: it is filed is at least 15 but not more than 45 days before paid
+define: it is filed is at least 15 days before paid and filed is not more than 45 days before paid
+
+define: it is at least 2 of corner, tax > $5, or rise > 1%
+define: it is (if corner then 1 else 0) + (if tax > $5 then 1 else 0) + (if rise > 1% then 1 else 0) is at least 2
+
+rule: due is 30 days after the later of filed and paid
+rule: due is 30 days after (the later of filed and paid)
+
 rule: due is filed + 30 days
 rule: due is 30 days after filed
 

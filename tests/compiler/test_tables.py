@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 import ordc
 from ordc.base.limits import MAX_TABLE_CELLS
 from ordc.pipeline import compile_source
@@ -42,6 +44,34 @@ def test_two_keys_may_head_the_columns_one_above_the_other(tmp_path):
     )
     facts = {"zone": "R", "heard_on": "2026-06-14", "part": "night"}
     assert ordc.load(tmp_path / "noise.ord").decide(facts).outcomes["limit"].value == 45
+
+
+def test_rows_of_one_name_are_told_apart_by_their_subheadings(tmp_path):
+    (tmp_path / "uses.ord").write_text(
+        HEAD + "| Use | Fee |\n| Main | |\n| Farm | $9 |\n| Accessory | |\n| Farm | $2 |\n| Shed | $1 |\n\n"
+        "  fact: use, one of the printed rows\n  outcome: fee, money\n  table: fee by use, as printed\n",
+        encoding="utf-8",
+    )
+    ordinance = ordc.load(tmp_path / "uses.ord")
+    fees = [ordinance.decide({"use": use}).outcomes["fee"].value for use in ("Main: Farm", "Accessory: Farm", "Shed")]
+    assert fees == [9, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("type", "keys", "left_out"),
+    [
+        ("a number", ("0 to 10", "11 to 20"), "10.5"),
+        ("a number", ("under 5", "over 5"), "5"),
+        ("a whole number", ("0 to 10", "11 to 20"), None),
+        ("a number", ("up to 10", "over 10"), None),
+        ("a number", ("up to 10", "50 or more"), None),
+    ],
+)
+def test_ranges_that_only_seem_to_meet_draw_a_warning(type, keys, left_out):
+    rows = "".join(f"    | {key} | $1 |\n" for key in keys)
+    source = f"{HEAD}  fact: size, {type}\n  outcome: fee, money\n  table: fee by size\n{rows}"
+    found = [each.message.rpartition(" ")[2] for each in compile_source(source, "gap.ord").diagnostics]
+    assert found == ([left_out] if left_out else [])
 
 
 def test_too_many_cells_are_refused_before_any_is_read():

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from datetime import date
 from fractions import Fraction
+from unicodedata import normalize
 
 from ordc.base.limits import MAX_DIGITS
 from ordc.graph.values import MONTH_NAMES
 
 _DECIMAL = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+")
 _FRACTION = re.compile(r"(?:(\d+)[ -])?(\d+)/(\d+)")
+VULGAR = re.compile(r"(?:\d+[ -]?)?[½⅓⅔¼¾⅛⅜⅝⅞]")
 _SCIENTIFIC = re.compile(r"\d+(?:\.\d*)?[eE]([-+]?\d+)")
 _MONTHS = {name[:size].lower(): number for number, name in enumerate(MONTH_NAMES, 1) for size in (3, 4, 9)}
 _TIME_OF_DAY = re.compile(r"[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?(?:Z|[-+]\d\d:?\d\d)?$")
@@ -22,6 +24,8 @@ def parse_number(text: str) -> Fraction:
     >>> parse_number("1,200.5"), parse_number("1 1/2")
     (Fraction(2401, 2), Fraction(3, 2))
     """
+    if VULGAR.fullmatch(text):
+        return parse_number(f"{text[:-1].rstrip(' -')} {normalize('NFKC', text[-1]).replace('⁄', '/')}".strip())
     scientific = _SCIENTIFIC.fullmatch(text)
     if len(text) > MAX_DIGITS * 2 or sum(map(str.isdigit, text)) > MAX_DIGITS:
         raise ValueError(f"a number may have at most {MAX_DIGITS} digits")

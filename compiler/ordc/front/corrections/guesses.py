@@ -17,7 +17,7 @@ from ordc.front.syntax.tree import Formal
 from ordc.text.document.model import Line, Statement
 
 _LONGEST_LINE = 300
-_FREE_WORDS = re.compile(r"(?!(?:assume|usually|legend|footnote):)[a-z ]+:|\|")
+_FREE_WORDS = re.compile(r"(?!(?:assume|usually|legend|footnote):)[a-z ]+:")
 _BEFORE_A_CHOICE = ("is", "not", "of", "or", "nor", "neither", "in", "than", "includes", "include", ",", ":")
 _LIST_OF = re.compile("<list of (.)>")
 

@@ -22,6 +22,7 @@ _NUMBER = r"\$?\d[\d,./]*(?<![,.])%?"
 _AMOUNT = rf"(?:{_NUMBER}(?: (?!and |or |when |but |nor |in )[a-z.]+(?:\(a\))?){{0,3}}?|{_NAME})"
 _DAY = rf"(?:{_NAME}|today|[a-z]+ \d\d?, \d{{4}})"
 _RELATION = r"(?:(?:not |no )?(?:less|more|greater|fewer) than|at least|at most|over|under|[<>]=?)"
+_COMPARED = rf"(?:(?:is |shall be )?{_RELATION}|(?:(?:shall|may|does) not )?exceeds?)"
 _VALUE = r"(?<=\bis )((?:(?! is ).)+?)"
 _WEEKDAY = "|".join(DAY_NAMES)
 _SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|[a-z]{3,5}ty|hundred|thousand"
@@ -67,9 +68,19 @@ def _counted(found: re.Match[str]) -> str:
     return f"{count} {_side(found[1] or ' ').strip()} {found[2]}"
 
 
+def _both_reaches(found: re.Match[str]) -> str:
+    subject, nearer, further, unit, start = found.groups()
+    return f"{subject} is {nearer.removesuffix(unit)}{unit} {start} and {subject} is {further} {start}"
+
+
+def _some_of(found: re.Match[str]) -> str:
+    conditions = re.split(r",? (?:and|or) |, ", found[3])
+    return f"{' + '.join(f'(if {condition} then 1 else 0)' for condition in conditions)} is {found[1]} {found[2]}"
+
+
 def _both_ends(found: re.Match[str]) -> str:
-    second = f"not {found[5]}" if found[4] == "nor" else found[5]
-    return f"{found[1]} {found[2]} {found[3]} and {found[1]} {_side(second)} "
+    second = f"not {found[4]}" if found[3] == "nor" else found[4]
+    return f"{found[1]} {found[2]} {'or' if found[3] == 'or' else 'and'} {found[1]} {_side(second)} "
 
 
 def _habits(*pairs: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Habit]:
@@ -128,7 +139,32 @@ CERTAIN = _habits(
     (rf"\bneither ({_CHOICE}) nor ", r"not \1 or "),
     (rf"\bneither ({_NAME}) nor ", r"not \1 and not "),
     (rf"({_NAME}) (?:is )?(not )?in (?={_CHOICE})", r"\1 is \2one of "),
-    (rf"({_NAME}) ((?:is |shall be )?{_RELATION}) ({_AMOUNT}),? (but|and|nor) ({_RELATION}) ", _both_ends),
+    (
+        rf"({_NAME}) is ({_RELATION} \d+(?: [a-z]+)*?),? (?:but|and) "
+        rf"({_RELATION} \d+((?: [a-z]+)+?)) ((?:before|after) {_DAY})",
+        _both_reaches,
+    ),
+    (
+        rf"({_NAME}) ((?:is|shall be|[<>]=?) (?:(?!is |when |and )[^|,\ue000-\uebff]|,\d)+?),? (but|and|or|nor) "
+        rf"({_RELATION}|(?:on or )?(?:before|after)) (?=[$\d])",
+        _both_ends,
+    ),
+    (rf"({_DAY}) is within ({_AMOUNT}) before or after ({_DAY})", r"\1 is between \2 before \3 and \2 after \3"),
+    (
+        rf"\b(after|before|from|of) (the (?:later|earlier|greater|lesser) of {_AMOUNT} (?:and|or) {_AMOUNT}){_END}",
+        r"\1 (\2)",
+    ),
+    (r"(?<=\| )(\$?[\d,.]+%?) ?- ?(?=\$?[\d,.]+[^|/]*\|[^|]+\|)", r"\1 to "),
+    (r" and (?:over|above|up)(?= \|)", " or more"),
+    (r" and (?:under|below)(?= \|)", " or less"),
+    (r" and (?:a maximum of|not more than|no more than) (?=\$)", ", not more than "),
+    (rf"^(rule: {_NAME} is )(?:free|waived)\b", r"\1$0"),
+    (rf"^((?:rule|define): {_NAME} is )(?:equal to |the same as |yes if and only if )", r"\1"),
+    (r"\bthe end of the month\b", "the last day of the month"),
+    (r"(?<![\d:])(\d+):(\d)(?![\d:])", r"\1/\2"),
+    (r"\bunless excused by (?:the )?", "unless excused by: "),
+    (r"\b(at least|at most|more than) (\d+) of (.+, .+)", _some_of),
+    (r", optional\b", " or none"),
     (rf"({_AMOUNT}) (<=?) ({_NAME}) (<=?) ", r"\1 \2 \3 and \3 \4 "),
     (rf"({_NAME}) exceeds ({_AMOUNT}) by ({_RELATION}) ", r"\1 - \2 is \3 "),
     (
@@ -187,7 +223,7 @@ CERTAIN = _habits(
     (rf"\bthere (?:is|are) at least 1 ({_ITEM})", r"there is a \1"),
     (rf"\bthere are ({_RELATION} )?(\d+(?: or (?:more|less|fewer))?) ({_NAME})( where .+)?", _counted),
     (rf"(number of (?:the )?(.).* \d+) (?:\2|{_ITEM})(?={_END})", r"\1"),
-    (rf"(?<!\()({_FOLD} where .+?) ((?:is |shall be )?{_RELATION} {_AMOUNT})$", r"(\1) \2"),
+    (rf"(?<!\()({_FOLD} where .+?) ({_COMPARED} {_AMOUNT})$", r"(\1) \2"),
     (rf"\b(?:any|some|a) ({_ITEM}) has ", r"there is a \1 where "),
     (rf"(?<!there is )\bno ({_ITEM}) (?:has|where) ", r"there is no \1 where "),
     (
@@ -210,7 +246,7 @@ CERTAIN = _habits(
 """What these match is wrong wherever it stands, so all of them are applied."""
 
 POSSIBLE = _habits(
-    (rf"({_NAME}) (?:over|above|beyond) (?={_AMOUNT})", r"\1 in excess of "),
+    (rf"({_NAME}|for each [a-z ]+?) (?:over|above|beyond) (?={_AMOUNT})", r"\1 in excess of "),
     (r"\bper\b", "for each"),
     (r"(?<!for all )\bwhere\b", "when"),
     (

@@ -22,6 +22,7 @@ MENDABLE = frozenset(
         "wrong-type",
         "wrong-unit",
         "bad-date",
+        "bad-table",
         "ambiguous",
     ]
 )

@@ -214,7 +214,7 @@ def _warn_if_whole_months(context: Context, term: Term, rounding: Operator | Non
         start, end = (quantities.called(context, each) for each in node.arguments)
         message = f'"{term.origin.wording}" counts whole months only, so a part of one is lost before it is rounded up'
         help = f'write an amount, and then "for each month or fraction thereof from {start} to {end}"'
-        context.report("ambiguous", message, origin.span, help, severity="warning")
+        context.report("misleading", message, origin.span, help, severity="warning")
 
 
 def _round(context: Context, term: Term, operator: Operator, step: Term | None, origin: Origin) -> NodeId:

@@ -68,7 +68,7 @@ def warn_of_adjusted_filter(context: Context, written: tree.Fold) -> None:
             f'"{words.lstrip(", ")}" changes only "{context.wording(last.first.span)}", as "where" runs to the end'
         )
         help = f'to change the result, write "({whole}){words}"'
-        context.report("ambiguous", message, last.span, help, severity="warning")
+        context.report("misleading", message, last.span, help, severity="warning")
 
 
 def stray_where(context: Context, written: tree.StrayWhere) -> Abandoned:

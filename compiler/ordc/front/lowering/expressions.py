@@ -119,9 +119,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
         case tree.Total():
             return arithmetic.total(context, written.average, _terms(context, *written.items), origin)
         case tree.ForEach():
-            amount, step = _terms(context, written.amount, written.step)
-            measured = term(context, written.measured) if written.measured else doubtful.fact_counted_in(context, step)
-            return arithmetic.for_each(context, amount, step, measured, _PART_STEPS.get(written.part_step), origin)
+            return _for_each(context, written, origin)
         case tree.Band():
             low, high = (term(context, end) if end else None for end in (written.low, written.high))
             return arithmetic.band(context, term(context, written.value), low, high, origin)
@@ -201,6 +199,18 @@ def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> N
         carried = () if sign in ("+", "-") else (*left.mentions, *(right.mentions if right else ()))
         left = Term(node, so_far, (*carried, *context.mentions[start:]))
     return left.node
+
+
+def _for_each(context: Context, written: tree.ForEach, origin: Origin) -> NodeId:
+    amount, step = _terms(context, written.amount, written.step)
+    measured = term(context, written.measured) if written.measured else doubtful.fact_counted_in(context, step)
+    if written.beyond:
+        beyond = term(context, written.beyond)
+        words = replace(
+            origin, wording=f"{quantities.called(context, measured.node)} in excess of {beyond.origin.wording}"
+        )
+        measured = Term(arithmetic.band(context, measured, beyond, None, words), words)
+    return arithmetic.for_each(context, amount, step, measured, _PART_STEPS.get(written.part_step), origin)
 
 
 def _conditional(context: Context, written: tree.Conditional, origin: Origin) -> NodeId:

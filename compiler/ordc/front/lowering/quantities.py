@@ -96,6 +96,7 @@ def fits(context: Context, node: NodeId, unit: Unit) -> bool:
 
 def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origin | None = None) -> Abandoned:
     found = context.graph.nodes[node]
+    mended = None
     words = found.origin.wording if at is None else at.wording
     help = "use a value of the same kind; a rate is written with per, as in $5 per foot"
     help = help if wanted.kind == found.type.kind else "use a value of the same kind"
@@ -103,12 +104,12 @@ def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origi
         help = '"per" makes a rate; for an amount, write "for each 4 seats" or "per 300 square feet of floor area"'
     if wanted.kind == "number" and value_of(context, node) is not None and found.type.unit == NUMBER:
         unit = wanted.unit.plural
-        help = f'give its unit, as in "{f"${words}" if unit == "$" else f"{words} {unit}".replace(" %", "%")}"'
+        mended = f"${words}" if unit == "$" else f"{words} {unit}".replace(" %", "%")
+        help = f'give its unit, as in "{mended}"'
         if context.is_reading:
             help = f'no heading gives its unit; end the table: line in ", as printed in {unit.replace("$", "dollars")}"'
     message = f'"{words}" is {describe_type(found.type)}, but {other} is {describe_type(wanted)}'
     code = "wrong-unit" if wanted.kind == found.type.kind else "wrong-type"
-    mended = None
     is_counted_otherwise = wanted.unit.dimension in (BUSINESS_DAYS.dimension, MONTHS.dimension)
     if isinstance(found, Operation) and found.operator == "days_between" and is_counted_otherwise:
         later, earlier = (called(context, end) for end in found.arguments)

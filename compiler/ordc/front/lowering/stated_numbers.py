@@ -13,7 +13,7 @@ from ordc.base.diagnostics import cite
 from ordc.base.files import plain
 from ordc.front.lowering.context import Context
 from ordc.front.syntax.phrases import PIECE
-from ordc.graph.literals import parse_date, parse_number
+from ordc.graph.literals import VULGAR, parse_date, parse_number
 from ordc.graph.units import UNITS
 from ordc.text.document.addresses import ancestors
 from ordc.text.document.lints.figures import spelled
@@ -57,10 +57,10 @@ def check_stated_numbers(context: Context) -> None:
 
 
 def _in_digits(text: str) -> Iterator[Fraction | date]:
-    for found in (*PIECE.finditer(text), *_FRACTION.finditer(text)):
+    for found in (*PIECE.finditer(text), *_FRACTION.finditer(text), *VULGAR.finditer(text)):
         if found.lastgroup == "STRING":
             yield from _in_digits(found[0][1:-1])
-        elif found.lastgroup == "DATE" or found[0][-1].isdigit():
+        elif found.lastgroup == "DATE" or found[0][-1].isnumeric():
             with suppress(ValueError):
                 yield parse_date(found[0]) if found.lastgroup == "DATE" else parse_number(found[0])
 

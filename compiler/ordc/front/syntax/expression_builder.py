@@ -133,6 +133,13 @@ class ExpressionBuilder(Transformer[Any, Formal]):
             return tree.ForEach(span_of(parts), amount, step, measured, "dropped")
         return tree.ForEach(span_of(parts), amount, step, measured, "whole" if any(fraction) else "in proportion")
 
+    def for_each_or_part(self, parts: Parts) -> tree.ForEach:
+        return tree.ForEach(span_of(parts), parts[0], parts[2], parts[5], "whole")
+
+    def for_each_beyond(self, parts: Parts) -> tree.ForEach:
+        beyond = replace(parts[4], unit=parts[4].unit or parts[2].unit)
+        return tree.ForEach(span_of(parts), parts[0], parts[2], None, "in proportion", beyond)
+
     def whichever(self, parts: Parts) -> tree.Extreme:
         return tree.Extreme(span_of(parts), parts[3].text.endswith("greater"), (parts[0], parts[2]))
 

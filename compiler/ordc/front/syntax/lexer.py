@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from ordc.base.diagnostics import Diagnostic, Span
 from ordc.front.syntax.phrases import FOR_EACH_FROM, NTH, PIECE, TIME, YEARLY, Phrases
+from ordc.graph.literals import VULGAR
 from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Statement
 from ordc.text.document.syntax import pattern
 
@@ -40,7 +41,7 @@ _AFTER_A_NAME = (
     "lowest of",
 )
 """Unless "the" comes first, these give way to a declared name that is their first word, as in `total of cost`."""
-_FORMS = (("YEARLY", YEARLY), ("NTH", NTH), ("FOR_EACH_FROM", FOR_EACH_FROM))
+_FORMS = (("NUMBER", VULGAR), ("YEARLY", YEARLY), ("NTH", NTH), ("FOR_EACH_FROM", FOR_EACH_FROM))
 RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
 _ENDS_A_NAME = frozenset([
     "and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because",

@@ -51,6 +51,9 @@ _WANTED = {
 _OTHER_SIGNS = {"==": "is", "!=": "is not", "<>": "is not", "=>": ">=", "=<": "<=", "&&": "and", "||": "or"}
 _OTHER_WORDS = {"where": "when", "except": "unless", "else": "otherwise", "over": "in excess of"}
 _NEEDLESS_COMMA = re.compile(r", (when|if|unless|despite|notwithstanding|subject to|otherwise|plus|minus)\b")
+_DISCRETION = re.compile(
+    r"rule: (?:(?! is )[\w' -])+ is (?:(?:not? (?:less|more) than|up to|between|from) [$\d]|\$[\d,.]+ to )"
+)
 _KINDS_OF_SEQUEL = {
     "+": "arithmetic", "<": "a comparison", ", not more than": 'a limit such as ", not more than"', "and": '"and"',
     "or": '"or"', "for all": '"for all" and a list', "when": '"when"', "despite": '"despite"',
@@ -83,11 +86,17 @@ def explain(
     line = next(line for line in statement.lines if line.number == span.line)
     rest = line.text[span.column - line.column :]
 
+    if span.end_line == span.line:
+        text = rest[: span.end_column - span.column]
+
     def found(message: str, help: str, replacement: str | None = None, place: Span = span) -> Diagnostic:
         return Diagnostic("syntax", message, place, statement.address, help, replacement=replacement)
 
     if text == "," and "," in options and rest[1:2].strip():
         return found("a comma in a list needs a space after it", "put a space after the comma", ", ")
+    if _DISCRETION.match(statement.text):
+        help = "declare two outcomes, for the least and the greatest, and give each a rule"
+        return found("a rule gives one value, and not a range to choose from", help)
     if habit := _habit_of_prose(statement.keyword, last, text, rest):
         return found(*habit)
     if (

@@ -231,6 +231,8 @@ class ForEach:
     """Left out where just one fact is counted in the step's unit."""
     part_step: Literal["in proportion", "dropped", "whole"]
     """What a part of a step counts for."""
+    beyond: Quantity | None = None
+    """So much is not counted, as in `for each story in excess of 2`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ordc.front.lowering import comparisons, expressions, timing
@@ -86,7 +87,7 @@ class Axis:
             constants.append(value * end.type.unit.size / self.type.unit.size if is_number else value)
         return _Test(node.operator, tuple(constants))
 
-    def close(self, context: Context) -> None:
+    def close(self, context: Context, *, gap_is_known: bool) -> None:
         """Refuse conditions that overlap, and add one for the values that none covers."""
         values = self._samples(context)
         covering: dict[int, int] = {}
@@ -97,10 +98,27 @@ class Axis:
                     message = f"{one.wording} and {other.wording} both cover {show(values[at], self.type)}"
                     help = 'make the keys exclusive, as in "up to 5" and "over 5"'
                     raise context.report("bad-table", message, other.span, help)
+        if self.type.kind == "number" and not gap_is_known:
+            self._warn_of_slivers(context, values, covering)
         has_none = len(self._tests) < len(self.conditions)
         if len(covering) < len(values) or (self.type.optional and not has_none):
             origin = self.subject.origin
             self.conditions.append(context.graph.negation(context.graph.any(self.conditions, origin), origin))
+
+    def _warn_of_slivers(self, context: Context, values: Sequence[Any], covering: Mapping[int, int]) -> None:
+        """Of what falls between two ranges that look as if they met: "0 to 10" and "11 to 20", or "< 5" and "> 5"."""
+        for below, above in pairwise(sorted(covering)):
+            places = covering[below], covering[above]
+            are_ranges = all(self._tests[place][0].operator in ORDERINGS for place in places)
+            is_narrow = values[above] - values[below] <= 1 or all(
+                test.operator in ("less", "more") for test in (self._tests[places[0]][-1], self._tests[places[1]][0])
+            )
+            if above - below == 2 and are_ranges and is_narrow:
+                one, other = (context.graph.nodes[self.conditions[place]].origin for place in places)
+                message = f"neither {one.wording} nor {other.wording} covers {show(values[below + 1], self.type)}"
+                help = 'make the ranges meet, as in "up to 10" and "over 10"; or, if the law omits it, add a gap: line'
+                context.report("range-gap", message, other.span, help, severity="warning")
+                return
 
     def _samples(self, context: Context) -> Sequence[Any]:
         """In order, a value from every stretch over which the conditions do not change."""

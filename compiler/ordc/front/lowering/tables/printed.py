@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from ordc.base.diagnostics import Span
 from ordc.base.files import plain
@@ -73,7 +75,24 @@ def split_headings(grid: Grid) -> tuple[Grid, Grid, Grid]:
     start = next((at for at, row in enumerate(grid) if any(cell.text for cell in row[1:])), 0)
     end = next((at for at in range(start + 1, len(grid)) if grid[at][0].text), len(grid))
     repeated = {_texts(row) for row in grid[:end]}
-    return grid[:start], grid[start:end], [row for row in grid[end:] if _texts(row) not in repeated]
+    return grid[:start], grid[start:end], _told_apart([row for row in grid[end:] if _texts(row) not in repeated])
+
+
+def _told_apart(rows: Grid) -> Grid:
+    """A row whose name is also under another subheading is called by both, as in "Accessory: Farming"."""
+    groups = list(
+        accumulate((without_marks(row[0].text)[0] * is_subheading(row) for row in rows), lambda last, own: own or last)
+    )
+    homes = defaultdict(set)
+    for row, group in zip(rows, groups, strict=True):
+        if row[0].text and not is_subheading(row):
+            homes[without_marks(row[0].text)[0]].add(group)
+    return [
+        [replace(row[0], text=f"{group}: {row[0].text}"), *row[1:]]
+        if group and not is_subheading(row) and len(homes[without_marks(row[0].text)[0]]) > 1
+        else row
+        for row, group in zip(rows, groups, strict=True)
+    ]
 
 
 def _texts(row: Sequence[Printed]) -> tuple[str, ...]:

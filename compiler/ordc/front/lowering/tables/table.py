@@ -48,7 +48,8 @@ def lower_table(context: Context, formal: Formal, outcome: Decision) -> Table:
         entries = _entries(context, cells)
     finally:
         _keep_few(context, known)
-    context.each(axes, lambda context, axis: axis.close(context))
+    gap_is_known = any(context.key(gap.name) == outcome.key for gap in context.formals("gap"))
+    context.each(axes, lambda context, axis: axis.close(context, gap_is_known=gap_is_known))
     if prod(len(axis.conditions) for axis in axes) > MAX_TABLE_CELLS:
         raise _too_large(context, formal)
     grid = product(*(range(len(axis.conditions)) for axis in axes))
