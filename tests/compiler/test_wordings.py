@@ -133,7 +133,7 @@ def test_a_checklist_takes_items_joined_by_and(tmp_path):
         ("rule: fee is $5, if corner", 'no comma goes before "if"'),
         ("rule: fee is cost, not mor than $5", 'did you mean ", not more than"?'),
         ("rule: allowed is seating is 20 or more seats", "a unit goes first"),
-        ("table: fee by seating\n    | 1-5 seats | $1 |", 'write a range with "to"'),
+        ("table: fee by seating\n    | 1-5 seats | $1 |", "| 1 to 5 seats | $1 |"),
         ("example: Two facts\n    given corner is yes\n    and width is 5", 'start each line with "given"'),
         ("rule: fee is $5\n  if corner", "indent"),
         ("rule: fee is $5\n  unless corner", "indent"),
