@@ -14,6 +14,7 @@ from ordc.text.importer.counters import counted_as
 _BARE = re.compile(rf"(?=[A-Z]{{0,3}}-?\d+[A-Z]?[-.]\w){NUMBER}")
 _PLAIN = re.compile(r"(\d{1,5}[A-Z]?)(?:(?P<dash>\. - )|(?<=\d{3})(?:\. +(?=[A-Z\[])| +(?=[A-Z ,;-]{4,}\.?$)))")
 _COMMA_FOR_STOP = re.compile(r"(?<=\d),(?= - )")
+_DASH_TOO_SOON = re.compile(r"^(Secs?\.) -(?= \d)")
 _SMALL_WORDS = re.compile(r"\b(?:is|are|may|means|will|which|that|if|be|has|have)\b")
 _BEFORE = re.compile(r"(?:NEW SECTION\. +|[\"“])?(?:(?P<twice>§ ?)(?=Sec))?")
 _SPELLED = re.compile(r"(?:SECTION|Section) ([A-Z][A-Za-z]{2,10}(?:-[A-Za-z]{3,7})?)(?:[.:]| [-–—]) *")
@@ -87,7 +88,7 @@ def printed_heading(text: str) -> Printed | None:
         plain = _PLAIN.match(text)
         return Printed(plain[0], plain[1], text[plain.end() :], labelled=bool(plain["dash"])) if plain else None
     start = before.end() if (before := _BEFORE.match(text)) else 0
-    line = _COMMA_FOR_STOP.sub(".", text[start : start + 300])
+    line = _DASH_TOO_SOON.sub(r"\1  ", _COMMA_FOR_STOP.sub(".", text[start : start + 300]))
     if (spelled := _SPELLED.match(line)) and spelled[1].lower() in _NUMBER_WORDS:
         end = start + spelled.end()
         return Printed(text[:end], _NUMBER_WORDS[spelled[1].lower()], text[end:])

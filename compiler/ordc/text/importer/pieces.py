@@ -20,7 +20,7 @@ SURE = 7.0
 _STOP = r"[.:;?][\"”’)\]]?|[;,] (?:and|or)|\d[)\]]|(?=  )"
 _GAP = r"( {0,2})(?=[(\[A-Z\"“]|\w{1,4}[.)] )"
 _PAUSE = re.compile(f"(?:{_STOP}){_GAP}")
-_RUN_IN_PAUSE = re.compile(rf"(?:{_STOP}|(?<=\S)(?= +(?:[(\[]\w|\w{{1,4}}\. [A-Z]))){_GAP}")
+_RUN_IN_PAUSE = re.compile(rf"(?:{_STOP}|(?<=\S)(?= +(?:[(\[]\w|\w{{1,4}}[.)] [A-Z]))){_GAP}")
 _CITES = re.compile(
     r"(?:§|\b(?:(?:sub)?(?:sections?|paragraphs?|divisions?|parts?)|clauses?|items?|sub[ds]?\.|par\.|exhibit|table|appendix"
     r"|through|to|in|of|under|the)|\(\w{1,3}\),?(?: and| or)?)$",
@@ -173,7 +173,9 @@ def _weighed(pieces: list[Piece], terms: set[int], listing: set[int]) -> Iterato
 
 def _is_caption_above(before: str, marker: str) -> bool:
     """A caption needs no full stop before the first item below it, unless that could be part of its words."""
-    return marker in ("i.", "a)", "(1)", "(a)") and len(before) < 40 and before[-1:].isalpha() and before.istitle()
+    return (
+        marker in ("i.", "a)", "i)", "(1)", "(a)") and len(before) < 40 and before[-1:].isalpha() and before.istitle()
+    )
 
 
 def _is_set_off(piece: Piece, end: int) -> bool:

@@ -132,7 +132,7 @@ def _inferred(
     blocks: list[Block], first_section: str | None, sections: Path | None, ledger: Ledger, progress: Progress
 ) -> tuple[list[Outlined], list[Start]]:
     blocks = unwrap_divisions(list(part_footnotes(strip_menus(free_headings(blocks), ledger))))
-    blocks = single_markers([free_markers(block) for block in blocks], ledger)
+    blocks = [free_markers(block) for block in single_markers(blocks, ledger)]
     blocks = attach_markers(list(part_sections(hyphenate_headings(blocks))))
     parts, starts = _parts(shorten_decimals(blocks, ledger), first_section, sections, ledger)
     outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))

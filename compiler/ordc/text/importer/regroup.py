@@ -23,7 +23,7 @@ _STUCK = re.compile(
 )
 _MAY_BE_STUCK = re.compile(r'[.)](?:["“]?[A-Z]|\. )')
 _STOP_AFTER_BRACKET = re.compile(r"^(\([\w-]{1,5}\)|\w{1,4}\))\.(?= +\S)")
-_STOP_WITHIN = re.compile(r"(?<= [a-z]\))\.(?= +[A-Z])")
+_STOP_WITHIN = re.compile(r"( (?:[a-z]|[ivx]{2,5})\))\.(?= +[A-Z])")
 _BULLET = re.compile(r"[*•·▪◦-] +(?=Sec|SEC|§|Chapter |CHAPTER |ARTICLE |Article |\d+[-.]\d)")
 _LIST_NUMBER = re.compile(r"(\d{1,3})\. +(?=[a-zA-Z(])")
 _OPENING_NUMBER = re.compile(r"(?:§§?|Secs?\.|Section) ?\d[\w.:]*([-–])\d(?:[\w.:–]|(?:,| to| through) \d)*")
@@ -48,8 +48,8 @@ def free_markers(block: Block) -> Block:
     if block.kind == "row" or not _MAY_BE_STUCK.search(block.text):
         return block
     text = _STUCK.sub(r"\g<0>  ", block.text if block.wrapped else _STOP_AFTER_BRACKET.sub(r"\1", block.text))
-    if first := re.search(r" a\)\. +[A-Z]", text):
-        text = text[: first.start()] + _STOP_WITHIN.sub("", text[first.start() :])
+    if first := re.search(r" [ai]\)\. +[A-Z]", text):
+        text = text[: first.start()] + _STOP_WITHIN.sub(r"\1", text[first.start() :])
     return block if text == block.text else replace(block, text=text)
 
 
@@ -73,7 +73,7 @@ def single_markers(blocks: list[Block], ledger: Ledger) -> list[Block]:
     doubled, agreeing = {}, 0
     for index, block in enumerate(blocks):
         if (number := _LIST_NUMBER.match(block.text)) and block.kind != "row":
-            rest = block.text[number.end() :]
+            rest = _STOP_AFTER_BRACKET.sub(r"\1", block.text[number.end() :])
             if spans := leading_markers(rest):
                 doubled[index] = number
                 agreeing += any(1 < count.ordinal == int(number[1]) for count in counts(rest[: spans[0][1]]))

@@ -165,7 +165,8 @@ def _extends(last: Printed | None, heading: Printed) -> bool:
     """Whether it is the first below the last heading, as 4.1 is below 4, or the next after one such."""
     if not last or not heading.rest:
         return False
-    if heading.order == (*last.order, 1):
+    below = heading.order[len(last.order) :]
+    if heading.order[: len(last.order)] == last.order and (below == (1,) or (below == (2,) and len(last.order) > 2)):
         return True
     depth = len(heading.order)
     following = (*last.order[: depth - 1], last.order[depth - 1] + 1) if len(last.order) >= depth else ()
