@@ -69,3 +69,41 @@ def test_a_scan_is_refused(shared):
 )
 def test_outline_cases(shared, name, last):
     assert outline(import_document(shared / "cases" / "outline" / f"{name}.txt"))[-4:] == last
+
+
+def test_the_listed_import_cases(shared, ordc):
+    folder = shared / "cases" / "import"
+    for name, case in json.loads((folder / "expected.json").read_bytes()).items():
+        if name.endswith(".ord"):
+            continue
+        result, value = import_document(folder / name), case.get("value", {})
+        found = {each["code"] for each in json.loads(ordc("check", folder / name, "--json").stdout)["diagnostics"]}
+        cited = {to for each in citations(result.document) for to in each.to}
+        assert not found & set(case.get("no_codes", ())), name
+        assert "has_code" not in value or value["has_code"] in found, name
+        assert set(case.get("addresses", ())) <= set(outline(result)), name
+        assert not set(value.get("no_addresses", ())) & set(outline(result)), name
+        assert set(value.get("cites", ())) <= cited, name
+        assert all(words in result.text for words in value.get("text_has", ())), name
+        assert not any(words in result.text for words in value.get("text_lacks", ())), name
+
+
+PRINTED = {
+    "style_strike.docx": "A fence shall be set back 15 feet",
+    "css.html": "A lot of 1/2 acre",
+    "equation.docx": "V=PA/12",
+    "raised.docx": "6¹ feet",
+    "raised.pdf": "10³ gallons",
+    "star.md": "2*3*4 dollars",
+    "gridbefore.docx": "|     | Front | Side |",
+    "symbols.docx": "Slope < 5%, depth > 2 feet, at −5 degrees",
+    "altchunk.docx": "B. No fence",
+    "listnum.docx": "B. It shall be",
+    "hidden_numbers.docx": "B. Gates",
+    "doubled-markers.md": "\nb. Kites stay low",
+}
+
+
+@pytest.mark.parametrize("name", PRINTED)
+def test_the_other_import_cases(shared, name):
+    assert PRINTED[name] in import_document(shared / "cases" / "import" / name).text
