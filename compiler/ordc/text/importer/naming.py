@@ -55,6 +55,7 @@ def title_of(parts: list[Outlined], ledger: Ledger) -> str:
             return re.sub(r"\.?(?:\[\d+\])?$", "", f"{passage.text}. {below}" if is_untitled else passage.text)
         if kind and kind.number:
             break
+    texts = [text for text in texts if not ((kind := kind_of(text)) and kind.number)]
     named = (text for text in texts[:5] if _NAMES_LAW.search(text) and _could_be_title(text))
     stated = (name for name in map(squeeze, ledger.names) if len(name) > 5 and _could_be_title(name))
     return next(named, "") or next(stated, "") or next(filter(_stands_out, texts[:1]), "")
