@@ -8,6 +8,7 @@ import json
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tarfile
@@ -20,7 +21,7 @@ from pathlib import Path
 from checkers import HERE, build, calling, costs, in_node
 from sites import DAYS, FIRST_DAY
 
-RELEASE, SITES = "6483355", 200
+RELEASE, SITES, BATCH = "6483355", 400, 20
 
 
 def released_checkers(folder):
@@ -72,6 +73,14 @@ def workloads(folder, release):
     }
 
 
+def median_costs(old, new, inputs):
+    """In turns, each time on sites that neither has seen."""
+    calls = [(site,) for site in inputs]
+    batches = (calls[start : start + BATCH] for start in range(0, len(calls), BATCH))
+    found = [costs({"old": calling(old, batch[:3]), "new": calling(new, batch)}, 1) for batch in batches]
+    return [statistics.median(each[name] for each in found) for name in ("old", "new")]
+
+
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -82,10 +91,11 @@ def main():
             f"{'µs a site':<22}" + "".join(f"{name:>11}{'now':>8}{'ratio':>7}" for name in ("Python, was", "JS, was"))
         )
         for title, inputs in workloads(folder, release).items():
-            calls = [(site,) for site in inputs]
-            pairs = [costs({"old": calling(old.decide, calls[:12]), "new": calling(new.decide, calls)}, 4).values()]
+            pairs = [median_costs(old.decide, new.decide, inputs)]
             if shutil.which("node"):
-                pairs.append([next(iter(in_node(inputs, folder / f"{name}.mjs"))) for name in ("released", "bellevue")])
+                pairs.append(
+                    [next(iter(in_node(inputs[:100], folder / f"{name}.mjs"))) for name in ("released", "bellevue")]
+                )
             cells = (f"{was * 1e6:>11,.0f}{now * 1e6:>8,.0f}{was / now:>7.1f}" for was, now in pairs)
             print(f"{title:<22}{''.join(cells)}", flush=True)
 

@@ -16,6 +16,14 @@ from support.programs import generated
 
 ROOT = Path(__file__).resolve().parents[2]
 AWKWARD = Path(__file__).with_name("awkward.ord")
+SIGNS = AWKWARD.with_name("signs.ord")
+TYPED_USE = """\
+import checker0
+
+front: checker0.Sign = {"height": 14, "faces": [{"face_area": 20}]}
+area: float | None = checker0.evaluate(signs={"front": front}).signs["front"].sign_area
+checker0.evaluate(signs=[{"height": "tall"}])  # type: ignore[typeddict-item]
+"""
 
 
 def python(*arguments, **options):
@@ -31,7 +39,9 @@ def test_a_checker_needs_only_the_standard_library(ordc, tmp_path):
 
 
 def test_checkers_pass_mypy_and_ruff(tmp_path):
-    programs = [compile_file(AWKWARD).program, *(generated(seed)[1].program for seed in range(3))]
+    programs = [compile_file(SIGNS).program, compile_file(AWKWARD).program]
+    programs += [generated(seed, lists=seed > 1)[1].program for seed in range(4)]
+    (tmp_path / "use.py").write_text(TYPED_USE, encoding="utf-8")
     for number, program in enumerate(programs):
         (tmp_path / f"checker{number}.py").write_text(module(program), encoding="utf-8")
     python("-m", "mypy", "--strict", ".", cwd=tmp_path)
@@ -64,6 +74,12 @@ def test_wrong_usage(ordc, tmp_path, arguments):
     source.write_bytes(AWKWARD.read_bytes())
     assert ordc("compile", source, *(source if word == "SOURCE" else word for word in arguments)).exit_code == 2
     assert source.read_bytes() == AWKWARD.read_bytes()
+
+
+def test_no_other_source_is_replaced(ordc, tmp_path):
+    (other := tmp_path / "other.ord").write_text("ordinance: Other\n")
+    assert ordc("compile", AWKWARD, "--to", "python", "-o", other).exit_code != 0
+    assert other.read_text() == "ordinance: Other\n"
 
 
 def test_a_source_with_errors_leaves_the_last_checker(ordc, tmp_path):

@@ -72,7 +72,7 @@ def _decided(given: Mapping[str, object], as_of: date) -> dict[str, Any]:
         waiting |= item.waiting
         if item.doubt and item.values.count(None) < len(item.values):
             waiting |= item.doubt
-    contradictions = _contradictions(bare)
+    contradictions = _contradictions(bare) if _SITE.lists or -1 in bare[0].broken else []
     verdict = None if not _HAS_REQUIREMENTS else "inconsistent" if contradictions else _as_assumed(first)
     to_confirm = []
     if verdict in ("needs_judgment", "complies") and bare is not first:

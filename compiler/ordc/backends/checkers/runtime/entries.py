@@ -33,13 +33,13 @@ def _cited(rules: Sequence[Any], addresses: Sequence[str], lifts: Sequence[Seque
 
 
 def _json(value: Any, choices: Sequence[str] = ()) -> Any:
+    if isinstance(value, date):
+        return value.isoformat()
     if isinstance(value, float):
         return _plain(value)
     if isinstance(value, frozenset):
         return [*filter(value.__contains__, choices)]
-    if isinstance(value, time):
-        return value.isoformat("minutes")
-    return value.isoformat() if isinstance(value, date) else value
+    return value.isoformat("minutes") if isinstance(value, time) else value
 
 
 def _number(value: float, unit: str, cites: list[str]) -> dict[str, Any]:

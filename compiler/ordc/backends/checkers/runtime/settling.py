@@ -43,15 +43,18 @@ def _look_up(sizes: Sequence[int], conditions: Sequence[int], cells: Sequence[tu
 
 
 class _Table(dict[tuple[int, ...], tuple[object, int]]):
-    """A table of constants, by its conditions. Each case is worked out once."""
+    """A table of constants, by its conditions or by what they turn on. Each case is worked out once."""
 
     def __init__(self, sizes: Sequence[int], values: Sequence[Any]) -> None:
         self._sizes, self._cells = sizes, [(value, 0, 0) for value in values]
 
     def __missing__(self, conditions: tuple[int, ...]) -> tuple[object, int]:
+        return self.learn(conditions, conditions)
+
+    def learn(self, key: tuple[Any, ...], conditions: Sequence[int]) -> tuple[object, int]:
         if len(self) > 1000:
             self.clear()
-        self[conditions] = found = _look_up(self._sizes, conditions, self._cells)
+        self[key] = found = _look_up(self._sizes, conditions, self._cells)
         return found
 
 

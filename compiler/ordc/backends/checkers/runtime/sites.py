@@ -64,11 +64,11 @@ def _checked(given: Mapping[str, Any], level: _Level) -> dict[str, Any]:
             if value is False:
                 facts[key] = high
                 continue
-        elif (form := type(value)) is float or form is int:
-            if (kind is float or kind is form) and low <= value <= high:
+        elif (form := type(value)) is kind:
+            if form is date or (value in low if form is str else form is not frozenset and low <= value <= high):
                 facts[key] = value
                 continue
-        elif form is kind and (form is date or (form is str and value in low)):
+        elif form is int and kind is float and low <= value <= high:
             facts[key] = value
             continue
         if value is not None and (value := _converted(key, value, kind, low)) is not _ABSENT:

@@ -186,11 +186,25 @@ class States:
         values = {cell: self.value(cell) for cell in table.cells}
         if all(isinstance(self.nodes[cell], Constant) for cell in values):
             cells = tupled(map(values.__getitem__, table.cells))
-            return statement(
-                both, f"{self.writer.constant(f'_TABLE_{index}', f'_Table({sizes}, {cells})')}[{conditions}]"
-            )
+            name, key = self.writer.constant(f"_TABLE_{index}", f"_Table({sizes}, {cells})"), self._key(table)
+            if len(key) * 2 > len(conditions):
+                return statement(both, f"{name}[{conditions}]")
+            return statement(both, f"{name}.get(key := {key}) or {name}.learn(key, {conditions})")
         cells = tupled(f"({values[cell]}, {self.mask(cell)}, {cell})" for cell in table.cells)
         return statement(both, f"_look_up({sizes}, {conditions}, {cells})")
+
+    def _key(self, table: Lookup) -> str:
+        """What a table's conditions turn on. A choice stands for all the conditions that only test it."""
+        parts = []
+        for condition in (condition for axis in table.axes for condition in axis):
+            test = self.nodes[self.plan.plain(condition)[0]]
+            subject, *bounds = inputs(test) if isinstance(test, Operation) and test.arguments else (condition,)
+            is_choice = self.nodes[subject].type.kind == "choice" and subject in self.plan.variables
+            if is_choice and all(isinstance(self.nodes[bound], Constant) for bound in bounds):
+                parts += [self.value(subject), self.mask(subject)]
+            else:
+                parts.append(self.condition(condition))
+        return tupled(dict.fromkeys(parts))
 
     def share(self, node: Fold) -> str:
         """What an item hands to a fold."""
