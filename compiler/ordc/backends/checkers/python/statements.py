@@ -68,7 +68,7 @@ def _assignment(writer: Writer, index: NodeId, is_outcome: bool) -> tuple[list[s
         case Fact():
             code, provision = as_assumed(writer, node), None
         case ItemList():
-            code = count(writer, node)
+            code, declaration = count(writer, node), [f"{name}: Any"]
         case Fold():
             code = fold(writer, node)
         case Constant() | Operation() | Junction() | Lookup():
