@@ -56,7 +56,7 @@ class Guesser:
     def _rewritten(self, text: str, possible: list[habits.Habit], quoting: bool) -> str:
         masked, meanings = self._masked(text, quoting)
         mended = _apply([*habits.CERTAIN, *possible], masked)
-        mended = _LIST_OF.sub(lambda found: self._lists.get(meanings[ord(found[1])].casefold(), ""), mended)
+        mended = _LIST_OF.sub(lambda found: self._lists.get(meanings.get(ord(found[1]), "").casefold(), ""), mended)
         return mended.translate(meanings)
 
     def _masked(self, text: str, quoting: bool) -> tuple[str, dict[int, str]]:

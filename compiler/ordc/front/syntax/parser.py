@@ -118,8 +118,8 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
 def parse_cell(text: str, line: int, vocabulary: Vocabulary) -> Expression | None:
     """The words of a printed cell, if they are an expression. Its columns count from the first of them."""
     lines = (Line(line - 1, 1, "table: it by today"), Line(line, -1, f"| {text} |"))
-    row: Row = parse_statement(Statement("table", lines, ""), vocabulary, lark_parser()).get("row")
-    return None if len(row.cells) > 1 or isinstance(row.cells[0], Unread) else row.cells[0]
+    row: Row | None = parse_statement(Statement("table", lines, ""), vocabulary, lark_parser()).get("row")
+    return None if not row or len(row.cells) > 1 or isinstance(row.cells[0], Unread) else row.cells[0]
 
 
 def _count_cells(statement: Statement) -> int:

@@ -18,6 +18,7 @@ from ordc.front.lowering.tables.printed import (
 )
 from ordc.front.lowering.tables.reading import Reader
 from ordc.front.syntax.tree import Formal, Name
+from ordc.graph.values import key_of
 
 
 class Headed(NamedTuple):
@@ -31,6 +32,11 @@ class Case(NamedTuple):
     value: Headed
     marked: Sequence[Printed]
     """Other cells whose footnotes bear on the value."""
+
+
+class _Row(NamedTuple):
+    cells: Sequence[Printed]
+    subheading: Sequence[Printed]
 
 
 def cases(context: Context, formal: Formal, reader: Reader, axes: Sequence[Axis]) -> list[Case]:
@@ -69,9 +75,9 @@ def cases(context: Context, formal: Formal, reader: Reader, axes: Sequence[Axis]
         Case(
             [Headed(row[at], columns[at]) for at in places],
             Headed(row[column], [*titles, *columns[column]]),
-            columns[column],
+            [*titles, *subheading, *(cell for at in (*places, column) for cell in columns[at])],
         )
-        for row in _filled(reader, rows, axes)
+        for row, subheading in _filled(reader, rows, axes)
     ]
 
 
@@ -85,33 +91,42 @@ def _find(context: Context, reader: Reader, columns: Sequence[Sequence[Printed]]
 
 def _holds_a_value(context: Context, reader: Reader, cell: Printed) -> bool:
     """Whether the first row is no heading after all."""
+    if key_of(cell.text) in context.declared:
+        return False
     with context.trying():
         reader.entry(cell, None, ())
         return True
     return cell.text.lstrip("$")[:1].isdigit()
 
 
-def _filled(reader: Reader, rows: Grid, axes: Sequence[Axis]) -> Grid:
-    """Without subheadings. A blank first cell is that of the row above, where there is a key after it."""
-    found: Grid = []
+def _filled(reader: Reader, rows: Grid, axes: Sequence[Axis]) -> list[_Row]:
+    """A blank first cell is that of the row above, where there is a key after it."""
+    found: list[_Row] = []
+    subheading: list[Printed] = []
     for row in rows:
         if found and not row[0].text and len(axes) > 1:
-            row = [found[-1][0], *row[1:]]
-        if not is_subheading(row) or reader.has_key(row[0], axes[0].type):
-            found.append(row)
+            row = [found[-1].cells[0], *row[1:]]
+        if is_subheading(row) and not reader.is_key(row[0], axes[0].type):
+            subheading = row[:1]
+        else:
+            found.append(_Row(row, subheading))
     return found
 
 
 def _crossed(
-    headings: Grid, rows: Grid, columns: Sequence[Sequence[Printed]], titles: Sequence[Printed], count: int
+    headings: Grid, rows: Sequence[_Row], columns: Sequence[Sequence[Printed]], titles: Sequence[Printed], count: int
 ) -> Iterator[Case]:
     """The first keys start each row, and the last heads the columns; or the last two, one above the other."""
     is_stacked = count > 2 and len(headings) > 1 and bool(headings[-1][count - 2].text)
     above = 2 if is_stacked else 1
-    for row in rows:
+    for row, subheading in rows:
         leading = [Headed(row[at], columns[at]) for at in range(count - above)]
         for at in range(count - above, len(row)):
             own = [*[headings[-1][at]] * above, *columns[at]][-above:]
             groups = columns[at][:-above]
             keys = [*leading, *(Headed(cell, groups) for cell in own)]
-            yield Case(keys, Headed(row[at], titles), groups)
+            yield Case(
+                keys,
+                Headed(row[at], titles),
+                [*titles, *subheading, *groups, *(cell for key in leading for cell in key.headings)],
+            )

@@ -94,9 +94,10 @@ class Reader:
                     return self._context.graph.type(expressions.term(self._context, written).node).unit
         return None
 
-    def has_key(self, cell: Printed, type: Type) -> bool:
+    def is_key(self, cell: Printed, type: Type) -> bool:
         text = self._split(cell.text)[0]
-        return text.casefold() in self._legend or bool(_choices(text, type))
+        is_figure = not type.choices and any(map(str.isdigit, text))
+        return is_figure or text.casefold() in self._legend or bool(_choices(text, type))
 
     def key(self, cell: Printed, unit: Unit | None, type: Type, lower: Callable[[Context, Expression], int]) -> int:
         return self._read(cell, self._split(cell.text, type)[0], unit, type, lower)
