@@ -12,6 +12,7 @@ const shown = new Map();
  * @param {string} topic @param {"good" | "wait" | "bad"} tone @param {Child | Child[]} words @param {Child[]} [actions]
  */
 export function notify(topic, tone, words, actions = []) {
+  if (tone === "good") byId("notices").querySelector(".good")?.remove();
   withdraw(topic);
   const close = button("Close", () => withdraw(topic), "quiet");
   const role = tone === "bad" ? "alert" : "status";
@@ -31,8 +32,8 @@ export function withdraw(topic) {
 export function faults(error) {
   const found = error instanceof Refusal ? error.faults : [{ message: String(Object(error).message ?? error) }];
   return found.slice(0, 5).map(({ message, help, cite }) => {
-    const startsWithFile = /^\S+\.\w+\b/.test(message);
-    const words = cite ? `In ${cite}, ${message}` : startsWithFile ? message : message[0].toUpperCase() + message.slice(1);
+    const keepsItsCase = /^(ordc\b|\S+\.\w+\b)/.test(message);
+    const words = cite ? `In ${cite}, ${message}` : keepsItsCase ? message : message[0].toUpperCase() + message.slice(1);
     return h("p", null, h("strong", null, sentence(words)), help && ` ${sentence(help)}`);
   });
 }

@@ -131,10 +131,11 @@ export function blockAt(state, at) {
 export const indentAt = (state, at) => /^ */.exec(state.doc.lineAt(at).text)?.[0].length ?? 0;
 
 const lead = Decoration.mark({ class: "law-lead" });
+const tie = Decoration.mark({ class: "law-tied" });
 
 /** @param {EditorView} view */
 function visibleLines({ state, viewportLineBlocks }) {
-  const ranges = viewportLineBlocks.flatMap(({ from }) => {
+  const ranges = viewportLineBlocks.flatMap(({ from, to }) => {
     const { text } = state.doc.lineAt(from);
     const block = blockAt(state, from);
     const indent = indentAt(state, from);
@@ -142,7 +143,8 @@ function visibleLines({ state, viewportLineBlocks }) {
     const kind = !words && block.kind !== "formal" ? "blank" : words[0] === "#" ? "remark" : block.kind;
     const style = `--lead: ${indent}; --base: ${indentAt(state, block.from)}`;
     const line = Decoration.line({ class: `line-${kind}${words[0] === "|" ? " line-row" : ""}`, attributes: { style } });
-    return indent ? [line.range(from), lead.range(from, from + indent)] : [line.range(from)];
+    const ties = [...state.sliceDoc(from, to).matchAll(/§ \S/g)].map(({ index }) => tie.range(from + index, from + index + 2));
+    return [line.range(from), ...(indent ? [lead.range(from, from + indent)] : []), ...ties];
   });
   return Decoration.set(ranges, true);
 }

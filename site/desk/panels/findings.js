@@ -23,6 +23,7 @@ export function findingsPanel(desk, tab) {
   let most = AT_A_TIME;
   /** @type {Finding | undefined} */
   let current;
+  let place = 0;
   fill(tab.body, h("div", { class: "head" }, summary, steps), account, list, foot);
 
   /** @param {Finding} finding @param {Fix} fix @param {number} version */
@@ -37,34 +38,31 @@ export function findingsPanel(desk, tab) {
   /** @param {Finding} finding */
   function go(finding) {
     const { findings, version } = desk.review ?? UNCHECKED;
-    current = finding;
-    most = Math.max(most, findings.indexOf(finding) + 1);
+    [current, place] = [finding, findings.indexOf(finding)];
+    most = Math.max(most, place + 1);
     editor.show(editor.moved(finding, version));
     editor.announce(`${finding.cite} ${finding.message}`);
     show();
     list.querySelector(".current")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** From the finding that is shown, or else from the cursor. @param {1 | -1} way */
+  /** From the finding that is shown; or, once that is mended, to the one that took its place. @param {1 | -1} way */
   function step(way) {
     if (!desk.review?.findings.length) return;
-    const { findings, version } = desk.review;
-    const start = (finding) => editor.moved(finding, version).from;
-    const cursor = editor.selection.from;
-    const at = current && start(current) === cursor ? findings.indexOf(current) : -1;
-    const ahead = way > 0 ? findings.find((each) => start(each) >= cursor) : findings.findLast((each) => start(each) < cursor);
+    const { findings } = desk.review;
+    const at = current ? findings.indexOf(current) : -1;
     tab.select();
-    go((at >= 0 ? findings.at((at + way) % findings.length) : ahead) ?? findings[way > 0 ? 0 : findings.length - 1]);
+    go(findings[at < 0 ? Math.min(place, findings.length - 1) : (at + way + findings.length) % findings.length]);
   }
 
   /** @param {Finding} finding @param {number} version */
   function card(finding, version) {
     const { severity, cite, message, help, fixes } = finding;
     const kind = h("span", { class: `tag ${severity === "error" ? "bad" : "wait"}` }, severity === "error" ? "Error" : "Query");
-    const place = button([h("span", { class: "place" }, kind, cite), h("span", { class: "message" }, sentence(message))], () => go(finding), "entry");
+    const link = button([h("span", { class: "place" }, kind, cite), h("span", { class: "message" }, sentence(message))], () => go(finding), "entry");
     const offered = fixes.map((fix) => button(fix.needsReason ? "Dismiss…" : fix.title, () => accept(finding, fix, version), "small"));
-    const advice = help.split(/[;,]? (?:or )?(?:if .*)?add: /)[0];
-    return h("li", { class: finding === current ? "current" : "" }, place, advice && h("p", { class: "soft" }, sentence(advice)), offered.length > 0 && h("div", { class: "row" }, offered));
+    const advice = help.replace(/(^|[;,] |(?<=[.?]) )[^.;?]*add: erratum.*/i, "");
+    return h("li", { class: finding === current ? "current" : "" }, link, advice && h("p", { class: "soft" }, sentence(advice)), offered.length > 0 && h("div", { class: "row" }, offered));
   }
 
   function show() {
@@ -116,7 +114,7 @@ export function findingsPanel(desk, tab) {
     fill(account, guess, lines?.length ? h("details", { class: "note" }, heading, accountOf(lines.slice(1))) : null);
   }
 
-  desk.on(["open"], () => (most = AT_A_TIME));
+  desk.on(["open"], () => ([most, place] = [AT_A_TIME, 0]));
   desk.on(["open", "kept"], showAccount);
   desk.on(["open", "review"], () => {
     current = undefined;

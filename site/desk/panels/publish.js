@@ -6,7 +6,7 @@ import { hostPreview } from "../offline/client.js";
 /** @type {import("./tabs.js").Panel} */
 export function publishPanel(desk, tab) {
   const name = h("input", { placeholder: "The town's name, from the source" });
-  const color = h("input", { type: "color", value: "#1f4e6b" });
+  const color = h("input", { type: "color", value: "#14527a" });
   const everything = h("input", { type: "checkbox" });
   const ofFolder = h("label", { class: "option" }, everything, "Every source in this folder");
   const result = h("div", { "aria-live": "polite" });

@@ -46,7 +46,7 @@ export function testsPanel(desk, tab) {
         const open = entry.site && button("Open this site", () => desk.emit("try", entry.site), "small");
         return h("li", { class: `edged ${entry.state}` }, place, entry.sentence && h("p", null, entry.sentence), open);
       };
-      fill(proof, h("p", { class: `note ${done.sound ? "good" : "bad"}` }, done.summary), h("ol", { class: "entries" }, done.entries.map(card)));
+      fill(proof, h("p", { class: `note ${done.sound ? "good" : "bad"}` }, sentence(done.summary)), h("ol", { class: "entries" }, done.entries.map(card)));
       stale.hidden = version === editor.version;
     } catch (error) {
       if (!isCancelled(error)) fill(proof, h("div", { class: "note bad" }, faults(error)));

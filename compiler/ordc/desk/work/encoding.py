@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from ordc.base.diagnostics import Diagnostic, SourceError, Span, cite
 from ordc.base.files import plain
@@ -17,7 +17,7 @@ from ordc.graph.nodes import Fact, Step
 from ordc.graph.units import DOLLARS, MEASURES, PERCENT, UNITS, Unit
 from ordc.graph.values import key_of
 from ordc.text.document.coverage import coverage
-from ordc.text.document.model import Statement
+from ordc.text.document.model import TEXT_KEYWORDS, Statement
 from ordc.text.document.passages import Passage, passages, printed
 
 _DECLARED_AS = ("a length", "an area", "a volume", "a time", "a weight")
@@ -43,7 +43,7 @@ def _is_bare(passage: Passage) -> bool:
         if part.lines[0].number > passage.lines[0].number:
             if not isinstance(part, Statement) and part.kind == "term":
                 break
-            if isinstance(part, Statement) and part.keyword not in ("erratum", "dismiss", "official", "example"):
+            if isinstance(part, Statement) and part.keyword not in (*TEXT_KEYWORDS, "example"):
                 return False
     return bool(passage.provision)
 
@@ -81,11 +81,15 @@ def _offer(file: Opened, passage: Passage, span: Span, proposal: Proposal) -> Js
 def compose(draft: Draft, at: int, proposal: Proposal) -> Json:
     """The lines, and what the compiler takes them to mean where they would stand."""
     file = opened(draft)
-    proposal = replace(proposal, **{key: " ".join(plain(value).split()) for key, value in asdict(proposal).items()})
+    fields: Json = {key: " ".join(plain(value).split()) for key, value in asdict(proposal).items()}
+    proposal = Proposal(**fields)
     if missing := _missing(proposal):
         return {"lines": [], "english": [], "faults": [missing], "cautions": [], "change": None}
-    lines = list(_lines(proposal, {*file.source.declarations}))
-    edit = added_below(file.source.document, _address_at(file, at), file.cursor(at), lines)
+    address, program = _address_at(file, at), file.compilation.program
+    provision = file.source.document.by_address.get(address)
+    declared = {*file.source.declarations, *program.facts}
+    lines = list(_lines(proposal, declared, in_section=bool(provision and not provision.depth)))
+    edit = added_below(file.source.document, address, file.cursor(at), lines)
     added = range(edit.span.line + 2, edit.span.line + 2 + len(lines))
     edited = file.with_text(Edited(file.source.document.lines, [edit]).text)
     after = edited.compilation
@@ -129,7 +133,9 @@ def _missing(form: Proposal) -> str:
     return "" if form.outcome or form.kind == "exemption" else "Name what the rule decides."
 
 
-def _lines(form: Proposal, declared: set[str]) -> Iterator[str]:
+def _lines(form: Proposal, declared: set[str], *, in_section: bool) -> Iterator[str]:
+    """`in_section` is for words directly under a heading: a section cannot be exempt from itself."""
+
     def declare(keyword: str, name: str, type: str, *clauses: str) -> list[str]:
         return [] if key_of(name) in declared else [f"{keyword}: {name}, {type}", *clauses]
 
@@ -147,12 +153,13 @@ def _lines(form: Proposal, declared: set[str]) -> Iterator[str]:
     else:
         unit = next((figure.unit for figure in figures(form.amount)), None)
         test = f"{form.fact} is {form.comparison} {form.amount}" if form.amount else form.fact
+        is_own = in_section and form.scope == "this section"
         yield from fact(_type(unit) if form.amount else "yes or no")
         yield from {
             "limit": [f"require: {form.outcome}, that {test}"],
             "threshold": [*declare("outcome", form.outcome, "yes or no"), f"rule: {form.outcome} is yes when {test}"],
             "definition": [f"define: {form.outcome} is ({test})"],
-            "exemption": [f"exempt: from {form.scope} when {test}"],
+            "exemption": [f"only: when not ({test})" if is_own else f"exempt: from {form.scope} when {test}"],
         }[form.kind]
 
 

@@ -19,28 +19,24 @@ def read(name: str, data: bytes, first_section: str | None = None, progress: Pro
     with folder_of({name: data}):
         if is_source(path := Path(name)):
             return {"name": name, "text": read_text(path, SourceError), "account": []}
-        from ordc.text.importer import import_document, report
+        from ordc.text.importer import import_document, report, seal
 
         imported = import_document(path, first_section=first_section, progress=progress)
         return {
             "name": f"{path.stem}.ord",
-            "text": imported.text,
+            "text": seal.sealed(imported.text),
             "account": list(report.as_text(imported)),
             "guessedStart": imported.starts[0].number if imported.starts else None,
         }
 
 
-def bring_in(draft: Draft, name: str, data: bytes, progress: Progress = lambda share: None) -> Json:
+def bring_in(draft: Draft, name: str, data: bytes) -> Json:
     """The draft with the words of a newer file, and with its own rules."""
-    from ordc.editor.updating import first_section, update
-    from ordc.text.importer import import_document, report
+    from ordc.editor.updating import update_from_bytes
+    from ordc.text.importer import report
     from ordc.text.importer.styled import FROM_RULES, IN_HEADER
 
-    with folder_of({name: data}):
-        imported = import_document(name, progress=progress)
-        if imported.starts:
-            imported = import_document(name, first_section=first_section(draft.text), progress=progress)
-        updated = update(draft.text, draft.name, imported)
+    updated, imported = update_from_bytes(draft.text, draft.name, data, name)
     account = [*report.as_text(imported, quiet=(IN_HEADER, FROM_RULES)), *updated.as_text()]
     return {"text": updated.text, "account": account}
 

@@ -83,14 +83,14 @@ def questions(
     path: str = "",
 ) -> list[Json]:
     """Those that are answered or whose paths are `wanted`; or all, if that is None."""
-    found = []
+    found: list[Json] = []
     for node in _asked(program, level):
         at, own = path + node.key, {node.key}
         # Where a list is left out, the facts of its assumed item are asked for by their bare keys.
         own |= set(program.contents[node.key].asked) if isinstance(node, ItemList) else set()
         if wanted is not None and node.key not in answers and not any(path + key in wanted for key in own):
             continue
-        question = {"key": node.key, "question": question_of(program, node), "hint": node.words.hint}
+        question: Json = {"key": node.key, "question": question_of(program, node), "hint": node.words.hint}
         question |= {"address": node.origin.address, "cite": cite(node.origin.address), "fault": faults.get(at, "")}
         if isinstance(node, ItemList):
             items = [

@@ -69,7 +69,7 @@ _MEASURED = {
 _NOT_A_NAME = """a an the any all no each every this that these those such which who and or nor is are be been when not
     shall may must will has have of to in on at by for from with as if than unless except within per more less least
     most where does do its their it there provided under over exceed exceeds exceeding was were during after before
-    case event"""
+    case event without into upon above below between"""
 _EXEMPTS = re.compile(r"\b(?:is|are|shall be) exempt(?:ed)?\b|^exempt\w*\W*$|\b(?:does|do|shall) not apply\b", re.I)
 _DUTY = re.compile(r"\b(?:shall|must|may not|minimum|maximum)\b|^no\b", re.I)
 _QUALIFIES = re.compile(r"\b(?:that|which|if|where|when|with|unless|having)\b", re.I)

@@ -9,7 +9,7 @@ from ordc.base.words import capitalized
 from ordc.desk.work.drafts import Download, Draft, Json, Opened, folder_of, opened
 from ordc.editor.server.findings import check_compiled
 from ordc.editor.server.fixes import fixes
-from ordc.text.document.checks import findings
+from ordc.text.document.checks import by_harm, findings
 from ordc.text.document.coverage import coverage
 from ordc.text.document.passages import printed
 
@@ -26,13 +26,19 @@ def review(draft: Draft) -> Json:
         for example, faults in checked.trials
         if (line := file.own_line(example.origin.span.line))
     ]
+    found = file.own(checked.diagnostics)
     return {
-        "findings": [as_shown(file, each) | {"fixes": _fixes(file, each)} for each in file.own(checked.diagnostics)],
+        "findings": [as_shown(file, each) | {"fixes": _fixes(file, each)} for each in _sorted(file, found)],
         "elsewhere": sorted({each.document.path for each in file.compilation.files if each.errors} - {draft.name}),
         "examples": examples,
         "exampleCount": sum(each.keyword == "example" for each in document.statements),
         "coverage": coverage(document),
     }
+
+
+def _sorted(file: Opened, found: list[Diagnostic]) -> list[Diagnostic]:
+    """As `ordc check` lists them."""
+    return by_harm(found) if file.source.document.is_imported else found
 
 
 def as_shown(file: Opened, found: Diagnostic) -> Json:

@@ -42,9 +42,10 @@ def prove(draft: Draft) -> Json:
     for claim in proof.claims:
         title = f"Claim {claim.status.replace('_', ' ')}: {claim.title}"
         entries.append(entry(title, states[claim.status], claim.sentence, claim.line, claim.witness))
+    entries += [entry("A risky assumption", "wait", at.sentence, at.line, at.witness) for at in proof.hazards]
     entries += [entry("Left open", "wait", each.sentence) for each in proof.not_proved]
     entries += [entry("Warning", "wait", each.message, each.span.line if each.span else 0) for each in proof.warnings]
-    summary = " ".join(report(file.program, proof).split("\n\n")[-1].split())
+    summary = " ".join(report(file.program, proof, str).split("\n\n")[-1].split()).partition("; --")[0]
     return {"sound": proof.sound, "summary": summary, "entries": sorted(entries, key=lambda at: at["state"] != "bad")}
 
 

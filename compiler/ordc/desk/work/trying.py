@@ -26,6 +26,7 @@ from ordc.run.facts.sites import Site, read_site
 from ordc.run.outcomes import outcome_of
 from ordc.run.results import decide
 from ordc.run.traces import Trace
+from ordc.text.importer.seal import parted
 
 _QUESTIONS_AHEAD = 4
 _FEW_QUESTIONS = 8
@@ -107,15 +108,14 @@ def keep_example(draft: Draft, answers: Answers, title: str = "", as_of: str = "
     if not expected:
         raise FactError([Diagnostic("nothing-settled", "nothing is settled yet", help="answer more of the questions")])
     lines = [f"as of {show(day, DATE)}", *_given(program, facts, ""), *(f"expect {each}" for each in expected)]
-    gap = "\n" * max(0, 2 - len(draft.text) + len(draft.text.rstrip("\n")))
+    body, closing = parted(draft.text)
+    gap = "\n" * max(0, 2 - len(body) + len(body.rstrip("\n")))
     added = gap + "\n  ".join([f"example: {title}", *lines]) + "\n"
-    known = file.source.document.lines
-    edited = file.with_text(draft.text + added)
+    edited, last = file.with_text(body + added + closing), body.count("\n") + 1
     found = edited.own(check_compiled(edited.compilation).diagnostics)
-    if wrong := [at for at in found if at.severity == "error" and at.span and at.span.line >= len(known)]:
+    if wrong := [at for at in found if at.severity == "error" and at.span and at.span.line > last]:
         raise SourceError(wrong)
-    end = file.line_end(draft.text.count("\n") + 1)
-    return {"title": title, "change": {"from": end, "to": end, "insert": added}}
+    return {"title": title, "change": {"from": file.line_end(last), "to": file.line_end(last), "insert": added}}
 
 
 def _untitled(program: Program) -> str:

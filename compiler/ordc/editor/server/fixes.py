@@ -37,7 +37,7 @@ def fixes(document: Document, found: Diagnostic) -> Iterator[Fix]:
     if "backslash" in found.help:
         margin = Span(span.line, span.column, span.line, span.column)
         yield Fix("These are the law's own words", Edit(margin, "\\"))
-    if found.code in DISMISSIBLE and found.severity == "warning":
+    if found.code in DISMISSIBLE and not erratum:
         lines = [f'dismiss: {found.code} "{printed(document, span)}"', "  because: "]
         yield Fix("Dismiss this finding, with a reason", added_below(document, found.address, span, lines), True)
 
