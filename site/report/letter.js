@@ -7,7 +7,7 @@
 "use strict";
 
 /** @type {any} */ (globalThis).ordcLetter = (() => {
-  const MOST_LISTED = 10;
+  const [MOST_LISTED, MOST_ASKED] = [15, 8];
   const SET_ASIDE = ["exempt", "inapplicable"];
 
   const capitalized = (text) => text.replace(/^./su, (first) => first.toUpperCase());
@@ -72,8 +72,8 @@
   }
 
   function sections(say, found, paper, appendix) {
-    function section(name, entries, isCut = false) {
-      const shown = isCut && appendix && entries.length > MOST_LISTED + 1 ? entries.slice(0, MOST_LISTED) : entries;
+    function section(name, entries, most = 0) {
+      const shown = most && appendix && entries.length > most + 1 ? entries.slice(0, most) : entries;
       const rest = shown.length < entries.length ? say("letter rest", { count: entries.length - shown.length }) : "";
       return entries.length
         ? { heading: say(`letter ${name}`), lead: say(`letter ${name} lead`), entries: shown, rest }
@@ -100,12 +100,15 @@
       section("judgments", short("judgment")),
       section("rulings", short("excused")),
       section("unclear", ofKind("conflict", "gap", "no_text").map(answered)),
-      section("questions", found.questions.map(asked), true),
-      section("answers", answers.map(answered), true),
-      section("deadlines", dates.sort((one, other) => one.day.localeCompare(other.day)).map(answered), true),
+      section("questions", found.questions.map(asked), MOST_ASKED),
+      section("answers", answers.map(answered), MOST_LISTED),
+      section("deadlines", dates.sort((one, other) => one.day.localeCompare(other.day)).map(answered), MOST_LISTED),
       section("conditions", conditions(say, found.lines)),
-      section("to_confirm", found.to_confirm.map(noted), !["provisional", "needs_judgment"].includes(found.verdict)) ??
-        fixed("to_confirm", say("letter on your word")),
+      section(
+        "to_confirm",
+        found.to_confirm.map(noted),
+        ["provisional", "needs_judgment"].includes(found.verdict) ? 0 : MOST_LISTED,
+      ) ?? fixed("to_confirm", say("letter on your word")),
       fixed("not encoded", unbroken(paper.uncovered)),
       fixed("appeal", notices.length ? "" : say("letter appeal unknown"), notices),
     ].filter(Boolean);

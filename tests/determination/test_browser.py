@@ -18,6 +18,7 @@ from ordc.run.facts.files import read_facts_file
 from ordc.run.facts.sites import read_site
 from support.checkers import assert_same_in_javascript, in_javascript, node
 from support.conformance import SUITES
+from support.programs import AS_OF, generated, random_facts
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "examples"
@@ -33,6 +34,13 @@ console.log(JSON.stringify(jobs.map((job) => ordcLetter.write(...job))));
 def test_the_overviews_of_the_conformance_suite():
     jobs = [(suite.program, [[case.facts, case.as_of, "overview"] for case in suite.cases]) for suite in SUITES]
     assert_same_in_javascript(jobs)
+
+
+@pytest.mark.parametrize("lists", [False, True])
+def test_the_overviews_of_generated_sources(lists):
+    chance, programs = random.Random(3), [generated(seed, lists=lists)[1].program for seed in range(10)]
+    calls = ([[random_facts(each, chance, absent), AS_OF, "overview"] for absent in (0, 0.1, 0.4)] for each in programs)
+    assert_same_in_javascript(list(zip(programs, calls, strict=True)))
 
 
 def test_anything_can_be_asked_of_any_item():

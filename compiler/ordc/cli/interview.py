@@ -11,7 +11,6 @@ import click
 
 from ordc.cli import prompts, screen, terminal
 from ordc.cli.prompts import Reply
-from ordc.explain.answers import few
 from ordc.explain.items import asked_for, items_by_path, prefix_of
 from ordc.explain.lines import Line
 from ordc.explain.overview import Note, Overview, overview
@@ -183,7 +182,8 @@ class Interview:
         lines = (line for line in found.lines if line.key in (self._outcomes or self._program.outcomes))
         if waiting := [line.name for line in lines if line.kind == "waiting"]:
             terminal.heading("Still open")
-            terminal.paragraph(few(waiting, _FEW_OUTCOMES))
+            rest = [f"and {len(waiting) - _FEW_OUTCOMES:,} more"] * (len(waiting) > _FEW_OUTCOMES)
+            terminal.paragraph("; ".join(waiting[:_FEW_OUTCOMES] + rest))
         if not self._outcomes:
             screen.show_notes("Facts to check", found.contradictions)
             screen.show_notes("Not confirmed", found.to_confirm if found.verdict == "provisional" else ())

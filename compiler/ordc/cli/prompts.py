@@ -71,7 +71,7 @@ def ask_fact(fact: Fact, item: Trace, alone_in: ItemList | None) -> Value | Repl
     hints = {each.choice: each.hint for each in fact.words.choices}
     for number, choice in enumerate(choices, 1):
         terminal.paragraph(
-            f"{number}. {choice_words(fact, choice)}{f' ({hint})' if (hint := hints.get(choice)) else ''}"
+            f"{number}. {choice_words(fact, choice)}{f': {hint}' if (hint := hints.get(choice)) else ''}"
         )
     several = 'their numbers, with commas between, or "none"' if fact.type.kind == "set" else "its number or its words"
     more = f'; or "several", if there is more than one {alone_in.singular}' if alone_in else ""

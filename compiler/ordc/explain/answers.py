@@ -176,6 +176,8 @@ def stated(program: Program, node: Fact | ItemList, value: Value) -> str:
         return (
             say("list one", kind=node.singular) if value == "one" else say("list empty", items=name_of(program, node))
         )
+    if value is None and node.words.if_not_applicable:
+        return in_sentence(program, node.words.if_not_applicable)
     if isinstance(value, bool):
         return condition_words(program, program.facts[node.key], value)
     return say("valued", name=name_of(program, node), value=value_shown(node, value))

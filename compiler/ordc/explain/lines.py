@@ -24,7 +24,7 @@ from ordc.explain.english import choice_words, label_of, unconverted
 from ordc.explain.grounds import grounds
 from ordc.explain.items import item_words
 from ordc.explain.phrases import say
-from ordc.explain.phrasing import demand, given_by, lone_measure, measured, requirement_words
+from ordc.explain.phrasing import demand, given_by, lone_measure, measured, requirement_words, run_together
 from ordc.explain.summary import in_brief
 from ordc.graph.nodes import Decision, Operation, Rule, bars
 from ordc.graph.program import Program
@@ -192,4 +192,4 @@ def _measured(trace: Trace, decision: Decision, outcome: Outcome, line: Line, ru
 
 
 def _joined(clauses: Sequence[str]) -> str:
-    return capitalized("; ".join(dict.fromkeys(clauses)))
+    return capitalized("; ".join(run_together(clauses)))

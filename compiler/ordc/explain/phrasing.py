@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from fractions import Fraction
 
+from ordc.base.words import listed
 from ordc.explain.answers import told_apart
 from ordc.explain.english import (
     condition_words,
@@ -122,8 +125,12 @@ def demand(trace: Trace, index: NodeId, holds: bool = True, enclosed: bool = Fal
     program = trace.program
     match node := program.nodes[index]:
         case Junction():
-            parts = dict.fromkeys(demand(trace, part, holds, True) for part in node.arguments)
-            words = (" and " if (node.operator == "all") == holds else " or ").join(parts)
+            parts = [demand(trace, part, holds, True) for part in node.arguments]
+            words = (
+                " and ".join(run_together(parts))
+                if (node.operator == "all") == holds
+                else " or ".join(dict.fromkeys(parts))
+            )
             is_alternative = words.startswith("(") and (node.operator == "all") != holds
             return f"({words})" if enclosed else say("either", clause=words) if is_alternative else words
         case Step(role="definition") if not enclosed and not node.words.if_yes:
@@ -136,6 +143,19 @@ def demand(trace: Trace, index: NodeId, holds: bool = True, enclosed: bool = Fal
             is_bare = isinstance(subject, Fact | Decision | Step) and not name.startswith("the ")
             return words_of_test(program, node, holds).format("the " * is_bare + name, limit(trace, node))
     return condition_words(program, index, holds)
+
+
+def run_together(clauses: Iterable[str]) -> list[str]:
+    """Clauses that all hold, each once. What one set includes, or does not, is said in one.
+
+    >>> run_together(["it includes a", "it is tall", "it includes b"])
+    ['it includes a and b', 'it is tall']
+    """
+    endings: dict[str, list[str]] = {}
+    for clause in dict.fromkeys(clauses):
+        found = re.fullmatch(r'(.+ (?:includes|does not include)) ("[^"]*"|[^"()]*)', clause)
+        endings.setdefault(found[1] if found else clause, []).extend([found[2]] if found else [])
+    return [f"{start} {listed(own, 'and' if start.endswith('s') else 'or')}".strip() for start, own in endings.items()]
 
 
 def limit(trace: Trace, node: Operation) -> str:

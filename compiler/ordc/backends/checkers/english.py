@@ -40,6 +40,9 @@ def english_data(program: Program) -> Mapping[str, Mapping[Any, object]]:
             for key in program.lists
             if (at := program.item_list(key)).assumption
         },
+        "nones": {
+            key: answers.stated(program, at, None) for key in program.facts if (at := program.fact(key)).type.optional
+        },
         "subjects": {"": english.subject_at(program, "")}
         | {at: english.subject_at(program, at) for at in program.lists},
         # Every link of a long sum has the whole sum's words.

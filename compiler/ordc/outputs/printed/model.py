@@ -60,7 +60,7 @@ HEADINGS = (
 )
 QUOTE = Style("Quote", "quote", indent=0.15, before=4, after=8)
 CODE = Style("Code", "code", scale=0.9, after=0)
-CELL = Style("Cell", scale=0.9, before=2, after=2)
+CELL = Style("Cell", scale=0.85, before=1, after=1)
 NOTE = Style("Note", italic=True)
 
 

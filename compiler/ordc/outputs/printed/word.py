@@ -187,6 +187,7 @@ class _Writer:
         layout = (
             f'<w:pStyle w:val="{_style_id(style)}"/>'
             + "<w:keepNext/>" * (paragraph.keep_with_next or heading)
+            + "<w:keepLines/>" * ("\n" in paragraph.text)
             + '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr><w:spacing w:after="50"/>'
             * (paragraph.marker == BULLET)
             + _indent(style.indent + _STEP * paragraph.depth, 0.25 * bool(paragraph.marker)) * bool(paragraph.depth)

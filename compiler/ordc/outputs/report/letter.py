@@ -13,7 +13,7 @@ from ordc.explain.overview import Note, Overview
 from ordc.explain.phrases import say
 from ordc.outputs.report.particulars import Stationery
 
-MOST_LISTED = 10
+MOST_LISTED, MOST_ASKED = 15, 8
 """How many entries a part of the letter has before the appendix takes over. A deficiency is never left to it."""
 
 
@@ -103,8 +103,8 @@ def _stop(words: str) -> str:
 
 
 def _sections(found: Overview, paper: Stationery, appendix: bool) -> Iterator[Section | None]:
-    def section(name: str, entries: Sequence[Entry], is_cut: bool = False) -> Section | None:
-        shown = entries[:MOST_LISTED] if is_cut and appendix and len(entries) > MOST_LISTED + 1 else entries
+    def section(name: str, entries: Sequence[Entry], most: int | None = None) -> Section | None:
+        shown = entries[:most] if most and appendix and len(entries) > most + 1 else entries
         rest = say("letter rest", count=str(len(entries) - len(shown))) if len(shown) < len(entries) else ""
         return Section(say(f"letter {name}"), say(f"letter {name} lead"), tuple(shown), rest) if entries else None
 
@@ -117,17 +117,17 @@ def _sections(found: Overview, paper: Stationery, appendix: bool) -> Iterator[Se
     for name, kind in (("unmet", "unmet"), ("judgments", "judgment"), ("rulings", "excused")):
         yield section(name, [_deficiency(line, next(numbers)) for line in of_kind(kind)])
     yield section("unclear", [_answer(line) for line in of_kind("conflict", "gap", "no_text")])
-    yield section("questions", [_question(note) for note in found.questions], is_cut=True)
+    yield section("questions", [_question(note) for note in found.questions], MOST_ASKED)
     answers = [line for line in of_kind("answer", "no", "exempt") if line.role == "scope"]
     answers += [line for line in of_kind("answer") if line.role == "target"]
     plain = [line for line in of_kind("answer") if not line.role]
-    yield section("answers", [_answer(line) for line in answers + plain * (len(plain) <= MOST_LISTED)], is_cut=True)
+    yield section("answers", [_answer(line) for line in answers + plain * (len(plain) <= MOST_LISTED)], MOST_LISTED)
     dates = [line for line in found.lines if line.role == "deadline" and line.day >= found.day]
-    yield section("deadlines", [_answer(line) for line in sorted(dates, key=lambda line: line.day)], is_cut=True)
+    yield section("deadlines", [_answer(line) for line in sorted(dates, key=lambda line: line.day)], MOST_LISTED)
     yield section("conditions", list(dict.fromkeys(_conditions(found.lines))))
-    yield section("to_confirm", [_note(note) for note in found.to_confirm], is_cut=not is_favourable) or Section(
-        say("letter to_confirm"), say("letter on your word"), ()
-    )
+    yield section(
+        "to_confirm", [_note(note) for note in found.to_confirm], None if is_favourable else MOST_LISTED
+    ) or Section(say("letter to_confirm"), say("letter on your word"), ())
     yield Section(say("letter not encoded"), unbroken(paper.uncovered), ())
     notices = tuple(Entry("", text, cites([address])) for text, address in paper.appeals)
     yield Section(say("letter appeal"), "" if notices else say("letter appeal unknown"), notices)

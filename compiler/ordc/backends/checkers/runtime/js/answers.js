@@ -104,6 +104,7 @@ function stated(node, value) {
   if (node.form === "ItemList" && value === node.assumption) return worded("assumed lists", node.key);
   if (node.form === "ItemList")
     return say(value === "one" ? "list one" : "list empty", { kind: node.singular, items: nameOf(node) });
+  if (value === null) return worded("nones", node.key);
   if (typeof value === "boolean") return conditionWords(program.facts.get(node.key), value);
   return say("valued", { name: nameOf(node), value: valueShown(node, value) });
 }

@@ -6,7 +6,16 @@ import { choiceWords, itemWords, labelOf, mostOf, say, worded } from "./english.
 import { gapHolds, gapsOf } from "./gaps.js";
 import { decisions } from "./levels.js";
 import { outcomeOf } from "./outcomes.js";
-import { demand, givenBy, grounds, loneMeasure, onceEach, requirementWords, sideValue } from "./phrasing.js";
+import {
+  demand,
+  givenBy,
+  grounds,
+  loneMeasure,
+  onceEach,
+  requirementWords,
+  runTogether,
+  sideValue,
+} from "./phrasing.js";
 import { inDocumentOrder, lineage, listNamed, nodes, program, unique } from "./program.js";
 import { addressOf, barsOver, settle } from "./settle.js";
 import { isUnsettled } from "./states.js";
@@ -120,7 +129,7 @@ function measured(/** @type {Trace} */ trace, /** @type {number[]} */ conditions
       provided.push(sideValue(trace, nodes[test], nodes[test].arguments[0]));
     }
   }
-  const inOne = (clauses) => capitalized(unique(clauses).join("; "));
+  const inOne = (clauses) => capitalized(runTogether(clauses).join("; "));
   return { required: inOne(required), provided: inOne(provided.length ? provided : [say("not known")]) };
 }
 

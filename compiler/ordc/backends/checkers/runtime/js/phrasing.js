@@ -21,6 +21,7 @@ import { Rational } from "./rational.js";
 import { addressOf, settle } from "./settle.js";
 import { Conflict, Fault, isUnsettled, Unknown } from "./states.js";
 import { greatest, same } from "./values.js";
+import { listed } from "./words.js";
 
 /** @typedef {import("./traces.js").Trace} Trace */
 /** @typedef {{ text: string, address: string }} Ground */
@@ -115,7 +116,10 @@ export function givenBy(/** @type {Trace} */ trace, rule) {
 export function demand(trace, index, holds = true, isEnclosed = false) {
   const node = nodes[index];
   if (node.form === "Junction") {
-    const words = unique(node.arguments.map((part) => demand(trace, part, holds, true))).join(joinerOf(node, holds));
+    const parts = node.arguments.map((part) => demand(trace, part, holds, true));
+    const words = ((node.operator === "all") === holds ? runTogether(parts) : unique(parts)).join(
+      joinerOf(node, holds),
+    );
     if (isEnclosed) return `(${words})`;
     return words.startsWith("(") && (node.operator === "all") !== holds ? say("either", { clause: words }) : words;
   }
@@ -128,6 +132,16 @@ export function demand(trace, index, holds = true, isEnclosed = false) {
   const isBare =
     ["Fact", "Decision", "Step"].includes(nodes[unconverted(node.arguments[0])].form) && !name.startsWith("the ");
   return testWords(index, holds, [isBare ? `the ${name}` : name, limitWords(trace, index)]);
+}
+
+/** Clauses that all hold, each once. What one set includes, or does not, is said in one. */
+export function runTogether(/** @type {string[]} */ clauses) {
+  const endings = new Map();
+  for (const clause of unique(clauses)) {
+    const [, start = clause, ...ending] = /^(.+ (?:includes|does not include)) ("[^"]*"|[^"()]*)$/.exec(clause) ?? [];
+    endings.set(start, [...(endings.get(start) ?? []), ...ending]);
+  }
+  return [...endings].map(([start, own]) => `${start} ${listed(own, start.endsWith("s") ? "and" : "or")}`.trim());
 }
 
 function limitWords(/** @type {Trace} */ trace, /** @type {number} */ test) {
