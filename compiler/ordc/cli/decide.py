@@ -37,12 +37,16 @@ def command(
     """
     program = load_program(source)
     site = site_of(program, facts, settings)
-    result = decide(program, site, as_of)
     if as_json:
+        result = decide(program, site, as_of)
         print_json(result.to_dict())
-    else:
-        from ordc.cli.screen import show_site
+        warn(misfits(program, site, result))
+        fail_unless(wanted_verdict, result.verdict)
+        return
+    from ordc.cli.screen import show_site
+    from ordc.explain.overview import overview
 
-        show_site(program, site, as_of, everything)
-    warn(misfits(program, site, result))
-    fail_unless(wanted_verdict, result.verdict)
+    found = overview(program, site, as_of)
+    show_site(program, site, as_of, found, everything)
+    warn(misfits(program, site, decide(program, site, as_of)) if found.contradictions else ())
+    fail_unless(wanted_verdict, found.verdict)

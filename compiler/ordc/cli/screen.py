@@ -18,7 +18,7 @@ from ordc.explain.english import question_of
 from ordc.explain.items import asked_for
 from ordc.explain.likely import likely
 from ordc.explain.lines import SET_ASIDE, SHORT, Line
-from ordc.explain.overview import Note, Overview, overview
+from ordc.explain.overview import Note, Overview
 from ordc.explain.summary import in_brief
 from ordc.graph.program import Program
 from ordc.run.evaluate import evaluate
@@ -97,8 +97,7 @@ def show_questions(title: str, program: Program, paths: Iterable[str]) -> None:
     _Section(title, rows).show()
 
 
-def show_site(program: Program, site: Site, as_of: date, everything: bool) -> None:
-    found = overview(program, site, as_of)
+def show_site(program: Program, site: Site, as_of: date, found: Overview, everything: bool) -> None:
     named = ", ".join(filter(None, [program.title, program.jurisdiction]))
     heading = f"{named}, as of {found.as_of}"
     heading = heading if len(heading) <= terminal.width() else f"{program.title}, as of {found.as_of}"
@@ -129,16 +128,15 @@ def _rest(found: Overview) -> str:
 
 def _cut(sections: Sequence[_Section], room: int) -> bool:
     """Take rows from the last sections first, until they fit. Tells whether there is still room between them."""
-    room += max(0, sum(each.height() for each in sections if each.least is None) - _TROUBLE_COUNTED)
+    fixed = sum(each.height() for each in sections if each.least is None)
+    optional = [each for each in reversed(sections) if each.least is not None]
+    room -= min(fixed, _TROUBLE_COUNTED)
 
     def fits(spaced: bool) -> bool:
-        return sum(each.height() + spaced for each in sections if each.rows) + (not spaced) <= room
+        """Counting rows is quick, and mostly settles it."""
+        left = room - (sum(bool(each.rows) for each in sections) if spaced else 1)
+        return sum(len(each.rows) for each in optional) <= left and sum(each.height() for each in optional) <= left
 
-    for section in sections:
-        if section.least is not None and len(section.rows) > FIRST_SCREEN:
-            section.left_out += len(section.rows) - FIRST_SCREEN
-            del section.rows[FIRST_SCREEN:]
-    optional = [each for each in reversed(sections) if each.least is not None]
     extras, chief = [each for each in optional if not each.least], [each for each in optional if each.least]
     steps = [
         *((each, 0) for each in extras),

@@ -15,14 +15,14 @@ from ordc.explain.items import asked_for, item_words, items_by_path, prefix_of
 from ordc.explain.lines import SET_ASIDE, Line, lines_of, roles
 from ordc.explain.phrases import say, say_count
 from ordc.explain.questions import most_telling, open_paths
-from ordc.explain.summary import chief_assumptions
+from ordc.explain.summary import chief_assumptions, lists_first
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.graph.values import DATE, Value, show
 from ordc.run.assumptions import assumed, assumptions
 from ordc.run.evaluate import evaluate_parts
 from ordc.run.facts.sites import Site
-from ordc.run.states import Unsettled
+from ordc.run.states import Unsettled, unknown_among
 from ordc.run.traces import Trace
 from ordc.run.verdict import Judgment, Verdict, judge_site, open_matters
 
@@ -86,8 +86,7 @@ def overview(program: Program, site: Site, as_of: date) -> Overview:
     asked = {name: open_paths([trace]) for name, trace in traces.items()}
     needed = {name: _needed(trace) if program.requirements else asked[name] for name, trace in traces.items()}
     taken = {name: _taken(trace, bare[name], judgment) for name, trace in traces.items()}
-    carried = () if program.requirements else program.outcomes
-    resting = {name: chief_assumptions(trace, taken[name], carried) for name, trace in traces.items()}
+    resting = {name: _resting(trace, bare[name], judgment.verdict, taken[name]) for name, trace in traces.items()}
     unneeded = {name: _without(asked[name], needed[name]) for name in traces}
     found = Overview(
         judgment.verdict,
@@ -189,6 +188,15 @@ def _taken(site: Trace, bare: Trace, judgment: Judgment) -> dict[str, Value]:
     """The assumptions that some answer rests on, or the verdict."""
     wanted = {*assumed(site, bare=bare), *judgment.to_confirm}
     return {path: at for path, _, at in assumptions(site) if path in wanted and not isinstance(at, Unsettled)}
+
+
+def _resting(site: Trace, bare: Trace, verdict: Verdict | None, taken: Mapping[str, Value]) -> list[str]:
+    """While facts are still wanted, nobody is asked to confirm anything, so the list is not cut down."""
+    program = site.program
+    if verdict not in ("incomplete", "inconsistent"):
+        return chief_assumptions(site, taken, () if verdict else program.outcomes)
+    waiting = set(bare.missing(unknown_among(open_matters(bare))))
+    return lists_first(program, (at for at in taken if at in waiting and not judge_of(asked_for(program, at))))
 
 
 def _notes(

@@ -37,7 +37,11 @@ def chief_assumptions(site: Trace, taken: Mapping[str, Value], outcomes: Collect
         lists = [node for path in telling if isinstance(node := asked_for(program, path), ItemList)]
         first = min(lists, key=lambda node: node.index, default=None)
         chosen |= {path: taken[path] for path in telling if not first or asked_for(program, path) is first}
-    return sorted((path for path in taken if path in chosen), key=lambda at: isinstance(asked_for(program, at), Fact))
+    return lists_first(program, (path for path in taken if path in chosen))
+
+
+def lists_first(program: Program, paths: Iterable[str]) -> list[str]:
+    return sorted(paths, key=lambda path: isinstance(asked_for(program, path), Fact))
 
 
 def gap_at(trace: Trace, decision: Decision) -> Gap | None:

@@ -42,6 +42,11 @@ export function chiefAssumptions(site, taken) {
     const first = telling.map(askedFor).find(({ form }) => form === "ItemList");
     for (const path of telling) if (!first || askedFor(path) === first) chosen.set(path, taken.get(path));
   }
+  return listsFirst(paths.filter((path) => chosen.has(path)));
+}
+
+/** @param {string[]} paths */
+export function listsFirst(paths) {
   const isFact = (path) => Number(askedFor(path).form === "Fact");
-  return paths.filter((path) => chosen.has(path)).sort((one, other) => isFact(one) - isFact(other));
+  return paths.sort((one, other) => isFact(one) - isFact(other));
 }

@@ -3,7 +3,7 @@
 import { assumptionWords, namesOf, official } from "./answers.js";
 import { assumedIn, assumptionsOf } from "./assumptions.js";
 import { isoDate } from "./calendar.js";
-import { chiefAssumptions } from "./chief.js";
+import { chiefAssumptions, listsFirst } from "./chief.js";
 import {
   conditionWords,
   few,
@@ -24,7 +24,7 @@ import { grounds, onceEach } from "./phrasing.js";
 import { nodes, program, unique } from "./program.js";
 import { mostTelling, openPaths } from "./questions.js";
 import { addressOf } from "./settle.js";
-import { isUnsettled } from "./states.js";
+import { isUnsettled, unknownAmong } from "./states.js";
 import { same, show } from "./values.js";
 import { judgeSite, openMatters } from "./verdict.js";
 import { capitalized, listed } from "./words.js";
@@ -93,7 +93,14 @@ function partOf(/** @type {string} */ name, /** @type {Trace} */ trace, bare, ju
   const wanted = new Set([...assumedIn(trace, program.outcomes.values(), bare).keys(), ...judgment.toConfirm]);
   const own = [...assumptionsOf(trace)].filter(([path, { value }]) => wanted.has(path) && !isUnsettled(value));
   const taken = new Map(own.map(([path, { value }]) => [path, value]));
-  return { name, trace, bare, open, needed, taken, resting: chiefAssumptions(trace, taken) };
+  return { name, trace, bare, open, needed, taken, resting: restingIn(trace, bare, judgment.verdict, taken) };
+}
+
+/** While facts are still wanted, nobody is asked to confirm anything, so the list is not cut down. */
+function restingIn(/** @type {Trace} */ trace, /** @type {Trace} */ bare, verdict, taken) {
+  if (verdict !== "incomplete" && verdict !== "inconsistent") return chiefAssumptions(trace, taken);
+  const waiting = new Set(bare.missing(unknownAmong(openMatters(bare))));
+  return listsFirst([...taken.keys()].filter((path) => waiting.has(path) && !askedFor(path).judge));
 }
 
 function caseOf(verdict, lines) {
