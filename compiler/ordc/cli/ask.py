@@ -10,8 +10,7 @@ from pathlib import Path
 
 import click
 
-from ordc.base.decoding import encoded_like
-from ordc.base.files import read_bytes, write_file, write_new_file
+from ordc.base.files import write_file, write_new_file
 from ordc.base.words import did_you_mean
 from ordc.cli.interview import Interview
 from ordc.cli.options import FILE
@@ -55,13 +54,11 @@ def command(
     letter = None if LETTER in (*program.facts, *program.lists) else given.get(LETTER)
     if not facts or output.resolve() != facts.resolve():
         write_new_file(output, saved_file(program, interview.site(), output.suffix, letter))
-    original = read_bytes(output)
     click.secho(program.title, bold=True)
     click.echo('Press Enter if you don\'t know. Type "back" to change your last answer, or "done" to stop.')
     with suppress(click.Abort):
         while interview.step():
-            text = saved_file(program, interview.site(), output.suffix, letter)
-            write_file(output, encoded_like(original, text, output), on_purpose=True)
+            write_file(output, saved_file(program, interview.site(), output.suffix, letter), on_purpose=True)
     interview.finish()
     click.echo(f"\nSaved to {output}. For the whole result, run: ordc decide {source} {output}", err=True)
 
