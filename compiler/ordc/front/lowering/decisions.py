@@ -7,13 +7,18 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
+from ordc.base.diagnostics import cite
+from ordc.base.words import listed
 from ordc.front.lowering.arithmetic import choose
 from ordc.front.lowering.context import Context
+from ordc.front.lowering.quantities import called
 from ordc.front.lowering.ranking import rank
 from ordc.front.lowering.rules import Draft
 from ordc.graph import analysis
 from ordc.graph.builder import TRUE
 from ordc.graph.nodes import Constant, Decision, Gate, NodeId, Rule, bars
+
+_MOST_NAMED = 8
 
 
 def decide(context: Context, outcome: Decision, drafts: Sequence[Draft], gates: Mapping[str, Gate]) -> Decision:
@@ -82,7 +87,9 @@ def _total(context: Context, outcome: Decision, rules: Sequence[Rule]) -> NodeId
         shares.append(
             graph.operation("or_else", type, rule.origin, share, zero) if graph.type(share).optional else share
         )
-    origin = replace(outcome.origin, wording=f"the sum of the amounts of {outcome.name}")
+    parts = [f"{called(context, rule.value)} under {cite(rule.origin.address)}" for rule in rules[:_MOST_NAMED]]
+    parts += ["the other amounts"] * (len(rules) > _MOST_NAMED)
+    origin = replace(outcome.origin, wording=f"the sum of {listed(parts)}, so far as they apply")
     return reduce(lambda total, share: graph.operation("add", type, origin, total, share), shares)
 
 

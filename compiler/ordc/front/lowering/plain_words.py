@@ -18,7 +18,7 @@ _ALL = ("fact", "list", "define", "outcome", "require")
 _RESULTS = ("outcome", "require")
 CLAUSES: Mapping[str, tuple[str, ...]] = {
     "label": _ALL, "hint": _ALL, "topic": _ALL, "if yes": _ALL, "if no": _ALL, "same as": _ALL,
-    "if not applicable": _RESULTS, "shown as": _RESULTS, "cure": ("require",),
+    "if not applicable": ("fact", *_RESULTS), "shown as": _RESULTS, "cure": ("require",),
     "choice": ("fact", "define", "outcome"), "asked of": ("fact", "list"), "usually": ("fact",),
 }  # fmt: skip
 """Each, with the lines that may have it."""
@@ -69,6 +69,9 @@ def _check_place(context: Context, formal: Formal, clause: Clause, type: Type) -
     elif keyword in ("if yes", "if no") and type.kind != "boolean" and formal.keyword not in ("require", "list"):
         message = f'"{keyword}:" is for something that is yes or no, and this is {describe_type(type)}'
         context.report("wrong-type", message, clause.span, "use label: or hint:")
+    elif keyword == "if not applicable" and formal.keyword == "fact" and not type.optional:
+        help = 'end its type with "or none", or leave this out'
+        context.report("wrong-type", "this fact is never none", clause.span, help)
     elif keyword == "shown as" and (written := clause.content.text).casefold() not in SHOWN_AS:
         help = did_you_mean(written, SHOWN_AS) or f"write {listed(SHOWN_AS, 'or')}"
         context.report("syntax", f'nothing is shown as "{written}"', clause.content.span, help)

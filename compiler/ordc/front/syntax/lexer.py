@@ -183,15 +183,20 @@ class Scanner:
 
     def _end_of_text(self, start: int) -> int:
         assert self._last
-        if ending := _RUNNING_TEXT.get(self._last.text):
-            stop = ending.search(self._text, start - 1)
-            return stop.start() if stop else len(self._text)
+        ending = _RUNNING_TEXT.get(self._last.text)
+        stop = ending and ending.search(self._text, start - 1)
+        end = stop.start() if stop else len(self._text)
         opening = bisect_right(self._line_starts, self._matches[self._at - 1].start()) - 1
-        for place in range(opening + 1, len(self._lines)):
+        for place in range(opening + 1, bisect_right(self._line_starts, end)):
             line = self._lines[place]
-            if line.column <= self._lines[opening].column or _ANY_CLAUSE.match(line.text):
+            is_level = line.column <= self._lines[opening].column
+            if ending:
+                ends = is_level and line.text.startswith("if not applicable:") and " or none" in self._lines[0].text
+            else:
+                ends = is_level or bool(_ANY_CLAUSE.match(line.text))
+            if ends:
                 return self._line_starts[place] - 1
-        return len(self._text)
+        return end
 
     def _end_of_value_or(self) -> int | None:
         """Only what follows tells an "or" between two values from one between two conditions."""
