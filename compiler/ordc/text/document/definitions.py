@@ -22,8 +22,11 @@ _QUOTED = re.compile(
     r'(?:[Tt]he (?:term|word|phrase)s? |[Aa]n? )?"(?P<term>[^"]{2,80}?(?:,?" (?:or|and) "[^"]{2,60}?){0,3})[,.]?"'
     rf"(?: \([^()]{{1,30}}\))?,? (?P<verb>{_VERB})?"
 )
+_KIND_OF = r"(?: [-–—] [A-Z][\w-]*(?: [\w-]+){0,2}(?=[.:] [A-Z]))"
+"""The "– Main" of "Building – Main. A building that ..."."""
 _UNQUOTED = re.compile(
-    rf"(?P<term>[A-Z][\w/'()-]*(?<!^.)(?:,? [\w/'()-]+){{0,7}}?)(?: (?P<verb>{_VERB})|(?:[.:]| [-–—]|—) (?=[A-Z]))"
+    rf"(?P<term>[A-Z][\w/'()-]*(?<!^.)(?:,? [\w/'()-]+){{0,7}}?{_KIND_OF}?)"
+    rf"(?: (?P<verb>{_VERB})|(?:[.:]| [-–—]|—) (?=[A-Z]))"
 )
 _SENTENCE = re.compile(
     r"\b(?:shall|is|are|this|following|definitions?|terms?|words?|used|by|any|such|all|other|no|notes?|examples?|exceptions?)\b",
@@ -31,7 +34,7 @@ _SENTENCE = re.compile(
 )
 _SAYS_MORE = re.compile(r"(?:does|shall|is|will) (?:not|also)\b|also\b|further\b")
 _CONSTRUING = re.compile(r"(?i)\b(?:rules? (?:of|for) (?:construction|interpretation)|construction of (?:this )?code)")
-_DATE = re.compile(r"\b(?:19|20)\d\d\W*$")
+_NO_TERM = re.compile(r"\b(?:19|20)\d\d\W*$|^(?:EXCEPTION|NOTE|EXAMPLE)S?\W*$")
 _IRREGULAR = {"feet": "foot", "children": "child", "people": "person", "criteria": "criterion", "analyses": "analysis"}
 _ASIDE = re.compile(r"\s*\((?i:or )?([^()]*)\)")
 _ALTERNATIVE = re.compile(r'"?,? (?:or|OR|and|AND) "?|; | ?/ ?')
@@ -49,7 +52,7 @@ class Definition:
     @property
     def names(self) -> list[str]:
         """Each way that the text may say the term, the main one first."""
-        main = _ASIDE.sub("", self.term)
+        main = re.sub(" [-–—] ", ", ", _ASIDE.sub("", self.term))
         parts = _ALTERNATIVE.split(main)
         one_phrase = " and " in main.lower() and any(" " not in part for part in parts)
         names = [main, *([] if one_phrase else parts), *_ASIDE.findall(self.term)]
@@ -97,7 +100,9 @@ def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
     text = passage.text
     if passage.kind == "term":
         return (
-            (0, len(text.rstrip(".:"))) if in_glossary and not (_DEFINING.search(text) or _DATE.search(text)) else None
+            (0, len(text.rstrip(".:")))
+            if in_glossary and not (_DEFINING.search(text) or _NO_TERM.search(text))
+            else None
         )
     if passage.kind != "prose":
         return None
@@ -106,9 +111,10 @@ def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:
             match.span("term") if match["verb"] or (in_glossary and not _SAYS_MORE.match(text, match.end())) else None
         )
     match = _UNQUOTED.match(text) if in_glossary else None
-    if match and not _SENTENCE.search(match["term"]) and (match["verb"] or len(match["term"].split()) <= 4):
-        return match.span("term")
-    return None
+    if not match or _SENTENCE.search(match["term"]) or match["term"] in ("The", "An", "It"):
+        return None
+    is_catchword = len(match["term"].split()) <= 4 and not match["term"].startswith(("A ", "An ", "The "))
+    return match.span("term") if match["verb"] or is_catchword else None
 
 
 def _is_catchline(words: Sequence[Passage], index: int, start: int, end: int) -> bool:

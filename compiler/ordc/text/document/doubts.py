@@ -18,11 +18,13 @@ from ordc.text.document.syntax import pattern
 
 _OWN_PART = re.compile(r"(?:subsection|paragraph)s? \(\w{1,3}\)[^.]{0,40}? of this section")
 _LIKE_A_HEADING = re.compile(
-    rf"\W{{0,3}}(?:(?i:§|sec(?:tion)?s?)\W{{0,4}}(?P<headed>{pattern('number')})(?=\W{{1,5}}[A-Z]|\W*$)"
+    rf"\W{{0,3}}(?:(?:§|S(?i:ec(?:tion)?s?))\W{{0,4}}(?P<headed>{pattern('number')})(?=\W{{1,5}}[A-Z]|\W*$)"
     rf"|(?P<bare>\d+[-.]\d[-.\d]*?)(?=\.? +[-–—]? ?[A-Z]|\.?$))"
 )
 _PRINTED_MARKER = re.compile(
-    r"(?:^|[.:;] |; (?:and|or) |\| )\W{0,2}?([(\[]\w{1,4}[)\]]|\w{1,4}[.)])(?=\.? ?[A-Z\"(\[]|$)"
+    r"""(?<![\w()\[\].-])(?<![Ss]ection\ )(?<!ections\ )(?<!raph\ )(?<!raphs\ )(?<!ivision\ )(?<![Ii]tem\ )(?<!§\ )
+    ([(\[]\w{1,4}[)\]] | \w{1,4}\)\.? | (?:\d{1,3}|[A-Za-z]|[ivx]{2,4})\.)(?=\ ?[A-Z"“(\[]|$)""",
+    re.VERBOSE,
 )
 _ENDS = (".", ":", ";", ",", ")", "]", '"', "”", "—", " and", " or", "|")
 _LONGEST_STEP = 20
@@ -115,7 +117,21 @@ class Doubts:
             return True
         if self._is_damaged:
             return bool(found) or any(len(_paragraphs(each)) > 1 for each in parts) or self._has_lost(section)
-        return len(found) >= 3 and len(found) * 5 > len(parts)
+        return (len(found) >= 3 and len(found) * 5 > len(parts)) or (self._runs_markers_in and self._skips(found))
+
+    def is_run_in(self, found: Break) -> bool:
+        """Whether the marker that seems skipped stands in the words above."""
+        holder = found.before or self._document.provisions[found.provision.index - 1]
+        return found.step > 0 and self.prints(holder, found.expected)
+
+    def _skips(self, found: Sequence[Break]) -> bool:
+        return not all(map(self.is_run_in, found))
+
+    @cached_property
+    def _runs_markers_in(self) -> bool:
+        """Whether that is so common here that any gap may be of the copy's making."""
+        found = [each for section in children(self._document, None) for each in self.breaks(section)]
+        return sum(map(self.is_run_in, found)) >= max(5, len(found) // 2)
 
     def _on_its_page(self, section: Provision) -> Iterator[Provision]:
         """The next few sections, under which a page's markers may have been gathered."""
@@ -156,8 +172,10 @@ class Doubts:
     def _headings(self) -> dict[str, tuple[Provision, Line]]:
         found = {}
         for provision in self._document.provisions:
-            for line in (line for part in _paragraphs(provision) for line in part.lines):
-                if match := _LIKE_A_HEADING.match(line.text):
+            lines = [line for part in _paragraphs(provision) for line in part.lines]
+            for before, line in zip([None, *lines], lines, strict=False):
+                is_run_into = before and before.number + 1 == line.number and not before.text.endswith((".", ")", "]"))
+                if not is_run_into and (match := _LIKE_A_HEADING.match(line.text)):
                     found[qualified(provision.instrument, match["headed"] or match["bare"])] = provision, line
         return found
 
@@ -167,4 +185,4 @@ def _paragraphs(provision: Provision) -> list[Paragraph]:
 
 
 def _key(marker: str) -> str:
-    return ("(" if marker[-1] == ")" else "") + label_of(marker)
+    return ("(" if ")" in marker else "") + label_of(marker)

@@ -47,7 +47,7 @@ _BLANK = re.compile(
 """A gap left for the number, or what Word prints where its cross-reference has lost its target."""
 _SENTENCE_GOES_ON = re.compile(
     r"""\ ?[.,;](?:\ |$) | $
-    | \ (?!heading|number|title|line|corner|view|drawing|symbol|sign|one|two|three|four|five|six|seven|eight|nine|ten)
+    | \ (?!heading|headed|entitled|called|number|title|line|corner|view|drawing|symbol|sign|one|two|three|four|five|six|seven|eight|nine|ten)
       [a-z]+\b""",
     re.VERBOSE,
 )
@@ -198,7 +198,7 @@ def _relate(earlier: Mention, later: Mention) -> None:
     """In "section 4 and section 5 of the Act" and "section 4, paragraph B, of the Act", the ending is shared."""
     first, second = earlier.items[0], later.items[0]
     adjacent = later.start - earlier.end <= len(", ")
-    placed = later.parents or later.within or later.direction or later.says_this or shape(second.number)
+    placed = later.parents or later.within or later.says_this or shape(second.number)
     later.narrows = adjacent and later.kind in ("subsection", "paragraph") and later.kind != earlier.kind and not placed
     if earlier.parents or earlier.naming or earlier.within or earlier.direction or earlier.says_this:
         return

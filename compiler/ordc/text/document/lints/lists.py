@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ordc.base.diagnostics import Diagnostic
+from ordc.text.document.addresses import section_of
 from ordc.text.document.doubts import Doubts
 from ordc.text.document.model import Document, Provision
 from ordc.text.document.passages import Passage
@@ -51,7 +52,7 @@ def check_lists(document: Document, words: Sequence[Passage], doubts: Doubts, th
 def _leads_siblings(document: Document, provision: Provision) -> bool:
     """Whether its items are what follows beside it: (b) and (c) after an opening (a), or § 5-1.1 after § 5-1."""
     after = document.provisions[provision.end : provision.end + 1]
-    if after and after[0].address.startswith(f"{provision.address}."):
+    if after and after[0].address.startswith(f"{section_of(document, provision.address)}.") and not after[0].depth:
         return True
     is_first = provision.depth > 0 and document.provisions[provision.index - 1].address == provision.parent
     return is_first and bool(after) and after[0].parent == provision.parent

@@ -210,7 +210,11 @@ class _Judge:
 def _backwards(found: Found) -> _Fault | None:
     for index, item in enumerate(found.mention.items):
         first, last = found.paths[index - 1].provision, found.paths[index].provision
-        if item.ends_range and first and last and last.index < first.index:
+        # "Section 2 – 1" is item 1 of section 2.
+        is_one_number = item.number.isdigit() and not found.passage.text[
+            found.mention.items[index - 1].end : item.start
+        ].strip(" -–—")
+        if item.ends_range and not is_one_number and first and last and last.index < first.index:
             words = f"runs backwards: {cite(last.address)} comes before {cite(first.address)}"
             return _Fault("backward-range", words, (), "put the earlier one first")
     return None

@@ -27,7 +27,11 @@ def check_sequence(document: Document, whole: Sections) -> Iterator[Diagnostic]:
             for provision in document.provisions[section.index : section.end]:
                 if document.by_address[provision.address] is not provision and not _parent_repeats(document, provision):
                     repeated = _repeated(document, provision)
-                    is_excused = doubts.excuses(provision) if provision.depth else section.index in afresh
+                    is_excused = (
+                        doubts.excuses(provision)
+                        if provision.depth
+                        else section.index in afresh or doubts.hides_sections(section)
+                    )
                     if repeated.severity == "error" or not is_excused:
                         yield repeated
             if not sections.is_quoted_in_part(section.address) and section.index not in sections.printed_in_part:
@@ -58,8 +62,9 @@ def _counted_afresh(document: Document, sections: Sequence[Provision]) -> set[in
             found.add(sections[n].index)
     seen: set[str] | None = None
     for section in sections:
-        if section.index in starts:
-            seen = set() if unqualified(section.address) == "1" else None
+        is_first = unqualified(section.address) == "1"
+        if section.index in starts or (is_first and document.is_imported and seen != {section.address}):
+            seen = set() if is_first else None
         if seen is not None and section.address not in seen:
             seen.add(section.address)
             found.add(section.index)
@@ -95,9 +100,8 @@ def _accounted_for(document: Document, doubts: Doubts, found: Break) -> bool:
     provision, above = found.provision, document.provisions[found.provision.index - 1]
     if found.before and document.by_address[provision.address] is not provision:
         return True
-    holder = found.before or above
     is_vacant = _ACCOUNTS_FOR_GAP.search(above.text[-60:]) if found.before or not above.depth else None
-    return bool(is_vacant) or (found.step > 0 and doubts.prints(holder, found.expected))
+    return bool(is_vacant) or doubts.is_run_in(found)
 
 
 def _sections(document: Document, sections: Sections, afresh: set[int]) -> Iterator[Diagnostic]:

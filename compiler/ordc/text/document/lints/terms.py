@@ -23,6 +23,7 @@ _ADOPTED_CODE = re.compile(
     r"(?i)\b(?:used|appears?|referred to|made|found) in (?:the|any|such|said) (?!this|city|town|village|county)"
     r"[\w ]{0,40}\bcodes?\b|\bcodes? (?:herein )?adopted\b"
 )
+_INITIALS = re.compile(r"\((?:or )?[A-Z.]+s?\)")
 _MEASURES = frozenset(("height", "width", "depth", "area", "length", "frontage", "coverage", "size", "elevation"))
 _ARTICLES: tuple[Phrase, ...] = ((), ("a",), ("an",), ("the",), ("any",), ("each",))
 _STANDS_ALONE = ("plex", "house", "home", "ment")
@@ -166,7 +167,7 @@ def _defined_twice(document: Document, words: Sequence[Passage], defined: list[D
         )
         opening = words[definition.passages.start].text[:200]
         scope = provision.address if _LOCAL.search(opening) else holder if local[holder] else chapter
-        first = seen.setdefault((scope, _phrase(definition.names[0])), definition)
+        first = seen.setdefault((scope, _phrase(_INITIALS.sub("", definition.term))), definition)
         if first is not definition:
             message = f'"{definition.term}" is defined twice: here and in {cite(first.provision.address)}'
             help = "keep one definition, or say where each applies"
