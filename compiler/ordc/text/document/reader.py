@@ -57,9 +57,10 @@ class _Draft:
     def finish(self) -> Provision:
         title = self.title.text if self.title else ""
         parent = self.parent.address if self.parent else ""
-        place = (self.depth, self.index, self.end)
-        rest = (self.title, self.through, self.instrument, max(self.reach - self.end, 0))
-        return Provision(self.address, self.marker, title, parent, *place, tuple(self.body), *rest)
+        return Provision(
+            self.address, self.marker, title, parent, self.depth, self.index, self.end, tuple(self.body), self.title,
+            self.through, self.instrument, max(self.reach - self.end, 0),
+        )  # fmt: skip
 
 
 class _Outline:

@@ -47,7 +47,8 @@ _BLANK = re.compile(
 """A gap left for the number, or what Word prints where its cross-reference has lost its target."""
 _SENTENCE_GOES_ON = re.compile(
     r"""\ ?[.,;](?:\ |$) | $
-    | \ (?!heading|headed|entitled|called|number|title|line|corner|view|drawing|symbol|sign|one|two|three|four|five|six|seven|eight|nine|ten)
+    | \ (?!heading|headed|entitled|called|number|title|line|corner|view|drawing|symbol|sign
+        |one|two|three|four|five|six|seven|eight|nine|ten)
       [a-z]+\b""",
     re.VERBOSE,
 )

@@ -205,6 +205,8 @@ class Sections:
         is_our_form = form in self.shapes or ("-" in form and not self.is_whole_code and "-" in "".join(self.shapes))
         if self.repunctuated(written):
             return "outside"
+        if self.is_whole_code and said_within in ("article", "chapter", "division") and (form or not values):
+            return "missing"  # A number from before the ordinance was codified.
         if not is_our_form or (not form and values and values[0] == 1):
             return "external"
         is_all_here = said_within and said_within == self.unit and (said_within != "chapter" or self._opens_a_chapter)

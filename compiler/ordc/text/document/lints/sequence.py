@@ -48,7 +48,7 @@ def _counted_afresh(document: Document, sections: Sequence[Provision]) -> set[in
     """
     starts = {division.before for division in document.divisions}
     repeats = [n for n, each in enumerate(sections) if document.by_address[each.address] is not each]
-    found = set()
+    found: set[int] = set()
     for n, first in enumerate(repeats[: 1 - _A_RUN]):
         run = repeats[n : n + _A_RUN]
         all_earlier = all(document.by_address[sections[each].address].index < sections[first].index for each in run)

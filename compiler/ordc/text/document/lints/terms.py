@@ -24,7 +24,7 @@ _ADOPTED_CODE = re.compile(
     r"[\w ]{0,40}\bcodes?\b|\bcodes? (?:herein )?adopted\b"
 )
 _INITIALS = re.compile(r"\((?:or )?[A-Z.]+s?\)")
-_MEASURES = frozenset(("height", "width", "depth", "area", "length", "frontage", "coverage", "size", "elevation"))
+_MEASURES = frozenset(("height", "width", "depth", "area", "length", "frontage", "coverage", "size"))
 _ARTICLES: tuple[Phrase, ...] = ((), ("a",), ("an",), ("the",), ("any",), ("each",))
 _STANDS_ALONE = ("plex", "house", "home", "ment")
 """As "duplex" does for "Dwelling, duplex"; a "private" does not for "Garage, private"."""
