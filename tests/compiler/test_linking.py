@@ -125,6 +125,10 @@ def test_a_fault_in_a_code_is_shown_in_its_own_file(tmp_path, ordc):
     assert "overlay.ord:22:3" in ordc("test", tmp_path).stderr
     write(tmp_path, "overlay", OVERLAY.replace("when airport", "when airprt"))
     assert "overlay.ord:9:31, in § 2-1A" in ordc("test", tmp_path).stderr
+    write(tmp_path, "overlay", OVERLAY.replace("Despite § 1-1A", "Despite § 1-1C"))
+    checked = ordc("check", tmp_path, "--json")
+    (found,) = json.loads(checked.stdout)["diagnostics"]
+    assert (checked.exit_code, found["file"], found["line"], found["code"]) == (1, "overlay.ord", 6, "missing-target")
 
 
 def test_chapters_that_share_a_section_number_are_cited_by_id(tmp_path):
@@ -140,3 +144,12 @@ def test_unsaved_text_stands_in_for_a_chapter(tmp_path):
     changed = path.read_text(encoding="utf-8").replace("limit", "ceiling")
     terms, overlay = compile_code(tmp_path, {path.resolve(): changed}).files
     assert (terms.errors, {error.code for error in overlay.errors}) == ((), {"unknown-name"})
+
+
+def test_a_gap_in_another_source_holds_open_only_a_verdict_that_rests_on_it(tmp_path):
+    gap = "  fact: tower, yes or no\n  gap: limit when tower\n    reading: No limit is given for towers.\n"
+    write(tmp_path, "terms", TERMS.replace("is 35 feet\n", "is 35 feet unless tower\n") + gap)
+    for limit, verdict in (("limit", "incomplete"), ("50 feet", "complies")):
+        body = f"§ 2-1. Sheds.\n\n  require: low, that height <= {limit}\n"
+        main = write(tmp_path, "main", body, '  uses: "terms.ord"\n')
+        assert ordc.load(main).decide({"height": 40, "tower": True}).to_dict()["verdict"] == verdict

@@ -46,8 +46,8 @@ def command(
 ) -> None:
     """Find broken references and other faults.
 
-    FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads. The exit status is 1 if there
-    is an error, and 0 if there are only warnings.
+    FILE is a .ord source, a folder of them, a bundled ordinance, or any file that "ordc import" reads. The exit
+    status is 1 if there is an error, and 0 if there are only warnings.
     """
     from ordc.text.document.checks import by_harm, findings
     from ordc.text.document.dismissals import dismiss
@@ -56,6 +56,11 @@ def command(
     from ordc.text.review.texts import is_source
 
     path = locate(file)
+    if path.is_dir():
+        if any((first_section, sections, dismissals, report, official, record, thorough)):
+            raise click.UsageError("a folder takes only --coverage and --json; for the others, name one of its files")
+        _check_code(path, coverage, as_json)
+        return
     _refuse_misuse(file, path, report, official, record, [path, official, dismissals, sections])
     text, found = _compiled(path) if is_source(path) else (opened(path, first_section, sections), [])
     enacted = read_official(text.document, official, first_section, sections) if official else None
@@ -79,8 +84,23 @@ def command(
 
         write_corrections(report, document, of_words)
         click.echo(f"Wrote {report}.", err=True)
-    _print(text, found, _coverage(document) if coverage else None, as_json)
-    if any(finding.severity == "error" for finding in found):
+    _conclude(text, [(text, each) for each in found], coverage, as_json)
+
+
+def _check_code(folder: Path, coverage: bool, as_json: bool) -> None:
+    from ordc.pipeline import compile_code
+    from ordc.text.review.texts import Text
+
+    code = compile_code(folder)
+    texts = [Text(Path(file.document.path), file.document) for file in code.files]
+    found = [(text, each) for text, file in zip(texts, code.files, strict=True) for each in file.diagnostics]
+    _conclude(Text(folder.resolve(), code.document), found, coverage, as_json)
+
+
+def _conclude(whole: Text, found: Sequence[tuple[Text, Diagnostic]], coverage: bool, as_json: bool) -> None:
+    """Each finding comes with the file that it is in."""
+    _print(whole, found, _coverage(whole.document) if coverage else None, as_json)
+    if any(finding.severity == "error" for _, finding in found):
         click.get_current_context().exit(1)
 
 
@@ -117,21 +137,24 @@ def _coverage(document: Document) -> Mapping[str, str]:
     return coverage(document)
 
 
-def _print(text: Text, found: list[Diagnostic], coverage: Mapping[str, str] | None, as_json: bool) -> None:
+def _print(
+    whole: Text, found: Sequence[tuple[Text, Diagnostic]], coverage: Mapping[str, str] | None, as_json: bool
+) -> None:
     if as_json:
-        result: dict[str, Any] = {"diagnostics": [text.to_dict(finding) for finding in found]}
+        listing = [text.to_dict(finding) | {"file": text.path.name} for text, finding in found]
+        result: dict[str, Any] = {"diagnostics": listing}
         print_json(result if coverage is None else {**result, "coverage": coverage})
         return
-    paragraphs = [text.render(finding) for finding in found]
+    paragraphs = [text.render(finding) for text, finding in found]
     if coverage:
         width = max(map(len, coverage))
         totals = Counter(coverage.values())
         paragraphs.append("\n".join(f"{address:<{width}}  {state}" for address, state in coverage.items()))
         shares = (f"{totals[state]:,} {state}" for state in ("encoded", "no rule", "untouched"))
         paragraphs.append(f"Coverage: {', '.join(shares)}.")
-    severities = Counter(finding.severity for finding in found)
+    severities = Counter(finding.severity for _, finding in found)
     counts = listed([counted(severities[each], each) for each in ("error", "warning") if severities[each]])
     paragraphs.append(
-        f"{text.path.name}: {counts or 'no faults'} in {counted(len(text.document.provisions), 'provision')}."
+        f"{whole.path.name}: {counts or 'no faults'} in {counted(len(whole.document.provisions), 'provision')}."
     )
     click.echo("\n\n".join(paragraphs))
