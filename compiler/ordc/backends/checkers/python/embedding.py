@@ -13,7 +13,7 @@ from pathlib import Path
 
 _PACKAGES = Path(__file__).parents[4]
 _RUNTIME = "ordc.backends.checkers.runtime"
-_SUPPORT = ("errors", "numbers", "evaluating", "deciding", "sites", "settling", "entries", "interpreting")
+_SUPPORT = ("errors", "numbers", "evaluating", "deciding", "sites", "absences", "settling", "entries", "interpreting")
 """The modules that a checker holds as its own code, in this order."""
 _ENTRIES = ((f"{_RUNTIME}.engine", "Engine"), (f"{_RUNTIME}.operating", "operate"))
 """What those ask of the interpreter."""

@@ -5,10 +5,11 @@ It follows `ordc.run.results` and `ordc.run.verdict`, and gives the same object.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from ordc.backends.checkers.runtime.absences import _paths
 from ordc.backends.checkers.runtime.entries import _json, _together
 from ordc.backends.checkers.runtime.generated import (
     _ABSENT,
@@ -18,12 +19,11 @@ from ordc.backends.checkers.runtime.generated import (
     _HAS_REQUIREMENTS,
     _HEAD,
     _ORDER,
-    _PATHS,
     _SITE,
     _work_out,
 )
 from ordc.backends.checkers.runtime.interpreting import _engine
-from ordc.backends.checkers.runtime.sites import _assumption_of, _checked, _Declined, _Item, _Level, _Paths, _Run
+from ordc.backends.checkers.runtime.sites import _assumption_of, _checked, _Declined, _Item, _Level, _Run
 
 
 def decide(facts: Mapping[str, object], *, as_of: date | str | None = None) -> dict[str, Any]:
@@ -46,15 +46,12 @@ def decide(facts: Mapping[str, object], *, as_of: date | str | None = None) -> d
 def _decided(given: Mapping[str, object], as_of: date) -> dict[str, Any]:
     if not hasattr(given, "items"):
         raise _Declined
-    facts, paths = _checked(given, _SITE), _PATHS
-    bits: dict[str, Any] = {}
-    if _SITE.lists and dict in map(type, facts.values()):
-        # Named items add bits of their own.
-        paths = _Paths([*paths.asked])
+    facts = _checked(given, _SITE)
+    has_names = bool(_SITE.lists) and dict in map(type, facts.values())
 
     def work_out(assuming: object) -> list[_Item]:
         """The site, and then its items."""
-        items = [_Item(_Run(assuming, as_of, paths, bits), _SITE, facts, _BITS)]
+        items = [_Item(_Run(assuming, has_names), _SITE, facts, _BITS)]
         _work_out(items[0], as_of)
         for item in items if _SITE.lists else ():
             for inner in item.items.values():
@@ -67,22 +64,20 @@ def _decided(given: Mapping[str, object], as_of: date) -> dict[str, Any]:
         if not item.facts.keys() >= item.level.assumable:
             bare = work_out(False)
             break
-    waiting = 0
-    for item in bare:
-        waiting |= item.waiting
-        if item.doubt and item.values.count(None) < len(item.values):
-            waiting |= item.doubt
+    waiting = [item.waiting | (item.doubt and _doubt(item, item.values)) for item in bare]
     contradictions = _contradictions(bare) if _SITE.lists or -1 in bare[0].broken else []
     verdict = None if not _HAS_REQUIREMENTS else "inconsistent" if contradictions else _as_assumed(first)
     to_confirm = []
     if verdict in ("needs_judgment", "complies") and bare is not first:
-        matters = _open_matters(bare)
-        if matters is not None and _HAS_FINDINGS:
-            matters = _open_matters(work_out("findings"))
-        if matters is not None:
+        matters = _open_matters(doubting := bare)
+        if matters and _HAS_FINDINGS:
+            matters = _open_matters(doubting := work_out("findings"))
+        if matters:
             verdict = "provisional" if verdict == "complies" else verdict
-            to_confirm = [path for path, _, is_finding in _taken(first, matters) if not is_finding]
-    outcomes, items = _results(first[0], {} if paths is _PATHS else {path: at for at, path in paths.asked})
+            unconfirmed = _taken(first, _paths(doubting, matters, _ASSUMABLE))
+            to_confirm = [path for path, _, is_finding in unconfirmed if not is_finding]
+    taken = [] if bare is first else _taken(first, _paths(bare, waiting, _ASSUMABLE))
+    outcomes, items = _results(first[0])
     return {
         **_HEAD,
         "as_of": as_of.isoformat(),
@@ -91,7 +86,7 @@ def _decided(given: Mapping[str, object], as_of: date) -> dict[str, Any]:
         "contradictions": contradictions,
         "outcomes": outcomes,
         "items": items,
-        "assumed": {path: value for path, value, _ in _taken(first, waiting) if value is not _ABSENT},
+        "assumed": {path: value for path, value, _ in taken if value is not _ABSENT},
     }
 
 
@@ -109,17 +104,21 @@ def _contradictions(bare: list[_Item]) -> list[dict[str, Any]]:
     return [{"text": text, "cites": [address]} | ({"item": path} if path else {}) for text, address, path in distinct]
 
 
-def _open_matters(items: list[_Item]) -> int | None:
-    """The mask of the requirements that are unknown and the gaps that hold or may; `None` if there are none."""
-    waiting, in_gap = 0, False
+def _doubt(item: _Item, values: tuple[Any, ...]) -> int:
+    """Where an item may not be there, nothing is known but that an outcome has no value either way."""
+    return item.doubt if values.count(None) < len(values) else 0
+
+
+def _open_matters(items: list[_Item]) -> list[int]:
+    """Each item's mask of the requirements that are unknown and the gaps that hold or may; empty if there are none."""
+    masks, in_gap = [], False
     for item in items:
-        waiting |= item.open
-        if item.doubt and item.required.count(None) < len(item.required):
-            waiting |= item.doubt
+        waiting = item.open | (item.doubt and _doubt(item, item.required))
         for gap in item.gaps:
             if gap >= 0:
                 waiting, in_gap = waiting | gap | item.doubt, True
-    return waiting if waiting or in_gap else None
+        masks.append(waiting)
+    return masks if in_gap or any(masks) else []
 
 
 def _as_assumed(items: list[_Item]) -> str:
@@ -129,15 +128,13 @@ def _as_assumed(items: list[_Item]) -> str:
             return "does_not_comply"
         if "needs judgment" in item.required:
             verdict = "needs_judgment"
-    return verdict if _open_matters(items) is None else "incomplete"
+    return "incomplete" if _open_matters(items) else verdict
 
 
-def _taken(items: list[_Item], mask: int) -> list[tuple[str, Any, bool]]:
-    """The assumed facts and lists in a mask: the path and value of each, and whether it is an official's finding."""
-    if not (mask := mask & _ASSUMABLE):
-        return []
+def _taken(items: list[_Item], paths: Sequence[str]) -> list[tuple[str, Any, bool]]:
+    """The assumed facts and lists among some paths, each with its value and whether it is an official's finding."""
     found, there = [], {item.path + item.level.key: item for item in items if not item.doubt}
-    for path in items[0].run.paths[mask]:
+    for path in paths:
         if (level := _SITE.homes.get(path)) is None:
             key = path.rpartition(".")[2]
             level = _SITE.homes[key]
@@ -157,7 +154,7 @@ def _taken(items: list[_Item], mask: int) -> list[tuple[str, Any, bool]]:
     return found
 
 
-def _results(of: _Item, places: dict[str, tuple[int, ...]]) -> tuple[dict[str, Any], dict[str, Any]]:
+def _results(of: _Item) -> tuple[dict[str, Any], dict[str, Any]]:
     """The outcomes of a site or an item, with those of the items within it rolled up; and its named items' results."""
     if not of.items:
         return of.entries, {}
@@ -170,19 +167,19 @@ def _results(of: _Item, places: dict[str, tuple[int, ...]]) -> tuple[dict[str, A
             continue
         for key, (address, is_requirement) in level.outcomes.items():
             if items:
-                outcomes[key] = _together([item.entries[key] for item in items], is_requirement, places)
+                outcomes[key] = _together([item.entries[key] for item in items], is_requirement, of)
             else:
                 outcomes[key] = {"status": "not_applicable", "cites": [address], "reason": "no_rule"}
-    return outcomes, _named(of, places)
+    return outcomes, _named(of)
 
 
-def _named(of: _Item, places: dict[str, tuple[int, ...]]) -> dict[str, Any]:
+def _named(of: _Item) -> dict[str, Any]:
     """An unnamed item passes on the named ones within it."""
     found: dict[str, Any] = {}
     for key, items in of.items.items():
         if items and items[0].name:
-            results = ((item.name, *_results(item, places)) for item in items)
+            results = ((item.name, *_results(item)) for item in items)
             found[key] = {name: {"outcomes": outcomes, "items": inner} for name, outcomes, inner in results}
         elif items:
-            found |= _named(items[0], places)
+            found |= _named(items[0])
     return found

@@ -10,6 +10,7 @@ from datetime import date, time
 from functools import lru_cache
 from typing import Any
 
+from ordc.backends.checkers.runtime.absences import _paths
 from ordc.backends.checkers.runtime.generated import _POSITIONS
 from ordc.backends.checkers.runtime.numbers import _Exact, _fraction, _is_recurring, _plain, _quotient, _ratio
 from ordc.backends.checkers.runtime.sites import _Item
@@ -60,7 +61,7 @@ def _in_gap(entry: dict[str, Any], gaps: Sequence[int], item: _Item) -> None:
     if waiting or 0 in gaps:
         entry["reason"] = "gap"
         if waiting := item.doubt | (0 if 0 in gaps else waiting):
-            entry["waits_for"] = [*item.run.paths[waiting]]
+            entry["waits_for"] = [*_paths([item], [waiting])]
 
 
 def _fall_short(entry: dict[str, Any], failed: Sequence[tuple[Any, Any, str, int]], judges: Sequence[str]) -> None:
@@ -86,14 +87,14 @@ def _each_once(groups: Iterable[Iterable[Any]]) -> list[Any]:
     return list({repr(each): each for group in groups for each in group}.values())
 
 
-def _together(entries: list[Any], is_requirement: bool, places: dict[str, tuple[int, ...]]) -> dict[str, Any]:
+def _together(entries: list[Any], is_requirement: bool, of: _Item) -> dict[str, Any]:
     """What the entries of several items come to. It shares no list with them."""
     marks = [entry.get("value", entry["status"]) if is_requirement else entry["status"] for entry in entries]
     telling = min(marks, key=_WORST_FIRST.index) if is_requirement else "unknown" if "unknown" in marks else None
     entries = [entry for entry, mark in zip(entries, marks, strict=True) if telling in (None, mark)]
     if telling == "unknown":
         missing = {path for entry in entries for path in entry["missing"]}
-        return {"status": "unknown", "missing": sorted(missing, key=places.__getitem__)}
+        return {"status": "unknown", "missing": sorted(missing, key=of.run.places.__getitem__)}
     cites = [*_in_order(tuple({address: None for entry in entries for address in entry["cites"]}))]
     if len({repr((entry["status"], entry.get("value"), entry.get("exact"))) for entry in entries}) > 1:
         return {"status": "by_item", "cites": cites}

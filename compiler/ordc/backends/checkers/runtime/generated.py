@@ -10,7 +10,7 @@ _OPTIONAL: frozenset[str] = frozenset()
 _LISTS: frozenset[str] = frozenset()
 
 _SITE: Any = None
-_PATHS: Any = None
+_KEYS: list[str] = []
 _HEAD: dict[str, Any] = {}
 _INDEXES: dict[str, int] = {}
 _BITS: dict[str, int] = {}

@@ -142,16 +142,26 @@ def _fold(operator: str, shares: Sequence[Any], at: int) -> tuple[Any, int]:
     """A fold's value and mask. Each item's share is whether it is kept, and its value and mask."""
     if len(shares) == 1 and not shares[0][at][0] and shares[0][at][1] is not None:
         return shares[0][at][1], shares[0][at][2]
-    live = [share[at] for share in shares if share[at][0] >= 0 and share[at][1] is not None]
-    so_far = _gathered(operator, [value for kept, value, mask in live if not kept and not mask])
+    so_far, masks = _weighed(operator, shares, at)
     waiting = 0
-    for kept, value, mask in live:
-        if mask or (kept and (so_far is None or _gathered(operator, [so_far, value]) != so_far)):
-            waiting |= kept | mask
-    # In an average, one open item makes every other matter again.
-    for kept, _, _ in live if waiting and operator == "average" else ():
-        waiting |= kept
+    for mask in masks:
+        waiting |= mask
     return (_ABSENT, waiting) if waiting else (so_far, 0)
+
+
+def _weighed(operator: str, shares: Sequence[Any], at: int) -> tuple[Any, list[int]]:
+    """A fold's value over the items that are settled, and the mask of each item if it can change that."""
+    own = [share[at] for share in shares]
+    so_far = _gathered(operator, [value for kept, value, mask in own if not kept and not mask and value is not None])
+    masks = []
+    for kept, value, mask in own:
+        is_live = kept >= 0 and value is not None
+        changes = is_live and (mask or (kept and (so_far is None or _gathered(operator, [so_far, value]) != so_far)))
+        masks.append(kept | mask if changes else 0)
+    if operator == "average" and any(masks):
+        # One open item makes every other matter again.
+        masks = [kept | mask if kept >= 0 and value is not None else 0 for kept, value, mask in own]
+    return so_far, masks
 
 
 def _gathered(operator: str, values: Sequence[Any]) -> Any:

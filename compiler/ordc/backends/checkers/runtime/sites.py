@@ -14,8 +14,6 @@ from ordc.backends.checkers.runtime.interpreting import _read_anew, _read_text
 
 _COLLECTIONS = frozenset({list, tuple, set, frozenset})
 _MOST_ITEMS = 100_000
-_MOST_BITS = 20_000
-"""With more absent facts than this, masks would make the work quadratic."""
 
 
 class _Declined(Exception):
@@ -29,6 +27,7 @@ class _Level:
         self,
         key: str,
         assumption: str,
+        bits: int,
         facts: dict[str, tuple[Any, Any, Any]],
         assumed: dict[str, tuple[Any, Any, bool]],
         outcomes: dict[str, tuple[str, bool]],
@@ -36,6 +35,8 @@ class _Level:
         lists: Sequence[_Level],
     ) -> None:
         self.key, self.assumption, self.lists, self.relations = key, assumption, lists, relations
+        self.bits = bits
+        """Those of the facts, lists and folds within one of its items."""
         self.assumed = assumed
         """For each assumed fact: its assumption, its choices, and whether it is an official's finding."""
         self.outcomes = outcomes
@@ -105,46 +106,12 @@ def _listed(given: Any, level: _Level) -> dict[str, dict[str, Any]]:
     return items
 
 
-class _Paths(dict[int, tuple[str, ...]]):
-    """The paths of the facts in each mask, in the order declared."""
-
-    def __init__(self, asked: list[tuple[tuple[int, ...], str]]) -> None:
-        self.asked = asked
-        """For each bit, where it sorts and its path."""
-
-    def __missing__(self, mask: int) -> tuple[str, ...]:
-        if len(self) > 5000:
-            self.clear()
-        found, rest = [], mask
-        while rest:
-            bit = rest.bit_length() - 1
-            found.append(self.asked[bit])
-            rest ^= 1 << bit
-        found.sort()
-        self[mask] = paths = tuple([path for _, path in found])
-        return paths
-
-
-class _Bits(dict[str, int]):
-    """The bits of one named item's facts, each given out when it is first found to be absent."""
-
-    def __init__(self, paths: _Paths, path: str, place: tuple[int, ...]) -> None:
-        self._asked, self._path, self.place = paths.asked, path, place
-
-    def __missing__(self, key: str) -> int:
-        if len(self._asked) > _MOST_BITS:
-            raise _Declined
-        self[key] = bit = 1 << len(self._asked)
-        self._asked.append(((*self.place, _INDEXES[key]), self._path + key))
-        return bit
-
-
 class _Item:
     """The site or one item, in one pass. `_work_out` fills in what its rules come to."""
 
     __slots__ = (
         "assuming", "bits", "broken", "doubt", "entries", "facts", "gaps", "is_any", "is_given", "items", "level",
-        "name", "open", "path", "presence", "required", "run", "taken", "values", "waiting",
+        "name", "named", "open", "path", "presence", "required", "run", "taken", "values", "waiting",
     )  # fmt: skip
     waiting: int
     """The mask of all its outcomes."""
@@ -161,6 +128,8 @@ class _Item:
     def __init__(self, run: _Run, level: _Level, facts: dict[str, Any], bits: Any) -> None:
         self.run, self.level, self.facts, self.bits = run, level, facts, bits
         self.name = self.path = ""
+        self.named: tuple[tuple[int, str, tuple[int, ...]], ...] = ()
+        """It and those around it that have names, innermost first: the bits of each, its path and where it sorts."""
         self.presence = self.doubt = 0
         """The bit of its list, while that is unknown; and the same with those of the lists around it."""
         self.is_any, self.is_given, self.assuming = False, True, run.assuming is True
@@ -170,10 +139,15 @@ class _Item:
 class _Run:
     """One pass over a site. `assuming` is True, False or "findings", as in `ordc.run.traces`."""
 
-    __slots__ = ("as_of", "assuming", "bits", "paths")
+    __slots__ = ("assuming", "has_names", "lifted", "places")
 
-    def __init__(self, assuming: Any, as_of: date, paths: _Paths, bits: dict[str, _Bits]) -> None:
-        self.assuming, self.as_of, self.paths, self.bits = assuming, as_of, paths, bits
+    def __init__(self, assuming: Any, has_names: bool) -> None:
+        self.assuming, self.has_names = assuming, has_names
+        if has_names:
+            self.lifted: dict[tuple[str, int], list[tuple[_Item, int]]] = {}
+            """By the path of a site or an item and the bit of a fold there: the named items' masks behind that bit."""
+            self.places: dict[str, tuple[int, ...]] = {}
+            """Where each path that has been found sorts."""
 
 
 def _assumption_of(level: _Level, facts: Mapping[str, Any]) -> str:
@@ -187,7 +161,7 @@ def _open(outer: _Item, number: int) -> list[_Item]:
 
     def add(facts: dict[str, Any], presence: int) -> _Item:
         items.append(item := _Item(run, level, facts, outer.bits))
-        item.path, item.presence, item.doubt = outer.path, presence, outer.doubt | presence
+        item.path, item.named, item.presence, item.doubt = outer.path, outer.named, presence, outer.doubt | presence
         item.is_given = outer.is_given and not (presence and level.asked.keys().isdisjoint(facts.keys()))
         return item
 
@@ -196,8 +170,8 @@ def _open(outer: _Item, number: int) -> list[_Item]:
             item = add(outer.facts | own if own else outer.facts, 0)
             if name:
                 item.name, item.path = name, f"{outer.path}{level.key}.{name}."
-                place = (*getattr(outer.bits, "place", ()), _INDEXES[level.key], at)
-                item.bits = run.bits.setdefault(item.path, _Bits(run.paths, item.path, place))
+                place = (*(outer.named[0][2] if outer.named else ()), _INDEXES[level.key], at)
+                item.named = ((level.bits, item.path, place), *outer.named)
         return items
     assumption = "" if outer.is_any else _assumption_of(level, outer.facts)
     if assumption == "one":

@@ -29,7 +29,7 @@ class Entries:
     def statements(self, outcomes: list[NodeId]) -> list[str]:
         body = [line for index in outcomes for line in self._entry(index)]
         gates = [line for code, name in self._gate_lines.items() for line in statement(f"{name} = ", code)]
-        return ["paths = item.run.paths", "item.entries = entries = {}", *gates, *body]
+        return ["paths = _paths_within(item)", "item.entries = entries = {}", *gates, *body]
 
     def gap(self, gap: Gap) -> str:
         when, in_play, some_rule_holds = self.states.plan.gap_parts(gap)

@@ -53,6 +53,7 @@ class Passes:
                 "",
             ]
             yield from [f"i{at} = _open(item, {number})", f"e{at} = [*map(each{at}, i{at})]"]
+            yield f"named{at} = i{at} and i{at}[0].name"
         for stage in range(self._last_stage + 1):
             for index in self.plan.assigned[level, stage]:
                 yield from self.states.assignment(index)
@@ -97,7 +98,7 @@ class Passes:
             "_SITE: Any": self._level(""),
             "_INDEXES: dict[str, int]": _dict({node.key: str(node.index) for node in program.asked}),
             "_BITS": "{key: 1 << index for key, index in _INDEXES.items()}",
-            "_PATHS": "_Paths([((index,), key) for key, index in _INDEXES.items()])",
+            "_KEYS": "list(_INDEXES)",
             "_POSITIONS: dict[str, int]": _dict({at: str(program.positions.get(at, -1)) for at in sorted(cited)}),
             "_ORDER: dict[str, dict[str, Any]]": _dict(
                 {key: f"dict.fromkeys([{strings(keys)}])" for key, keys in order.items()}
@@ -113,8 +114,10 @@ class Passes:
         program, facts = self.program, self._facts_of(level)
         outcomes = [each for each in map(program.decision, program.outcomes) if level and each.each == level]
         relations = [(at, each) for at, each in enumerate(program.relations) if program.levels[each.test] == level]
+        folds = (bit for at, bit in self.plan.fold_bits.items() if level in program.nesting(program.levels[at]))
         parts = [
             strings([level, program.item_list(level).assumption if level else ""]),
+            hex(program.contents[level].bits + sum(1 << bit for bit in folds)) if level else "-1",
             _dict({fact.key: self._bare(fact) for fact in facts}),
             _dict({fact.key: self._assumed(fact) for fact in facts if fact.is_assumed}),
             _dict({each.key: f"({string(each.origin.address)}, {each.is_requirement})" for each in outcomes}),

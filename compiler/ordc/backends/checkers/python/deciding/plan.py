@@ -51,6 +51,9 @@ class Plan(Scope):
         """By level and stage, each after its inputs."""
         self.owned: dict[Owner, list[NodeId]] = defaultdict(list)
         self._place()
+        folds = (index for index in self.stages if isinstance(self.nodes[index], Fold))
+        self.fold_bits = {index: bit for bit, index in enumerate(folds, len(program.asked))}
+        """The number of the bit that stands for what a fold's named items lack."""
 
     def plain(self, index: NodeId) -> tuple[NodeId, bool]:
         """The node under any names and negations, and whether this one is that and not its opposite."""

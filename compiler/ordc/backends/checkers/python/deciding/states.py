@@ -110,7 +110,7 @@ class States:
         both = f"v{index}, u{index} = "
         match node := self.nodes[index]:
             case Fold():
-                return [self._fold(index, node)]
+                return self._fold(index, node)
             case Junction() | Operation() if self.plan.is_condition(index):
                 return statement(f"c{index} = ", self._test(index, True))
             case Operation(operator="or_else"):
@@ -226,11 +226,18 @@ class States:
         found = self.plan.assigned[self.plan.program.levels[over], stage]
         return [index for index in found if isinstance(node := self.nodes[index], Fold) and node.over == over]
 
-    def _fold(self, index: NodeId, node: Fold) -> str:
-        shares = f"s{node.over}, {self.folds(node.over, self.plan.stages[index]).index(index)}"
-        if node.operator in ("any", "all"):
-            return f"c{index} = {f'_every({shares})' if node.operator == 'all' else _opposite(f'_every({shares})')}"
-        return f"v{index}, u{index} = _fold({string('sum' if node.operator == 'count' else node.operator)}, {shares})"
+    def _fold(self, index: NodeId, node: Fold) -> list[str]:
+        at, operator = self.folds(node.over, self.plan.stages[index]).index(index), node.operator
+        shares = f"s{node.over}, {at}"
+        if operator in ("any", "all"):
+            mask, masks = f"c{index}", f"[share[{at}] for share in s{node.over}]"
+            line = f"{mask} = {f'_every({shares})' if operator == 'all' else _opposite(f'_every({shares})')}"
+        else:
+            arguments = f"{string('sum' if operator == 'count' else operator)}, {shares}"
+            mask, masks = f"u{index}", f"_weighed({arguments})[1]"
+            line = f"v{index}, {mask} = _fold({arguments})"
+        lift = f"{mask} = _lift(item, i{node.over}, {masks}, {self.plan.fold_bits[index]})"
+        return [line, f"if named{node.over} and {mask} > 0:", f"    {lift}"]
 
     def _owned(self, index: NodeId, place: int) -> Iterator[str]:
         return (line for part in self.plan.owned[index, place] for line in self.assignment(part))
