@@ -22,7 +22,8 @@ def main():
         print(f"{'ms a site':<28}" + "".join(f"{f'{count:,} signs':>14}" for count in COUNTS) + f"{'ratio':>8}")
         for title, sign in SIGNS.items():
             sites = [{"signs": [sign] * count} for count in COUNTS]
-            rows = {"Python": costs({at: calling(checker.decide, [(site,)]) for at, site in enumerate(sites)}, 2).values()}
+            loops = {at: calling(checker.decide, [(site,)]) for at, site in enumerate(sites)}
+            rows = {"Python": costs(loops, 3).values()}
             if shutil.which("node"):
                 rows["JavaScript"] = [next(iter(in_node([site], Path(scratch) / "signs.mjs"))) for site in sites]
             for language, (few, many) in rows.items():
