@@ -41,7 +41,9 @@ def english_data(program: Program) -> Mapping[str, Mapping[Any, object]]:
             if (at := program.item_list(key)).assumption
         },
         "nones": {
-            key: answers.stated(program, at, None) for key in program.facts if (at := program.fact(key)).type.optional
+            key: answers.stated(program, fact, None)
+            for key in program.facts
+            if (fact := program.fact(key)).type.optional
         },
         "subjects": {"": english.subject_at(program, "")}
         | {at: english.subject_at(program, at) for at in program.lists},
