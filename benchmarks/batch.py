@@ -1,13 +1,15 @@
 """A million sites in memory, against hand-written Polars and OpenFisca; or the peak memory of `ordc batch`.
 
 pip install -r benchmarks/peers/requirements.txt
-python benchmarks/batch.py [--memory]
+python benchmarks/batch.py [--memory | --bellevue]
 """
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
+import tomllib
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -66,7 +68,8 @@ def speed():
         ours = decide(ordinance, frame)
         assert_frame_equal(comparable(ours), comparable(query.collect()))
         runs = {
-            "ordc": lambda frame=frame: decide(ordinance, frame),
+            "ordc": lambda frame=frame: decide(ordinance, frame, outcomes=OUTCOMES),
+            "ordc, with the verdict": lambda frame=frame: decide(ordinance, frame),
             "by hand, in memory": lambda query=query: query.collect(engine="in-memory"),
             "by hand, streaming": lambda query=query: query.collect(engine="streaming"),
             "ordc, with cites and missing": lambda frame=frame: decide(ordinance, frame, cites=True, missing=True),
@@ -80,6 +83,34 @@ def speed():
             print(f"  {name:30}{cost * 1000:7.0f} ms{cost / by_hand:7.2f} times the faster by hand")
     if not find_spec("openfisca_core"):
         print("\nOpenFisca is not installed, and was left out.")
+
+
+def whole_ordinance():
+    """Every outcome of Bellevue and its verdict, for variations on the example shop, against `decide` on each."""
+    ordinance, rng = ordc.load("bellevue"), random.Random(0)
+    shop = tomllib.loads((SOURCE.parents[1] / "examples" / "bellevue-shop.toml").read_text(encoding="utf-8"))
+    shop = {name: value for name, value in shop.items() if not isinstance(value, dict)}
+    varied = [
+        {name: value for name, value in shop.items() if rng.random() < 0.98}
+        | {"land_disturbance": f"{rng.randrange(5_000, 60_000)} square feet"}
+        for _ in range(200)
+    ]
+    cells = [
+        {name: ";".join(cell) or "none" if isinstance(cell, list) else str(cell) for name, cell in site.items()}
+        for site in varied
+    ]
+    frame = pl.concat([pl.DataFrame(cells, infer_schema_length=None)] * 1000, rechunk=True)
+    first = least_seconds({"": lambda: decide(ordinance, frame)}, 1)[""]
+    runs = {
+        "batch": lambda: decide(ordinance, frame),
+        "decide": lambda: [ordinance.decide(site) for site in varied[:20]],
+    }
+    found, results = least_seconds(runs, 3), decide(ordinance, frame)
+    assert not results["error"].count()
+    each, alone = found["batch"] / frame.height, found["decide"] / 20
+    print(f"\nAll of Bellevue: {frame.height:,} rows, {frame.width} facts as text, {results.width} columns out")
+    print(f"  {found['batch']:.2f} s, and {first - found['batch']:.2f} s more the first time, to make the plan")
+    print(f"  {each * 1e6:.1f} µs a row, {alone / each:,.0f} times as fast as Ordinance.decide on each")
 
 
 def peak(*arguments):
@@ -105,4 +136,11 @@ def memory():
 
 
 if __name__ == "__main__":
-    memory() if "--memory" in sys.argv else speed()
+    for part in (
+        [memory]
+        if "--memory" in sys.argv
+        else [whole_ordinance]
+        if "--bellevue" in sys.argv
+        else [speed, whole_ordinance]
+    ):
+        part()

@@ -10,7 +10,7 @@ import pytest
 
 from ordc.pipeline import compile_file
 from support.batch import assert_agrees, program_of, run, text_frame, typed_frame
-from support.conformance import SUITES
+from support.conformance import HEADER, SUITES
 from support.programs import generated, random_facts
 
 AWKWARD = [
@@ -154,3 +154,26 @@ def test_every_digit_is_written():
     program = program_of("  fact: n, a number\n  outcome: half, a number\n  rule: half is n / 2\n")
     _, results = run(program, text_frame([{"n": "0.123456789012345677"}, {"n": "200"}, {"n": "2/3"}]), form="text")
     assert results["half"].to_list() == ["0.0617283945061728385", "100", repr(float(Fraction(1, 3)))]
+
+
+def test_a_column_for_a_list_says_whether_a_row_has_an_item():
+    program = program_of(
+        "list: signs, each a sign\nfact: size, a number, for each sign\nalways: size < 100\n"
+        "fact: lit, yes or no, for each sign\n  assume: no\nrequire: small, for each sign, that size <= 5 and not lit"
+    )
+    sites = [{}, {"signs": "none"}, {"size": 3}, {"size": 3, "lit": False, "signs": "one"}, {"size": 9}, {"size": 200}]
+    assert assert_agrees(program, sites) == 0
+    results = run(program, text_frame(sites))[1]
+    verdicts = ["incomplete", "complies", "provisional", "complies", "does_not_comply", "inconsistent"]
+    assert results["verdict"].to_list() == verdicts and results["to_confirm"][2] == "signs;lit"
+
+
+@pytest.mark.parametrize(("cells", "status"), [("3\n4", 0), ("3\n9", 1), ('3\n""', 1)])
+def test_fail_unless_every_row_complies(ordc, tmp_path, cells, status):
+    source, table = tmp_path / "small.ord", tmp_path / "sites.csv"
+    source.write_text(
+        f"{HEADER}§ 1-1. Size.\n\nfact: size, a number\nrequire: small, that size <= 5\n", encoding="utf-8"
+    )
+    table.write_text("id,size\n" + "".join(f"a,{cell}\n" for cell in cells.split()), encoding="utf-8")
+    assert ordc("batch", source, table).exit_code == 0
+    assert ordc("batch", source, table, "--fail-unless", "complies").exit_code == status

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from ordc.backends.polars.terms import Vector
+from ordc.backends.polars.terms import BRANCHING, Vector
 
 _MAX_DEPTH = 24
+_STAGES_AT_ONCE = 16
+"""In one query. Each stage of a query pays for every column that any of them reads."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +32,14 @@ class Plan:
         columns = {name: series.alias(name) for name, series in inputs.items()}
         # It gives constants their length in a stage that reads nothing.
         spine = pl.repeat(False, height, eager=True).alias("#")
-        for stage in self.stages:
-            frame = pl.DataFrame([spine, *(columns[name] for name in stage.reads)])
-            made = frame.lazy().with_columns(stage.expressions).collect(engine="in-memory", optimizations=_AS_WRITTEN)
-            columns.update((series.name, series) for series in made.get_columns()[frame.width :])
-            for name in stage.frees:
-                del columns[name]
+        for start in range(0, len(self.stages), _STAGES_AT_ONCE):
+            stages = self.stages[start : start + _STAGES_AT_ONCE]
+            reads = {name for stage in stages for name in stage.reads if name in columns}
+            query = pl.LazyFrame([spine, *map(columns.pop, reads)])
+            for stage in stages:
+                query = query.with_columns(stage.expressions).drop(stage.frees)
+            made = query.collect(engine="in-memory", optimizations=_AS_WRITTEN)
+            columns.update((series.name, series) for series in made.get_columns())
         return pl.DataFrame([columns[working].alias(name) for name, working in self.results.items()])
 
 
@@ -56,12 +60,14 @@ def schedule(results: Mapping[str, Vector]) -> Plan:
     order = _inputs_first(results.values())
     uses = Counter(argument for term in order for argument in term.arguments)
     wanted = set(results.values())
+    # Polars works a branch out only for the rows that take it, and picking those out costs ten times the branch.
+    branches = {argument for term in order if term.build in BRANCHING for argument in term.arguments[1:]}
     stages: defaultdict[int, Stage] = defaultdict(Stage)
     placed: dict[Vector, _Placed] = {}
     names: dict[Vector, str] = {}
     for term in order:
         found = _inline(term, [placed[argument] for argument in term.arguments])
-        if term in wanted or (term.arguments and (uses[term] > 1 or found.depth > _MAX_DEPTH)):
+        if term in wanted or (term.arguments and (uses[term] > 1 or term in branches or found.depth > _MAX_DEPTH)):
             name = names[term] = f"#{len(names)}"
             stages[found.stage].reads.update(found.reads)
             stages[found.stage].expressions.append(found.expression.alias(name))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import gcd
 from typing import assert_never, get_args
 
@@ -23,6 +23,7 @@ from ordc.backends.polars.terms import (
     Vector,
     any_of,
     as_type,
+    branching,
     choose,
     derive,
     equal,
@@ -117,10 +118,12 @@ def _word(word: str, dtype: pl.Enum) -> pl.Expr:
     return pl.lit(word, dtype)
 
 
+@branching
 def _word_where(rows: pl.Expr, otherwise: pl.Expr, word: str, dtype: pl.Enum) -> pl.Expr:
     return pl.when(rows).then(pl.lit(word, dtype)).otherwise(otherwise)
 
 
+@branching
 def _where(rows: pl.Expr, shown: pl.Expr) -> pl.Expr:
     return pl.when(rows).then(shown)
 
@@ -139,6 +142,8 @@ def _spelled(bits: pl.Expr, group: tuple[str, ...]) -> pl.Expr:
 
 
 def _spell(group: tuple[str, ...], bits: pl.Series) -> pl.Series:
+    if not bits.max():
+        return pl.repeat(None, len(bits), dtype=pl.String, eager=True)
     distinct = bits.drop_nulls().unique()
     texts = [SEPARATOR.join(name for bit, name in enumerate(group) if held >> bit & 1) or None for held in distinct]
     return bits.replace_strict(distinct, pl.Series(texts, dtype=pl.String), default=None, return_dtype=pl.String)
@@ -156,13 +161,36 @@ def _nearest_float(number: Number) -> Vector:
     if bottom is ONE and max(-top.low, top.high) <= _EXACT_FLOATS:
         return derive(as_type, top, settings=(pl.Float64,))
     if max(-top.low, top.high, bottom.high) <= _EXACT_FLOATS:
-        return derive(_short_quotient, derive(as_type, top, settings=(pl.Float64,)), bottom)
+        floats = derive(as_type, top, settings=(pl.Float64,))
+        return (
+            derive(_short_quotient, floats, bottom)
+            if bottom.constant is None
+            else derive(_over, floats, settings=(bottom.constant,))
+        )
     return derive(_long_quotient, top, within(bottom, 1, _LARGEST_DIVISOR), nullable=True)
 
 
 def _short_quotient(top: pl.Expr, bottom: pl.Expr) -> pl.Expr:
+    return top / bottom.cast(pl.Float64)
+
+
+def _over(top: pl.Expr, bottom: int) -> pl.Expr:
+    return top.map_batches(lambda floats: divided(floats, bottom), pl.Float64, is_elementwise=True)
+
+
+def divided(floats: pl.Series, divisor: int) -> pl.Series:
     """Polars multiplies by the reciprocal of a lone divisor, which makes 0.35000000000000003 of 35 / 100."""
-    return top / (top * 0.0 + bottom.cast(pl.Float64))
+    height = len(floats)
+    return (
+        floats / _divisors(divisor, 1 << (height - 1).bit_length()).head(height)
+        if height > 1
+        else pl.Series([each and each / divisor for each in floats], dtype=pl.Float64)
+    )
+
+
+@lru_cache(maxsize=8)
+def _divisors(divisor: int, height: int) -> pl.Series:
+    return pl.repeat(float(divisor), height, eager=True)
 
 
 def _long_quotient(top: pl.Expr, bottom: pl.Expr) -> pl.Expr:
@@ -216,5 +244,6 @@ def _digits(negative: pl.Expr, units: pl.Expr, digits: pl.Expr, places: int) -> 
     return (text + "." + digits.cast(pl.String).str.zfill(places)).str.strip_chars_end("0").str.strip_suffix(".")
 
 
+@branching
 def _exact_or_nearest(ends: pl.Expr, complete: pl.Expr, exact: pl.Expr, nearest: pl.Expr) -> pl.Expr:
     return pl.when(ends & complete).then(exact).when(~ends).then(nearest.cast(pl.String))

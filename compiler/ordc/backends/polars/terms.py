@@ -184,14 +184,26 @@ def as_type(term: pl.Expr, dtype: type[pl.DataType]) -> pl.Expr:
     return term.cast(dtype, wrap_numerical=True)
 
 
+BRANCHING: set[Callable[..., pl.Expr]] = set()
+"""What builds a `when`, with its condition first."""
+
+
+def branching(build: Callable[..., pl.Expr]) -> Callable[..., pl.Expr]:
+    BRANCHING.add(build)
+    return build
+
+
+@branching
 def _kept(inside: pl.Expr, term: pl.Expr, dtype: type[pl.DataType]) -> pl.Expr:
-    return pl.when(inside).then(as_type(term, dtype))
+    return as_type(pl.when(inside).then(term), dtype)
 
 
+@branching
 def _when(condition: pl.Expr, then: pl.Expr, otherwise: pl.Expr) -> pl.Expr:
     return pl.when(condition).then(then).otherwise(otherwise)
 
 
+@branching
 def _either(condition: pl.Expr, then: pl.Expr, opposite: pl.Expr, otherwise: pl.Expr) -> pl.Expr:
     """Polars sends a null condition to `otherwise`, which would make an answer of it."""
     return pl.when(condition).then(then).when(opposite).then(otherwise)

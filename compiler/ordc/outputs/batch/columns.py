@@ -16,7 +16,7 @@ import polars as pl
 
 from ordc.backends.polars.dates import FIRST_DAY, LAST_DAY, day_number
 from ordc.backends.polars.inputs import Layout, part
-from ordc.backends.polars.render import WORD
+from ordc.backends.polars.render import WORD, divided
 from ordc.backends.polars.terms import width
 from ordc.graph.nodes import Fact
 from ordc.outputs.batch.cells import LIST_MARK, TYPED_MARK, Absent, FactColumn, Meaning, Refused
@@ -28,6 +28,9 @@ _FLOAT_DIGITS = 10**15
 """Every decimal with fewer digits than this is the one that its float prints as."""
 _PLACES_TRIED = (0, 2, 4, 6, 9)
 _SAMPLE = 1000
+_CACHED_ROWS = 2**16
+"""So many floats stay in the processor's cache from one step to the next."""
+_ROUNDER, _ROUNDER_BITS = 1.5 * 2.0**52, 0x4338 << 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,11 +190,16 @@ def _digits(column: FactColumn, cells: pl.Series) -> tuple[pl.Series, int]:
 
 def _scaled(floats: pl.Series, places: int, size: float) -> pl.Series | None:
     """The floats times a power of ten, if none prints with more places than that."""
-    scaled = (floats * 10.0**places).round()
-    # A lone divisor would be replaced by its reciprocal, which is not exact.
-    back = scaled / pl.repeat(10.0**places, len(floats), eager=True) if places else scaled
-    dtype = width(0, ceil(size * 10**places) + 1)
-    return scaled.cast(dtype, wrap_numerical=True) if (back == floats).all() else None
+    dtype, found = width(0, ceil(size * 10**places) + 1), []
+    for start in range(0, len(floats) or 1, _CACHED_ROWS):
+        some = floats.slice(start, _CACHED_ROWS)
+        # Adding so large a number rounds to a whole one, and leaves that in the float's low bits.
+        shifted = (some * 10.0**places if places else some) + _ROUNDER
+        if not ((divided(shifted - _ROUNDER, 10**places) if places else shifted - _ROUNDER) == some).all():
+            return None
+        bits = shifted.reinterpret(dtype=pl.Int64)
+        found.append(bits - _ROUNDER_BITS if dtype is pl.Int64 else bits.cast(dtype, wrap_numerical=True))
+    return pl.concat(found, rechunk=True)
 
 
 def _between(numbers: pl.Series, low: float, high: float) -> pl.Series:
