@@ -99,7 +99,7 @@ class Outlined:
 
 
 def starts_provision(block: Block) -> bool:
-    return not block.wrapped and block.kind != "row" and starts_with_marker(block.text)
+    return not block.wrapped and block.kind not in ("row", "note") and starts_with_marker(block.text)
 
 
 def outline(part: Part, ledger: Ledger, *, may_run_in: bool, nests_in_line: bool) -> Outlined:

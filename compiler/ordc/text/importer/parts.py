@@ -11,7 +11,7 @@ from ordc.text.document.numbering import counts, leading_markers
 from ordc.text.importer.blocks import Block, squeeze
 from ordc.text.importer.divisions import TABLE, is_dashed, is_heading_of_division, is_set_out, kind_of
 from ordc.text.importer.headings import counts_on
-from ordc.text.importer.markers import is_marker, starts_with_marker
+from ordc.text.importer.markers import starts_with_marker
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def division_start(blocks: list[Block], first: int, *, is_last: bool) -> int:
     start, first_marker = len(blocks), ""
     for index in range(len(blocks) - 1, first - 1, -1):
         block = blocks[index]
-        if starts_with_marker(block.text) and not (block.wrapped or NOTE.match(block.text)):
+        if starts_with_marker(block.text) and not (block.wrapped or block.kind == "note" or NOTE.match(block.text)):
             first_marker = block.text[: leading_markers(block.text)[0][1]]
         elif is_heading_of_division(block):
             # A list that goes on past a heading shows that the heading is only part of the section.
@@ -66,7 +66,7 @@ def between(blocks: list[Block], before: str, after: str) -> Iterator[Part]:
     is_closed, awaits_sections = not after, bool(after)
     for (start, end), kind in reversed([*zip(pairwise([*starts, len(blocks)]), kinds, strict=True)]):
         heading, *body = blocks[start:end]
-        has_items = any(starts_with_marker(each.text) and not (each.wrapped or is_marker(each.text)) for each in body)
+        has_items = any(starts_with_marker(each.text) and not (each.wrapped or each.kind == "note") for each in body)
         is_annex = bool(kind and kind.instrument and kind.word not in ("", "part", "subpart"))
         is_empty = is_closed or bool(kind and kind.word in words_after)
         if is_annex and awaits_sections and counts_on(before, after):

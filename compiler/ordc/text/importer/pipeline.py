@@ -42,6 +42,7 @@ from ordc.text.importer.starts import (
     read_corrections,
     section_number,
 )
+from ordc.text.importer.stranded import gather_stranded
 from ordc.text.importer.styled import stated_outline, states_outline
 from ordc.text.importer.tables import rebuild_tables
 
@@ -133,7 +134,7 @@ def _inferred(
 ) -> tuple[list[Outlined], list[Start]]:
     blocks = unwrap_divisions(list(part_footnotes(strip_menus(free_headings(blocks), ledger))))
     blocks = [free_markers(block) for block in single_markers(blocks, ledger)]
-    blocks = attach_markers(list(part_sections(hyphenate_headings(blocks))))
+    blocks = attach_markers(gather_stranded(list(part_sections(hyphenate_headings(blocks))), ledger))
     parts, starts = _parts(shorten_decimals(blocks, ledger), first_section, sections, ledger)
     outlined = _outlined(parts, ledger, lambda share: progress(0.4 + 0.4 * share))
     if starts and not (first_section or sections):

@@ -103,24 +103,12 @@ def attach_markers(blocks: list[Block]) -> list[Block]:
     joined: list[Block] = []
     for block in blocks:
         last = joined[-1] if joined else None
-        is_waiting = last and not last.wrapped and last.kind != "row" and is_marker(last.text)
-        if (
-            last
-            and is_waiting
-            and not _ends_stranded_run(joined)
-            and block.kind != "row"
-            and not (starts_with_marker(block.text) or _is_labelled(block))
-        ):
+        is_waiting = last and not last.wrapped and last.kind not in ("row", "note") and is_marker(last.text)
+        if last and is_waiting and block.kind != "row" and not (starts_with_marker(block.text) or _is_labelled(block)):
             joined[-1] = replace(block, text=f"{last.text} {block.text}", indent=last.indent, wrapped=False)
         else:
             joined.append(block)
     return joined
-
-
-def _ends_stranded_run(blocks: list[Block]) -> bool:
-    """A bare marker may stand above the first of the list below it, but not above a later one."""
-    before, last = ["", *(block.text for block in blocks[-2:])][-2:]
-    return is_marker(before) and not any(count.ordinal == 1 for count in counts(last[: leading_markers(last)[0][1]]))
 
 
 def _is_labelled(block: Block) -> bool:
