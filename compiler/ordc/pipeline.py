@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from ordc.base.bundled import locate
+from ordc.base.collector import collector_paused
 from ordc.base.diagnostics import Diagnostic, SourceError, Span, in_order, render
 from ordc.base.files import read_text
 from ordc.front.linking.gathering import File, Unsaved, gather_used, read_file, read_folder
@@ -171,15 +170,3 @@ def _errors_of_used(file: File, errors: dict[File, list[Diagnostic]]) -> Iterato
                 path, line = used.document.path, first.span.line if first.span else 1
                 message = f"line {line} of {Path(path).name} has an error: {first.message}"
                 yield Diagnostic(first.code, message, span, help=f'{first.help}; "ordc check {path}" shows the place')
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Compiling makes many objects and frees few, so looking for garbage meanwhile would double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

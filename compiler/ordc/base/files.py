@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ordc.base.decoding import decode as decode
-from ordc.base.decoding import decoded, encoded_like
+from ordc.base.decoding import encoded_like
 from ordc.base.diagnostics import Diagnostic, OrdcError, SourceError
 from ordc.base.limits import MAX_FILE_BYTES
 from ordc.base.scratch import scratch_folder
@@ -35,11 +35,6 @@ def read_bytes(path: Path, error: type[OrdcError] = OrdcError) -> bytes:
         raise error([Diagnostic("too-large", message, help="split it into smaller files")])
     current_visit().inputs.add(path)
     return data
-
-
-def encoding_of(data: bytes) -> str:
-    encoding = decoded(data).encoding
-    return "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else encoding.removesuffix("-le").removesuffix("-be")
 
 
 def read_text(path: Path, error: type[OrdcError] = OrdcError) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -21,12 +21,14 @@ if TYPE_CHECKING:
     from ordc.text.document.model import Document
     from ordc.text.review.texts import Text
 
+    Checked = Sequence[tuple[Text, list[Diagnostic]]]
+
 
 @click.command("check")
 @click.argument("file", type=FILE)
 @import_options
 @click.option("--dismissals", type=FILE, metavar="FILE", help='"dismiss:" lines, for a document that cannot hold them.')
-@click.option("--report", type=FILE, metavar="OUT", help="Write a list of corrections, as .docx or .html.")
+@click.option("--report", type=FILE, metavar="OUT", help="Write a list of corrections, as .docx, .html or .md.")
 @click.option("--official", type=FILE, metavar="FILE", help="The enacted text, to line up with the source.")
 @click.option("--record", is_flag=True, help="Write the fingerprints of the --official words into the source.")
 @click.option("--coverage", is_flag=True, help="Show which provisions are encoded.")
@@ -46,8 +48,8 @@ def command(
 ) -> None:
     """Find broken references and other faults.
 
-    FILE is a .ord source, a folder of them, a bundled ordinance, or any file that "ordc import" reads. The exit
-    status is 1 if there is an error, and 0 if there are only warnings.
+    FILE is a .ord source, a folder of them that make one code, a bundled ordinance, or any file that "ordc import"
+    reads. The exit status is 1 if there is an error, and 0 if there are only warnings.
     """
     from ordc.text.document.checks import by_harm, findings
     from ordc.text.document.dismissals import dismiss
@@ -56,12 +58,12 @@ def command(
     from ordc.text.review.texts import is_source
 
     path = locate(file)
-    if path.is_dir():
-        if any((first_section, sections, dismissals, report, official, record, thorough)):
-            raise click.UsageError("a folder takes only --coverage and --json; for the others, name one of its files")
-        _check_code(path, coverage, as_json)
-        return
     _refuse_misuse(file, path, report, official, record, [path, official, dismissals, sections])
+    if path.is_dir():
+        if official or first_section or sections or dismissals:
+            raise click.UsageError("--official, --dismissals and the options for lost headings need one file")
+        _check_code(path, report, coverage=coverage, thorough=thorough, as_json=as_json)
+        return
     text, found = _compiled(path) if is_source(path) else (opened(path, first_section, sections), [])
     enacted = read_official(text.document, official, first_section, sections) if official else None
     if enacted and record:
@@ -74,9 +76,7 @@ def command(
         of_words = findings(document, kept, thorough=thorough, progress=advance) if is_needed else None
     found = of_words.standing if of_words and text.imported else dismiss(document, found, kept)[0]
     if of_words and thorough and not text.imported:
-        known = {(each.code, each.span) for each in found}
-        found = [each for each in found if each.code != "unread-outline"]
-        found += [each for each in of_words.standing if (each.code, each.span) not in known]
+        found = _with_doubtful(found, of_words.standing)
     found += check_official(document, enacted) if enacted else ()
     found = by_harm(found) if document.is_imported else in_order(found)
     if report and of_words:
@@ -84,24 +84,35 @@ def command(
 
         write_corrections(report, document, of_words)
         click.echo(f"Wrote {report}.", err=True)
-    _conclude(text, [(text, each) for each in found], coverage, as_json)
+    _conclude(path, [(text, found)], _coverage(document) if coverage else None, as_json)
 
 
-def _check_code(folder: Path, coverage: bool, as_json: bool) -> None:
+def _check_code(folder: Path, report: Path | None, *, coverage: bool, thorough: bool, as_json: bool) -> None:
     from ordc.pipeline import compile_code
+    from ordc.text.document.checks import findings
     from ordc.text.review.texts import Text
 
     code = compile_code(folder)
-    texts = [Text(Path(file.document.path), file.document) for file in code.files]
-    found = [(text, each) for text, file in zip(texts, code.files, strict=True) for each in file.diagnostics]
-    _conclude(Text(folder.resolve(), code.document), found, coverage, as_json)
+    documents = [*(file.document for file in code.files), *code.used]
+    checked = []
+    for file in code.files:
+        found = list(file.diagnostics)
+        if thorough:
+            others = [each for each in documents if each is not file.document]
+            found = in_order(_with_doubtful(found, findings(file.document, others=others, thorough=True).standing))
+        checked.append((Text(Path(file.document.path), file.document), found))
+    if report:
+        from ordc.outputs.corrections.listing import write_corrections
+
+        write_corrections(report, code.document, findings(code.document, others=code.used, thorough=thorough))
+        click.echo(f"Wrote {report}.", err=True)
+    _conclude(folder, checked, _coverage(code.document) if coverage else None, as_json)
 
 
-def _conclude(whole: Text, found: Sequence[tuple[Text, Diagnostic]], coverage: bool, as_json: bool) -> None:
-    """Each finding comes with the file that it is in."""
-    _print(whole, found, _coverage(whole.document) if coverage else None, as_json)
-    if any(finding.severity == "error" for _, finding in found):
-        click.get_current_context().exit(1)
+def _with_doubtful(found: list[Diagnostic], every: list[Diagnostic]) -> list[Diagnostic]:
+    known = {(each.code, each.span) for each in found}
+    sure = [each for each in found if each.code != "unread-outline"]
+    return sure + [each for each in every if (each.code, each.span) not in known]
 
 
 def _refuse_misuse(
@@ -111,8 +122,8 @@ def _refuse_misuse(
         raise click.UsageError("--record needs --official FILE")
     if record and (path != file or path.suffix.lower() != ".ord"):
         raise click.UsageError("--record writes into a .ord file, so give the path of one")
-    if report and report.suffix.lower() not in (".docx", ".html", ".htm"):
-        raise click.UsageError("the name after --report must end in .docx or .html")
+    if report and report.suffix.lower() not in (".docx", ".html", ".htm", ".md"):
+        raise click.UsageError("the name after --report must end in .docx, .html or .md")
     if any(is_same_file(report, each) for each in inputs):
         raise click.UsageError(f"--report would write over {report}, which is being read")
 
@@ -137,24 +148,27 @@ def _coverage(document: Document) -> Mapping[str, str]:
     return coverage(document)
 
 
-def _print(
-    whole: Text, found: Sequence[tuple[Text, Diagnostic]], coverage: Mapping[str, str] | None, as_json: bool
-) -> None:
+def _conclude(path: Path, checked: Checked, coverage: Mapping[str, str] | None, as_json: bool) -> None:
+    severities = Counter(finding.severity for _, found in checked for finding in found)
     if as_json:
-        listing = [text.to_dict(finding) | {"file": text.path.name} for text, finding in found]
-        result: dict[str, Any] = {"diagnostics": listing}
-        print_json(result if coverage is None else {**result, "coverage": coverage})
-        return
-    paragraphs = [text.render(finding) for text, finding in found]
-    if coverage:
-        width = max(map(len, coverage))
-        totals = Counter(coverage.values())
-        paragraphs.append("\n".join(f"{address:<{width}}  {state}" for address, state in coverage.items()))
-        shares = (f"{totals[state]:,} {state}" for state in ("encoded", "no rule", "untouched"))
-        paragraphs.append(f"Coverage: {', '.join(shares)}.")
-    severities = Counter(finding.severity for _, finding in found)
-    counts = listed([counted(severities[each], each) for each in ("error", "warning") if severities[each]])
-    paragraphs.append(
-        f"{whole.path.name}: {counts or 'no faults'} in {counted(len(whole.document.provisions), 'provision')}."
-    )
-    click.echo("\n\n".join(paragraphs))
+        listing = [
+            text.to_dict(finding) | ({"file": str(text.path)} if text.path != path else {})
+            for text, found in checked
+            for finding in found
+        ]
+        print_json({"diagnostics": listing, **({} if coverage is None else {"coverage": coverage})})
+    else:
+        paragraphs = [text.render(finding) for text, found in checked for finding in found]
+        paragraphs += _coverage_paragraphs(coverage) if coverage else ()
+        counts = listed([counted(severities[each], each) for each in ("error", "warning") if severities[each]])
+        provisions = counted(sum(len(text.document.provisions) for text, _ in checked), "provision")
+        click.echo("\n\n".join([*paragraphs, f"{path.name or path}: {counts or 'no faults'} in {provisions}."]))
+    if severities["error"]:
+        click.get_current_context().exit(1)
+
+
+def _coverage_paragraphs(coverage: Mapping[str, str]) -> list[str]:
+    width, totals = max(map(len, coverage)), Counter(coverage.values())
+    shares = (f"{totals[state]:,} {state}" for state in ("encoded", "no rule", "untouched"))
+    states = (f"{address:<{width}}  {state}" for address, state in coverage.items())
+    return ["\n".join(states), f"Coverage: {', '.join(shares)}."]

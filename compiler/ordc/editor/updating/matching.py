@@ -89,7 +89,8 @@ class Matching:
         for provision in self.added:
             yield from self._above(was.get(provision.parent, ""), f"{cite(provision.address)} is new.")
         for provision in self.old.provisions:
-            if (twin := self.twin(provision)) and self.became.get(provision.parent, "") != twin.parent:
+            twin = self.twin(provision)
+            if twin and (provision.depth or twin.depth) and self.became.get(provision.parent, "") != twin.parent:
                 reason = f"this was {cite(provision.address)}, and now stands under other words."
                 moved = self.old.provisions[provision.index : provision.reach]
                 yield from ((each, reason) for below in moved for each in self._were[below.index])

@@ -15,10 +15,11 @@ from ordc.editor.source import Source
 from ordc.editor.updating.addresses import readdressed
 from ordc.editor.updating.matching import Matching
 from ordc.editor.updating.stretches import Stretch
-from ordc.editor.updating.weaving import REVIEW, Weaver, gone
+from ordc.editor.updating.weaving import Weaver, gone
 from ordc.outputs.amendments.alignment import spoken
 from ordc.outputs.export.printed import Printed, Table
 from ordc.pipeline import compile_source
+from ordc.text.document.lints.reviews import REVIEW, reason_in
 from ordc.text.document.model import Document, is_rule
 from ordc.text.document.reader import read_document
 from ordc.text.importer import Imported, import_bytes, seal
@@ -166,7 +167,7 @@ def _reviews(text: str, earlier: Counter[str]) -> Iterator[tuple[int, str]]:
         if (words := line.strip()).startswith(REVIEW):
             earlier[words] -= 1
             if earlier[words] < 0:
-                yield number, re.split(" They were:| It read:", words.removeprefix(REVIEW))[0]
+                yield number, reason_in(words)
 
 
 def _not_taken(text: str, old: Document, imported: Imported) -> Iterator[str]:

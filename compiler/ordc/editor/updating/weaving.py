@@ -10,9 +10,8 @@ from itertools import groupby, pairwise
 from ordc.base.diagnostics import cite
 from ordc.editor.updating.matching import Matching
 from ordc.editor.updating.stretches import Stretch, indent_of, same_but_for_wrapping, shifted
+from ordc.text.document.lints.reviews import REVIEW
 from ordc.text.document.model import Statement
-
-REVIEW = "# review: "
 
 _DECLARING = ("fact", "list", "define", "outcome", "unit", "example")
 """Other rules may rest on these, so they stay in force when their provision goes."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from ordc.base.collector import collector_paused
 from ordc.base.diagnostics import Diagnostic, in_order
 from ordc.text.document.citing.errata import apply_errata
 from ordc.text.document.citing.rewording import reworded
@@ -16,6 +17,7 @@ from ordc.text.document.lints.figures import check_figures
 from ordc.text.document.lints.leftovers import check_leftovers
 from ordc.text.document.lints.lists import check_lists
 from ordc.text.document.lints.references import check_references
+from ordc.text.document.lints.reviews import check_reviews
 from ordc.text.document.lints.sequence import check_sequence
 from ordc.text.document.lints.terms import check_terms
 from ordc.text.document.model import Document
@@ -65,6 +67,7 @@ def by_harm(found: Iterable[Diagnostic]) -> list[Diagnostic]:
     return sorted(in_order(found), key=lambda each: (each.severity != "error", rank.get(each.code, -1)))
 
 
+@collector_paused()
 def findings(
     document: Document,
     kept: Sequence[Dismissal] = (),
@@ -96,6 +99,7 @@ def findings(
         check_leftovers(document, words),
         check_figures(words),
         check_fingerprint_lines(document),
+        check_reviews(document),
         sections.doubts.findings(),
         of_rules or (),
     )

@@ -18,7 +18,7 @@ ABOUT_WORDS = (
     "unrelated-target", "skipped-number", "repeated-number", "empty-list", "unused-term", "duplicate-term", "near-term",
     "leftover-name", "number-mismatch", "unread-outline",
 )  # fmt: skip
-DISMISSIBLE = (*ABOUT_WORDS, "unstated-number")
+DISMISSIBLE = (*ABOUT_WORDS, "unstated-number", "may-be-none", "never-true", "misleading", "range-gap")
 
 DISMISS = re.compile(r'dismiss: *(?P<code>[\w-]+) +"(?P<words> *+[^ ].*)"(?: +in +(?P<address>[^"]+))?')
 _EXAMPLE = 'write it as in: dismiss: unused-term "DRY WELL", with "because: ..." indented on the next line'

@@ -26,6 +26,8 @@ _PRINTED_MARKER = re.compile(
     ([(\[]\w{1,4}[)\]] | \w{1,4}\)\.? | (?:\d{1,3}|[A-Za-z]|[ivx]{2,4})\.)(?=\ ?[A-Z"“(\[]|$)""",
     re.VERBOSE,
 )
+_MARKERS = re.compile(rf"(?:{pattern('marker')}(?: |$))++")
+_SECTIONS_TO_A_PAGE = 12
 _ENDS = (".", ":", ";", ",", ")", "]", '"', "”", "—", " and", " or", "|")
 _LONGEST_STEP = 20
 _TO_A_PAGE = 3
@@ -41,6 +43,7 @@ class Doubts:
         self._trusting = trusting or not document.is_imported
         self._breaks: dict[int, list[Break]] = {}
         self._unread: dict[int, bool] = {}
+        self._stranded: dict[int, list[str]] = {}
         self._printed: dict[int, set[str]] = {}
         self._passed_over: dict[str, Line] = {}
         """The sections in which a fault was not reported, each with where it starts."""
@@ -145,8 +148,29 @@ class Doubts:
     def _is_stranded(self, section: Provision) -> bool:
         """Whether markers stand in a block, with their words elsewhere."""
         parts = self._document.provisions[section.index : section.end]
+        if self._stranded_in(section):
+            return True
         empty = sum(not each.body and each.end == each.index + 1 for each in parts[1:])
         return empty > 0 and any(each.body for each in parts) and (empty > 1 or bool(self.breaks(section)))
+
+    def _stranded_in(self, section: Provision) -> list[str]:
+        """The markers that an import could give to no words, and has kept as a note."""
+        if section.index not in self._stranded:
+            parts = self._document.provisions[section.index : section.end]
+            notes = (part.lines[0].text for each in parts for part in _paragraphs(each) if len(part.lines) == 1)
+            self._stranded[section.index] = [
+                each for note in notes if _MARKERS.fullmatch(note) for each in note.split()
+            ]
+        return self._stranded[section.index]
+
+    def rules_out(self, section: Provision, marker: str) -> bool:
+        """Whether the section's markers are stranded, and none of those on its pages is this one."""
+        if self._trusting or section.end > section.index + 1 or not self._is_damaged:
+            return False
+        earlier = reversed(self._document.provisions[max(section.index - _SECTIONS_TO_A_PAGE, 0) : section.index])
+        above = next(filter(None, (self._stranded_in(each) for each in earlier if not each.depth)), [])
+        printed = {*above, *self._stranded_in(section)}
+        return bool(self._stranded_in(section)) and all(each.rstrip(".") != marker for each in printed)
 
     def _is_no_marker(self, found: Break) -> bool:
         """As a "(100)" is not, which a line's end has parted from "one hundred"."""

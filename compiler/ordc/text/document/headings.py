@@ -19,6 +19,8 @@ _BARE_HEADING = re.compile(
     r"(?P<number>\d{1,3}[A-Z]?\.\d{1,3}[A-Z]?\.\d{3,4}[A-Za-z]?(?=\.? +[A-Z])"
     r"|\d{3,4}\.\d{2,3}(?=\.? +[A-Z ,;-]{4,}\.?$))\.? +"
 )
+_DASH_BEFORE_TITLE = re.compile(r"\. +- +(?:[A-Z]|\d+[A-Za-z]* |\d+-[A-Za-z])")
+"""In `Sec. 7-4. - R-1 district`, what follows the dash is the title, and not the end of a range."""
 _TITLE_START = re.compile(r"""[(\["“]|\d+(?:-[A-Za-z]{3}|[^a-z]*[A-Z]{3}[^a-z]*$)""")
 _SENTENCE = re.compile(r"\b(?:shall|must|may|applies|apply|does|governs|is|are)\b")
 _OTHER_LAW = re.compile(r"(?:[A-Z][a-z]+\. ){1,2}(?:Stats?|Code)\b|U\.?S\.?C|C\.?F\.?R")
@@ -46,6 +48,8 @@ def section_heading(text: str) -> Heading | None:
     match = _HEADING.match(text)
     if not match:
         return None
+    if match["through"] and _DASH_BEFORE_TITLE.match(text, match.end("number")) and not _is_plural(match["word"]):
+        return Heading(match["number"], "", match.start("number"), match.start("through"))
     title = text[match.end() :]
     if title and not match["stop"]:
         if not (title[0].isupper() or _TITLE_START.match(title)) or _OTHER_LAW.match(title):
@@ -55,6 +59,10 @@ def section_heading(text: str) -> Heading | None:
         if re.match(r"\(\w{1,3}\)", title):
             return None
     return Heading(match["number"], match["through"] or "", match.start("number"), match.end())
+
+
+def _is_plural(word: str) -> bool:
+    return word.rstrip(".").lower() in ("§§", "secs", "sections")
 
 
 def decimal_heading(text: str) -> Heading | None:

@@ -51,7 +51,8 @@ def passages(document: Document) -> list[Passage]:
     found = [_passage(None, part) for part in outside if isinstance(part, Paragraph)]
     at_the_back = False
     for provision in document.provisions:
-        at_the_back = at_the_back and provision.depth > 0
+        is_table = provision.address == provision.instrument and opens_back_matter(provision.title)
+        at_the_back = is_table or (at_the_back and provision.depth > 0)
         if provision.heading:
             found.append(Passage(provision, "title", (provision.heading,), law_in(plain(provision.title))))
         for part in provision.body:

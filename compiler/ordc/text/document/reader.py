@@ -27,7 +27,8 @@ def read_document(text: str, path: str, *, imported: bool = False) -> tuple[Docu
     first = next((block for block in blocks if block.keyword == "ordinance" or block.kind == "heading"), None)
     header_block = first if first and first.kind == "formal" else None
     header, numbering = read_header(header_block, found)
-    outline = _Outline(numbering, found)
+    imported = imported or "\n# Written by ordc import" in text
+    outline = _Outline(numbering, found, imported)
     outline.read(blocks, header_block)
     provisions = tuple(draft.finish() for draft in outline.drafts)
     by_address: dict[str, Provision] = {}
@@ -35,7 +36,6 @@ def read_document(text: str, path: str, *, imported: bool = False) -> tuple[Docu
         by_address.setdefault(provision.address, provision)
     divisions = tuple(Division(heading, tuple(body), before) for heading, body, before in outline.divisions)
     preamble, statements = tuple(outline.preamble.body), tuple(outline.statements)
-    imported = imported or "\n# Written by ordc import" in text
     return Document(path, lines, header, preamble, provisions, by_address, statements, divisions, imported), found
 
 
@@ -66,7 +66,8 @@ class _Draft:
 class _Outline:
     """The provisions read so far, and which of them are still open."""
 
-    def __init__(self, numbering: Numbering, found: list[Diagnostic]) -> None:
+    def __init__(self, numbering: Numbering, found: list[Diagnostic], is_imported: bool) -> None:
+        self.is_imported = is_imported
         self.numbering = numbering
         self.found = found
         self.preamble = _Draft("", Line(1, 1, ""), 0)
@@ -139,11 +140,20 @@ class _Outline:
         self._close(0)
         self.glossary = None
         may_nest = self.numbering.decimals or "-" not in number.text
-        while self.around and not (may_nest and address.startswith(f"{self.around[-1].address}.")):
+        while self.around and not (
+            (may_nest and address.startswith(f"{self.around[-1].address}.")) or self._heads_ten(address)
+        ):
             self.around.pop()
         parent = self.around[-1] if self.around else None
         self._push(_Draft(address, number, block.indent, parent, title=block.title, through=block.through))
         self.around += self.open[: len(self.around) < MAX_NESTING]
+
+    def _heads_ten(self, address: str) -> bool:
+        """In a publisher's code, a § 20.14.040 with no words of its own is the heading of § 20.14.041 to 049."""
+        above = self.around[-1]
+        is_in_its_ten = above.address[-4:-3] == "." and above.address[-1] == "0" and address[:-1] == above.address[:-1]
+        has_words = any(isinstance(part, Paragraph) for part in above.body) or above.end > above.index + 1
+        return self.is_imported and is_in_its_ten and address != above.address and not has_words
 
     def _open_decimal_part(self, block: Block) -> bool:
         """A bare 1.2 in § 12-9 is a part of that section, below its 1."""

@@ -8,6 +8,7 @@ from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
 
+from ordc.base.collector import collector_paused
 from ordc.base.diagnostics import SourceError, cite
 from ordc.base.files import read_bytes
 from ordc.text.document.model import MAIN, Document
@@ -84,6 +85,7 @@ def import_document(
     )
 
 
+@collector_paused()
 def import_bytes(
     data: bytes,
     path: Path,

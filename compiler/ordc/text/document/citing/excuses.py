@@ -91,6 +91,8 @@ class Excuses:
     def _unread(self, section: Provision, path: Path) -> Provision | None:
         doubts = self.sections.doubts
         reached = deepest(self.sections.document, section.address, path.pieces)
+        if path.pieces and doubts.rules_out(section, path.pieces[0]):
+            return None
         if doubts.excuses(section):
             return section
         wanted = path.pieces[reached.depth :]

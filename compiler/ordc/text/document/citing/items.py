@@ -76,7 +76,8 @@ def item_at(text: str, start: int, *, numbered: bool = True, dashes: bool = Fals
 def _starts_afresh(text: str, spaced: re.Match[str]) -> bool:
     """Whether a marker after a space is a quantity, or opens the next item: "under section 7-1. (4) Lapse"."""
     opens = spaced[0].startswith(". ") and _CAPITAL.match(text, spaced.end())
-    return bool(opens or QUANTITY.match(text, spaced.end()))
+    is_correction = spaced[1][0] == "[" and "-" in spaced[1]  # As an editor writes "section 2-6 [2-4]".
+    return bool(opens or is_correction or QUANTITY.match(text, spaced.end()))
 
 
 def is_placed(text: str, item: Item) -> bool:

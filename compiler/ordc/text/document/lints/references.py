@@ -106,6 +106,7 @@ class _Judge:
         if all(guesses) and len(set(guesses)) == len(found.paths):
             pairs = [pair for pair in zip(found.paths, guesses, strict=True) if pair[0].status == "missing"]
             safe = all(self.suggestions.is_safe(found, path, guess) for path, guess in pairs)
+            safe = safe and all(guess in self.document.by_address for guess in guesses)
             if safe or not any(guess == path.section for path, guess in pairs):
                 return _Fault("missing-target", words, guesses, safe=safe)
         nearest = [guess for guess, path in zip(guesses, found.paths, strict=False) if guess and not path.provision]
@@ -173,7 +174,10 @@ class _Judge:
         if found.mention.naming and found.mention.naming.law != "own":
             return None
         if same := self.sections.repunctuated(path.section):
-            meant = [each.address.replace(path.section, same.address, 1) for each in found.paths]
+            twins = ((each, self.sections.repunctuated(each.section)) for each in found.paths)
+            meant = [
+                each.address.replace(each.section, twin.address, 1) if twin else each.address for each, twin in twins
+            ]
             return _Fault("near-miss", f"is not punctuated as {cite(same.address)} is", meant)
         if self.sections.is_bill:
             return None

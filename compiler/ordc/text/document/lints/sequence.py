@@ -9,6 +9,7 @@ from ordc.base.diagnostics import Diagnostic, cite
 from ordc.text.document.breaks import Break
 from ordc.text.document.citing.sections import Number, Sections, parse_number
 from ordc.text.document.doubts import Doubts
+from ordc.text.document.headings import section_heading
 from ordc.text.document.model import Document, Provision, Statement, is_rule
 from ordc.text.document.numbering import unqualified
 
@@ -24,6 +25,7 @@ def check_sequence(document: Document, whole: Sections) -> Iterator[Diagnostic]:
         afresh = _counted_afresh(document, sections.all)
         yield from _sections(document, sections, afresh)
         for section in sections.all:
+            yield from _reserved_again(document, section)
             for provision in document.provisions[section.index : section.end]:
                 if document.by_address[provision.address] is not provision and not _parent_repeats(document, provision):
                     repeated = _repeated(document, provision)
@@ -38,6 +40,17 @@ def check_sequence(document: Document, whole: Sections) -> Iterator[Diagnostic]:
                 for found in doubts.breaks(section):
                     if not _accounted_for(document, doubts, found) and not doubts.excuses(section):
                         yield _broken(found)
+
+
+def _reserved_again(document: Document, section: Provision) -> Iterator[Diagnostic]:
+    """An import keeps a range that starts at its section's own number as a note there, so that it heads no page."""
+    last = document.provisions[section.end - 1] if document.is_imported else None
+    for part in (*section.body[-1:], *(last.body[-1:] if last and last is not section else ())) if last else ():
+        heading = section_heading(part.lines[0].text)
+        if heading and heading.through and heading.number == section.marker.text:
+            message = f"{cite(section.address)} is the number of two provisions"
+            help = "start the reserved range at the next number"
+            yield Diagnostic("repeated-number", message, part.lines[0].span, section.address, help, "warning")
 
 
 def _counted_afresh(document: Document, sections: Sequence[Provision]) -> set[int]:

@@ -108,6 +108,7 @@ def _forms(definition: Definition, phrases: set[Phrase]) -> set[Phrase]:
             *(("", "e") if last.endswith("ing") and not first else ()),
         )
         found.update((*first, stem + ending) for ending in endings)
+        found.update((*first[:-1], f"{word}ing", last) for word in first[-1:])  # "Flooding protection".
         found.add((last, *first))  # As a table lists "Restaurant, fast food".
         if len(first) >= 2:
             found.add(("".join(word[0] for word in phrase),))
