@@ -85,14 +85,14 @@ def compile_source(text: str, path: str, unsaved: Unsaved | None = None) -> Comp
     """Never raises for a fault in the source: every stage goes on as far as it can, and reports."""
     with collector_paused():
         own = [read_file(text, path)]
-        return _compile(Layout(own, gather_used(own, unsaved or {})))
+        return compile_layout(Layout(own, gather_used(own, unsaved or {})))
 
 
 def compile_code(folder: str | os.PathLike[str], unsaved: Unsaved | None = None) -> Compilation:
     """The sources in a folder, as one code. Raises `SourceError` only if it has none, or one cannot be opened."""
     with collector_paused():
         own = read_folder(Path(folder), unsaved or {})
-        return _compile(Layout(own, gather_used(own, unsaved or {}), Path(folder)))
+        return compile_layout(Layout(own, gather_used(own, unsaved or {}), Path(folder)))
 
 
 def compile_file(source: str | os.PathLike[str]) -> Compilation:
@@ -106,7 +106,7 @@ def compile_file(source: str | os.PathLike[str]) -> Compilation:
     raise SourceError(compilation.errors, str(path), compilation.document.lines)
 
 
-def _compile(layout: Layout) -> Compilation:
+def compile_layout(layout: Layout) -> Compilation:
     parsed = _parse(layout)
     program, rule_faults = lower(layout.outline, parsed, layout)
     faults = _by_file(layout, _corrected(layout, parsed, [*parsed.diagnostics, *rule_faults]))
