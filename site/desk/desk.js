@@ -16,7 +16,7 @@ import { Python, settling } from "./python/client.js";
  * @typedef {Place & {code: string, severity: "error" | "warning", message: string, help: string, cite: string,
  *   words: string, fixes: Fix[]}} Finding
  * @typedef {{version: number, findings: Finding[], examples: (Place & {title: string, faults: string[]})[],
- *   exampleCount: number, elsewhere: string[], coverage: Record<string, string>}} Review
+ *   exampleCount: number, examplesDue: boolean, elsewhere: string[], coverage: Record<string, string>}} Review
  * @typedef {"open" | "edit" | "cursor" | "look" | "review" | "kept" | "make-rule" | "try"} Happening
  */
 
@@ -36,6 +36,7 @@ export class Desk {
   review = null;
   #events = new EventTarget();
   #check = settling(() => this.#checked(), 200);
+  #runExamples = settling(async () => this.review?.version === this.editor.version && this.#reviewed(false), 1500);
 
   constructor() {
     /** @type {Editor} */
@@ -134,10 +135,17 @@ export class Desk {
     if (version !== editor.version) return;
     this.#setLook(look);
     if (look.title !== keeper.details.title) keeper.update({ title: look.title });
-    const review = await this.quick.call("review", { draft });
-    if (version !== editor.version) return;
+    if (await this.#reviewed(true)) keepLook(keeper.details.id, draft.text, look);
+  }
+
+  /** Resolves to whether the text was still the same when the answer came. @param {boolean} hurried */
+  async #reviewed(hurried) {
+    const { version } = this.editor;
+    const review = await this.quick.call("review", { draft: this.draft, hurried });
+    if (version !== this.editor.version) return false;
     this.review = { ...review, version };
     this.emit("review");
-    keepLook(keeper.details.id, draft.text, look);
+    if (review.examplesDue) this.#runExamples();
+    return true;
   }
 }

@@ -17,7 +17,7 @@ playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 
 STARTER = (Path(__file__).resolve().parents[2] / "site" / "starter.ord").read_text(encoding="utf-8")
-PATIENCE = 180_000
+PATIENCE = 45_000
 DROP = """([name, data, size]) => {
   const dataTransfer = new DataTransfer();
   const bytes = size ? new Uint8Array(size) : Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));

@@ -182,11 +182,11 @@ def test_a_site_with_lists_is_tried_kept_as_an_example_and_opened_again():
     assert ask("review", kept.replace("<= 30", "<= 35"))["examples"][0]["faults"]
 
 
-def test_a_bundled_example_opens_as_a_site_and_is_kept_again():
+def test_a_bundled_example_opens_as_a_site():
     text = (ROOT / "ordinances" / "bellevue.ord").read_text(encoding="utf-8")
     site = ask("example_site", text, at=text.rindex("\nexample:") + 1)
     assert ask("try_site", text, answers=site["answers"], as_of=site["asOf"])["faults"] == 0
-    assert "expect" in ask("keep_example", text, answers=site["answers"], as_of=site["asOf"])["change"]["insert"]
+    assert ask("review", text, hurried=True)["examplesDue"]
 
 
 def test_a_witness_opens_as_a_site_that_shows_the_conflict():

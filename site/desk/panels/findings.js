@@ -75,7 +75,7 @@ export function findingsPanel(desk, tab) {
     tab.badge(findings.length, errors ? "bad" : "wait");
     steps.hidden = !findings.length;
     foot.hidden = !desk.review;
-    const clean = desk.review && !findings.length && h("li", { class: "soft plain" }, `Citations, numbering, defined terms, figures and rules were checked, in ${counted(desk.look.outline.length, "provision")}.`);
+    const clean = desk.review && !findings.length && h("li", { class: "soft plain" }, `Citations, numbering, defined terms, figures and rules were checked, in ${counted(desk.look.outline.length, "provision")}.`, desk.review.examplesDue && " The examples are still running.");
     const others = desk.review?.elsewhere.map((name) => h("li", { class: "plain note bad" }, `${name} has errors, which keep this code's rules from being run.`)) ?? [];
     refill(list, others, clean, firstOf(findings, most, (each) => card(each, version), () => ((most += AT_A_TIME), show())));
   }
@@ -117,7 +117,7 @@ export function findingsPanel(desk, tab) {
   desk.on(["open"], () => ([most, place] = [AT_A_TIME, 0]));
   desk.on(["open", "kept"], showAccount);
   desk.on(["open", "review"], () => {
-    current = undefined;
+    current = desk.review?.findings.find((each) => each.from === current?.from && each.message === current.message);
     byId("desk").dataset.checked = String(Boolean(desk.review));
     show();
     underline();

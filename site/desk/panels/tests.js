@@ -19,7 +19,7 @@ export function testsPanel(desk, tab) {
     const failed = all.filter((each) => each.faults.length);
     const total = counted(exampleCount, "example");
     heading.textContent = !all.length ? "Examples" : failed.length ? `${failed.length} of ${total} failed` : `${total} passed`;
-    tab.badge(failed.length, "bad");
+    if (!desk.review?.examplesDue) tab.badge(failed.length, "bad");
     const row = (example) => {
       const mark = h("span", { class: `tag ${example.faults.length ? "bad" : "good"}` }, example.faults.length ? "Fails" : "Passes");
       const open = button("Try it", async () => desk.emit("try", await desk.quick.call("example_site", { draft: desk.draft, at: editor.moved(example, version).from })), "link");
@@ -27,7 +27,7 @@ export function testsPanel(desk, tab) {
       const title = button([mark, h("span", null, example.title)], () => editor.show(editor.moved(example, version)), "entry inline");
       return h("li", null, h("div", { class: "head" }, title, open), example.faults.map((fault) => h("p", { class: "soft" }, sentence(fault[0].toUpperCase() + fault.slice(1)))));
     };
-    const none = !desk.review ? "Checking…" : exampleCount ? "They cannot run until the errors under Findings are mended." : "There are none yet. Try a site, and keep it as an example: it is then checked at every change.";
+    const none = !desk.review || desk.review.examplesDue ? "Running them…" : exampleCount ? "They cannot run until the errors under Findings are mended." : "There are none yet. Try a site, and keep it as an example: it is then checked at every change.";
     const sorted = [...failed, ...all.filter((each) => !each.faults.length)];
     refill(examples, !all.length && h("li", { class: "soft plain" }, none), firstOf(sorted, most, row, () => ((most += 10 * AT_A_TIME), showExamples())));
   }

@@ -13,6 +13,7 @@ from typing import Any
 from ordc.base.diagnostics import Diagnostic, SourceError, Span
 from ordc.base.scratch import scratch_folder
 from ordc.editor.edits import Edit
+from ordc.editor.server.findings import Checked, check_compiled
 from ordc.editor.source import Source
 from ordc.graph.program import Program
 from ordc.outputs.amendments.versions import Version, version_of
@@ -71,7 +72,7 @@ class Opened:
             return compile_source(self.draft.text, self.draft.name)
 
     def with_text(self, text: str) -> Opened:
-        return Opened(replace(self.draft, text=text))
+        return opened(replace(self.draft, text=text))
 
     def own(self, found: Iterable[Diagnostic]) -> list[Diagnostic]:
         """Those of the compilation's findings that are in this draft, at their places in it."""
@@ -85,6 +86,10 @@ class Opened:
 
     def whole_line(self, line: int) -> Json:
         return {"from": self.offset(line), "to": self.line_end(line)}
+
+    @cached_property
+    def checked(self) -> Checked:
+        return check_compiled(self.compilation)
 
     @cached_property
     def version(self) -> Version:

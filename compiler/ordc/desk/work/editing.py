@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import pairwise
 
 from ordc.base.diagnostics import Span, cite
@@ -132,7 +132,7 @@ def renumber(draft: Draft, earlier: Sequence[str]) -> Json:
 
 
 def _renumbered(draft: Draft, done: renumbering.Renumbering) -> Json:
-    result = opened(replace(draft, text=done.result.text))
+    result = opened(draft).with_text(done.result.text)
     placed = (done.result.document.by_address.get(each.new or "") for each in done.moves if not each.old)
     focus: Span | None = next((each.marker.span for each in placed if each), None)
     return {

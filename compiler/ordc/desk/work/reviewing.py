@@ -7,19 +7,23 @@ from pathlib import Path
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.words import capitalized
 from ordc.desk.work.drafts import Download, Draft, Json, Opened, folder_of, opened
-from ordc.editor.server.findings import check_compiled
+from ordc.editor.server.findings import Checked
 from ordc.editor.server.fixes import fixes
 from ordc.text.document.checks import by_harm, findings
 from ordc.text.document.coverage import coverage
 from ordc.text.document.passages import printed
 
 _LONGEST_QUOTE = 160
+_FEW_EXAMPLES = 25
+"""More would hold up the findings, so a review that is `hurried` leaves them for a second one."""
 
 
-def review(draft: Draft) -> Json:
+def review(draft: Draft, hurried: bool = False) -> Json:
     """`examples` is empty while an error keeps them from being run. `elsewhere` names chapters with errors."""
     file = opened(draft)
-    checked, document = check_compiled(file.compilation), file.source.document
+    document = file.source.document
+    put_off = hurried and len(file.compilation.program.examples) > _FEW_EXAMPLES and not file.compilation.errors
+    checked = Checked(file.compilation.diagnostics) if put_off else file.checked
     examples = [
         file.whole_line(line)
         | {"title": example.title, "faults": [each.message.removeprefix(f"{example.title}: ") for each in faults]}
@@ -31,6 +35,7 @@ def review(draft: Draft) -> Json:
         "findings": [as_shown(file, each) | {"fixes": _fixes(file, each)} for each in _sorted(file, found)],
         "elsewhere": sorted({each.document.path for each in file.compilation.files if each.errors} - {draft.name}),
         "examples": examples,
+        "examplesDue": put_off,
         "exampleCount": sum(each.keyword == "example" for each in document.statements),
         "coverage": coverage(document),
     }

@@ -12,7 +12,6 @@ from ordc.base.diagnostics import Diagnostic, FactError, SourceError
 from ordc.base.tables import aligned
 from ordc.desk.work.drafts import Draft, Json, opened
 from ordc.desk.work.form import Answers, as_answers, questions, read_answers
-from ordc.editor.server.findings import check_compiled
 from ordc.explain.items import item_words
 from ordc.explain.lines import Line
 from ordc.explain.overview import overview
@@ -112,7 +111,7 @@ def keep_example(draft: Draft, answers: Answers, title: str = "", as_of: str = "
     gap = "\n" * max(0, 2 - len(body) + len(body.rstrip("\n")))
     added = gap + "\n  ".join([f"example: {title}", *lines]) + "\n"
     edited, last = file.with_text(body + added + closing), body.count("\n") + 1
-    found = edited.own(check_compiled(edited.compilation).diagnostics)
+    found = edited.own(edited.checked.diagnostics)
     if wrong := [at for at in found if at.severity == "error" and at.span and at.span.line > last]:
         raise SourceError(wrong)
     return {"title": title, "change": {"from": file.line_end(last), "to": file.line_end(last), "insert": added}}
