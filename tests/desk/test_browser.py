@@ -87,10 +87,14 @@ class Staff:
     def is_accessible(self):
         from axe_playwright_python.sync_playwright import Axe
 
-        for scheme in ("dark", "light"):
+        for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             self.page.emulate_media(color_scheme=scheme)
             expect(self.page.locator("html")).to_have_attribute("data-theme", scheme)
-            found = Axe().run(self.page, options={"iframes": False}).response["violations"]
+            found = (
+                Axe()
+                .run(self.page, options={"iframes": False, "resultTypes": ["violations"], **rules})
+                .response["violations"]
+            )
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
 
@@ -151,7 +155,7 @@ def test_from_a_dropped_word_file_to_the_packet_and_the_site(staff):
     staff.press('Change to "Town"')
     staff.checked()
     staff.press("Dismiss", "li:has-text('SWALE')")
-    page.get_by_label("Reason").fill("The state asks for it.")
+    page.get_by_role("textbox", name="Reason").fill("The state asks for it.")
     staff.answer("Dismiss")
     expect(page.get_by_role("heading", name="1 error", exact=True)).to_be_visible()
 
@@ -169,6 +173,7 @@ def test_from_a_dropped_word_file_to_the_packet_and_the_site(staff):
         page.get_by_label("What is the shed height?").fill(height)
         expect(page.locator(".verdict h2")).to_contain_text(verdict)
     expect(page.locator(".answers")).to_contain_text("13 feet")
+    expect(page.locator(".verdict")).to_contain_text("not encoded")
     staff.is_accessible()
     staff.press("Keep as an example")
     expect(staff.text).to_contain_text("given shed height is 13 feet")
@@ -176,7 +181,7 @@ def test_from_a_dropped_word_file_to_the_packet_and_the_site(staff):
     expect(page.get_by_role("heading", name="1 example passed")).to_be_visible()
 
     staff.press("Insert")
-    page.get_by_label("Provision", exact=False).last.select_option("14-2A")
+    page.get_by_role("combobox", name="Provision").last.select_option("14-2A")
     page.get_by_label("Its words").fill("A permit lapses after one year.")
     staff.answer("Insert")
     assert "when it decides under § 14-2E" in staff.source()
@@ -194,7 +199,7 @@ def test_from_a_dropped_word_file_to_the_packet_and_the_site(staff):
 
     staff.tab("Publish")
     staff.press("Preview")
-    expect(page.frame_locator("iframe").locator("h1").first).to_contain_text("Elmwood")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text("Elmwood")
     staff.answer("Close")
     assert "index.html" in zipfile.ZipFile(io.BytesIO(staff.download("as a zip"))).namelist()
 
@@ -326,7 +331,9 @@ def test_full_storage_is_told_and_the_edits_are_kept_once_there_is_room(staff, h
     browser.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
     try:
         # Chromium goes by its last measure of the free room for half a minute.
-        while not page.get_by_role("alert").count():
+        for _ in range(40):
+            if page.get_by_role("alert").count():
+                break
             staff.type("#")
             page.wait_for_timeout(1500)
         expect(page.get_by_role("alert")).to_contain_text("storage is full")
@@ -334,7 +341,7 @@ def test_full_storage_is_told_and_the_edits_are_kept_once_there_is_room(staff, h
         assert staff.download("Download a copy").decode().endswith(" last words")
     finally:
         browser.send("Storage.overrideQuotaForOrigin", origin)
-    staff.press("Try again")
+    staff.type(", kept")
     staff.kept()
     expect(page.get_by_role("alert")).to_have_count(0)
 

@@ -72,6 +72,12 @@ export function tryPanel(desk, tab) {
     return details;
   }
 
+  /** A verdict speaks only for what is encoded. */
+  function untested() {
+    const count = Object.values(desk.review?.coverage ?? {}).filter((state) => state === "untouched").length;
+    return count ? ` Not tested: ${counted(count, "provision")} not encoded yet.` : "";
+  }
+
   function show(found) {
     form.update(found.questions);
     more.hidden = !found.hasMore;
@@ -81,7 +87,7 @@ export function tryPanel(desk, tab) {
       ? ["", "There are no rules yet", "Select a figure in the words to make one, or see the drafts under Rules."]
       : found.faults
         ? ["wait", `${counted(found.faults, "answer")} cannot be read`, "Below is what follows without it."]
-        : [TONES[found.verdict] ?? (found.verdict ? "wait" : ""), found.headline, found.sentence];
+        : [TONES[found.verdict] ?? (found.verdict ? "wait" : ""), found.headline, found.sentence + untested()];
     verdict.className = `verdict ${tone}`;
     if (words.textContent !== headline + sentence) fill(words, h("h2", null, headline), h("p", null, sentence));
     const noted = ({ text, place, cites }) => ({ text: place ? `${text} (${place})` : text, cites, reasons: [] });
@@ -97,7 +103,7 @@ export function tryPanel(desk, tab) {
     const explained = [...toggled].filter(([, open]) => open).map(([id]) => id);
     return { answers: site.answers, as_of: site.asOf, everything: everything.checked, explained };
   };
-  const state = () => JSON.stringify([editor.version, request()]);
+  const state = () => JSON.stringify([editor.version, request(), untested()]);
 
   const refresh = settling(async () => {
     const wanted = state();
