@@ -6,12 +6,16 @@ import os
 import pickle
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 from ordc.base.bundled import cache_folder, data_folder, locate
 from ordc.base.diagnostics import OrdcError, SourceError
 from ordc.base.files import read_text, write_file
 from ordc.graph.program import Program
+
+if TYPE_CHECKING:
+    from ordc.text.document.model import Document
 
 _PACKAGE = Path(__file__).resolve().parent
 _STAGES = ("base", "text/document", "graph", "front")
@@ -20,7 +24,7 @@ _STAGES = ("base", "text/document", "graph", "front")
 def load_program(source: str | os.PathLike[str]) -> Program:
     """Raises `SourceError`. A user's own file is always compiled afresh."""
     path = locate(source)
-    if path.suffix.lower() == ".json":
+    if _is_stored(path):
         from ordc.graph.stored import from_json
 
         return from_json(read_text(path, SourceError), str(path))
@@ -36,6 +40,21 @@ def load_program(source: str | os.PathLike[str]) -> Program:
     with suppress(OSError, OrdcError, RuntimeError):
         write_file(_cached_copy(path), kept_form(path, program))
     return program
+
+
+def load_document(source: str | os.PathLike[str]) -> Document | None:
+    """The words of a source, or of a folder as one text. A stored graph has none."""
+    from ordc.pipeline import compile_file
+    from ordc.text.document.reader import read_document
+
+    path = locate(source)
+    if path.is_dir():
+        return compile_file(path).document
+    return None if _is_stored(path) else read_document(read_text(path, SourceError), os.fspath(source))[0]
+
+
+def _is_stored(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
 
 
 def built_copy(path: Path) -> Path:

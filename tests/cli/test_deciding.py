@@ -187,3 +187,13 @@ def test_decide_warns_of_facts_that_may_mislead(site, warning, tmp_path, ordc):
 def test_the_interview_starts_a_file_that_is_not_there_yet(fences, ordc):
     assert ordc("ask", fences, "mine.json", input="2 feet\n").exit_code == 0
     assert json.loads(fences.with_name("mine.json").read_text()) == {"fence_height": "2 feet"}
+
+
+def test_why_and_report_take_a_folder_or_a_stored_graph(ordc, tmp_path, request):
+    code = request.config.rootpath / "examples" / "zoning"
+    facts, stored = code / "main-street.toml", tmp_path / "zoning.json"
+    assert ordc("compile", code, "--to", "json", "-o", stored).exit_code == 0
+    for source in (code, stored):
+        assert ordc("why", source, "§ 4-2B", facts).stdout.startswith("§ 4-2B applies")
+        assert "20 spaces, which is 4 spaces short" in ordc("report", source, facts).stdout
+    assert "stored graph has no words" in ordc("why", stored, "4-2B", facts, "--official", facts).stderr

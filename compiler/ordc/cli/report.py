@@ -12,10 +12,9 @@ from ordc.base.bundled import locate
 from ordc.base.files import read_text, write_file, write_new_file
 from ordc.cli.options import FILE, refuse_to_overwrite
 from ordc.cli.site_facts import fail_unless, fail_unless_option, given_facts, site_of, site_options
-from ordc.loading import load_program
+from ordc.loading import load_document, load_program
 from ordc.run.facts.sites import LETTER
 from ordc.run.verdict import Verdict
-from ordc.text.document.model import Document
 
 
 def _copy_template(context: click.Context, parameter: click.Parameter, path: Path | None) -> None:
@@ -78,7 +77,7 @@ def command(
     site = site_of(program, facts, settings, given)
     written_down = None if LETTER in (*program.facts, *program.lists) else given.get(LETTER)
     about = read_details(written_down) | {name: words for name, words in details.items() if words}
-    determination = determine(program, site, as_of, about, _document(source), appendix=not no_appendix)
+    determination = determine(program, site, as_of, about, load_document(source), appendix=not no_appendix)
     content = written(determination, template or DEFAULT, suffix)
     if output:
         write_file(output, content)
@@ -86,11 +85,3 @@ def command(
     else:
         click.echo(content, nl=False)
     fail_unless(wanted_verdict, determination.verdict or None)
-
-
-def _document(source: str) -> Document | None:
-    """A stored graph has no text."""
-    from ordc.text.document.reader import read_document
-
-    path = locate(source)
-    return None if path.suffix.lower() == ".json" else read_document(read_text(path), source)[0]

@@ -9,9 +9,7 @@ from pathlib import Path
 
 import click
 
-from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, OrdcError, cite, cite_all
-from ordc.base.files import read_text
 from ordc.base.words import did_you_mean
 from ordc.cli import terminal
 from ordc.cli.options import FILE, json_option, print_json
@@ -27,11 +25,10 @@ from ordc.explain.summary import in_brief
 from ordc.explain.why import Explanation, cited_in, explain_name, explain_provision
 from ordc.graph.program import Program
 from ordc.graph.values import key_of
-from ordc.loading import load_program
+from ordc.loading import load_document, load_program
 from ordc.run.evaluate import evaluate_parts
 from ordc.run.traces import Trace
 from ordc.text.document import addresses
-from ordc.text.document.model import Document
 
 
 @click.command("why")
@@ -62,7 +59,7 @@ def command(
     explain = _explainer(program, source, what)
     traces = evaluate_parts(program, site_of(program, facts, settings), as_of)
     explanations = {name: explain(item_named(trace, item)) for name, trace in traces.items()}
-    enacted = _enacted(program, _document(source), official, explanations) if official else {}
+    enacted = _enacted(program, source, official, explanations) if official else {}
     if as_json:
         words = {"official": {address: printed for address, (_, printed) in enacted.items()}} if official else {}
         print_json(by_part.as_dict(program, explanations) | words)
@@ -71,21 +68,17 @@ def command(
         _show_enacted(enacted)
 
 
-def _document(source: str) -> Document:
-    from ordc.text.document.reader import read_document
-
-    return read_document(read_text(locate(source)), source)[0]
-
-
 def _explainer(program: Program, source: str, what: str) -> Callable[[Trace], Explanation]:
     labels = {key_of(program.decision(key).label): key for key in program.outcomes}
     names = labels | {key: key for key in (*program.outcomes, *program.definitions)}
     if key := names.get(key_of(what)):
         return lambda trace: explain_name(trace, key)
-    document = _document(source)
-    if what.strip() and (address := addresses.resolve(document, what, "")):
+    exact = what.strip("§ ")
+    document = None if exact in program.positions else load_document(source)
+    address = addresses.resolve(document, what, "") if document and exact else exact
+    if address and address in program.positions:
         return lambda trace: explain_provision(trace, address)
-    likely = what.strip("§ .") and addresses.likely(document, what, "")
+    likely = document and what.strip("§ .") and addresses.likely(document, what, "")
     help = did_you_mean(key_of(what), names.values()) or (f"did you mean {cite(likely)}?" if likely else "")
     help = "it is a fact, which you give" if key_of(what) in (*program.facts, *program.lists) else help
     message = f'"{what}" is not an outcome, a definition or a provision of {program.id}'
@@ -140,14 +133,16 @@ def _show_readings(program: Program, explanations: Sequence[Explanation]) -> Non
 
 
 def _enacted(
-    program: Program, document: Document, official: Path, explanations: Mapping[str, Explanation]
+    program: Program, source: str, official: Path, explanations: Mapping[str, Explanation]
 ) -> dict[str, tuple[str, str | None]]:
     """For each provision that the explanations rest on, the source's words and the official ones."""
     from ordc.text.review.official import official_words
 
+    if not (document := load_document(source)):
+        raise click.UsageError("--official needs the source, since a stored graph has no words")
     words = official_words(document, official)
     cited = program.in_document_order(
-        address for each in explanations.values() for address in cited_in(each.tree, False)
+        at for each in explanations.values() for at in cited_in(each.tree, False) if at in document.by_address
     )
     return {address: (document.by_address[address].text, words.get(address)) for address in cited}
 
