@@ -10,8 +10,8 @@ import pypdfium2
 import pytest
 
 from ordc.explain.clauses import clauses
-from ordc.explain.english import line_words, lines_by_address, rule_words
 from ordc.explain.phrases import PHRASES
+from ordc.explain.rules import line_words, lines_by_address, rule_words
 from ordc.graph.nodes import Step
 from ordc.loading import load_program
 

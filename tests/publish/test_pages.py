@@ -50,7 +50,7 @@ def test_a_section_has_its_table_rules_and_notes(sheds):
     page = sheds / "sheds" / "section-12-9.1.html"
     assert texts(page, "//*[@id='page']//th") == ["Paved share", "Rain"]
     assert texts(page, "//*[@class='aside rules']//li")[0].startswith(
-        "Rain kept is 90% when paved share is at most 40%"
+        "The rain kept is 90% if the paved share is at most 40%"
     )
     reading, erratum = texts(page, "//*[@class='aside reading']")
     assert "not enacted" in reading and "gravel" in reading

@@ -50,6 +50,7 @@ _WHOLES = _any_of("site lot project parcel property use case offense development
 _MASS = re.compile(
     r"(?:[^su]s|ing|tion|ment|ance|ness|age|soil|water|runoff|work|land|access|fill|control|power|effect)$"
 )
+_HAPPENS = _any_of("lapses expires ends begins starts opens closes runs vests")
 _LONGEST_QUESTION = 16
 
 
@@ -63,16 +64,39 @@ def clauses(name: str, question: str = "", subject: str = "it") -> Pair:
     return _from_question(question) or _from_name(name, question, subject)
 
 
+def _done(name: str) -> tuple[str, str, str] | None:
+    """The subject, verb and participle of a name such as "application received"."""
+    thing, _, last = name.rpartition(" ")
+    if not re.fullmatch(r"\w{2,}[^e\W]ed|sent|given|paid|built|made|sold", last):
+        return None
+    return _the(thing) if thing else "it", "were" if _be(thing) == "are" else "was", last
+
+
 def occasion(name: str) -> str:
     """A question for a date or a time that is named for what happened; empty for any other name.
 
     >>> occasion("application received"), occasion("filed"), occasion("permit date")
     ('When was the application received?', 'When was it filed?', '')
     """
+    return "When {1} {0} {2}?".format(*done) if (done := _done(name)) else ""
+
+
+def event(name: str) -> str:
+    """The same as a clause.
+
+    >>> event("application received"), event("decision due"), event("permit lapses"), event("permit date")
+    ('the application was received', 'the decision is due', 'the permit lapses', '')
+    """
     thing, _, last = name.rpartition(" ")
-    if not re.fullmatch(r"\w{2,}[^e\W]ed|sent|given|paid|built|made|sold", last):
-        return ""
-    return f"When {'were' if _be(thing) == 'are' else 'was'} {_the(thing) if thing else 'it'} {last}?"
+    if thing and last == "due":
+        return f"{_the(thing)} {_be(thing)} due"
+    if thing and re.fullmatch(_HAPPENS, last):
+        return _the(name)
+    return " ".join(_done(name) or ())
+
+
+def one(thing: str) -> str:
+    return f"{'an' if re.match('[aeio]|u(?!se|ni|ti)', thing) else 'a'} {thing}"
 
 
 def _third_person(verb: str) -> str:
@@ -121,9 +145,7 @@ def _a(thing: str, question: str) -> str:
         return _placed(thing, question)
     if found := re.search(rf"\b(an?|the) {re.escape(thing)}\b", question, re.I):
         return f"{found[1].lower()} {thing}"
-    if _MASS.search(thing):
-        return thing
-    return f"{'an' if re.match('[aeio]|u(?!se|ni|ti)', thing) else 'a'} {thing}"
+    return thing if _MASS.search(thing) else one(thing)
 
 
 def _placed(words: str, question: str) -> str:
@@ -145,6 +167,11 @@ def _from_name(name: str, question: str, subject: str) -> Pair:
         return _doing(subject, _PLAIN_VERB[first], _a(rest, question))
     if first == "has" and rest:
         return _either(subject, "has", rest)
+    if found := re.fullmatch(r"(.+?) (is|are|was|were|has been|have been|ha(?:s|ve)(?= \w+(?:ed|en|un)\b)) (.+)", name):
+        verb, _, been = found[2].partition(" ")
+        return _either(_the(found[1]), verb, f"{been} {found[3]}".strip())
+    if found := re.fullmatch(r"(.+?) has (.+)", name):
+        return _doing(_the(found[1]), "have", _a(found[2], question))
     if found := re.fullmatch(r"(?:(.+) )?(must|may|can|will) (.+)", name):
         whose = _the(found[1]) if found[1] else subject
         return f"{whose} {'need' if found[2] == 'must' else found[2]} not {found[3]}", f"{whose} {found[2]} {found[3]}"

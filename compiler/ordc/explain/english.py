@@ -1,15 +1,14 @@
-"""Conditions and rules in English, whatever the facts."""
+"""Names, values and conditions in English, whatever the facts."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from functools import lru_cache
 from typing import assert_never
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import acronyms_in, capitalized, listed, spelled
-from ordc.explain.clauses import clauses, occasion
+from ordc.explain.clauses import clauses, occasion, one
 from ordc.explain.phrases import say
 from ordc.graph.nodes import (
     Constant,
@@ -22,7 +21,6 @@ from ordc.graph.nodes import (
     Node,
     NodeId,
     Operation,
-    Rule,
     Step,
 )
 from ordc.graph.operators import OPERATORS
@@ -140,7 +138,6 @@ def _fold_words(program: Program, node: Fold, holds: bool) -> str:
     assert isinstance(over, ItemList)
     where = "" if node.where is None else f" where {_enclosed(program, node.where, True)}"
     kind, items = spelled(over.singular), name_of(program, over)
-    one = f"{'an' if re.match('[aeio]|u(?!se|ni|ti)', kind) else 'a'} {kind}"
     match node.operator:
         case "sum" | "greatest" | "least" | "average":
             return f"the {node.operator} of {value_words(program, node.value)} for all {items}{where}"
@@ -149,7 +146,7 @@ def _fold_words(program: Program, node: Fold, holds: bool) -> str:
                 where += f" {'and' if where else 'where'} {_enclosed(program, node.value, True)}"
             if node.operator == "count":
                 return f"the number of {items}{where}"
-            return f"there is {one if holds else f'no {kind}'}{where}"
+            return f"there is {one(kind) if holds else f'no {kind}'}{where}"
         case "all":
             return f"for {'every' if holds else 'some'} {kind}{where}, {_enclosed(program, node.value, holds)}"
     assert_never(node.operator)
@@ -256,68 +253,3 @@ def _enclosed(program: Program, index: NodeId, holds: bool) -> str:
         inner = node.arguments[0]
     words = condition_words(program, index, holds)
     return f"({words})" if isinstance(node, Junction) else words
-
-
-def _when(program: Program, condition: NodeId | None) -> str:
-    return "" if condition is None else f" when {condition_words(program, condition)}"
-
-
-def rule_words(program: Program, decision: Decision, rule: Rule) -> str:
-    """A rule as a sentence or two. A table's cells are left out."""
-    when, label = _when(program, rule.when), label_of(program, decision)
-    value_node = program.nodes[rule.value]
-    if rule.requirement is not None:
-        words = f"{label} is met if {condition_words(program, rule.requirement)}."
-        words += f" It applies{when}." if when else ""
-        words += f" The {rule.judge.removeprefix('the ')} may excuse a shortfall." if rule.judge else ""
-    elif isinstance(value_node, Lookup):
-        words = f"{label} is given by the table{when}."
-    elif isinstance(value_node, Constant) and isinstance(value_node.value, bool) and decision.key in program.outcomes:
-        words = f"{capitalized(condition_words(program, program.outcomes[decision.key], value_node.value))}{when}."
-    elif decision.type.kind == "boolean" and not isinstance(value_node, Constant):
-        words = f"{label} turns on {value_words(program, rule.value)}{f',{when}' if when else ''}."
-    else:
-        value = value_words(program, rule.value, program.outcomes.get(decision.key))
-        is_item = decision.combination == "union" and value.startswith('"')
-        value = value.replace('" or "', '" and "') if decision.type.kind == "set" else value
-        result = f"{label} {'includes' if is_item else 'is'} {value}"
-        # After ", rounded up", a closing "when" would seem to govern the rounding alone.
-        words = (
-            f"{capitalized(when.strip())}: {result}." if when and ", " in value and not is_item else f"{result}{when}."
-        )
-    if rule.otherwise:
-        return f"Where no other rule holds: {words}"
-    higher = program.in_document_order(decision.rules[place].origin.address for place in rule.outranked_by)
-    return words + (f" This gives way to {listed([cite(address) for address in higher])}." if higher else "")
-
-
-def line_words(program: Program, step: Step) -> str:
-    """A definition, or an `only:`, `in force:`, `exempt:` or `apply:` line, as a sentence."""
-    match step.role:
-        case "definition":
-            meaning = value_words(program, step.argument)
-            if step.type.kind == "boolean":
-                meaning = f"that {condition_words(program, step.argument)}"
-            return f'"{label_of(program, step)}" means {meaning}.'
-        case "exempt":
-            level = program.levels[step.argument]
-            subject = f"The {program.item_list(level).singular}" if level else "A site"
-            return f"{subject} is exempt from {step.name}{_when(program, step.when)}."
-        case "apply":
-            return f"{capitalized(step.name)} applies all the same{_when(program, step.when)}."
-        case "in force":
-            return f"{step.name} is in force {step.origin.wording.partition(':')[2].strip()}."
-        case _:
-            return f"{step.name} applies only{_when(program, step.argument)}."
-
-
-def lines_by_address(program: Program) -> dict[str, list[Step | tuple[Decision, Rule]]]:
-    """The definitions, rules and lines of play under each provision, in the order printed."""
-    found: list[Step | tuple[Decision, Rule]] = [
-        node for node in program.nodes if isinstance(node, Step) and node.role != "provision"
-    ]
-    found += [(decision, rule) for decision in map(program.decision, program.outcomes) for rule in decision.rules]
-    grouped = defaultdict(list)
-    for line in sorted(found, key=lambda line: (line if isinstance(line, Step) else line[1]).origin.span):
-        grouped[(line if isinstance(line, Step) else line[1]).origin.address].append(line)
-    return dict(grouped)

@@ -9,11 +9,12 @@ from typing import Any
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized
 from ordc.explain.answers import headline
-from ordc.explain.english import label_of, line_words, lines_by_address, name_of
+from ordc.explain.english import label_of, name_of
 from ordc.explain.items import ITEMS_SHOWN, asked_for, holder_of, item_words, prefix_of
 from ordc.explain.phrases import say
 from ordc.explain.phrasing import bare_value, statement
 from ordc.explain.reasons import Reason, Reasoner
+from ordc.explain.rules import line_words, lines_by_address
 from ordc.graph.nodes import Decision, Gate, NodeId, Step, inputs
 from ordc.graph.program import Program, Reading
 from ordc.graph.values import Value, to_json

@@ -8,6 +8,7 @@ from typing import Any
 
 from ordc.explain import answers, english, grounds, items, lines, overview
 from ordc.explain.phrases import PHRASES
+from ordc.explain.rules import line_words
 from ordc.graph.analysis import needs
 from ordc.graph.nodes import Decision, Fact, Fold, ItemList, Junction, Node, NodeId, Operation, Step
 from ordc.graph.program import Program
@@ -58,7 +59,7 @@ def english_data(program: Program) -> Mapping[str, Mapping[Any, object]]:
             for at, node in nodes
             if _is_clause(node)
         },
-        "exceptions": {at: english.line_words(program, step) for at, step in exceptions.items()},
+        "exceptions": {at: line_words(program, step) for at, step in exceptions.items()},
         "needs": {
             at: [need for part in (node.where, node.value) if part is not None for need in needs(program.nodes, part)]
             for at, node in folds.items()

@@ -14,7 +14,7 @@ from ordc.backends.dmn.feel import Feel, joined, literal, string, strings
 from ordc.backends.dmn.library import endings, functions
 from ordc.backends.symbolic.unrolling import Unrolled
 from ordc.base.diagnostics import cite
-from ordc.explain.english import line_words, rule_words
+from ordc.explain.rules import line_words, rule_words
 from ordc.graph.nodes import (
     Constant,
     Decision,

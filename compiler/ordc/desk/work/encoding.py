@@ -12,7 +12,7 @@ from ordc.desk.work.drafts import Draft, Json, Opened, opened
 from ordc.desk.work.proposals import Proposal, figures, found_in
 from ordc.editor.edits import Edited
 from ordc.editor.server.fixes import added_below
-from ordc.explain.english import line_words, lines_by_address, rule_words
+from ordc.explain.rules import line_words, lines_by_address, rule_words
 from ordc.graph.nodes import Fact, Step
 from ordc.graph.units import DOLLARS, MEASURES, PERCENT, UNITS, Unit
 from ordc.graph.values import key_of

@@ -11,7 +11,8 @@ from ordc.base.diagnostics import Span, cite
 from ordc.base.marks import pieces, placed
 from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.base.words import capitalized, listed
-from ordc.explain.english import condition_words, rule_words, value_words
+from ordc.explain.english import condition_words, value_words
+from ordc.explain.rules import rule_words
 from ordc.graph.nodes import Lookup
 from ordc.graph.program import Program
 from ordc.text.document.citations import Citation, citations

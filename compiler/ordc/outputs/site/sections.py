@@ -10,7 +10,8 @@ from itertools import islice, product
 from typing import Literal
 
 from ordc.base.words import capitalized
-from ordc.explain.english import condition_words, line_words, lines_by_address, rule_words, value_words
+from ordc.explain.english import condition_words, value_words
+from ordc.explain.rules import line_words, lines_by_address, rule_words
 from ordc.graph.nodes import Decision, Lookup, NodeId, Rule, Step
 from ordc.graph.program import Program
 from ordc.outputs.site.glossary import Term
