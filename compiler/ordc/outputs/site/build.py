@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from ordc.base.scratch import scratch_folder
 from ordc.outputs.site.folder import files_made, install
 from ordc.outputs.site.order import Order
-from ordc.outputs.site.project import CONFIGURATION, write_project
+from ordc.outputs.site.outline import Page
+from ordc.outputs.site.project import CONFIGURATION, HOLLOW, write_project
 from ordc.outputs.site.volume import read_volumes
 from ordc.pipeline import collector_paused
 
@@ -19,14 +21,21 @@ def publish(order: Order, folder: Path, *, as_project: bool = False) -> int:
     volumes = read_volumes(order.sources, order.official)
     with collector_paused(), scratch_folder() as scratch:
         project, built = Path(scratch, "project"), Path(scratch, "built")
-        write_project(volumes, order.brand, project)
-        pages = len(list(project.rglob("*.md")))
+        pages = write_project(volumes, order.brand, project, hollow=not as_project)
         if not as_project:
             run_mkdocs(project, built)
+            _fill(pages, built)
             # Without this, GitHub Pages would put a branch's files through Jekyll.
             (built / ".nojekyll").touch()
         install(project if as_project else built, folder)
-    return pages
+    return len(pages)
+
+
+def _fill(pages: Sequence[Page], built: Path) -> None:
+    """Markdown would spend most of the build reading our HTML only to hand it back, so mkdocs makes the frames."""
+    for page in pages:
+        file = built / f"{page.path}.html"
+        file.write_bytes(file.read_bytes().replace(HOLLOW.encode(), page.html.encode(), 1))
 
 
 def run_mkdocs(project: Path, built: Path) -> None:

@@ -18,20 +18,23 @@ from ordc.outputs.site.scripts import scripts
 from ordc.outputs.site.volume import Volume
 
 CONFIGURATION = "mkdocs.yml"
+HOLLOW = '<div id="page"></div>'
 
 _ASSETS = "assets/ordc"
 _SCHEMES = (("light", "default", "weather-night", "dark"), ("dark", "slate", "weather-sunny", "light"))
 
 
-def write_project(volumes: Sequence[Volume], brand: Brand, folder: Path) -> None:
+def write_project(volumes: Sequence[Volume], brand: Brand, folder: Path, *, hollow: bool = False) -> list[Page]:
+    """A `hollow` project has `HOLLOW` in place of each page's HTML."""
     logo = read_logo(brand.logo) if brand.logo else None
     logo_name = f"{_ASSETS}/logo{logo[0] if logo else '.svg'}"
     name = brand.name or site_name(volumes)
     outline = site_pages(volumes, name)
+    pages = list(flattened(outline))
     colors = "".join(f"--{role}: {shade}; " for role, shade in shades(brand.color).items())
     files = {f"{_ASSETS}/brand.css": f":root {{ {colors}}}\n"}
     files |= {f"{volume.id}/{file}": text for volume in volumes for file, text in scripts(volume).items()}
-    files |= {f"{page.path}.md": _markdown(page, page in outline) for page in flattened(outline)}
+    files |= {f"{page.path}.md": _markdown(page, page in outline, hollow) for page in pages}
     for source, target in (("theme", "theme"), ("assets", f"docs/{_ASSETS}")):
         shutil.copytree(data_folder("site") / source, folder / target, copy_function=shutil.copyfile)
     for path, text in files.items():
@@ -40,12 +43,13 @@ def write_project(volumes: Sequence[Volume], brand: Brand, folder: Path) -> None
     if logo:
         (folder / "docs" / logo_name).write_bytes(logo[1])
     (folder / CONFIGURATION).write_text(_yaml(_configuration(name, logo_name, outline)), encoding="utf-8")
+    return pages
 
 
-def _markdown(page: Page, is_tab: bool) -> str:
+def _markdown(page: Page, is_tab: bool, hollow: bool) -> str:
     """The page is one block of HTML, inside which Markdown changes nothing. The theme does not escape titles."""
     hidden = ["toc", "navigation"] if is_tab or page.wide or not page.label else ["toc"]
-    return f"---\n{_yaml({'title': as_text(page.title), 'hide': hidden})}---\n\n{page.html}\n"
+    return f"---\n{_yaml({'title': as_text(page.title), 'hide': hidden})}---\n\n{HOLLOW if hollow else page.html}\n"
 
 
 def _navigation(items: Sequence[Page | Group]) -> list[dict[str, Any]]:

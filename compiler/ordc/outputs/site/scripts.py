@@ -3,62 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
-from typing import Any
 
 from ordc.backends.checkers.javascript import script
-from ordc.outputs.site.glossary import Term
 from ordc.outputs.site.interview import guide
-from ordc.outputs.site.topics import heading_of
 from ordc.outputs.site.volume import Volume
-from ordc.text.document.model import Paragraph, Provision
+from ordc.outputs.site.words import words_data
 
 
 def scripts(volume: Volume) -> dict[str, str]:
     """By file name."""
-    files = {"words.js": f"published.provideWords({_json(_words(volume))});\n"}
+    files = {"words.js": f"published.provideWords({_json(words_data(volume))});\n"}
     if volume.program.outcomes:
         files["checker.js"] = script(volume.program)
         files["guide.js"] = f"published.guides.push({_json(guide(volume))});\n"
     return files
-
-
-def _words(volume: Volume) -> dict[str, Any]:
-    """For previews, for search, and for quoting a provision in a result's reasons."""
-    program = volume.program
-    return {
-        "id": volume.id,
-        "name": volume.name,
-        "provisions": [_provision(volume, provision) for provision in volume.document.provisions],
-        "terms": [{"name": term.name, "anchor": term.anchor, "text": _meaning(term)} for term in volume.glossary.terms],
-        "outcomes": [
-            {"label": program.decision(key).label, "href": volume.places.tree(key)} for key in program.outcomes
-        ],
-    }
-
-
-def _provision(volume: Volume, provision: Provision) -> dict[str, Any]:
-    found = {
-        "address": provision.address,
-        "href": volume.places.of(provision),
-        "marker": provision.marker.text,
-        "text": _joined(part.text for part in provision.body if isinstance(part, Paragraph)),
-        "end": provision.end,
-    }
-    extras = {"heading": heading_of(provision), "enacted": volume.official.get(provision.address)}
-    return found | {name: words for name, words in extras.items() if words}
-
-
-def _meaning(term: Term) -> str:
-    return _joined(line.text for passage in term.meaning for line in passage.lines)
-
-
-def _joined(lines: Iterable[str]) -> str:
-    """A table's rows read as "1-year, 2.2 inches; 2-year, 2.5 inches"."""
-    return " ".join(
-        line.replace("| |", ";").strip("| ").replace(" |", ",").replace(" ,", ",") + ";" if line[:1] == "|" else line
-        for line in (" ".join(line.split()) for line in lines)
-    ).removesuffix(";")
 
 
 def _json(data: object) -> str:
