@@ -1,6 +1,7 @@
 """`ordc import NEW --into SOURCE`"""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -81,17 +82,55 @@ def test_rules_follow_their_provisions_and_their_addresses_follow_too():
     assert "  # Measured at the waterline.\n  rule: fee is $30" in result.text
 
 
-@pytest.mark.parametrize("words", [LONG.replace("20", "25"), "Yachts owe thirty dollars."])
-def test_only_the_rule_whose_words_changed_is_marked(words):
+@pytest.mark.parametrize(
+    ("words", "how"),
+    [
+        (LONG.replace("20", "25"), ': "20" is now "25".'),
+        ("A yacht longer by 20 yards pays no instead.", ". They were: A"),
+    ],
+)
+def test_only_the_rule_whose_words_changed_is_marked(words, how):
     result = updated(fees(EVERY, words, LAUNCH))
     assert result.text.count("# review:") == len(result.reviews) == 1
-    assert f"# review: these words changed. They were: {LONG}\n  rule: fee is $30" in result.text
+    assert re.search(rf"# review: these words changed{re.escape(how)}.*\n  rule: fee is \$30", result.text)
+
+
+def test_a_split_names_the_other_half():
+    result = updated(
+        fees(EVERY, "A boat longer than 20 feet.", "It pays $30 instead.", LAUNCH),
+        SOURCE.replace(LONG, "A boat longer than 20 feet. It pays $30 instead."),
+    )
+    assert "these words were split, and some are now § 2(c)." in dict(result.reviews).values()
+
+
+def test_merged_words_bring_their_rules_unless_an_only_would_spread():
+    merged = fees(EVERY, f"{LONG} {LAUNCH}")
+    assert lines_under(updated(merged))[0]["rule: fee is $50 when motor despite (a), 2(b)"] == "2(b)"
+    limited = updated(merged, f"{SOURCE}  only: when motor\n")
+    assert "# rule: fee is $50" in limited.text
+    assert "# only: when motor" in limited.text
+
+
+def test_words_that_still_cite_an_old_number_are_pointed_out():
+    citing = f"{LAUNCH} This is despite subsection (b)."
+    result = updated(fees("A canoe is free.", EVERY, LONG, citing), SOURCE.replace(LAUNCH, citing))
+    message = 'the words still cite "subsection (b)", but what was § 2(b) is now § 2(c).'
+    assert result.stale == (("2(d)", message),)
+    assert f"# review: {message}\n  rule: fee is $50" in result.text
+    assert not updated(
+        fees("A canoe is free.", EVERY, LONG, citing.replace("(b)", "(c)")), SOURCE.replace(LAUNCH, citing)
+    ).stale
+
+
+def test_a_new_title_is_a_change_that_needs_no_review():
+    result = updated(fees(EVERY, LONG, LAUNCH, heading="§ 2. Mooring fees."))
+    assert (result.changed, result.reviews) == (("2",), ())
 
 
 def test_a_definition_keeps_its_fact():
     terms = "§ 1. Terms.\nDOCK\nA pier.\nHULL\nThe body of a boat, less its rudder.\nMOTOR\nAn engine.\n"
     result = updated(fees(EVERY, LONG, LAUNCH, terms=terms))
-    assert "The body of a boat.\n  fact: length" in result.text
+    assert '\nHULL\nThe body of a boat, less its rudder.\n\n  # review: these words changed: "boat."' in result.text
     assert "An engine.\n\n  fact: motor" in result.text
 
 
@@ -109,6 +148,8 @@ def test_another_law_is_refused_unless_forced():
     with pytest.raises(SourceError, match="lacks 2 of the 2 sections"):
         updated(other)
     assert "fact: length" in updated(other, force=True).text
+    with pytest.raises(SourceError, match="may be the whole code"):
+        updated(fees(EVERY, LONG, LAUNCH) + "".join(f"\n§ {number}. Dogs.\nLeash them." for number in range(3, 20)))
 
 
 @pytest.mark.parametrize("name", ["examples/parking/parking.ord", "ordinances/somerset.ord"])
@@ -123,7 +164,9 @@ def test_an_edit_to_a_table_of_rules_is_pointed_out():
     text = (ROOT / "examples/parking/parking.ord").read_text(encoding="utf-8")
     edited = compile_source(text.replace("| 2 spaces", "| 7 spaces"), "parking.ord")
     result, _ = update_from_bytes(text, "parking.ord", as_docx(edited.document, edited.program), "code.docx")
-    assert len(result.notes) == 1
+    ((line, message),) = result.reviews
+    assert '"2" is now "7"' in message
+    assert "table: accessible spaces" in "".join(result.text.split("\n")[line : line + 2])
 
 
 def test_the_command_keeps_the_file_s_line_ends(tmp_path, ordc):

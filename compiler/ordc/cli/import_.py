@@ -76,9 +76,9 @@ def _update(
 ) -> None:
     from ordc.base.decoding import decode, encoded_like
     from ordc.editor.updating import first_section, update
+    from ordc.editor.updating.exported import ADDED_BY_EXPORT, is_exported
     from ordc.pipeline import compile_source
     from ordc.text.importer import import_document, report
-    from ordc.text.importer.styled import FROM_RULES, IN_HEADER
 
     if into.suffix.lower() != ".ord":
         _refuse("unsupported-file", f"{into} is not a source", "give --into the .ord file that holds the rules")
@@ -94,9 +94,8 @@ def _update(
     if as_json:
         print_json(report.as_dict(imported) | updated.as_dict() | {"errors": errors})
         return
-    click.echo(
-        "\n".join([f"Updated {output}.", *report.as_text(imported, quiet=(IN_HEADER, FROM_RULES)), *updated.as_text()])
-    )
+    quiet = ADDED_BY_EXPORT if is_exported(imported) else ()
+    click.echo("\n".join([f"Updated {output}.", *report.as_text(imported, quiet), *updated.as_text()]))
     if errors:
         click.echo(f'\nThe source now has {counted(errors, "error")}; "ordc check {output}" shows where.')
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+from collections import Counter, defaultdict
 from difflib import SequenceMatcher
+from itertools import islice
 
-from ordc.base.diagnostics import cite
 from ordc.editor.updating.stretches import Stretch, stretches
 from ordc.outputs.amendments.alignment import align
 from ordc.text.document.addresses import ancestors, children
-from ordc.text.document.model import Document, Provision, is_rule
+from ordc.text.document.model import Document, Provision
 
 _ALIKE = 0.5
+_MOSTLY = 0.7
+_FEWEST_MOVED = 4
+"""Fewer words than this may turn up elsewhere by chance."""
 _MOST_WEIGHED = 200
 
 
@@ -32,6 +35,13 @@ class Matching:
                 were, are = self._were[provision.index], self._are[twin.index]
                 self._pair_paragraphs(were, are)
                 self.changed += [provision] * (_words(were) != _words(are))
+        self._fresh = [each for provision in self.added for each in self._are[provision.index]][:_MOST_WEIGHED]
+        grown = (each for provision in self.changed if (twin := self.twin(provision)) for each in self._are[twin.index])
+        self._grown = {each: f" {' '.join(_tokens(each.text))} " for each in islice(grown, _MOST_WEIGHED)}
+        self.hosts = {
+            each: host for each in self.before if each.below and self.is_gone(each) and (host := self._holder(each))
+        }
+        """Where a provision was merged into another, the paragraph that now has its words."""
 
     def twin(self, provision: Provision) -> Provision | None:
         """Where a number is repeated, its provisions are taken in order."""
@@ -53,8 +63,8 @@ class Matching:
 
     def home(self, stretch: Stretch) -> Stretch:
         """The new paragraph below which its lines go: its twin, or else the nearest above that is still there."""
-        if stretch in self.twins:
-            return self.twins[stretch]
+        if own := self.twins.get(stretch) or self.hosts.get(stretch):
+            return own
         if stretch.owner and (twin := self.twin(stretch.owner)) and (are := self._are[twin.index]):
             were = self._were[stretch.owner.index]
             return next((self.twins[each] for each in were[were.index(stretch) :: -1] if each in self.twins), are[0])
@@ -66,43 +76,24 @@ class Matching:
     def is_gone(self, stretch: Stretch) -> bool:
         return bool(stretch.owner and not self.twin(stretch.owner))
 
-    def doubts(self) -> Iterator[tuple[Stretch, str]]:
-        """Each old paragraph whose rules may no longer say what the law does, and why."""
-        for provision in self.changed:
-            were = self._were[provision.index]
-            defines = any(each.term for each in were)
-            altered = [each for each in were if each not in self.twins or self.twins[each].text != each.text]
-            for each in were:
-                if each in altered or not defines:
-                    yield each, f"these words changed. They were: {each.text}" if each in altered else _BESIDE
-            for below in self.old.provisions[provision.index + 1 : provision.reach] if not defines else ():
-                reason = f"the words that lead to this, in {cite(self.became[provision.address])}, changed."
-                yield from ((each, reason) for each in self._were[below.index])
-            if not self._has_rules(provision) and not defines:
-                yield from self._above(
-                    provision.parent, f"the words of {cite(self.became[provision.address])} changed."
-                )
-        for provision in self.removed:
-            if provision.parent in self.became and not self._has_rules(provision):
-                yield from self._above(provision.parent, f"what was {cite(provision.address)} is gone.")
-        was = {new: old for old, new in self.became.items()}
-        for provision in self.added:
-            yield from self._above(was.get(provision.parent, ""), f"{cite(provision.address)} is new.")
-        for provision in self.old.provisions:
-            twin = self.twin(provision)
-            if twin and (provision.depth or twin.depth) and self.became.get(provision.parent, "") != twin.parent:
-                reason = f"this was {cite(provision.address)}, and now stands under other words."
-                moved = self.old.provisions[provision.index : provision.reach]
-                yield from ((each, reason) for below in moved for each in self._were[below.index])
+    def were(self, provision: Provision) -> list[Stretch]:
+        return self._were[provision.index]
 
-    def _above(self, address: str, reason: str) -> Iterator[tuple[Stretch, str]]:
-        """Words with no rule of their own are encoded, if at all, by the nearest rules above them."""
-        while (holder := self.old.by_address.get(address)) and not self._has_rules(holder):
-            address = holder.parent
-        yield from ((each, reason) for each in (self._were[holder.index] if holder else ()) if not each.term)
+    def holder_of_rest(self, stretch: Stretch) -> Stretch | None:
+        """The new provision that has the words which an old paragraph lost."""
+        twin = self.twins.get(stretch)
+        lost = Counter(_tokens(stretch.text)) - Counter(_tokens(twin.text if twin else ""))
+        if lost.total() < _FEWEST_MOVED:
+            return None
+        return next((each for each in self._fresh if _share(lost, each) >= _MOSTLY), None)
 
-    def _has_rules(self, provision: Provision) -> bool:
-        return any(is_rule(line.keyword) for each in self._were[provision.index] for line in each.statements)
+    def _holder(self, stretch: Stretch) -> Stretch | None:
+        """The new paragraph, if there is just one, that has taken in all the words of an old one."""
+        words = f" {' '.join(_tokens(stretch.text))} "
+        if words.count(" ") <= _FEWEST_MOVED:
+            return None
+        found = [each for each, held in self._grown.items() if words in held]
+        return found[0] if len(found) == 1 else None
 
     def _pair_rewritten(self) -> None:
         """New words under an old marker, where neither has another match, are that provision rewritten."""
@@ -134,7 +125,12 @@ class Matching:
                 del free[best]
 
 
-_BESIDE = "other words of this provision changed."
+def _tokens(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _share(words: Counter[str], stretch: Stretch) -> float:
+    return (words & Counter(_tokens(stretch.text))).total() / words.total()
 
 
 def _by_owner(found: list[Stretch]) -> dict[int, list[Stretch]]:

@@ -4,29 +4,28 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from ordc.base.diagnostics import Diagnostic, SourceError, cite
-from ordc.base.words import counted
+from ordc.base.words import capitalized, counted
 from ordc.editor.source import Source
 from ordc.editor.updating.addresses import readdressed
+from ordc.editor.updating.doubts import doubts, stale_citations
+from ordc.editor.updating.exported import edits_to_header, edits_to_tables
 from ordc.editor.updating.matching import Matching
-from ordc.editor.updating.stretches import Stretch
-from ordc.editor.updating.weaving import Weaver, gone
+from ordc.editor.updating.weaving import GOES_ON, Weaver, gone, retired_from
 from ordc.outputs.amendments.alignment import spoken
-from ordc.outputs.export.printed import Printed, Table
-from ordc.pipeline import compile_source
 from ordc.text.document.lints.reviews import REVIEW, reason_in
-from ordc.text.document.model import Document, is_rule
+from ordc.text.document.model import Document, Statement, is_rule
 from ordc.text.document.reader import read_document
 from ordc.text.importer import Imported, import_bytes, seal
-from ordc.text.importer.blocks import quoted
-from ordc.text.importer.styled import FROM_RULES, FRONT_MATTER, IN_HEADER
 
 _SHOWN = 20
+_MOST_ADDED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +42,8 @@ class Update:
     """The line of each mark that was made, and what it says."""
     notes: tuple[str, ...]
     """Of changes to the file that the source does not take."""
+    stale: tuple[tuple[str, str], ...] = ()
+    """The address of each provision whose words cite a number that no longer means what it did, and how."""
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -52,6 +53,7 @@ class Update:
             "removed": self.removed,
             "reviews": [{"line": line, "message": message} for line, message in self.reviews],
             "notes": self.notes,
+            "stale_citations": [{"address": address, "message": message} for address, message in self.stale],
         }
 
     def as_text(self) -> Iterator[str]:
@@ -60,6 +62,7 @@ class Update:
             "New, with no rule yet": [cite(address) for address in self.added],
             "Gone": [cite(address) for address in self.removed],
             "Renumbered or moved": [f"{cite(old)} is now {cite(new)}" for old, new in self.moved],
+            "Citations left behind": [f"{cite(address)}: {message}" for address, message in self.stale],
         }
         if not any(groups.values()):
             yield "\nNo provision changed."
@@ -94,8 +97,17 @@ def update(text: str, path: str, imported: Imported, *, force: bool = False) -> 
     matching = Matching(source.document, imported.document)
     if not force:
         _require_same_law(matching)
-    lines, doubts = readdressed(source, matching)
-    marks = _marks(matching, doubts)
+    lines, misnamed = readdressed(source, matching)
+    stale = list(stale_citations(matching))
+    marks = _marks(matching, [*misnamed.items(), *((citation.span.line, reason) for citation, reason in stale)])
+    notes = list(edits_to_header(source.document, imported))
+    for line, reason in edits_to_tables(text, source.document, imported):
+        if line:
+            marks[line] = f"{reason} {capitalized(marks.get(line, ''))}".strip()
+        else:
+            notes.append(reason)
+    if _outside(matching.old) != _outside(matching.new):
+        notes.append("The words outside the sections changed: the preamble, or the headings of chapters.")
     woven = _woven(matching, lines, marks)
     woven = seal.sealed(woven) if seal.is_intact(text) and closing else woven + closing
     old_marks = Counter(line.strip() for line in source.document.lines if line.lstrip().startswith(REVIEW))
@@ -106,11 +118,16 @@ def update(text: str, path: str, imported: Imported, *, force: bool = False) -> 
             for each in matching.old.provisions
             if each.address != (new := matching.became.get(each.address, each.address))
         ),
-        tuple(matching.became[each.address] for each in matching.changed),
+        tuple(
+            twin.address
+            for each in matching.old.provisions
+            if (twin := matching.twin(each)) and spoken(twin.text) != spoken(each.text)
+        ),
         tuple(each.address for each in matching.added),
         tuple(each.address for each in matching.removed),
         tuple(_reviews(woven, old_marks)),
-        tuple(_not_taken(text, source.document, imported)),
+        tuple(notes),
+        tuple((matching.became[citation.address], reason) for citation, reason in stale),
     )
 
 
@@ -121,21 +138,29 @@ def _require_same_law(matching: Matching) -> None:
         message = f"{matching.new.path} lacks {lost} of the {counted(len(sections), 'section')} of {matching.old.path}"
         help = "give the whole of the new text; or, if those sections are repealed, add --force"
         raise SourceError([Diagnostic("not-official", message, help=help)])
+    if (added := sum(not each.depth for each in matching.added)) > max(2 * len(sections), _MOST_ADDED):
+        message = f"{matching.new.path} has {added} sections that {matching.old.path} lacks, and may be the whole code"
+        help = "give just the chapter that the source holds; or, to take them all in, add --force"
+        raise SourceError([Diagnostic("not-official", message, help=help)])
 
 
-def _marks(matching: Matching, doubts: dict[int, str]) -> dict[Stretch, str]:
-    marks = {each: gone(each) for each in matching.before if each.statements and matching.is_gone(each)}
-    for stretch, reason in matching.doubts():
+def _marks(matching: Matching, by_line: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """What to say above the first formal line of each paragraph."""
+    reasons = {each: [gone(matching, each)] for each in matching.before if each.statements and matching.is_gone(each)}
+    for stretch, reason in doubts(matching):
         if any(is_rule(statement.keyword) for statement in stretch.statements):
-            is_own = reason.startswith("these") and not matching.is_gone(stretch)
-            marks[stretch] = reason if is_own else marks.get(stretch, reason)
-    for stretch in matching.before:
-        if doubt := next((doubts[number] for number in stretch.below if number in doubts), None):
-            marks[stretch] = f"{doubt} {marks.get(stretch, '').replace('these', 'These', 1)}".strip()
-    return marks
+            reasons.setdefault(stretch, [reason])
+    holders = {number: each for each in matching.before if each.statements for number in (*each.words, *each.below)}
+    for number, reason in by_line:
+        if number in holders and reason not in reasons.setdefault(holders[number], []):
+            reasons[holders[number]].insert(0, reason)
+    return {
+        stretch.statements[0].span.line: " ".join([first, *map(capitalized, rest)])
+        for stretch, (first, *rest) in reasons.items()
+    }
 
 
-def _woven(matching: Matching, lines: list[str], marks: dict[Stretch, str]) -> str:
+def _woven(matching: Matching, lines: list[str], marks: dict[int, str]) -> str:
     """The first layout that reads back as the new text, with every formal line where it was meant to go."""
     weaver = Weaver(matching, lines, marks)
     header = [lines[number - 1] for number in range(1, max(matching.before[0].words, default=0) + 1)]
@@ -145,7 +170,7 @@ def _woven(matching: Matching, lines: list[str], marks: dict[Stretch, str]) -> s
         (each.keyword, home.address if (home := matching.home(stretch).owner) else "")
         for stretch in matching.before
         for each in stretch.statements
-        if not matching.is_gone(stretch)
+        if each not in retired_from(matching, stretch)
     )
     for top, keeps_layout in ((header, True), (renumbered, True), (renumbered, False)):
         text = weaver.text(top, keeps_layout=keeps_layout)
@@ -163,24 +188,15 @@ def _outline(document: Document) -> list[tuple[str, str]]:
 
 
 def _reviews(text: str, earlier: Counter[str]) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if (words := line.strip()).startswith(REVIEW):
-            earlier[words] -= 1
-            if earlier[words] < 0:
-                yield number, reason_in(words)
+    lines = [line.strip() for line in text.split("\n")]
+    for number, line in enumerate(lines, 1):
+        if line.startswith(REVIEW):
+            earlier[line] -= 1
+            rest = takewhile(lambda each: each.startswith(GOES_ON), lines[number : number + _SHOWN])
+            if earlier[line] < 0:
+                yield number, reason_in(" ".join([line, *(each.removeprefix(GOES_ON) for each in rest)]))
 
 
-def _not_taken(text: str, old: Document, imported: Imported) -> Iterator[str]:
-    """An exported file prints the header and the tables of rules, but an edit to those is no edit to the words."""
-    if any(aside.reason == IN_HEADER for aside in imported.set_aside):
-        for key in FRONT_MATTER:
-            if spoken(words := imported.document.setting(key)) != spoken(old.setting(key)) and words:
-                yield f'The file\'s "{key}:" is {quoted(words, 80)}. The header of the source was left as it is.'
-    rows = [aside for aside in imported.set_aside if aside.reason == FROM_RULES]
-    if not rows or (compiled := compile_source(text, old.path)).errors:
-        return
-    cells = [table for table in Printed(old, compiled.program).blocks(old.statements) if isinstance(table, Table)]
-    known = {spoken(table.caption) for table in cells}
-    known |= {spoken(" ".join(run.text for cell in row for run in cell)) for table in cells for row in table.rows}
-    for row in (row for row in rows if spoken(row.text) not in known):
-        yield f'{quoted(row.text, 80)} differs from the "table:" rule that it was printed from. Edit that rule by hand.'
+def _outside(document: Document) -> list[str]:
+    paragraphs = (*document.preamble, *(part for each in document.divisions for part in (each.heading, *each.body)))
+    return " ".join(spoken(part.text) for part in paragraphs if not isinstance(part, Statement)).split()

@@ -10,8 +10,12 @@ from itertools import groupby, pairwise
 from ordc.base.diagnostics import cite
 from ordc.editor.updating.matching import Matching
 from ordc.editor.updating.stretches import Stretch, indent_of, same_but_for_wrapping, shifted
+from ordc.text.document.addresses import ancestors
 from ordc.text.document.lints.reviews import REVIEW
 from ordc.text.document.model import Statement
+
+GOES_ON = "#   "
+"""Starts each line of a mark but its first."""
 
 _DECLARING = ("fact", "list", "define", "outcome", "unit", "example")
 """Other rules may rest on these, so they stay in force when their provision goes."""
@@ -19,8 +23,8 @@ _WIDTH = 120
 
 
 class Weaver:
-    def __init__(self, matching: Matching, lines: Sequence[str], marks: Mapping[Stretch, str]) -> None:
-        """`lines` are the old source's, and `marks` say why a paragraph's rules need review."""
+    def __init__(self, matching: Matching, lines: Sequence[str], marks: Mapping[int, str]) -> None:
+        """`lines` are the old source's, and `marks` say why the rules from a line on need review."""
         self._matching, self._lines, self._marks = matching, lines, marks
         self._was = {new: old for old, new in matching.twins.items()}
         self._guests: dict[Stretch, list[Stretch]] = defaultdict(list)
@@ -83,31 +87,39 @@ class Weaver:
 
     def _attached(self, home: Stretch, indent: int) -> Iterator[str]:
         for guest in sorted(self._guests[home], key=lambda each: self._matching.twins.get(each) is not home):
-            is_twin, is_gone = self._matching.twins.get(guest) is home, self._matching.is_gone(guest)
+            is_twin = self._matching.twins.get(guest) is home
             numbers = guest.below if is_twin else [*guest.above, *guest.below]
-            retired = {line.number for each in guest.statements if is_gone and _is_retired(each) for line in each.lines}
-            first = next((each.span.line for each in guest.statements), 0)
+            retired = {line.number for each in retired_from(self._matching, guest) for line in each.lines}
             yield from [""] * (not is_twin and bool(self._lines[numbers[0] - 1].strip()))
             for number in numbers:
                 line = shifted(self._lines[number - 1], indent - self._old_indent(guest))
                 margin = " " * indent_of(line)
-                if number == first and (mark := self._marks.get(guest)):
+                if mark := self._marks.get(number):
                     yield from _comment(mark, margin)
                 yield f"{' ' * (indent + 2)}# {line[min(indent + 2, len(margin)) :]}" if number in retired else line
 
 
-def _is_retired(statement: Statement) -> bool:
-    return statement.keyword not in _DECLARING
+def retired_from(matching: Matching, stretch: Stretch) -> list[Statement]:
+    """The lines that are turned off. Those of merged words stay, unless an `only:` would then govern their host."""
+    if not (stretch.owner and matching.is_gone(stretch)):
+        return []
+    within = (each for above in ancestors(matching.old, stretch.owner.address) for each in matching.were(above))
+    is_limited = any(line.keyword == "only" for each in within if matching.is_gone(each) for line in each.statements)
+    if stretch in matching.hosts and not is_limited:
+        return []
+    return [each for each in stretch.statements if each.keyword not in _DECLARING]
 
 
-def gone(stretch: Stretch) -> str:
+def gone(matching: Matching, stretch: Stretch) -> str:
     assert stretch.owner
-    fate = "Its rules are turned off" if any(map(_is_retired, stretch.statements)) else "What it declared is kept"
-    words = f" It read: {stretch.text}" if stretch.text else ""
-    return f"what was {cite(stretch.owner.address)} is gone. {fate}.{words}"
+    is_merged = stretch in matching.hosts
+    end, kept = ("now part of these words", "Its rules came too") if is_merged else ("gone", "What it declared is kept")
+    fate = "Its rules are turned off" if retired_from(matching, stretch) else kept
+    words = f" It read: {stretch.text}" if stretch.text and not is_merged else ""
+    return f"what was {cite(stretch.owner.address)} is {end}. {fate}.{words}"
 
 
 def _comment(words: str, margin: str) -> list[str]:
     return textwrap.wrap(
-        words, _WIDTH, initial_indent=margin + REVIEW, subsequent_indent=f"{margin}#   ", break_on_hyphens=False
+        words, _WIDTH, initial_indent=margin + REVIEW, subsequent_indent=margin + GOES_ON, break_on_hyphens=False
     )

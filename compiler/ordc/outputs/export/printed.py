@@ -47,12 +47,13 @@ class Table:
 
 
 Block = Words | Table
+CAPTION = "As encoded:"
 
 
 class Printed:
     def __init__(self, document: Document, program: Program) -> None:
         self._document = document
-        self._rule_tables = dict(_rule_tables(program))
+        self._rule_tables = dict(rule_tables(program))
         self._links: dict[int, list[tuple[Span, Run]]] = defaultdict(list)
         for citation in citations(document):
             for span, link in _links(document, citation):
@@ -103,7 +104,7 @@ class Printed:
         return placed(lines, (link for line in lines for link in self._links[line.number]))
 
 
-def _rule_tables(program: Program) -> Iterator[tuple[int, Table]]:
+def rule_tables(program: Program) -> Iterator[tuple[int, Table]]:
     """By line. The prose often says only "as in this table", and leaves the figures to the rule."""
     for decision in map(program.decision, program.outcomes):
         for rule in decision.rules:
@@ -113,7 +114,7 @@ def _rule_tables(program: Program) -> Iterator[tuple[int, Table]]:
                 values = (value_words(program, cell) for cell in table.cells)
                 rows = [[*keys, *islice(values, len(across))] for keys in product(*down)]
                 cells = [[[Run(text)] for text in row] for row in ([*["Where"] * len(down), *across], *rows)]
-                yield rule.origin.span.line, Table(cells, f"As encoded: {rule_words(program, decision, rule)}")
+                yield rule.origin.span.line, Table(cells, f"{CAPTION} {rule_words(program, decision, rule)}")
 
 
 def _links(document: Document, citation: Citation) -> Iterator[tuple[Span, Run]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -25,7 +25,7 @@ def as_dict(imported: Imported) -> dict[str, Any]:
     }
 
 
-def as_text(imported: Imported, quiet: Container[str] = ()) -> Iterator[str]:
+def as_text(imported: Imported, quiet: Iterable[str] = ()) -> Iterator[str]:
     """What was set aside for a reason in `quiet` is counted and not listed."""
     provisions = len(imported.document.provisions)
     yield f"Found {counted(_sections(imported), 'section')}, and {counted(provisions, 'provision')} in all."
@@ -39,10 +39,9 @@ def as_text(imported: Imported, quiet: Container[str] = ()) -> Iterator[str]:
     reasons: dict[str, list[SetAside]] = {}
     for aside in imported.set_aside:
         reasons.setdefault(aside.reason, []).append(aside)
+    if counts := [f"{reason} ({len(reasons.pop(reason)):,})" for reason in quiet if reason in reasons]:
+        yield f"\nSet aside, in lines: {'; '.join(counts)}."
     for reason, asides in reasons.items():
-        if reason in quiet:
-            yield f"\nSet aside, {reason}: {counted(len(asides), 'line')}."
-            continue
         yield f"\nSet aside, {reason}:"
         yield from (f"  {_place(imported, aside.line)}{quoted(aside.text, 90)}" for aside in asides[:_SHOWN])
         if len(asides) > _SHOWN:

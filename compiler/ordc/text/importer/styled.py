@@ -21,7 +21,7 @@ Role = Literal["Provision", "Text", "Table", "Row", "Rule"]
 FRONT_MATTER = {"ordinance": "Title", "jurisdiction": "Subtitle", "notice": "Ordinance Notice"}
 """The style in which each line of the header is printed."""
 
-IN_HEADER = "the title and notice, now in the header"
+IN_HEADER = "the title and notice"
 FROM_RULES = "tables made from rules"
 
 _STYLE = re.compile(r"ordinance (provision|text|table|row|rule) (\d{1,3})")

@@ -9,7 +9,9 @@ from ordc.text.document.notes import NOTE
 from ordc.text.importer.blocks import Block
 from ordc.text.importer.markers import starts_with_marker
 
-ANNOUNCES_TERMS = re.compile(r"(?i:\bdefin(?:ition|ed)|\bmeanings?\b|\bglossary|\b(?:words|terms) (?:and|used|mean))")
+ANNOUNCES_TERMS = re.compile(
+    r"(?i:\bdefin(?:ition|ed)|\bmeanings?\b|\bglossary|\b(?:words|terms) (?:and|used|mean)|^terms\.?$)"
+)
 _PROSE_START = (
     r"(?!(?:An?|The|This|These|That|Any|All|No|If|In|For|As|It|Such|Each|Unless|When|Where|Words|Terms"
     r"|Notes?|Examples?|Exceptions?)\b)"
