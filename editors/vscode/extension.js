@@ -3,11 +3,13 @@
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
+const sources = vscode.workspace.createFileSystemWatcher("**/*.ord");
 let client;
 
 async function start() {
   const command = vscode.workspace.getConfiguration("ordc").get("path") || "ordc";
-  client = new LanguageClient("ordc", "ordc", { command, args: ["lsp"] }, { documentSelector: [{ language: "ord" }] });
+  const options = { documentSelector: [{ language: "ord" }], synchronize: { fileEvents: sources } };
+  client = new LanguageClient("ordc", "ordc", { command, args: ["lsp"] }, options);
   try {
     await client.start();
   } catch {
@@ -29,6 +31,7 @@ async function restart() {
 
 exports.activate = (context) => {
   context.subscriptions.push(
+    sources,
     vscode.commands.registerCommand("ordc.restart", restart),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("ordc.path") && restart()),
   );

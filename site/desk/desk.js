@@ -17,7 +17,7 @@ import { Python, settling } from "./python/client.js";
  *   words: string, fixes: Fix[]}} Finding
  * @typedef {{version: number, findings: Finding[], examples: (Place & {title: string, faults: string[]})[],
  *   exampleCount: number, examplesDue: boolean, elsewhere: string[], coverage: Record<string, string>}} Review
- * @typedef {"open" | "edit" | "cursor" | "look" | "review" | "kept" | "make-rule" | "try"} Happening
+ * @typedef {"open" | "edit" | "beside" | "cursor" | "look" | "review" | "kept" | "make-rule" | "try"} Happening
  */
 
 const NO_LOOK = { version: 0, title: "", blocks: [], marks: [], outline: [] };
@@ -28,8 +28,12 @@ export class Desk {
   /** Proves, compares and builds, so that checking goes on meanwhile. It starts when it is first needed. */
   slow = new Python();
   keeper = new Keeper({ id: "", name: "", before: "", beforeName: "" }, "", 1);
-  /** The other sources of its folder, by name. @type {Record<string, string>} */
-  beside = {};
+  /** The other sources of its folder. @type {Keeper[]} */
+  siblings = [];
+  /** How often one of those has changed. */
+  changesBeside = 0;
+  /** What to show once another source is open. @type {Place | null} */
+  #wanted = null;
   /** @type {Look & {version: number}} */
   look = NO_LOOK;
   /** @type {Review | null} */
@@ -56,7 +60,8 @@ export class Desk {
 
   get draft() {
     const { name, inCode = false } = this.keeper.details;
-    return { name, text: this.editor.text, beside: this.beside, in_code: inCode };
+    const beside = Object.fromEntries(this.siblings.map((each) => [each.details.name, each.text]));
+    return { name, text: this.editor.text, beside, in_code: inCode };
   }
 
   /** The provision that holds the cursor. */
@@ -83,15 +88,32 @@ export class Desk {
     return this.#events.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
-  /** @param {Keeper} keeper @param {Record<string, string>} beside */
-  async open(keeper, beside) {
+  /** @param {Keeper} keeper @param {Keeper[]} siblings */
+  async open(keeper, siblings) {
     const kept = await keptLook(keeper.details.id);
-    Object.assign(this, { keeper, beside, look: NO_LOOK, review: null });
+    Object.assign(this, { keeper, siblings, look: NO_LOOK, review: null });
     keeper.written = (overtaken) => this.emit("kept", overtaken);
     this.editor.open(keeper.text);
     this.emit("open");
     if (kept?.text === keeper.text) this.#setLook(kept.look);
+    if (this.#wanted) this.editor.show(this.#wanted, true);
+    this.#wanted = null;
     this.#check(0);
+  }
+
+  /** Another source of the folder has a new text. */
+  changedBeside() {
+    this.changesBeside++;
+    this.#check();
+    this.emit("beside");
+  }
+
+  /** Goes to a place, in this source or in another `file`. @param {Place & {file?: string}} place */
+  show(place, version = this.editor.version, focus = false) {
+    const other = this.siblings.find((each) => each.details.name === place.file);
+    if (!other) return this.editor.show(this.editor.moved(place, version), focus);
+    this.#wanted = place;
+    location.hash = other.details.id;
   }
 
   /** Puts another text in place, and keeps this one as a version. @param {string} text @param {string} label */
@@ -101,10 +123,12 @@ export class Desk {
   }
 
   /** @param {string} address */
-  showProvision(address) {
+  async showProvision(address) {
     const provision = this.look.outline.find((each) => each.address === address);
-    if (!provision) notify("elsewhere", "good", `§ ${address} is in another source.`);
-    else this.editor.show(this.editor.moved({ ...provision, to: provision.from }, this.look.version), false, "start");
+    if (provision) return this.editor.show(this.editor.moved({ ...provision, to: provision.from }, this.look.version), false, "start");
+    const place = await this.quick.call("find", { draft: this.draft, address });
+    if (place) this.show(place);
+    else notify("elsewhere", "good", `§ ${address} is in a source that is not open here.`);
   }
 
   /**

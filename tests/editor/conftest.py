@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -16,3 +17,9 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def code(tmp_path):
+    """Two chapters; and another government's source, which uses one of them."""
+    return shutil.copytree(Path(__file__).with_name("code"), tmp_path / "code")

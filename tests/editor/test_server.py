@@ -32,9 +32,9 @@ def units(text):
 class File:
     """An open file, kept as an editor keeps it."""
 
-    def __init__(self, client, text):
+    def __init__(self, client, text, uri=None):
         self.client, self.text, self.version = client, text, 1
-        self.uri = f"file:///source-{next(NUMBERS)}.ord"
+        self.uri = uri or f"file:///source-{next(NUMBERS)}.ord"
         self.id = types.TextDocumentIdentifier(self.uri)
         client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(self.uri, "ord", 1, text)))
 
@@ -296,3 +296,68 @@ async def test_every_request_is_answered_at_any_point_in_typing(client, fences):
         assert sum(each.name.startswith("§") for each in top) >= len(re.findall(r"\n§ 5-\d\.", file.text))
         client.text_document_did_close(types.DidCloseTextDocumentParams(file.id))
     assert not [each for each in client.messages if each.type == types.MessageType.Error]
+
+
+@pytest.fixture
+def chapter(client, code):
+    return lambda name: File(client, (code / name).read_text(encoding="utf-8"), (code / name).as_uri())
+
+
+def places(locations):
+    return [(each.uri.rpartition("/")[2], each.range.start.line + 1) for each in locations]
+
+
+async def test_a_chapter_is_read_with_the_others(client, chapter):
+    signs = chapter("signs.ord")
+    assert await signs.settled() == []
+    assert [lens.command.title for lens in await signs.lenses()] == ["✓ Passes 1 expectation"]
+    assert "§ 1-1B of general.ord** The fine is $50." in await signs.hover("fine in § 1-^1B")
+    assert "Decided by § 1-1B of general.ord" in await signs.hover("2 * fi^ne")
+    assert "A parcel of land" in await signs.hover("on a corner l^ot")
+    for words, wanted in [
+        ("fine in § 1-^1B", ("general.ord", 16)),
+        ("when 1-1^A applies", ("general.ord", 12)),
+        ("when lot a^rea", ("general.ord", 14)),
+        ("for each si^gn", ("signs.ord", 8)),
+    ]:
+        found = await client.text_document_definition_async(types.DefinitionParams(signs.id, signs.at(words)))
+        assert places(found) == [wanted]
+    at = signs.at("when lot^ area")
+    offered = await client.text_document_completion_async(types.CompletionParams(signs.id, at))
+    assert [item.label for item in offered.items] == ["lot area"]
+
+
+async def test_references_and_renaming_reach_every_file_that_means_the_same(client, chapter, code):
+    general = chapter("general.ord")
+
+    async def references(words):
+        params = types.ReferenceParams(types.ReferenceContext(False), general.id, general.at(words))
+        return places(await client.text_document_references_async(params))
+
+    assert await references("B^. The fine") == [
+        ("county.ord", 8),
+        ("county.ord", 11),
+        ("signs.ord", 6),
+        ("signs.ord", 15),
+    ]
+    renamed = await client.text_document_rename_async(types.RenameParams(general.id, general.at("e: fi^ne"), "penalty"))
+    assert {
+        uri.rpartition("/")[2]: [edit.range.start.line + 1 for edit in edits] for uri, edits in renamed.changes.items()
+    } == {
+        "general.ord": [18, 19],
+        "signs.ord": [18],
+        "county.ord": [11],
+    }
+    with pytest.raises(JsonRpcException, match=r"already declared, on line 8 of signs\.ord"):
+        await client.text_document_rename_async(types.RenameParams(general.id, general.at("e: fi^ne"), "signs"))
+
+
+async def test_an_edit_shows_what_it_breaks_in_other_chapters_open_or_not(client, chapter, code):
+    general = chapter("general.ord")
+    await general.edit("fact: lot area,", "fact: lot size,")
+    await general.settled()
+    assert [each.code for each in client.diagnostics[(code / "signs.ord").as_uri()]] == ["unknown-name"] * 2
+    signs = chapter("signs.ord")
+    assert [signs.words(each.range) for each in await signs.settled()] == ["lot area"] * 2
+    await general.edit("fact: lot size,", "fact: lot area,")
+    assert await signs.settled() == []

@@ -21,7 +21,8 @@ Role = Literal[
 
 _BY_TOKEN: dict[str, Role] = {
     "NUMBER": "number", "DATE": "number", "UNIT": "unit", "NEW_UNIT": "unit", "STRING": "choice",
-    "ADDRESS": "citation", "TEXT": "words", "LINE": "words", "WORDS": "words", "TIME": "number", "YEARLY": "number",
+    "ADDRESS": "citation", "TEXT": "words", "LINE": "words", "WORDS": "choice", "TIME": "number", "YEARLY": "number",
+    "NTH": "number", "DAY": "number", "ITEM": "fact", "SOURCE": "citation",
 }  # fmt: skip
 _BY_DECLARATION: dict[str, Role] = {"define": "definition", "outcome": "outcome", "require": "outcome"}
 _LABEL = re.compile(r"\s*([a-z]+:)")
@@ -71,8 +72,9 @@ def _of_outline(source: Source) -> Iterator[Highlight]:
 
 def _of_formal(source: Source, statement: Statement) -> Iterator[Highlight]:
     tokens = source.scan(statement).tokens
+    rows = {token.span.line for token in tokens if token.type == "ROW"}
     for token in tokens:
-        role = _role(source, token)
+        role = _role(source, token, token.span.line in rows)
         yield from (Highlight(line.span, role) for line in lines_at(statement, token.span))
     for line in () if tokens else statement.lines:
         for match in _IN_TEXT_LINE.finditer(line.text):
@@ -80,8 +82,9 @@ def _of_formal(source: Source, statement: Statement) -> Iterator[Highlight]:
             yield Highlight(span, "choice" if match["choice"] else "keyword")
 
 
-def _role(source: Source, token: Lexeme) -> Role:
+def _role(source: Source, token: Lexeme, in_row: bool) -> Role:
     if token.type == "NAME":
-        declaration = source.declarations.get(key_of(token.text))
-        return _BY_DECLARATION.get(declaration.keyword, "fact") if declaration else "fact"
+        if declared := source.names.get(key_of(token.text)):
+            return _BY_DECLARATION.get(declared[1].keyword, "fact")
+        return "choice" if in_row else "fact"
     return _BY_TOKEN.get(token.type) or ("keyword" if re.search(r"\w", token.text) else "operator")

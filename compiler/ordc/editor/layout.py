@@ -17,7 +17,11 @@ from ordc.text.document.model import Paragraph, Provision, Statement
 
 STEP = 2
 
-_CLAUSES = ("when", "unless", "despite", "subject to", "otherwise", "that", "given", "expect", "as of")
+_CLAUSES = (
+    "when", "unless", "despite", "subject to", "otherwise", "that", "given", "expect", "as of",
+    "as printed", "as printed in",
+)  # fmt: skip
+_OF_A_CHOICE = ("label:", "hint:", "same as:")
 _OWN_CLAUSE = {"require": "that ", "erratum": "because:", "dismiss": "because:"}
 """No token starts these: the comma before "that" is on the line above, and the others are not parsed."""
 _SET_OFF = frozenset(["ordinance", "example", "claim"])
@@ -42,7 +46,7 @@ def formatted(source: Source) -> str:
     line = 1
     for margin in (0, STEP):
         text = _written(source.document.lines, list(_Layout(source, margin).rows()))
-        if text == source.text or not (line := first_difference(source, Source(text, source.path))):
+        if text == source.text or not (line := first_difference(source, source.with_text(text))):
             return text
     message = "the standard layout would change how this line is read, so nothing was changed"
     help = "check that it is indented as far as the provision that it belongs to, with a blank line above it"
@@ -123,7 +127,7 @@ class _Layout:
             row.indent += STEP * depths[row.number][0]
             if depths[row.number][1] and (label := _LABEL.match(row.text)):
                 row.text = f"{label[1]}: {row.text[label.end() :]}"
-        if block.keyword == "table":
+        if block.keyword in ("table", "example"):
             _align([row if row.text[0] == "|" else None for row in rows], formal=True)
         return rows
 
@@ -135,13 +139,16 @@ class _Layout:
             opening[token.span.line, token.span.column] = "" if token.type in ("TEXT", "LINE", "NAME") else token.text
             brackets[token.span.line, token.span.column] = depth
             depth += token.type == "LPAR"
-        found, clause, floor = {statement.span.line: (0, True)}, 0, 1
+        found, clause, floor, choice = {statement.span.line: (0, True)}, 0, 1, 0
         for line in statement.lines[1:]:
             word = opening.get((line.number, line.column), "")
             is_row = statement.keyword == "table" and line.text[0] == "|"
             is_own = line.text.startswith(_OWN_CLAUSE.get(statement.keyword, ()))
             if word in _CLAUSES or word.endswith(":") or is_row or (is_own and not word and not clause):
-                clause, floor = floor, floor + (word == "reading:")
+                # Only their indentation tells the words of a choice from those of its fact.
+                is_of_choice = 0 < choice < line.column and word in _OF_A_CHOICE
+                choice = line.column if word == "choice:" else choice if is_of_choice else 0
+                clause, floor = floor + is_of_choice, floor + (word == "reading:")
                 found[line.number] = (clause, True)
             else:
                 found[line.number] = (clause + 1 + brackets.get((line.number, line.column), 0), False)

@@ -43,20 +43,25 @@ class Reference:
     """What an erratum says that it should cover."""
 
 
-def references(source: Source, document: Document | None = None, line: int | None = None) -> list[Reference]:
-    """In the order printed. Another `document` over the same lines reads them against another numbering.
+def references(
+    source: Source, document: Document | None = None, line: int | None = None, others: Sequence[Document] | None = None
+) -> list[Reference]:
+    """In the order printed. A target in another source has that one's id before its address, and no `provision`.
 
-    Given a `line`, it saves time by passing over the formal lines that stand elsewhere.
+    Another `document` over the same lines reads them against another numbering, and its prose as if it stood alone.
+    `others` stand in for the other sources. Given a `line`, the formal lines that stand elsewhere are passed over.
     """
+    others = [each.document for each in source.others] if others is None else others
+    words = passages(document) if document else source.reading.passages
+    sections = Sections(document or source.document, words, () if document else others)
     document = document or source.document
-    words = passages(document)
-    sections = Sections(document, words)
     cited = find_citations(document, words, sections)
     apply_errata(document, cited, sections)
     found = [_of_citation("prose", each) for each in cited]
     for statement in filter(None, [source.statement_at(line)]) if line else document.statements:
         tokens = source.scan(statement).tokens
-        found += [*_in_rule(document, statement, tokens), *_in_text_line(document, statement)]
+        formal = [*_in_rule(document, statement, tokens), *_in_text_line(document, statement)]
+        found += (replace(each, targets=tuple(_among(others, at) for at in each.targets)) for each in formal)
         for kind, span in _free_words(statement, tokens):
             found += _in_note(kind, sections, statement.address, lines_at(statement, span))
     for address, comment in _comments(document):
@@ -71,6 +76,34 @@ def references(source: Source, document: Document | None = None, line: int | Non
         if each.targets
     ]
     return sorted(found, key=lambda each: each.span)
+
+
+def _among(others: Sequence[Document], target: Target) -> Target:
+    """An address that is not in this text is sought in the others, as the compiler does."""
+    for other in () if target.provision else others:
+        prefix = f"{other.setting('id')}:"
+        if address := resolve(other, target.address.replace(prefix, "", 1), ""):
+            return Target(prefix + address, target.span, "", "ok")
+    return target
+
+
+def within(other: Document, target: Target) -> str:
+    """The address that a target has in another source; nothing, if it does not lead there."""
+    prefix = f"{other.setting('id')}:"
+    return target.address[len(prefix) :] if not target.provision and target.address.startswith(prefix) else ""
+
+
+def as_within(other: Document, reference: Reference) -> Reference:
+    """As if it stood in the other source. Its targets that lie anywhere else lead nowhere."""
+
+    def moved(target: Target) -> Target:
+        address = within(other, target)
+        status = target.status if address else "outside"
+        return Target(address, target.span, address if address in other.by_address else "", status)
+
+    meant = tuple(each.removeprefix(f"{other.setting('id')}:") for each in reference.meant)
+    targets, parents = tuple(map(moved, reference.targets)), tuple(map(moved, reference.parents))
+    return replace(reference, targets=targets, parents=parents, meant=meant)
 
 
 def _of_citation(kind: Kind, found: Found) -> Reference:
@@ -189,7 +222,19 @@ def _in_note(kind: Kind, sections: Sections, here: str, lines: Sequence[Line]) -
         lists[-1].append((match[0], passage.span(*match.span()), (joiner and joiner[1]) or ""))
         end = match.end()
     for entries in lists:
-        yield _of_bare(kind, document, here, entries)
+        bare = _of_bare(kind, document, here, entries)
+        yield bare if bare.targets else _of_other(kind, sections, here, entries[0])
+
+
+def _of_other(kind: Kind, sections: Sections, here: str, entry: Written) -> Reference:
+    """With no marker, a bare number is more often a figure than another source's section."""
+    others = [
+        each.document
+        for each in sections.others
+        if (split := next(section_splits(each.document, entry[0]), None)) and split[1]
+    ]
+    target = _among(others, Target(entry[0], entry[1], "", "missing"))
+    return Reference(kind, here, entry[1], (target,) if target.status == "ok" else ())
 
 
 def _of_bare(kind: Kind, document: Document, here: str, entries: Sequence[Written]) -> Reference:

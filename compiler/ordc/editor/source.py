@@ -6,17 +6,23 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, SourceError, in_order
-from ordc.front.syntax.declared import declared_name
+from ordc.front.syntax.declared import declared_item, declared_name
 from ordc.front.syntax.lexer import Lexeme, Vocabulary
 from ordc.front.syntax.parser import lark_parser, parse_statement, vocabulary_of
 from ordc.front.syntax.tree import Formal
 from ordc.graph.values import key_of
 from ordc.text.document.citations import citations
+from ordc.text.document.definitions import Definition, definitions
 from ordc.text.document.model import RULE_KEYWORDS, Citation, Document, Line, Statement
+from ordc.text.document.passages import Passage, passages
 from ordc.text.document.reader import read_document
+
+if TYPE_CHECKING:
+    from ordc.editor.code import Code
 
 
 class Scanned(NamedTuple):
@@ -27,38 +33,96 @@ class Scanned(NamedTuple):
 
 
 @dataclass(eq=False)
-class Source:
-    text: str
-    path: str
-    _scanned: dict[tuple[Line, ...], Scanned] = field(default_factory=dict, repr=False)
+class Reading:
+    """What a text says whichever sources stand beside it, and so need not be read again when they change."""
+
+    document: Document
+    faults: list[Diagnostic]
 
     @cached_property
-    def _read(self) -> tuple[Document, list[Diagnostic]]:
-        return read_document(self.text, self.path)
-
-    @property
-    def document(self) -> Document:
-        return self._read[0]
-
-    @property
-    def layout_faults(self) -> list[Diagnostic]:
-        return self._read[1]
+    def passages(self) -> list[Passage]:
+        return passages(self.document)
 
     @cached_property
-    def citations(self) -> tuple[Citation, ...]:
-        return citations(self.document)
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return vocabulary_of(self.document.statements)
+    def terms(self) -> list[Definition]:
+        return definitions(self.document, self.passages)
 
     @cached_property
     def declarations(self) -> Mapping[str, Statement]:
-        """The line that first declares each name, by its key."""
         found: dict[str, Statement] = {}
         for statement in self.document.statements:
             if name := declared_name(statement)[0]:
                 found.setdefault(key_of(name), statement)
+        return found
+
+    @cached_property
+    def items(self) -> Mapping[str, Statement]:
+        """Each `list:` line, by the key of what it calls an item."""
+        return {key_of(declared_item(each)): each for each in self.declarations.values() if each.keyword == "list"}
+
+
+@dataclass(eq=False)
+class Source:
+    text: str
+    path: str
+    code: Code | None = field(default=None, repr=False)
+    """The sources that it is read with. Without one it stands alone, whatever it uses."""
+    _reading: Reading | None = field(default=None, repr=False)
+    _scanned: dict[tuple[Line, ...], Scanned] = field(default_factory=dict, repr=False)
+
+    @property
+    def reading(self) -> Reading:
+        self._reading = self._reading or Reading(*read_document(self.text, self.path))
+        return self._reading
+
+    @property
+    def document(self) -> Document:
+        return self.reading.document
+
+    @property
+    def layout_faults(self) -> list[Diagnostic]:
+        return self.reading.faults
+
+    @property
+    def id(self) -> str:
+        return self.document.setting("id")
+
+    @cached_property
+    def place(self) -> Path:
+        """The same for every version of one file."""
+        return Path(self.path).resolve()
+
+    @cached_property
+    def others(self) -> list[Source]:
+        """Those whose names and provisions it can use."""
+        return [each for each in self.code.seen_from(self) if each.place != self.place] if self.code else []
+
+    @property
+    def related(self) -> list[Source]:
+        """Itself, and every source that may use a name or a provision that it can."""
+        known = [*self.code.sources.values(), *self.code.users] if self.code else []
+        return [self, *(each for each in known if each.place != self.place)]
+
+    @cached_property
+    def citations(self) -> tuple[Citation, ...]:
+        return citations(self.document, [each.document for each in self.others])
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.code.vocabulary(self) if self.code else vocabulary_of(self.document.statements, [self.id])
+
+    @property
+    def declarations(self) -> Mapping[str, Statement]:
+        """The line that first declares each name, by its key."""
+        return self.reading.declarations
+
+    @cached_property
+    def names(self) -> Mapping[str, tuple[Source, Statement]]:
+        """The same for every name that it can use. Its own come first."""
+        found: dict[str, tuple[Source, Statement]] = {}
+        for source in (self, *self.others):
+            for key, statement in source.declarations.items():
+                found.setdefault(key, (source, statement))
         return found
 
     def statement_at(self, line: int) -> Statement | None:
@@ -79,9 +143,12 @@ class Source:
             self._scanned[statement.lines] = scanned
         return self._scanned[statement.lines]
 
+    def with_text(self, text: str) -> Source:
+        return Source(text, self.path, self.code)
+
     def revised(self, text: str) -> Source:
         """Another version that declares the same names, so that a line which has not moved need not be read again."""
-        return Source(text, self.path, self._scanned)
+        return Source(text, self.path, self.code, None, self._scanned)
 
     def refusal(self, faults: Iterable[Diagnostic]) -> SourceError:
         return SourceError(in_order(faults), self.path, self.document.lines)

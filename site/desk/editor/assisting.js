@@ -17,7 +17,7 @@ export function assisting(desk) {
 
   /** @param {number} at */
   function follow(at) {
-    ask("hover", at).then((found) => found?.target && desk.editor.show(found.target, true));
+    ask("hover", at).then((found) => found?.target && desk.show(found.target, desk.editor.version, true));
     return true;
   }
 
@@ -27,8 +27,8 @@ export function assisting(desk) {
     const paragraphs = found.paragraphs.map(({ code, runs }) =>
       h(code ? "pre" : "p", null, runs.map(({ text, bold }) => (bold ? h("strong", null, text) : text))),
     );
-    const leads = found.target && found.target.from !== found.from;
-    const link = leads && button("Go there", () => desk.editor.show(found.target, true), "link");
+    const leads = found.target && (found.target.file || found.target.from !== found.from);
+    const link = leads && button("Go there", () => desk.show(found.target, desk.editor.version, true), "link");
     const dom = h("div", { class: "meaning", role: "status" }, paragraphs, link);
     return { pos: found.from, end: found.to, create: () => ({ dom }) };
   }, { hideOnChange: true });

@@ -1,10 +1,11 @@
 /// <reference path="../built.d.ts" />
 // The user's own file: saving to it, and noticing that someone else has.
 import { download, h } from "../dom.js";
-import { dialog, notify } from "../messages.js";
+import { dialog, notify, withdraw } from "../messages.js";
 import { Refusal } from "../python/client.js";
 
 /** @import { Desk } from "../desk.js" */
+/** @import { Keeper } from "./keeper.js" */
 
 const SOURCES = [{ description: "Ordinance source", accept: { "text/x-ord": [".ord"] } }];
 
@@ -27,7 +28,10 @@ export function downloadCopy({ draft, keeper }) {
 export async function save(desk) {
   const { keeper } = desk;
   let { handle } = keeper.details;
-  if (!handle && !window.showSaveFilePicker) return downloadCopy(desk);
+  if (!handle && !window.showSaveFilePicker) {
+    downloadCopy(desk);
+    return saveSiblings(desk);
+  }
   try {
     if (!handle) {
       const suggestedName = keeper.details.name.split("/").at(-1);
@@ -36,16 +40,7 @@ export async function save(desk) {
       throw new DOMException("permission was not given", "NotAllowedError");
     } else if (!(await agree(desk, true))) return;
     if (!handle) return;
-    const { text, details } = keeper;
-    const draft = { name: details.name, text };
-    const encoded = details.bytes && (await desk.quick.call("encode", { draft, like: details.bytes }));
-    const bytes = encoded ? encoded.data : new TextEncoder().encode(text);
-    // The browser writes to a file of its own, and puts that in place only on closing.
-    const stream = await handle.createWritable();
-    await stream.write(bytes);
-    await stream.close();
-    keeper.update({ handle, bytes, saved: text, name: details.folder ? details.name : handle.name });
-    await keeper.mark("Saved", text);
+    await write(desk, keeper, handle);
   } catch (error) {
     if (!(error instanceof DOMException) || error.name === "AbortError") throw error;
     if (error.name === "NotFoundError") keeper.update({ handle: undefined, saved: undefined });
@@ -53,7 +48,41 @@ export async function save(desk) {
     const help = "Your text is still here. Press Save to try again, or Download for a copy";
     throw new Refusal([{ message: `cannot write ${keeper.details.name}: ${cause}`, help }]);
   }
+  await saveSiblings(desk);
 }
+
+/** @param {Desk} desk @param {Keeper} keeper @param {FileSystemFileHandle} handle */
+async function write(desk, keeper, handle) {
+  const { text, details } = keeper;
+  const draft = { name: details.name, text };
+  const encoded = details.bytes && (await desk.quick.call("encode", { draft, like: details.bytes }));
+  const bytes = encoded ? encoded.data : new TextEncoder().encode(text);
+  // The browser writes to a file of its own, and puts that in place only on closing.
+  const stream = await handle.createWritable();
+  await stream.write(bytes);
+  await stream.close();
+  keeper.update({ handle, bytes, saved: text, name: details.folder ? details.name : handle.name });
+  await keeper.mark("Saved", text);
+}
+
+/** The chapters of a code cite one another, so they are saved together. @param {Desk} desk */
+async function saveSiblings(desk) {
+  const left = [];
+  for (const keeper of desk.siblings.filter((each) => each.text !== each.details.saved)) {
+    const { handle, bytes, name } = keeper.details;
+    try {
+      if (handle && isSame(await bytesOf(await handle.getFile()), bytes)) await write(desk, keeper, handle);
+      else left.push(name);
+    } catch {
+      left.push(name);
+    }
+  }
+  if (left.length) notify("siblings", "wait", `Not saved yet: ${left.join(", ")}. Open each from the list above, and save it.`);
+  else withdraw("siblings");
+}
+
+/** @param {Uint8Array} bytes @param {Uint8Array} [known] */
+const isSame = (bytes, known) => bytes.length === known?.length && bytes.every((byte, index) => byte === known[index]);
 
 let isLooking = false;
 
@@ -79,7 +108,7 @@ async function agree(desk, isSaving) {
   const { handle, bytes: known, name } = keeper.details;
   if (!handle) return true;
   const bytes = await bytesOf(await handle.getFile());
-  if (bytes.length === known?.length && bytes.every((byte, index) => byte === known[index])) return true;
+  if (isSame(bytes, known)) return true;
   const { text } = await desk.quick.call("read", { name: name.replace(/(\.ord)?$/i, ".ord"), data: bytes });
   const [mine, theirs] = [isSaving ? "Save mine over it" : "Keep mine", "Use the file's"];
   let choice = text === keeper.details.saved || text === keeper.text ? mine : theirs;

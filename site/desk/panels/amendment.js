@@ -31,25 +31,31 @@ export function amendmentPanel(desk, tab) {
       if (chosen) await bringInAndTell(desk, chosen.file);
     }),
   );
-  /** @type {{blocks: any[], packet: any, version: number, before: string} | null} */
+  /** @type {{blocks: any[], packet: any, state: string} | null} */
   let compared = null;
   let isBusy = false;
   fill(tab.body, h("h2", null, "What your amendment changes"), state, result, other);
 
-  const isFresh = () => compared?.version === editor.version && compared.before === desk.keeper.details.before;
+  /** In a code, an amendment takes in every chapter. */
+  const amended = () => [desk.keeper, ...(desk.keeper.details.inCode ? desk.siblings : [])];
+  const isUnchanged = () => amended().every((each) => each.details.before === each.text);
+  let bases = 0;
+  const now = () => `${editor.version} ${desk.changesBeside} ${bases}`;
+  const isFresh = () => compared?.state === now();
 
   async function compare() {
     if (isBusy || isFresh()) return;
     const { draft, keeper } = desk;
     const { before: text } = keeper.details;
-    const { version } = editor;
-    const before = { ...draft, name: draft.in_code ? draft.name : draft.name.replace(/(\.ord)?$/i, "-before.ord"), text };
+    const asked = now();
+    const beside = { ...draft.beside, ...Object.fromEntries(amended().slice(1).map(({ details }) => [details.name, details.before])) };
+    const before = { ...draft, beside, name: draft.in_code ? draft.name : draft.name.replace(/(\.ord)?$/i, "-before.ord"), text };
     isBusy = true;
     show();
     try {
       const done = await desk.job("Comparing", desk.slow, "amendment", { draft, before }, ["prover"]);
       if (keeper !== desk.keeper) return;
-      compared = { ...done, version, before: text };
+      compared = { ...done, state: asked };
       fill(result, h("article", { class: "printout" }, done.blocks.map(block)));
     } catch (error) {
       compared = null;
@@ -69,15 +75,20 @@ export function amendmentPanel(desk, tab) {
       const read = await desk.job(`Reading ${chosen.name}`, desk.quick, "read", { name: chosen.name, data }, needsOf(data));
       keeper.update({ before: read.text, beforeName: chosen.name });
     }
-    const fromNow = () => (keeper.mark("Start of an amendment"), keeper.update({ before: keeper.text, beforeName: keeper.details.name }));
+    function fromNow() {
+      for (const each of amended()) {
+        each.mark("Start of an amendment");
+        each.update({ before: each.text, beforeName: each.details.name });
+      }
+    }
     const about = h("p", null, "Once an amendment is enacted, start the next from the present text. Or choose the file that holds the law as it now stands.");
-    await dialog("Compare with what?", [about], [{ label: "The present text", act: fromNow }, { label: "A file…", act: fromFile }]);
+    if (await dialog("Compare with what?", [about], [{ label: "The present text", act: fromNow }, { label: "A file…", act: fromFile }])) bases++;
     show();
   }
 
   function show() {
-    const { before, beforeName } = desk.keeper.details;
-    const isSame = before === editor.text;
+    const beforeName = amended().length > 1 ? "the code" : desk.keeper.details.beforeName;
+    const isSame = isUnchanged();
     const base = h("p", { class: "soft" }, `${isSame ? "Nothing has changed since" : "Compared with"} ${beforeName}${isSame ? " was opened" : " as it was opened"}. `, button("Change that", changeBase, "link"));
     const fresh = isFresh() && compared;
     const main = fresh ? button("Download the board's packet", () => download(fresh.packet), "primary") : button(isBusy ? "Comparing…" : compared ? "Compare again" : "Compare", compare, "primary");
@@ -90,12 +101,12 @@ export function amendmentPanel(desk, tab) {
     compared = null;
     fill(result);
   });
-  desk.on(["edit"], () => tab.isShown() && show());
+  desk.on(["edit", "beside"], () => tab.isShown() && show());
   return {
     name: "Amend",
     shown() {
       show();
-      if (desk.keeper.details.before !== editor.text) compare();
+      if (!isUnchanged()) compare();
     },
   };
 }

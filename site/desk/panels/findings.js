@@ -76,7 +76,7 @@ export function findingsPanel(desk, tab) {
     steps.hidden = !findings.length;
     foot.hidden = !desk.review;
     const clean = desk.review && !findings.length && h("li", { class: "soft plain" }, `Citations, numbering, defined terms, figures and rules were checked, in ${counted(desk.look.outline.length, "provision")}.`, desk.review.examplesDue && " The examples are still running.");
-    const others = desk.review?.elsewhere.map((name) => h("li", { class: "plain note bad" }, `${name} has errors, which keep this code's rules from being run.`)) ?? [];
+    const others = desk.review?.elsewhere.map((name) => h("li", { class: "plain note bad" }, button(name, () => desk.show({ file: name, from: 0, to: 0 }), "link"), " has errors, which keep this code's rules from being run.")) ?? [];
     refill(list, others, clean, firstOf(findings, most, (each) => card(each, version), () => ((most += AT_A_TIME), show())));
   }
 

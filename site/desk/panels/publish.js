@@ -50,7 +50,7 @@ export function publishPanel(desk, tab) {
     h("p", { class: "soft small" }, "Nothing is published from here. Give the zip to whoever keeps the town's website: it holds plain files, which any web server can host."),
   );
   desk.on(["open"], () => {
-    [built, everything.checked, ofFolder.hidden] = [null, false, desk.draft.in_code || !Object.keys(desk.beside).length];
+    [built, everything.checked, ofFolder.hidden] = [null, false, desk.draft.in_code || !desk.siblings.length];
     fill(result);
   });
   desk.on(["edit"], () => fill(result));

@@ -42,7 +42,7 @@ export function testsPanel(desk, tab) {
       if (keeper !== desk.keeper) return;
       const card = (entry) => {
         const title = h("span", { class: "message" }, entry.title);
-        const place = entry.from === undefined ? title : button(title, () => editor.show(editor.moved(entry, version)), "entry");
+        const place = entry.from === undefined ? title : button(title, () => desk.show(entry, version), "entry");
         const open = entry.site && button("Open this site", () => desk.emit("try", entry.site), "small");
         return h("li", { class: `edged ${entry.state}` }, place, entry.sentence && h("p", null, entry.sentence), open);
       };
@@ -60,6 +60,6 @@ export function testsPanel(desk, tab) {
     fill(proof);
   });
   desk.on(["open", "review"], showExamples);
-  desk.on(["edit"], () => (stale.hidden = !proof.firstChild));
+  desk.on(["edit", "beside"], () => (stale.hidden = !proof.firstChild));
   return { name: "Test" };
 }

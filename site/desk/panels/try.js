@@ -72,12 +72,6 @@ export function tryPanel(desk, tab) {
     return details;
   }
 
-  /** A verdict speaks only for what is encoded. */
-  function untested() {
-    const count = Object.values(desk.review?.coverage ?? {}).filter((state) => state === "untouched").length;
-    return count ? ` Not tested: ${counted(count, "provision")} not encoded yet.` : "";
-  }
-
   function show(found) {
     form.update(found.questions);
     more.hidden = !found.hasMore;
@@ -87,7 +81,7 @@ export function tryPanel(desk, tab) {
       ? ["", "There are no rules yet", "Select a figure in the words to make one, or see the drafts under Rules."]
       : found.faults
         ? ["wait", `${counted(found.faults, "answer")} cannot be read`, "Below is what follows without it."]
-        : [TONES[found.verdict] ?? (found.verdict ? "wait" : ""), found.headline, found.sentence + untested()];
+        : [TONES[found.verdict] ?? (found.verdict ? "wait" : ""), found.headline, found.sentence];
     verdict.className = `verdict ${tone}`;
     if (words.textContent !== headline + sentence) fill(words, h("h2", null, headline), h("p", null, sentence));
     const noted = ({ text, place, cites }) => ({ text: place ? `${text} (${place})` : text, cites, reasons: [] });
@@ -103,7 +97,7 @@ export function tryPanel(desk, tab) {
     const explained = [...toggled].filter(([, open]) => open).map(([id]) => id);
     return { answers: site.answers, as_of: site.asOf, everything: everything.checked, explained };
   };
-  const state = () => JSON.stringify([editor.version, request(), untested()]);
+  const state = () => JSON.stringify([editor.version, request(), desk.changesBeside]);
 
   const refresh = settling(async () => {
     const wanted = state();

@@ -19,6 +19,23 @@ const PLACES = [
 export function arranging(desk) {
   const { editor } = desk;
 
+  /** The renumberings that reached other sources, with each one's text before and after. */
+  const together = [];
+
+  /** The other sources keep step with this one, through Undo and Redo too. */
+  function follow() {
+    for (const { id, texts, others } of together) {
+      const side = id === desk.keeper.details.id ? texts.indexOf(editor.text) : -1;
+      for (const other of side < 0 ? [] : others) {
+        const keeper = desk.siblings.find((each) => each.details.name === other.name);
+        if (!keeper || keeper.text !== other.texts[1 - side] || keeper.text === other.texts[side]) continue;
+        keeper.mark(`Before renumbering ${desk.keeper.details.name}`);
+        keeper.edit(other.texts[side]);
+        desk.changedBeside();
+      }
+    }
+  }
+
   function provisions() {
     if (!desk.look.outline.length) {
       throw new Refusal([{ message: "no provision has been read yet", help: 'Wait a moment, or type a heading such as "§ 1-1. Purpose."' }]);
@@ -29,19 +46,25 @@ export function arranging(desk) {
 
   /** @param {string} name @param {Record<string, unknown>} request @param {string} label */
   async function change(name, request, label) {
-    const { version } = editor;
-    const done = await desk.job("Renumbering", desk.quick, name, { draft: desk.draft, ...request });
+    const { version, text } = editor;
+    const { draft } = desk;
+    const done = await desk.job("Renumbering", desk.quick, name, { draft, ...request });
     desk.replace(done.text, label, version);
+    const others = done.elsewhere.map((each) => ({ name: each.name, texts: [draft.beside[each.name], each.text] }));
+    if (others.length) together.push({ id: desk.keeper.details.id, texts: [text, done.text], others });
+    follow();
     desk.keeper.update({ numbered: done.text });
     if (done.focus) editor.show(done.focus);
     report(done);
   }
 
-  function report({ moves, citations, reviews }) {
+  function report({ moves, citations: own, reviews, elsewhere }) {
+    const citations = [...own, ...elsewhere.flatMap((each) => each.citations)];
+    const changed = elsewhere.filter((each) => each.citations.length).map((each) => each.name);
     const { version } = editor;
     const renumbered = moves.filter((move) => move.old && move.new).length;
     const added = moves.find((move) => !move.old);
-    const counts = `${counted(renumbered, "provision")} and ${counted(citations.length, "citation")} renumbered.`;
+    const counts = `${counted(renumbered, "provision")} and ${counted(citations.length, "citation")} renumbered.${changed.length ? ` That changed ${changed.join(", ")} too.` : ""}`;
     const words = moves.length ? `${added ? `Added § ${added.new}. ` : ""}${counts}` : "Nothing needed renumbering.";
     const table = (headings, rows) =>
       rows.length && h("table", null, h("tr", null, headings.map((each) => h("th", null, each))), rows.map((row) => h("tr", null, row.map((cell) => h("td", null, cell)))));
@@ -53,7 +76,8 @@ export function arranging(desk) {
     const doubts = reviews.map((each) =>
       h("p", null, "Please review ", button(each.cite || "this", () => editor.show(editor.moved(each, version), true), "link"), `: ${sentence(each.message)}`),
     );
-    notify("renumber", reviews.length ? "wait" : "good", [h("p", null, words), ...doubts], moves.length ? [button("Details", details)] : []);
+    doubts.push(...elsewhere.flatMap(({ name, reviews: theirs }) => theirs.map((each) => h("p", null, `Please review ${name}: ${sentence(each)}`))));
+    notify("renumber", doubts.length ? "wait" : "good", [h("p", null, words), ...doubts], moves.length ? [button("Details", details)] : []);
   }
 
   function insert() {
@@ -107,6 +131,7 @@ export function arranging(desk) {
       byId("fold").textContent = folded ? "Show rules" : "Fold rules";
     },
   };
+  desk.on(["edit"], follow);
   desk.on(["open"], () => (byId("fold").textContent = "Fold rules"));
   for (const [id, act] of Object.entries(tools)) byId(id).onclick = async () => void (await act());
 }

@@ -38,8 +38,7 @@ export function routing(desk) {
       await route();
     };
     if (!keeper) return welcome(drafts);
-    const others = siblings.filter((each) => each !== keeper);
-    await desk.open(keeper, Object.fromEntries(others.map((each) => [each.details.name, each.text])));
+    await desk.open(keeper, siblings.filter((each) => each !== keeper));
   }
 
   /** @param {Awaited<ReturnType<typeof allDrafts>>} drafts */
@@ -71,6 +70,7 @@ export function routing(desk) {
 
   tabs.onmessage = async ({ data: id }) => {
     const { keeper, editor } = desk;
+    if (await desk.siblings.find((each) => each.details.id === id)?.catchUp()) desk.changedBeside();
     if (id !== keeper.details.id || !(await keeper.catchUp()) || keeper !== desk.keeper) return;
     editor.replace(keeper.text, { undoable: false });
     desk.emit("kept");

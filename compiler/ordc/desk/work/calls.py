@@ -15,7 +15,7 @@ from ordc.desk.work.drafts import Download, Draft, Json
 
 MODULES = {
     "files": ("read", "encode", "bring_in"),
-    "editing": ("look", "hover", "complete", "insert", "move", "delete", "renumber"),
+    "editing": ("look", "hover", "find", "complete", "insert", "move", "delete", "renumber"),
     "reviewing": ("review", "corrections"),
     "encoding": ("drafts", "propose", "known_facts", "compose", "leave_out"),
     "trying": ("try_site", "keep_example", "example_site"),

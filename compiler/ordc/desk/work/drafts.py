@@ -12,12 +12,13 @@ from typing import Any
 
 from ordc.base.diagnostics import Diagnostic, SourceError, Span
 from ordc.base.scratch import scratch_folder
+from ordc.editor.code import Code
 from ordc.editor.edits import Edit
-from ordc.editor.server.findings import Checked, check_compiled
+from ordc.editor.server.findings import Checked, check_whole
 from ordc.editor.source import Source
 from ordc.graph.program import Program
 from ordc.outputs.amendments.versions import Version, version_of
-from ordc.pipeline import Compilation, compile_code, compile_source
+from ordc.pipeline import Compilation
 
 Json = dict[str, Any]
 
@@ -60,16 +61,16 @@ class Opened:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.source = Source(draft.text, draft.name)
+        own, beside = Source(draft.text, draft.name), [_beside(*each) for each in draft.beside]
+        chapters = [each for each in beside if draft.in_code and each.place.parent == own.place.parent]
+        self.code = Code([own, *chapters], beside, {each.place: each for each in (*beside, own)})
+        self.source = self.code.sources[own.place]
         self._lines = draft.text.split("\n")
         self._starts = [0, *accumulate(_units(line) + 1 for line in self._lines)]
 
-    @cached_property
+    @property
     def compilation(self) -> Compilation:
-        with folder_of(as_files(self.draft)):
-            if self.draft.in_code:
-                return compile_code(Path(self.draft.name).parent)
-            return compile_source(self.draft.text, self.draft.name)
+        return self.code.compilation
 
     def with_text(self, text: str) -> Opened:
         return opened(replace(self.draft, text=text))
@@ -87,9 +88,27 @@ class Opened:
     def whole_line(self, line: int) -> Json:
         return {"from": self.offset(line), "to": self.line_end(line)}
 
+    def name_of(self, path: str) -> str | None:
+        """As the page knows a source of the folder. It does not hold the bundled ones."""
+        names = (self.draft.name, *(name for name, _ in self.draft.beside))
+        return next((name for name in names if Path(name).resolve() == Path(path).resolve()), None)
+
+    def located(self, path: str, span: Span) -> Json | None:
+        """A place in any source of the folder, with the name of its `file` if that is another."""
+        name = self.name_of(path)
+        if name == self.draft.name:
+            return self.range(span)
+        return {"file": name, **Opened(Draft(name, dict(self.draft.beside)[name])).range(span)} if name else None
+
+    def at_line(self, line: int) -> Json | None:
+        """The same for a whole line, as the compilation counts them."""
+        placed = self.code.layout.at(Span(line, 1, line, 1))
+        document, own = placed.file.document, line - placed.offset
+        return self.located(document.path, Span(own, 1, own, len(document.lines[own - 1]) + 1))
+
     @cached_property
     def checked(self) -> Checked:
-        return check_compiled(self.compilation)
+        return check_whole(self.source)
 
     @cached_property
     def version(self) -> Version:
@@ -123,6 +142,12 @@ class Opened:
         before = self._lines[line - 1].encode("utf-16-le")[: 2 * (offset - self._starts[line - 1])]
         column = len(before.decode("utf-16-le", "ignore")) + 1
         return Span(line, column, line, column)
+
+
+@lru_cache(maxsize=256)
+def _beside(name: str, text: str) -> Source:
+    """A chapter that is not being edited is read once."""
+    return Source(text, name)
 
 
 def _units(text: str) -> int:

@@ -91,8 +91,15 @@ def hover(draft: Draft, at: int) -> Json | None:
     symbol = symbols.symbol_at(file.source, file.cursor(at))
     if not symbol or not (words := symbols.explained(file.source, symbol)):
         return None
-    targets = [file.range(span) for span in symbols.defined_at(file.source, symbol)]
+    targets = [file.located(owner.path, span) for owner, span in symbols.defined_at(file.source, symbol)[:1]]
     return file.range(symbol.span) | {"paragraphs": list(_paragraphs(words)), "target": targets[0] if targets else None}
+
+
+def find(draft: Draft, address: str) -> Json | None:
+    """The provision that an answer cites, in whichever source it is."""
+    file = opened(draft)
+    provision = file.code.layout.outline.by_address.get(address)
+    return file.at_line(provision.marker.number) if provision else None
 
 
 def _paragraphs(markdown: str) -> Iterator[Json]:
@@ -140,5 +147,14 @@ def _renumbered(draft: Draft, done: renumbering.Renumbering) -> Json:
         "moves": [*map(asdict, done.moves)],
         "citations": [*map(asdict, done.citations)],
         "reviews": [as_shown(result, each) for each in done.reviews],
+        "elsewhere": [
+            {
+                "name": result.name_of(each.result.path),
+                "text": each.result.text,
+                "citations": [*map(asdict, each.citations)],
+                "reviews": [f"In {cite(at.address)}, {at.message}" for at in each.reviews],
+            }
+            for each in done.elsewhere
+        ],
         "focus": result.range(focus) if focus else None,
     }

@@ -23,14 +23,13 @@ def review(draft: Draft, hurried: bool = False) -> Json:
     file = opened(draft)
     document = file.source.document
     put_off = hurried and len(file.compilation.program.examples) > _FEW_EXAMPLES and not file.compilation.errors
-    checked = Checked(file.compilation.diagnostics) if put_off else file.checked
+    checked = Checked(file.own(file.compilation.diagnostics)) if put_off else file.checked
     examples = [
-        file.whole_line(line)
-        | {"title": example.title, "faults": [each.message.removeprefix(f"{example.title}: ") for each in faults]}
-        for example, faults in checked.trials
-        if (line := file.own_line(example.origin.span.line))
+        file.whole_line(span.line)
+        | {"title": title, "faults": [at.message.removeprefix(f"{title}: ") for at in faults]}
+        for title, span, _, faults in checked.trials
     ]
-    found = file.own(checked.diagnostics)
+    found = list(checked.diagnostics)
     return {
         "findings": [as_shown(file, each) | {"fixes": _fixes(file, each)} for each in _sorted(file, found)],
         "elsewhere": sorted({each.document.path for each in file.compilation.files if each.errors} - {draft.name}),

@@ -24,7 +24,7 @@ def prove(draft: Draft) -> Json:
     proof = prove(file.program)
 
     def entry(title: str, state: str, sentence: str, line: int = 0, witness: Witness | None = None) -> Json:
-        place = file.whole_line(own) if line and (own := file.own_line(line)) else {}
+        place = (file.at_line(line) if line else None) or {}
         site = witness and witness_site(file.program, witness.to_dict(), witness.as_of)
         return {"title": title, "state": state, "sentence": sentence, "site": site} | place
 

@@ -10,7 +10,8 @@ from typing import Any
 from ordc.api import day_asked
 from ordc.base.diagnostics import Diagnostic, FactError, SourceError
 from ordc.base.tables import aligned
-from ordc.desk.work.drafts import Draft, Json, opened
+from ordc.base.words import counted
+from ordc.desk.work.drafts import Draft, Json, Opened, opened
 from ordc.desk.work.form import Answers, as_answers, questions, read_answers
 from ordc.explain.items import item_words
 from ordc.explain.lines import Line
@@ -25,6 +26,7 @@ from ordc.run.facts.sites import Site, read_site
 from ordc.run.outcomes import outcome_of
 from ordc.run.results import decide
 from ordc.run.traces import Trace
+from ordc.text.document.coverage import coverage
 from ordc.text.importer.seal import parted
 
 _QUESTIONS_AHEAD = 4
@@ -66,10 +68,16 @@ def try_site(
         "faults": len(faults),
         "verdict": found.verdict,
         "headline": found.headline,
-        "sentence": found.counts or found.decision,
+        "sentence": " ".join(filter(None, [found.counts or found.decision, _untested(opened(draft))])),
         "groups": [{"title": title, "lines": [*map(shown, lines)]} for title, lines in groups.items() if lines],
         "notes": [{"title": title, "notes": [*map(asdict, each)]} for title, each in notes.items() if each],
     }
+
+
+def _untested(file: Opened) -> str:
+    """A verdict speaks only for what is encoded."""
+    count = list(coverage(file.compilation.document).values()).count("untouched")
+    return f"Not tested: {counted(count, 'provision')} not encoded yet." if count else ""
 
 
 def _reasons(site: Trace, line: Line) -> list[Json]:
@@ -111,7 +119,7 @@ def keep_example(draft: Draft, answers: Answers, title: str = "", as_of: str = "
     gap = "\n" * max(0, 2 - len(body) + len(body.rstrip("\n")))
     added = gap + "\n  ".join([f"example: {title}", *lines]) + "\n"
     edited, last = file.with_text(body + added + closing), body.count("\n") + 1
-    found = edited.own(edited.checked.diagnostics)
+    found = edited.checked.diagnostics
     if wrong := [at for at in found if at.severity == "error" and at.span and at.span.line > last]:
         raise SourceError(wrong)
     return {"title": title, "change": {"from": file.line_end(last), "to": file.line_end(last), "insert": added}}

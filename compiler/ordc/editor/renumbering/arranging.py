@@ -52,7 +52,7 @@ def delete(source: Source, address: str) -> Renumbering:
 
 
 def _renumbered(source: Source, lines: Sequence[str]) -> Renumbering:
-    return renumber(Source("\n".join(lines), source.path), source.text)
+    return renumber(source.with_text("\n".join(lines)), source.text)
 
 
 def _provision(source: Source, address: str) -> Provision:

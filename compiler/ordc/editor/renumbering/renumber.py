@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
 from ordc.editor.edits import Edit, Edited
-from ordc.editor.references import Reference, references
+from ordc.editor.references import references
 from ordc.editor.renumbering import review
 from ordc.editor.renumbering.earlier import counterparts, misfit, parents_by_key
+from ordc.editor.renumbering.following import followers
 from ordc.editor.renumbering.former import Former, former_numbering
 from ordc.editor.renumbering.markers import Gaps, Markers, count_sections
 from ordc.editor.renumbering.outline import Node, read_outline, with_stand_ins
-from ordc.editor.renumbering.rewriting import cannot_reword, plan, rewritten
+from ordc.editor.renumbering.rewriting import Recitation, cannot_reword, plan, recite
 from ordc.editor.source import Source
 from ordc.text.document.checks import findings
 from ordc.text.document.model import Document
 from ordc.text.document.numbering import Numbering, read_numbering
-from ordc.text.document.passages import printed
 
 _OF_SEQUENCE = ("skipped-number", "repeated-number")
 _OF_WORDING = ("not-this", "wrong-direction")
@@ -33,20 +33,10 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Recited:
-    line: int
-    address: str
-    old: str
-    new: str
-
-
-@dataclass(frozen=True, slots=True)
-class Renumbering:
-    result: Source
+class Renumbering(Recitation):
     moves: tuple[Move, ...]
-    citations: tuple[Recited, ...]
-    reviews: tuple[Diagnostic, ...]
-    """With places in `result`."""
+    elsewhere: tuple[Recitation, ...]
+    """The other sources that cite what has moved."""
 
 
 def is_evidence(earlier: str, source: Source) -> bool:
@@ -56,7 +46,7 @@ def is_evidence(earlier: str, source: Source) -> bool:
     return bool(old.children) and not misfit(old, read_outline(source.document.lines, numbering))
 
 
-def renumber(source: Source, earlier: str | None = None) -> Renumbering:
+def renumber(source: Source, earlier: str | None = None, *, alone: bool = False) -> Renumbering:
     """Raises `SourceError` rather than guess."""
     numbering = _numbering(source.document)
     old = None if earlier is None else read_outline(earlier.split("\n"), numbering)
@@ -66,28 +56,26 @@ def renumber(source: Source, earlier: str | None = None) -> Renumbering:
     markers = Markers(now, counterparts(old, now) if old else {}, numbering, _gaps(source, now))
     if markers.faults:
         raise source.refusal(markers.faults)
-    marked = Source(Edited(source.document.lines, _marker_edits(source, markers)).text, source.path)
+    marked = source.with_text(Edited(source.document.lines, _marker_edits(source, markers)).text)
     _require_numbers(marked)
     marked.require_readable()
     _require_outline(source, now, marked.document)
     former = former_numbering(marked.document, now, markers.was)
     cited = references(marked, former.document)
     cited = list(review.unless_mended(cited, former, marked.document, earlier)) if earlier else cited
-    faults = [*review.lost_targets(cited, former, bool(old)), *review.backward_ranges(cited, former, marked.document)]
-    rewrites = [plan(each, former, marked.document) for each in cited if each.kind != "loose"]
-    edited, result, read = rewritten(marked, [] if faults else rewrites, former)
+    faults = list(review.lost_targets(cited, former, bool(old)))
+    faults += review.backward_ranges(cited, former, marked.document, marked.document)
+    rewrites = [plan(each, former, marked.document, marked.document) for each in cited if each.kind != "loose"]
+    done = recite(marked, cited, [] if faults else rewrites, former, marked.document, references)
     faults += [cannot_reword(each) for each in rewrites if each.reference.parents and not each.is_sure]
     if faults:
         raise source.refusal(_as_saved(fault, source, marked, former) for fault in faults)
+    result, moves = done.result, tuple(_moves(former))
     _require_outline(source, now, result.document)
     _require_same_rules(source, marked, result)
-    leads = {t.span: read[edited.moved(t.span)] for each in cited for t in each.targets if edited.moved(t.span) in read}
-    doubts = [(each, words) for each in cited for words in review.doubts(each, former, marked.document, leads)]
-    doubts += [(each.reference, "had to change its form") for each in rewrites if not each.is_sure]
-    recited = tuple(_recited(cited, former, edited, result.document))
-    reviews = [*_reviews(doubts, former, edited, result.document), *_of_wording(former, result.document)]
-    reviews += _perhaps_sections(now, result.document)
-    return Renumbering(result, tuple(_moves(former)), recited, tuple(in_order(reviews)))
+    reviews = [*done.reviews, *_of_wording(former, result.document), *_perhaps_sections(now, result.document)]
+    elsewhere = tuple(followers(result, former)) if moves and not alone else ()
+    return Renumbering(result, done.citations, tuple(in_order(reviews)), moves, elsewhere)
 
 
 def _numbering(document: Document) -> Numbering:
@@ -171,26 +159,6 @@ def _moves(former: Former) -> Iterator[Move]:
     for provision in former.document.provisions:
         if provision.address not in former.became:
             yield Move(provision.address, None)
-
-
-def _recited(cited: Sequence[Reference], former: Former, edited: Edited, result: Document) -> Iterator[Recited]:
-    for each in cited:
-        span = edited.moved(each.span)
-        old, new = printed(former.document, each.span), printed(result, span)
-        if old != new:
-            yield Recited(span.line, former.became.get(each.here, ""), old, new)
-
-
-def _reviews(
-    doubts: Sequence[tuple[Reference, str]], former: Former, edited: Edited, result: Document
-) -> Iterator[Diagnostic]:
-    for reference, words in doubts:
-        span = edited.moved(reference.span)
-        here = former.became.get(reference.here, "")
-        help = "check that it says what is meant"
-        if reference.meant:
-            help = "its erratum still gives the provision that is meant; consider mending the printed words too"
-        yield Diagnostic("review", f'"{printed(result, span)}" {words}', span, here, help, "warning")
 
 
 def _perhaps_sections(now: Node, result: Document) -> Iterator[Diagnostic]:

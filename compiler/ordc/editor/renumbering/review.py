@@ -11,7 +11,6 @@ from ordc.base.diagnostics import Diagnostic, Span, cite
 from ordc.base.words import listed
 from ordc.editor.references import Reference
 from ordc.editor.renumbering.former import Former
-from ordc.editor.renumbering.rewriting import follows_its_target
 from ordc.text.document.addresses import between, section_of
 from ordc.text.document.dismissals import dismiss, read_dismissals
 from ordc.text.document.model import Document, Target
@@ -21,17 +20,21 @@ from ordc.text.document.passages import printed
 _THIS_SECTION = re.compile(r"\bthis\s+section\b", re.IGNORECASE)
 
 
+def follows_its_target(reference: Reference, target: Target, former: Former) -> bool:
+    is_there = target.provision == target.address and target.provision in former.became
+    return is_there and not _is_corrected(reference, target)
+
+
 def lost_targets(cited: Sequence[Reference], former: Former, knows_earlier: bool) -> Iterator[Diagnostic]:
     """Without an earlier text, a citation that was always broken looks the same as one whose target is gone."""
     document = former.document
     found = []
     for reference in cited:
         for target in reference.targets if reference.kind != "loose" else ():
-            is_gone = _is_deleted(former, target.provision)
-            is_missing = target.status == "missing" and reference.kind != "note"
-            is_in_gap = is_missing and _is_deleted(former, _deepest(former, target.address))
-            is_corrected = reference.meant and target.address not in reference.meant
-            if (is_gone or is_in_gap or (is_missing and not knows_earlier)) and not is_corrected:
+            is_missing = (
+                target.status == "missing" and reference.kind != "note" and not _is_corrected(reference, target)
+            )
+            if is_lost(reference, target, former) or (is_missing and not knows_earlier):
                 message = f'"{printed(document, reference.span)}" cites {cite(target.address)}, which is not there now'
                 help = "cite another provision, by its old number, or take the citation out"
                 help += (
@@ -40,6 +43,17 @@ def lost_targets(cited: Sequence[Reference], former: Former, knows_earlier: bool
                 found.append(Diagnostic("missing-target", message, reference.span, reference.here, help))
     standing, _ = dismiss(document, found, read_dismissals(document.statements, document)[0])
     return (fault for fault in standing if fault.code == "missing-target")
+
+
+def is_lost(reference: Reference, target: Target, former: Former) -> bool:
+    """Whether the target has been deleted, or lay within something that has."""
+    is_missing = target.status == "missing" and reference.kind != "note"
+    address = _deepest(former, target.address) if is_missing else target.provision
+    return _is_deleted(former, address) and not _is_corrected(reference, target)
+
+
+def _is_corrected(reference: Reference, target: Target) -> bool:
+    return bool(reference.meant) and target.address not in reference.meant
 
 
 def _is_deleted(former: Former, address: str) -> bool:
@@ -76,14 +90,16 @@ def unless_mended(
         yield reference
 
 
-def backward_ranges(cited: Sequence[Reference], former: Former, renumbered: Document) -> Iterator[Diagnostic]:
+def backward_ranges(
+    cited: Sequence[Reference], former: Former, renumbered: Document, citing: Document
+) -> Iterator[Diagnostic]:
     for reference in cited:
         for ends in _ranges(reference, former) if reference.kind in ("prose", "formal") else ():
             first, last = (former.document.by_address[end] for end in ends)
             start, end = (renumbered.by_address[former.became[end]] for end in ends)
             is_split = first.parent == last.parent and start.parent != end.parent
             if first.index < last.index and (start.index > end.index or is_split):
-                message = f'the ends of "{printed(renumbered, reference.span)}" no longer run in order in one list'
+                message = f'the ends of "{printed(citing, reference.span)}" no longer run in order in one list'
                 help = "list the provisions instead, by their old numbers, and run the command again"
                 yield Diagnostic("backward-range", message, reference.span, reference.here, help)
 

@@ -3,18 +3,41 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ordc.base.diagnostics import Diagnostic, Span, cite
+from ordc.base.diagnostics import Diagnostic, Span, cite, in_order
 from ordc.base.files import plain
 from ordc.editor.edits import Edit, Edited, span_in, text_at
-from ordc.editor.references import Reference, references
+from ordc.editor.references import Reference
 from ordc.editor.renumbering.former import Former
+from ordc.editor.renumbering.review import doubts, follows_its_target
 from ordc.editor.renumbering.spellings import spellings
 from ordc.editor.source import Source
 from ordc.text.document.addresses import ancestors, is_within
 from ordc.text.document.model import Document, Statement, Target
+from ordc.text.document.passages import printed
+
+Reader = Callable[[Source], Sequence[Reference]]
+"""Gives the references of a text that may lead into the renumbered source."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recited:
+    line: int
+    address: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Recitation:
+    """A source with its citations brought up to date."""
+
+    result: Source
+    citations: tuple[Recited, ...]
+    reviews: tuple[Diagnostic, ...]
+    """With places in `result`."""
 
 
 @dataclass(slots=True)
@@ -39,12 +62,12 @@ class Rewrite:
     """Whether the reader finds every target in the new words."""
 
 
-def plan(reference: Reference, former: Former, renumbered: Document) -> Rewrite:
+def plan(reference: Reference, former: Former, renumbered: Document, citing: Document) -> Rewrite:
     """A target that does not exist, or that an erratum corrects, stays as it is printed."""
 
     def entry(target: Target, goal: str) -> Entry:
         old, new = ancestors(former.document, target.provision), ancestors(renumbered, goal)
-        return Entry(target.span, goal, spellings(text_at(renumbered.lines, target.span), old, new))
+        return Entry(target.span, goal, spellings(text_at(citing.lines, target.span), old, new))
 
     targets = [target for target in reference.targets if follows_its_target(reference, target, former)]
     entries = [entry(target, former.became[target.provision]) for target in targets]
@@ -60,18 +83,36 @@ def plan(reference: Reference, former: Former, renumbered: Document) -> Rewrite:
     return Rewrite(reference, entries)
 
 
-def follows_its_target(reference: Reference, target: Target, former: Former) -> bool:
-    is_faulty = bool(reference.meant) and target.address not in reference.meant
-    return target.provision == target.address and target.provision in former.became and not is_faulty
+def recite(
+    source: Source, cited: Sequence[Reference], rewrites: Sequence[Rewrite], former: Former, now: Document, read: Reader
+) -> Recitation:
+    """`source` is the renumbered one, whose outline is `now`, or another that cites it."""
+    is_own = source.document is now
+    edited, result, leads = _rewritten(source, rewrites, former if is_own else None, read)
+    recited, reviews = list[Recited](), list[Diagnostic]()
+    unsure = {each.reference for each in rewrites if not each.is_sure}
+    for each in cited:
+        span, here = edited.moved(each.span), former.became.get(each.here, "") if is_own else each.here
+        old, new = printed(source.document, each.span), printed(result.document, span)
+        recited += [Recited(span.line, here, old, new)] if old != new else []
+        ends = {at.span: leads[moved] for at in each.targets if (moved := edited.moved(at.span)) in leads}
+        help = "check that it says what is meant"
+        if each.meant:
+            help = "its erratum still gives the provision that is meant; consider mending the printed words too"
+        said = [*doubts(each, former, now, ends), *(["had to change its form"] if each in unsure else [])]
+        reviews += (Diagnostic("review", f'"{new}" {words}', span, here, help, "warning") for words in said)
+    return Recitation(result, tuple(recited), tuple(in_order(reviews)))
 
 
-def rewritten(source: Source, rewrites: Sequence[Rewrite], former: Former) -> tuple[Edited, Source, dict[Span, Target]]:
-    """The new text; and the target that each printed address has in it."""
+def _rewritten(
+    source: Source, rewrites: Sequence[Rewrite], former: Former | None, reader: Reader
+) -> tuple[Edited, Source, dict[Span, Target]]:
+    """The new text; and the target that each printed address has in it. `former` is the source's own numbering."""
     while True:
         edits = [entry.edit for rewrite in rewrites for entry in rewrite.entries]
         edited = Edited(source.document.lines, [*edits, *_quotations(source.document, rewrites, former)])
         result = source.revised(edited.text)
-        read = {target.span: target for each in references(result) for target in (*each.parents, *each.targets)}
+        read = {target.span: target for each in reader(result) for target in (*each.parents, *each.targets)}
         retried = False
         for rewrite in rewrites:
             for entry in rewrite.entries if rewrite.is_sure else ():
@@ -99,17 +140,18 @@ def _try_harder(rewrite: Rewrite, wrong: Entry) -> None:
             entry.tried = len(entry.options) - 1
 
 
-def _quotations(document: Document, rewrites: Sequence[Rewrite], former: Former) -> Iterator[Edit]:
+def _quotations(document: Document, rewrites: Sequence[Rewrite], former: Former | None) -> Iterator[Edit]:
     """An erratum or a dismissal quotes the words that it is about, so it must change with them."""
     prose = [each for each in rewrites if each.reference.kind == "prose" and each.entries]
-    for statement in former.document.statements:
+    outline = former.document if former else document
+    for statement in outline.statements:
         quote = re.search('"(.*?)"', statement.text) if statement.keyword in ("erratum", "dismiss") else None
         if not quote:
             continue
         if re.match(r"dismiss: *(?:skipped|repeated)-number", statement.text):
-            words = _marker_quoted(quote[1], statement, former, document)
+            words = _marker_quoted(quote[1], statement, former, document) if former else None
         else:
-            near = (each for each in prose if _may_quote(former.document, statement, each.reference.here))
+            near = (each for each in prose if _may_quote(outline, statement, each.reference.here))
             words = next(filter(None, (_requoted(quote[1], document, each) for each in near)), None)
         if words and words != quote[1]:
             yield Edit(span_in(statement.lines, *quote.span(1)), words)

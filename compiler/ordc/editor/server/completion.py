@@ -5,16 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ordc.base.diagnostics import Span
+from ordc.editor.code import source_files
 from ordc.editor.source import Source
 from ordc.front.lowering.declarations import VERDICTS
-from ordc.front.syntax.declared import declared_name, declared_units
+from ordc.front.syntax.declared import declared_item, declared_name, declared_units
 from ordc.front.syntax.lexer import Lexeme
 from ordc.front.syntax.parser import lark_parser, phrases
+from ordc.graph.nodes import Decision, Fact
 from ordc.graph.units import UNITS
-from ordc.graph.values import key_of
+from ordc.graph.values import DAY_NAMES, key_of
 from ordc.text.document.addresses import section_of
 from ordc.text.document.blocks import KEYWORDS, split_blocks
 from ordc.text.document.header import SETTINGS
@@ -29,9 +33,12 @@ _CITING = re.compile(
     r'(?:(?P<full>§+ ?|\b[Ss]ections? |" means |" in )|\b(?:[Ss]ubsection|[Pp]aragraph)s? )(?P<typed>[\w.()\[\]-]*)$'
 )
 _OUTCOMES = ("outcome", "require")
+_GIVEN = ("fact", "list")
+_DAYS = (*map(str.capitalize, DAY_NAMES), "weekday", "business day", "holiday")
 _NAMES_AFTER = {
     "rule:": ("outcome",), "table:": ("outcome",), "require:": ("require",), "gap:": _OUTCOMES, "expect": _OUTCOMES,
-    "about:": _OUTCOMES, "given": ("fact",), "needs": ("fact",), "fact:": (), "define:": (), "outcome:": (),
+    "about:": _OUTCOMES, "given": _GIVEN, "needs": _GIVEN, "fact:": (), "define:": (), "outcome:": (), "list:": (),
+    "for all": ("list",), "number of": ("list",), "are any": ("list",), "are no": ("list",),
 }  # fmt: skip
 
 
@@ -57,6 +64,9 @@ def completions(source: Source, cursor: Span) -> list[tuple[Span, Offer]]:
         last = replace(block.lines[-1], text=block.lines[-1].text.removesuffix(_CURSOR).rstrip())
         lines = (*block.lines[:-1], last) if last.text else tuple(block.lines[:-1])
         groups = list(_in_formal(source, Statement(block.keyword, lines, here), Line(cursor.line, 1, typed)))
+    elif block.keyword == "ordinance" and (using := re.match(r' *uses: *(?:"[^"]*",? *)*', typed)):
+        files = (each.name for each in source_files(Path(source.path).parent) if each.name != Path(source.path).name)
+        groups = [(using.end(), [Offer("choice", f'"{name}"') for name in files])]
     elif citing := _CITING.search(typed):
         groups = [(citing.start("typed"), list(_addresses(source, here, relative=not citing["full"])))]
     found: dict[str, tuple[Span, Offer]] = {}
@@ -96,13 +106,18 @@ def _offers(source: Source, statement: Statement, read: Sequence[Lexeme], accept
     if "STRING" in accepted:
         yield from _choices(source, statement, read)
     if "NAME" in accepted:
-        lead = next((each.text for each in reversed(read) if each.type != "NAME" and each.text != ","), "")
-        kinds = _NAMES_AFTER.get(lead, ("fact", "define", *_OUTCOMES))
-        for declaration in source.declarations.values():
-            if declaration.keyword in kinds:
-                yield Offer("name", declared_name(declaration)[0], declaration.lines[0].text)
+        yield from _names(source, statement, read)
+    if "ITEM" in accepted:
+        lists = (each for _, each in source.names.values() if each.keyword == "list")
+        yield from (Offer("name", declared_item(each), each.lines[0].text) for each in lists)
+    if "SOURCE" in accepted:
+        key = key_of(read[-1].text)
+        yield from (Offer("keyword", f"under {each.id}") for each in source.others if key in each.declarations)
+    if "DAY" in accepted:
+        yield from (Offer("keyword", f"a {day}") for day in _DAYS)
     if "UNIT" in accepted:
-        own = [spelling for each in source.document.statements for spelling in declared_units(each)]
+        statements = (each for seen in (source, *source.others) for each in seen.document.statements)
+        own = [spelling for each in statements for spelling in declared_units(each)]
         yield from (Offer("unit", spelling) for spelling in (*own, *UNITS) if spelling != "$")
     if "ADDRESS" in accepted and "NAME" not in accepted:
         yield from _addresses(source, statement.address, relative=statement.keyword != "example")
@@ -110,22 +125,57 @@ def _offers(source: Source, statement: Statement, read: Sequence[Lexeme], accept
     yield from (Offer("keyword", phrase) for phrase in sorted(spelled) if re.search("[a-z]", phrase))
 
 
+def _names(source: Source, statement: Statement, read: Sequence[Lexeme]) -> Iterator[Offer]:
+    lead = next((each.text for each in reversed(read) if each.type != "NAME" and each.text not in (",", "the")), "")
+    kinds = ("fact",) if _given_rows(statement, read) == 1 else _NAMES_AFTER.get(lead, ("fact", "define", *_OUTCOMES))
+    for _, declaration in source.names.values():
+        if declaration.keyword in kinds:
+            yield Offer("name", declared_name(declaration)[0], declaration.lines[0].text)
+
+
+def _given_rows(statement: Statement, read: Sequence[Lexeme]) -> int:
+    """How many rows of an example's table have been begun, if the cursor is in one."""
+    clause = takewhile(lambda token: token.text not in ("given", "expect"), reversed(read))
+    return sum(token.type == "ROW" for token in clause) if statement.keyword == "example" else 0
+
+
+def _of_cell(statement: Statement, read: Sequence[Lexeme]) -> list[Lexeme]:
+    """The heading over this cell of an example's table."""
+    rows = [place for place, token in enumerate(read) if token.type == "ROW"][-_given_rows(statement, read) :]
+    column = sum(token.type == "CELL" for token in read[rows[-1] :])
+    heading = read[rows[0] : rows[1]] if len(rows) > 1 else []
+    return [each for at, each in enumerate(heading) if sum(token.type == "CELL" for token in heading[:at]) == column]
+
+
 def _choices(source: Source, statement: Statement, read: Sequence[Lexeme]) -> Iterator[Offer]:
-    """Those of the name last mentioned; in a table's row, those of its keys and its outcome."""
-    names = [key_of(token.text) for token in read if token.type == "NAME"]
-    in_row = any(token.type == "ROW" for token in read)
-    if statement.keyword in ("fact", "outcome") and not any(token.text == "assume:" for token in read):
+    """Those of the name last mentioned; in a table's row or legend, those of its keys and its outcome."""
+    if statement.keyword in ("fact", "outcome") and not any(each.text in ("assume:", "choice:") for each in read):
         return
-    for key in names if in_row else names[-1:]:
-        if not (declaration := source.declarations.get(key)):
+    if read[-1].type == "ITEM":
+        return
+    is_in_table = any(token.type == "ROW" or token.text == "means" for token in read) and statement.keyword == "table"
+    near = _of_cell(statement, read) if _given_rows(statement, read) else read
+    names = [key_of(token.text) for token in near if token.type == "NAME"]
+    for key in names if is_in_table else names[-1:]:
+        if key not in source.names:
             continue
-        tokens = source.scan(declaration).tokens
+        owner, declaration = source.names[key]
+        tokens = owner.scan(declaration).tokens
         choices = [token.text for token in tokens if token.type == "STRING"]
         if declaration.keyword == "require":
             choices = [f'"{verdict}"' for verdict in VERDICTS]
         elif any(token.text == "a checklist" for token in tokens):
-            choices = list(_items(source, key))
+            choices = list(_items(owner, key))
+        elif any(token.text.startswith("one of the printed") for token in tokens):
+            choices = _as_printed(source, key)
         yield from (Offer("choice", choice, declared_name(declaration)[0]) for choice in choices)
+
+
+def _as_printed(source: Source, key: str) -> list[str]:
+    """Only the compiler can tell which of a printed table's cells are choices."""
+    nodes = source.code.compilation.program.nodes if source.code else ()
+    named = (node for node in nodes if isinstance(node, Fact | Decision) and key_of(node.name) == key)
+    return [f'"{choice}"' for node in named for choice in node.type.choices]
 
 
 def _items(source: Source, checklist: str) -> Iterator[str]:
@@ -145,4 +195,5 @@ def _addresses(source: Source, here: str, *, relative: bool) -> Iterator[Offer]:
             provision.address.removeprefix(section.address if section else "").lstrip("."),
             provision.text[:80],
         )
-    yield from (Offer("address", provision.address, provision.text[:80]) for provision in document.provisions)
+    for each in (source, *source.others):
+        yield from (Offer("address", provision.address, provision.text[:80]) for provision in each.document.provisions)

@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
+from ordc.base.collector import collector_paused
 from ordc.base.diagnostics import Diagnostic, Span, in_order
 from ordc.base.words import nearest
+from ordc.editor.code import Code
 from ordc.editor.source import Source
+from ordc.front.linking.layout import Layout
+from ordc.front.linking.layout import Source as Placed
 from ordc.front.lowering.lower import lower
 from ordc.front.syntax.declared import declared_name
 from ordc.front.syntax.parser import Parsed
 from ordc.graph.program import Example
+from ordc.graph.units import UNITS
 from ordc.graph.values import key_of
-from ordc.pipeline import Compilation, collector_paused, compile_source
 from ordc.run.examples import run_examples
+from ordc.text.document.addresses import resolve
 from ordc.text.document.checks import check_document
 from ordc.text.document.dismissals import dismiss, read_dismissals
 from ordc.text.document.model import RULE_KEYWORDS, Statement
@@ -25,16 +32,22 @@ from ordc.text.document.model import RULE_KEYWORDS, Statement
 _MOST_LINES_AT_ONCE = 40
 """Formal lines. A larger edit waits for the whole check."""
 _MOST_SUGGESTIONS = 5
+_OF_THE_WHOLE = ("unused-dismissal", "may-be-none")
+"""Findings that a line which was left out could answer."""
 _CHECKLIST_RULE = re.compile(r"rule: *(.*?) +includes ")
 
 
 class Trial(NamedTuple):
-    example: Example
+    title: str
+    span: Span
+    expectations: tuple[Span, ...]
     faults: tuple[Diagnostic, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Checked:
+    """Of one file, with its own lines and addresses."""
+
     diagnostics: Sequence[Diagnostic]
     trials: Sequence[Trial] = ()
     """Empty while an error keeps the examples from being run."""
@@ -42,17 +55,38 @@ class Checked:
 
 def check_whole(source: Source) -> Checked:
     """All that `ordc check` and `ordc test` report."""
-    return check_compiled(compile_source(source.text, source.path))
+    return check_code(source.code or Code([source]))[source.place]
 
 
-def check_compiled(compilation: Compilation) -> Checked:
-    if compilation.errors:
-        return Checked(compilation.diagnostics)
-    run = run_examples(compilation.program, date.today())
-    failed = {example.origin.span: faults for example, faults in run.failures}
-    trials = [Trial(example, failed.get(example.origin.span, ())) for example in compilation.program.examples]
-    faults = (fault for trial in trials for fault in trial.faults)
-    return Checked(in_order([*compilation.diagnostics, *faults]), trials)
+@lru_cache(maxsize=2)
+def check_code(code: Code) -> Mapping[Path, Checked]:
+    """The same for each chapter, by its place."""
+    compilation = code.compilation
+    examples = () if compilation.errors else compilation.program.examples
+    failures = run_examples(compilation.program, date.today()).failures if examples else ()
+    failed = {example.origin.span: faults for example, faults in failures}
+    trials: dict[Placed, list[Trial]] = {each: [] for each in code.layout.sources}
+    for example in examples:
+        placed = code.layout.at(example.origin.span)
+        trials[placed].append(_trial(code.layout, placed, example, failed.get(example.origin.span, ())))
+    return {
+        source.place: Checked(in_order([*file.diagnostics, *(at for each in tried for at in each.faults)]), tried)
+        for source, file, tried in zip(code.chapters, compilation.files, trials.values(), strict=False)
+    }
+
+
+def _trial(layout: Layout, placed: Placed, example: Example, faults: Iterable[Diagnostic]) -> Trial:
+    """A fault in working out another file's rule is shown at the example."""
+    span = _moved(example.origin.span, -placed.offset)
+    expected = (_moved(each.origin.span, -placed.offset) for each in example.expectations)
+    heading = Span(span.line, span.column, span.line, span.column + len("example:"))
+    own = (
+        placed.in_file(each)
+        if each.span and layout.at(each.span) is placed
+        else replace(each, span=heading, address="")
+        for each in faults
+    )
+    return Trial(example.title, span, tuple(expected), tuple(own))
 
 
 def check_edit(before: Source, known: Sequence[Diagnostic], source: Source) -> list[Diagnostic]:
@@ -63,7 +97,7 @@ def check_edit(before: Source, known: Sequence[Diagnostic], source: Source) -> l
         rules = [each for each in edited if each.keyword in RULE_KEYWORDS][:_MOST_LINES_AT_ONCE]
         fresh = [*source.layout_faults, *_of_rules(source, rules)]
         if not rules or first < rules[0].span.line or last > rules[-1].span.end_line or len(rules) > 1:
-            fresh = [*fresh, *check_document(source.document)]
+            fresh = [*fresh, *check_document(source.document, (), [each.document for each in source.others])]
     start, end = min([first, *(e.span.line for e in rules)]), max([last, *(e.span.end_line for e in rules)])
     growth = last - old_last
     above = [each for each in known if not each.span or each.span.end_line < start]
@@ -84,19 +118,25 @@ def _touches(span: Span, first: int, last: int) -> bool:
 
 
 def _shifted(found: Diagnostic, lines: int) -> Diagnostic:
-    span = found.span
-    return replace(found, span=span and replace(span, line=span.line + lines, end_line=span.end_line + lines))
+    return replace(found, span=found.span and _moved(found.span, lines))
+
+
+def _moved(span: Span, lines: int) -> Span:
+    return replace(span, line=span.line + lines, end_line=span.end_line + lines)
 
 
 def _of_rules(source: Source, edited: Sequence[Statement]) -> list[Diagnostic]:
     """Compiles these lines with the declarations that they need, and no others.
 
-    The rest are handed over as lines that did not parse, of which the compiler assumes nothing.
+    The rest are handed over as lines that did not parse, of which the compiler assumes nothing. Lines that need
+    another source are only parsed.
     """
     if not edited:
         return []
     document = source.document
     chosen = {each.lines[0].number: each for each in _with_their_needs(source, edited)}
+    if source.others and any(_reaches_out(source, each) for each in chosen.values()):
+        return [fault for each in edited for fault in source.scan(each).faults]
     formals = []
     faults: list[Diagnostic] = []
     for number, statement in sorted(chosen.items()):
@@ -111,7 +151,22 @@ def _of_rules(source: Source, edited: Sequence[Statement]) -> list[Diagnostic]:
     )
     faults += lower(document, Parsed(tuple(formals), tuple(rest), ()))[1]
     standing, _ = dismiss(document, faults, read_dismissals(document.statements, document)[0])
-    return [each for each in standing if each.code != "unused-dismissal"]
+    return [each for each in standing if each.code not in _OF_THE_WHOLE]
+
+
+def _reaches_out(source: Source, statement: Statement) -> bool:
+    for token in source.scan(statement).tokens:
+        key = key_of(token.text)
+        is_anothers = (
+            token.type == "SOURCE"
+            or (token.type == "NAME" and any(key in each.declarations for each in source.others))
+            or (token.type == "ITEM" and key not in source.reading.items)
+            or (token.type == "UNIT" and token.text.casefold() not in UNITS)
+            or (token.type == "ADDRESS" and not resolve(source.document, token.text, statement.address))
+        )
+        if is_anothers:
+            return True
+    return False
 
 
 def _with_their_needs(source: Source, edited: Iterable[Statement]) -> Iterator[Statement]:
@@ -121,7 +176,10 @@ def _with_their_needs(source: Source, edited: Iterable[Statement]) -> Iterator[S
     guesses = 0
     while pending:
         yield (statement := pending.pop())
-        for key in {key_of(token.text) for token in source.scan(statement).tokens if token.type == "NAME"} - seen:
+        tokens = source.scan(statement).tokens
+        lists = (source.reading.items.get(key_of(token.text)) for token in tokens if token.type == "ITEM")
+        names = [token.text for token in tokens if token.type == "NAME"] + [declared_name(at)[0] for at in lists if at]
+        for key in set(map(key_of, names)) - seen:
             seen.add(key)
             guesses += key not in declarations
             likely = [] if key in declarations or guesses > _MOST_SUGGESTIONS else _likely_meant(key, source)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -18,10 +19,12 @@ from ordc.editor.layout import formatted
 from ordc.editor.server import symbols
 from ordc.editor.server.completion import completions
 from ordc.editor.server.fixes import fixes
-from ordc.editor.server.open_files import Open, Server, as_shown
+from ordc.editor.server.names import Named
+from ordc.editor.server.open_files import Open, Server, as_shown, path_of
 from ordc.editor.server.positions import Buffer, opened
 from ordc.editor.server.renaming import rename
 from ordc.editor.server.structure import Part, folds, outline
+from ordc.editor.source import Source
 
 _TOKEN_TYPES: dict[Role, str] = {
     "comment": "comment", "heading": "namespace", "marker": "namespace", "term": "class", "citation": "macro",
@@ -41,6 +44,7 @@ _SYMBOL_KINDS = {
     "provision": types.SymbolKind.Namespace,
     "term": types.SymbolKind.Class,
     "fact": types.SymbolKind.Variable,
+    "list": types.SymbolKind.Array,
     "define": types.SymbolKind.Property,
     "outcome": types.SymbolKind.Function,
     "require": types.SymbolKind.Function,
@@ -55,9 +59,15 @@ def _file(params: Any) -> Open:
     return server.files[params.text_document.uri]
 
 
-def _symbol(params: Any) -> tuple[Open, symbols.Symbol | None]:
+def _symbol(params: Any) -> tuple[Source, symbols.Symbol | None]:
     file = _file(params)
-    return file, symbols.symbol_at(file.source, file.buffer.cursor(params.position))
+    source = server.current(file)
+    return source, symbols.symbol_at(source, file.buffer.cursor(params.position))
+
+
+def _locations(places: list[symbols.Place]) -> list[types.Location]:
+    views = {source: server.view(source) for source in {each.source for each in places}}
+    return [types.Location(views[source][0], views[source][1].range(span)) for source, span in places]
 
 
 def _refusal(message: str) -> JsonRpcException:
@@ -67,8 +77,8 @@ def _refusal(message: str) -> JsonRpcException:
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
-    server.drop(item.uri)
-    server.put(item.uri, item.version, opened(item.text, item.uri, server.workspace.position_codec))
+    buffer = opened(item.text, path_of(item.uri), server.workspace.position_codec)
+    server.put(item.uri, item.version, buffer, is_edit=False)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
@@ -76,13 +86,19 @@ def did_change(params: types.DidChangeTextDocumentParams) -> None:
     buffer = _file(params).buffer
     for change in params.content_changes:
         buffer = buffer.changed(change)
-    server.put(params.text_document.uri, params.text_document.version, buffer)
+    server.put(params.text_document.uri, params.text_document.version, buffer, is_edit=True)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def did_close(params: types.DidCloseTextDocumentParams) -> None:
-    server.drop(params.text_document.uri)
-    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
+    server.close(params.text_document.uri)
+
+
+@server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def did_change_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
+    for change in params.changes:
+        if change.uri not in server.files:
+            server.recheck(Path(path_of(change.uri)).resolve())
 
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
@@ -105,25 +121,24 @@ def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 def hover(params: types.HoverParams) -> types.Hover | None:
-    file, symbol = _symbol(params)
-    if not symbol or not (words := symbols.explained(file.source, symbol)):
+    source, symbol = _symbol(params)
+    if not symbol or not (words := symbols.explained(source, symbol)):
         return None
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, words), file.buffer.range(symbol.span))
+    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, words), _file(params).buffer.range(symbol.span))
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def definition(params: types.DefinitionParams) -> list[types.Location]:
-    file, symbol = _symbol(params)
-    spans = symbols.defined_at(file.source, symbol) if symbol else []
-    return [types.Location(file.uri, file.buffer.range(span)) for span in spans]
+    source, symbol = _symbol(params)
+    return _locations(symbols.defined_at(source, symbol) if symbol else [])
 
 
 @server.feature(types.TEXT_DOCUMENT_REFERENCES)
 def references(params: types.ReferenceParams) -> list[types.Location]:
-    file, symbol = _symbol(params)
-    spans = symbols.used_at(file.source, symbol) if symbol else []
-    spans += symbols.defined_at(file.source, symbol) if symbol and params.context.include_declaration else []
-    return [types.Location(file.uri, file.buffer.range(span)) for span in sorted(spans)]
+    source, symbol = _symbol(params)
+    places = symbols.used_at(source, symbol) if symbol else []
+    places += symbols.defined_at(source, symbol) if symbol and params.context.include_declaration else []
+    return _locations(sorted(places, key=lambda each: (each.source.path, each.span)))
 
 
 @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "§", "("]))
@@ -142,30 +157,29 @@ def completion(params: types.CompletionParams) -> types.CompletionList:
     return types.CompletionList(True, items)
 
 
-def _named(params: Any) -> tuple[Open, symbols.Named]:
-    file, symbol = _symbol(params)
+def _named(params: Any) -> tuple[Source, Named]:
+    source, symbol = _symbol(params)
     if isinstance(symbol, symbols.Cited):
         raise _refusal('To change a provision\'s number, use "ordc renumber".')
-    if not isinstance(symbol, symbols.Named):
-        raise _refusal("Only the name of a fact, a definition or an outcome can be renamed.")
-    return file, symbol
+    if not isinstance(symbol, Named):
+        raise _refusal("Only the name of a fact, a list, an item, a definition or an outcome can be renamed.")
+    return source, symbol
 
 
 @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
 def prepare_rename(params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder:
-    file, symbol = _named(params)
-    name = " ".join(text_at(file.buffer.lines, symbol.span).split())
-    return types.PrepareRenamePlaceholder(file.buffer.range(symbol.span), name)
+    buffer, span = _file(params).buffer, _named(params)[1].span
+    return types.PrepareRenamePlaceholder(buffer.range(span), " ".join(text_at(buffer.lines, span).split()))
 
 
 @server.feature(types.TEXT_DOCUMENT_RENAME)
 def rename_name(params: types.RenameParams) -> types.WorkspaceEdit:
-    file, symbol = _named(params)
     try:
-        edits = rename(file.source, symbol.key, params.new_name)
+        edits = rename(*_named(params), params.new_name)
     except OrdcError as error:
         raise _refusal(error.diagnostics[0].message) from None
-    return types.WorkspaceEdit({file.uri: [file.buffer.text_edit(edit) for edit in edits]})
+    views = ((*server.view(source), made) for source, made in edits.items())
+    return types.WorkspaceEdit({uri: [*map(buffer.text_edit, made)] for uri, buffer, made in views})
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
@@ -225,9 +239,9 @@ async def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
     file = _file(params)
     checked = await server.checked(file)
     titles = {}
-    for example, faults in checked.trials:
-        total = counted(len(example.expectations), "expectation")
-        titles[example.origin.span.line] = f"✗ Fails {len(faults)} of {total}" if faults else f"✓ Passes {total}"
+    for _, span, expectations, faults in checked.trials:
+        total = counted(len(expectations), "expectation")
+        titles[span.line] = f"✗ Fails {len(faults)} of {total}" if faults else f"✓ Passes {total}"
     unrun = "Not run until the errors are mended"
     return [
         types.CodeLens(file.buffer.range(each.lines[0].span), types.Command(titles.get(each.span.line, unrun), ""))
@@ -241,9 +255,8 @@ async def inlay_hint(params: types.InlayHintParams) -> list[types.InlayHint]:
     file = _file(params)
     asked = file.buffer.span(params.range)
     hints = []
-    for example, faults in (await server.checked(file)).trials:
-        said = {fault.span: fault.message.removeprefix(f"{example.title}: ") for fault in faults}
-        spans = [expected.origin.span for expected in example.expectations]
+    for title, _, spans, faults in (await server.checked(file)).trials:
+        said = {fault.span: fault.message.removeprefix(f"{title}: ") for fault in faults}
         # A fault in working something out, such as a zero divisor, stands at its rule and not at an expectation.
         elsewhere = next((words for span, words in said.items() if span not in spans), "")
         for span in spans:
