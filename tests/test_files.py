@@ -119,7 +119,7 @@ def test_a_read_only_file_is_left_alone(ordc, source, tmp_path):
 @pytest.mark.parametrize("output", ["-o out.xlsx", "-o out.parquet", "-o out.csv", "> printed"])
 def test_a_write_that_fails_gets_a_plain_message(source, tmp_path, output):
     (tmp_path / "sites.csv").write_text("cost\n" + "".join(f"{cost**3}\n" for cost in range(3000)))
-    done = shell(f"ulimit -f 4; ordc batch fees.ord sites.csv {output}")
+    done = shell(f"ulimit -f 4; export PYTHONDONTWRITEBYTECODE=1; ordc batch fees.ord sites.csv {output}")
     assert done.returncode == 1
     assert [line.split(b":")[0] for line in done.stderr.splitlines()] == [b"error[unwritable-file]", b"help"]
     assert {path.name for path in tmp_path.iterdir()} <= {"fees.ord", "sites.csv", "printed"}

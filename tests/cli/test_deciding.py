@@ -146,6 +146,7 @@ def test_deciding_loads_no_heavy_library():
 def test_a_damaged_or_unwritable_cache_changes_nothing(tmp_path, monkeypatch, ordc):
     arguments = ("decide", "somerset", "--set", "project_type=other", "--json")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr("ordc.loading.built_copy", lambda path: tmp_path / "absent")
     fresh = ordc(*arguments).stdout
     assert ordc(*arguments).stdout == fresh
     (copy,) = (tmp_path / "ordc").glob("somerset-*")

@@ -19,7 +19,7 @@ from ordc.run.facts.sites import Site
 from ordc.run.folds import fold
 from ordc.run.operators import operate
 from ordc.run.settle import settle
-from ordc.run.states import State, Unknown, Unsettled, blocked_among, joined, unknown_among
+from ordc.run.states import State, Unknown, Unsettled, blocked_among, joined, negated, unknown_among
 from ordc.run.traces import Assuming, open_traces
 from ordc.run.traces import Trace as Trace
 
@@ -35,12 +35,12 @@ def evaluate(
         node = nodes[index]
         for trace in traces[levels[index]]:
             match node:
+                case Junction():
+                    state = joined(map(trace.states.__getitem__, node.arguments), node.operator == "any")
                 case Constant():
-                    state: State = node.value
+                    state = node.value
                 case Operation():
                     state = _operation(node, trace)
-                case Junction():
-                    state = joined([trace.states[part] for part in node.arguments], node.operator == "any")
                 case Step():
                     state = trace.states[node.argument]
                 case Fact():
@@ -83,18 +83,24 @@ def _fact(node: Fact, trace: Trace, assuming: Assuming) -> State:
 
 def _operation(node: Operation, trace: Trace) -> State:
     program, states = trace.program, trace.states
-    arguments = [states[argument] for argument in node.arguments]
+    if node.operator == "not":
+        return negated(states[node.arguments[0]])
+    arguments = [*map(states.__getitem__, node.arguments)]
     if node.operator == "or_else":
         return _or_else(*arguments)
-    if any(argument is None for argument in arguments):
-        return False if node.type.kind == "boolean" else None
-    if not any(isinstance(argument, Unsettled) for argument in arguments):
+    is_settled = True
+    for argument in arguments:
+        if argument is None:
+            return False if node.type.kind == "boolean" else None
+        is_settled = is_settled and not isinstance(argument, Unsettled)
+    if is_settled:
         calendar = program.calendar_at(node.origin.address) if program.calendars else program.calendar
         return operate(node, arguments, with_days_of(calendar, trace.facts.get(CLOSED_DAYS)), trace.as_of)
-    # An argument that may yet turn out to be None would remove the need for the others.
-    if any(isinstance(states[at], Unknown) and program.nodes[at].type.optional for at in node.arguments):
+    if not (blocked := blocked_among(arguments)):
         return unknown_among(arguments)
-    return blocked_among(arguments) or unknown_among(arguments)
+    # An argument that may yet turn out to be None would remove the need for the others.
+    may_be_none = any(isinstance(states[at], Unknown) and program.nodes[at].type.optional for at in node.arguments)
+    return unknown_among(arguments) if may_be_none else blocked
 
 
 def _or_else(first: State, second: State) -> State:
@@ -123,6 +129,8 @@ def telling_axes(node: Lookup, states: Sequence[State]) -> list[int]:
 
 
 def _lookup(node: Lookup, states: Sequence[State]) -> State:
-    keys = [states[condition] for axis in telling_axes(node, states) for condition in node.axes[axis]]
     values = [states[cell] for cell in open_cells(node, states).values()]
+    if len(values) == 1:
+        return values[0]
+    keys = [states[condition] for axis in telling_axes(node, states) for condition in node.axes[axis]]
     return unknown_among(keys + values) or blocked_among(keys + values) or values[0]

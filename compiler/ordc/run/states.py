@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -65,11 +65,17 @@ def _union(sets: Iterable[frozenset[Member]]) -> frozenset[Member]:
     return first.union(*others) if others else first
 
 
-def joined(states: Sequence[State], settling: bool) -> State:
+def joined(states: Iterable[State], settling: bool) -> State:
     """`or` of conditions where `settling` is true, `and` where it is false. One that settles it hides all the rest."""
-    if settling in states:
-        return settling
-    return unknown_among(states) or blocked_among(states) or not settling
+    unsettled = []
+    for state in states:
+        if state is settling:
+            return settling
+        if isinstance(state, Unsettled):
+            unsettled.append(state)
+    if len(unsettled) < 2:
+        return unsettled[0] if unsettled else not settling
+    return unknown_among(unsettled) or blocked_among(unsettled)
 
 
 def negated(state: State) -> State:
