@@ -40,7 +40,8 @@ def proved(ordc, tmp_path):
         proof, ordinance = json.loads(done.stdout), library.load(path)
         shown = [finding for finding in proof["findings"] if finding["kind"] != "dead"]
         for finding in shown:
-            result, steps = ordinance.decide(finding["witness"]).to_dict(), iter(finding.get("item", "").split("."))
+            result = ordinance.decide(finding["witness"], as_of=finding.get("as_of")).to_dict()
+            steps = iter(finding.get("item", "").split("."))
             for key, name in zip(steps, steps, strict=False):
                 result = result["items"][key][name]
             assert result["outcomes"][finding["outcome"]]["status"] == {"gap": "not_applicable"}.get(
@@ -80,13 +81,19 @@ def test_a_witness_may_need_a_list_with_no_item(proved):
 
 
 def test_what_holds_for_a_few_items_is_never_called_proved_for_all(proved):
-    lines = "outcome: fee, money\nrule: fee is $1\nrule: fee is $2 when the number of signs > 3\nclaim: Cheap\n  that fee < $2"
+    rules = "outcome: fee, money\nrule: fee is $1\nrule: fee is $2 when the number of signs > 3"
+    lines = f"{rules}\nclaim: Cheap\n  that fee < $2"
     proof = proved(lines)
     assert (proof["sound"], proof["all_sites"], proof["up_to_items"]) == (True, False, 3)
     assert [claim["status"] for claim in proof["claims"]] == ["bounded"]
     assert not proof["findings"] and len(proof["unreached"]) == 1
     assert "up to 3 items in each list" in proof["text"]() and "Proved" not in proof["text"]()
     assert [each["kind"] for each in proved(lines, "--items", "4")["findings"]] == ["conflict"]
+
+
+def test_a_claim_that_holds_whatever_a_fold_comes_to_is_proved(proved):
+    rules = "outcome: fee, money\nrule: fee is $1 otherwise\nrule: fee is $2 when the number of signs > 1"
+    assert [each["status"] for each in proved(f"{rules}\nclaim: Cheap\n  that fee < $3")["claims"]] == ["proved"]
 
 
 def test_a_rule_that_no_number_of_items_can_reach_is_dead(proved):
@@ -110,7 +117,7 @@ def test_an_always_line_that_needs_more_items_leaves_the_proof_open(proved):
         ("day is a business day", "day is a Sunday or day is a holiday", False),
         ("the year of day is 2031", "day is before January 1, 2031", False),
         ("the year of day is 2031", "day is a holiday", True),
-        ("the months from day to today >= 3", "the business days from day to today < 64", True),
+        ("the months from day to today >= 3 months", "the business days from day to today < 64 business days", True),
         ("2 ^ offenses > 100", "offenses < 7", False),
         ("2 ^ offenses > 100", "the remainder of offenses / 5 is 3", True),
     ],
@@ -130,7 +137,7 @@ def test_only_the_assumptions_that_can_hide_a_failure_are_listed(proved):
     )
     hidden = {each["fact"]: each["outcome"] for each in proof["assumptions"]}
     assert hidden == {"faces": "face_standard", "lit": "darkness", "frontage": "room"} and proof["sound"]
-    assert '"lit" is assumed to be no. That can hide a shortfall under "darkness"' in proof["text"]()
+    assert '"lit" is no (darkness, § 1-2)' in proof["text"]()
 
 
 def test_a_folder_is_proved_as_one_code(ordc, tmp_path):
@@ -139,7 +146,8 @@ def test_a_folder_is_proved_as_one_code(ordc, tmp_path):
         "b": "rule: fee is $2 when corner",
     }
     for number, (name, lines) in enumerate(chapters.items(), 1):
-        text = f"ordinance: Chapter {name}\n  id: {name}\n\n§ {number}-1. Fees.\n\n  {lines}\n  rule: fee is $3 when corner and not corner\n"
+        text = f"ordinance: Chapter {name}\n  id: {name}\n\n§ {number}-1. Fees.\n\n  {lines}\n"
+        text += "  rule: fee is $3 when corner and not corner\n"
         (tmp_path / f"{name}.ord").write_text(text, encoding="utf-8")
     conflict, _, dead = json.loads(ordc("prove", tmp_path, "--json").stdout)["findings"]
     assert conflict["cites"] == ["1-1", "2-1"] and (dead["file"][-5:], dead["line"]) == ("b.ord", 7)

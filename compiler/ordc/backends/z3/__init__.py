@@ -33,8 +33,12 @@ def prove(
     today: date | None = None,
     items: int = ITEMS,
     assumptions: bool = True,
+    dead_rules: bool = True,
 ) -> Proof:
-    """Raises `OrdcError` where Z3 is not installed, or where no site can meet the source's `always:` lines."""
+    """Most of the time goes to `assumptions` and `dead_rules`, neither of which bears on whether the source is sound.
+
+    Raises `OrdcError` where Z3 is not installed, or where no site can meet the source's `always:` lines.
+    """
     if not available():
         raise OrdcError(
             [Diagnostic("missing-extra", "proofs need the Z3 solver, which is not installed", help=INSTALL)]
@@ -42,4 +46,4 @@ def prove(
     from ordc.backends.z3.questions import ask_all
     from ordc.backends.z3.search import Setting
 
-    return ask_all(program, Setting(today or date.today(), timeout, items), assumptions)
+    return ask_all(program, Setting(today or date.today(), timeout, items), assumptions, dead_rules)

@@ -39,12 +39,21 @@ def verdict(version: Translation, claim: Assertion, setting: Setting) -> Verdict
             cites = version.program.in_document_order(state.cites) if isinstance(state, Conflict) else ()
             cause = f'"{state.origin.wording}" {state.message}' if isinstance(state, Fault) else "the rules conflict"
             return Verdict(claim.title, line, "not_proved", f"For {site.site()}, {cause}.", cites, site)
-        if search.is_bounded:
+        if search.is_bounded and not _holds_whatever_the_folds(version.sketch, claim, setting):
             sentence = f"It holds for all {sites_covered(setting.items)}. Larger ones were not tried."
             return Verdict(claim.title, line, "bounded", sentence)
         return Verdict(claim.title, line, "proved", _vacuity(version, claim, search))
     except Undecided as reason:
         return Verdict(claim.title, line, "not_proved", f"No proof and no counterexample was found: {reason}.")
+
+
+def _holds_whatever_the_folds(sketch: Translation, claim: Assertion, setting: Setting) -> bool:
+    """Then the number of items does not matter."""
+    try:
+        search = Search([(sketch, [claim.test])], setting)
+        return search.rules_out(~sketch.states[claim.test].yes & ~search.overrun, briefly=True)
+    except Undecided:
+        return False
 
 
 def _results(version: Translation, claim: Assertion, site: Witness, trace: Trace) -> tuple[list[str], tuple[str, ...]]:

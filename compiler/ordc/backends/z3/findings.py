@@ -86,6 +86,8 @@ class Hazard:
     """A requirement that it can do so for."""
     cites: tuple[str, ...]
     line: int
+    assumed: str
+    """A clause, such as `"lit" is no`."""
     sentence: str
     witness: Witness
     """A site that falls short."""

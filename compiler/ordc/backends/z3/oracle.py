@@ -31,6 +31,6 @@ class Oracle:
         states = self._translation.states
         conditions = [states[node].yes if answer else states[node].no for node, answer in answers.items()]
         try:
-            return not self._search.rules_out(*conditions, seconds=1)
+            return not self._search.rules_out(*conditions, briefly=True)
         except Undecided:
             return True

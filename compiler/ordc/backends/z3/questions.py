@@ -29,7 +29,7 @@ _VERY_DEEP = 24
 Answer = TypeVar("Answer")
 
 
-def ask_all(source: Program, setting: Setting, assumptions: bool) -> Proof:
+def ask_all(source: Program, setting: Setting, assumptions: bool, dead_rules: bool) -> Proof:
     tests = with_tests(source)
     program = tests.program
     (version,) = translate(program, items=setting.items)
@@ -46,16 +46,7 @@ def ask_all(source: Program, setting: Setting, assumptions: bool) -> Proof:
             answers += _guarded(key, f"{name} has no other gap", gaps(version, key, tests.gaps[key], setting, deep))
         answers += _guarded(key, f"{name} can always be worked out", faults(version, key, setting, deep))
     claims = tuple(verdict(version, claim, setting) for claim in program.claims)
-    liveness = Liveness(version, setting)
-    if max(depths.values(), default=0) > _VERY_DEEP:
-        liveness.try_sites()
-    # A site that is found for one outcome shows much of what that outcome rests on to be alive as well.
-    for key in sorted(program.outcomes, key=lambda key: -depths[program.outcomes[key]]):
-        answers += _guarded(key, f'every rule for "{program.decision(key).name}" can win', liveness.dead_rules(key))
-    for line in liveness.lines:
-        origin = program.nodes[line].origin
-        question = f"the {program.step(line).role}: line in {cite(origin.address)} can make a difference"
-        answers += _guarded(None, question, liveness.dead_line(line))
+    answers += _dead(version, setting, depths) if dead_rules else ()
     if assumptions and tests.shortfalls:
         weighed = Assumptions(version, tests.shortfalls, setting)
         for asked in (each for each in program.asked if each.is_assumed):
@@ -74,6 +65,22 @@ def ask_all(source: Program, setting: Setting, assumptions: bool) -> Proof:
         setting.items if program.lists else None,
         tuple(sorted((each for each in answers if isinstance(each, Unreached)), key=lambda each: each.line)),
     )
+
+
+def _dead(
+    version: Translation, setting: Setting, depths: dict[NodeId, int]
+) -> Iterator[Finding | Unreached | NotProved]:
+    program = version.lists.source
+    liveness = Liveness(version, setting)
+    if max(depths.values(), default=0) > _VERY_DEEP:
+        liveness.try_sites()
+    # A site that is found for one outcome shows much of what that outcome rests on to be alive as well.
+    for key in sorted(program.outcomes, key=lambda key: -depths[program.outcomes[key]]):
+        yield from _guarded(key, f'every rule for "{program.decision(key).name}" can win', liveness.dead_rules(key))
+    for line in liveness.lines:
+        origin = program.nodes[line].origin
+        question = f"the {program.step(line).role}: line in {cite(origin.address)} can make a difference"
+        yield from _guarded(None, question, liveness.dead_line(line))
 
 
 def _no_site(version: Translation, setting: Setting) -> Iterator[NotProved]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
-from ordc.backends.z3.findings import TIME_RAN_OUT, Finding, NotProved, Proof, Verdict, sites_covered
-from ordc.base.diagnostics import cite_all
+from ordc.backends.z3.findings import TIME_RAN_OUT, Finding, Hazard, NotProved, Proof, Verdict, sites_covered
+from ordc.base.diagnostics import cite, cite_all
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.program import Program
 
@@ -16,6 +16,10 @@ _HELP = {
     "conflict": 'rank the rules with "despite" or "subject to", and record the choice in a reading:',
     "gap": 'add a rule, if need be one that is "not applicable otherwise"; if the gap is in the law, '
     "acknowledge it with a gap: line",
+}
+_ASSUMED = {
+    False: ("assumption", "A verdict that rests on one is provisional. Each has a requirement where it can do so:"),
+    True: ("assumed finding", "Each stands until the official finds otherwise:"),
 }
 _STATUS = {
     "proved": "Claim proved",
@@ -44,13 +48,21 @@ def report(program: Program, proof: Proof, line: Callable[[int], str]) -> str:
         *(_finding(each, line(each.line)) for each in proof.findings),
         *(_claim(each, line(each.line)) for each in proof.claims),
     ]
-    if proof.hazards:
-        heading = f"{capitalized(counted(len(proof.hazards), 'assumption'))} can turn a failure into a pass:"
-        entries = (wrapped(f"{line(each.line)}: {each.sentence}", hanging="  ") for each in proof.hazards)
-        parts.append("\n".join([heading, *entries]))
+    parts += _hazards(program, proof.hazards, line)
     parts += [wrapped(f"{capitalized(line(each.line))}: {each.sentence}", "") for each in proof.unreached]
     parts += [wrapped(sentence, "") for sentence in left_open(proof.not_proved)]
     return "\n\n".join([*parts, wrapped(_summary(program, proof), "")])
+
+
+def _hazards(program: Program, hazards: Sequence[Hazard], line: Callable[[int], str]) -> Iterator[str]:
+    for judged, (noun, remedy) in _ASSUMED.items():
+        if own := [each for each in hazards if bool(each.judge) == judged]:
+            lines = [wrapped(f"{counted(len(own), noun)} can turn a failure into a pass. {remedy}", "")]
+            for each in own:
+                requirement = program.decision(each.outcome)
+                hides = f"{requirement.name}, {cite(requirement.origin.address)}"
+                lines.append(wrapped(f"{line(each.line)}: {each.assumed} ({hides})", hanging="  "))
+            yield "\n".join(lines)
 
 
 def left_open(questions: Sequence[NotProved]) -> list[str]:
@@ -96,9 +108,9 @@ def _counts(proof: Proof) -> Iterator[str]:
         words = counted(count, noun) if count else f"no {noun}{' found' * bool(proof.not_proved)}"
         yield words + (f" besides {acknowledged:,} acknowledged" if kind == "gap" and acknowledged else "")
     if proof.claims:
-        proved = sum(claim.status == "proved" for claim in proof.claims)
-        yield f"{proved:,} of {counted(len(proof.claims), 'claim')} proved"
-        if bounded := sum(claim.status == "bounded" for claim in proof.claims):
-            yield f"{bounded:,} true as far as tried"
+        proved, bounded = (sum(claim.status == status for claim in proof.claims) for status in ("proved", "bounded"))
+        claims = counted(len(proof.claims), "claim")
+        yield from [f"{proved:,} of {claims} proved"] * bool(proved or not bounded)
+        yield from [f"{bounded:,} of {claims} true as far as tried"] * bool(bounded)
     if proof.not_proved:
         yield f"{counted(len(proof.not_proved), 'question')} left open"

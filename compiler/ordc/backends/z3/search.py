@@ -25,6 +25,11 @@ _ATTEMPTS = 24
 _SHARE = 1 / 4
 """Of the whole time, the most that one question gets, so that a hard one leaves some for the rest."""
 
+_BRIEF_STEPS = 2_000_000
+_BRIEF_SECONDS = 10.0
+"""A question that is asked `briefly` ends after so many of Z3's steps, which a busy machine does not change. The
+seconds are for the arithmetic that Z3 does not count."""
+
 
 class Undecided(Exception):
     """The question has no answer that can be trusted. The message says why, in plain words."""
@@ -43,10 +48,10 @@ class Setting:
         if time.monotonic() >= self.started + self.timeout:
             raise Undecided(TIME_RAN_OUT)
 
-    def deadline(self, seconds: float | None = None) -> float:
+    def deadline(self, briefly: bool) -> float:
         """For a question that is put now."""
         share = self.timeout * _SHARE
-        return min(self.started + self.timeout, time.monotonic() + min(seconds or share, share))
+        return min(self.started + self.timeout, time.monotonic() + (min(_BRIEF_SECONDS, share) if briefly else share))
 
 
 class Search:
@@ -102,47 +107,47 @@ class Search:
         solver.add(every([*self._given, some(self.relations), *domains, *self._lessons.axioms()]))
         return solver
 
-    def rules_out(self, *conditions: Formula, seconds: float | None = None) -> bool:
+    def rules_out(self, *conditions: Formula, briefly: bool = False) -> bool:
         """Quicker than `find`, since a site that would miscount a period is not looked into. Raises `Undecided`."""
-        return self._check(every(conditions), self.setting.deadline(seconds)) is None
+        return self._check(every(conditions), self.setting.deadline(briefly), briefly) is None
 
-    def find(self, *conditions: Formula, seconds: float | None = None) -> z3.ModelRef | None:
+    def find(self, *conditions: Formula, briefly: bool = False) -> z3.ModelRef | None:
         """Raises `Undecided`."""
-        goal, deadline = every(conditions), self.setting.deadline(seconds)
+        goal, deadline = every(conditions), self.setting.deadline(briefly)
         for attempt in count():
-            model = self._check(goal & self._lessons.exact(), deadline) if attempt else None
-            if model is None and (model := self._check(goal, deadline)) is None:
+            model = self._check(goal & self._lessons.exact(), deadline, briefly) if attempt else None
+            if model is None and (model := self._check(goal, deadline, briefly)) is None:
                 return None
             if not (corrections := self._lessons.corrections(model, attempt)):
                 break
             if attempt == _ATTEMPTS:
                 raise Undecided("it turns on how the calendar falls in every year, or on every power of a number")
             self._solver.add(every(corrections))
-        return self._rational(model, goal, seconds) if self._curved else model
+        return self._rational(model, goal, briefly) if self._curved else model
 
-    def _rational(self, model: z3.ModelRef, goal: Formula, seconds: float | None) -> z3.ModelRef:
+    def _rational(self, model: z3.ModelRef, goal: Formula, briefly: bool) -> z3.ModelRef:
         for variable in self.variables:
             value = variable.state.value
             if variable.fact.type.kind == "number" and z3.is_algebraic_value(model.eval(value)):
                 near = number_in(model, value)
                 for digits in (0, 2, 6, 12):
-                    if (found := self.find(goal, equal(value, real(round(near, digits))), seconds=seconds)) is not None:
+                    if (found := self.find(goal, equal(value, real(round(near, digits))), briefly=briefly)) is not None:
                         return found
                 raise Undecided(
                     f'the only case found has a "{variable.fact.name}" that no decimal or fraction can state'
                 )
         return model
 
-    def _check(self, goal: Formula, deadline: float) -> z3.ModelRef | None:
+    def _check(self, goal: Formula, deadline: float, briefly: bool) -> z3.ModelRef | None:
         if goal is FALSE:
             return None
-        solver = self._solver
+        solver, steps = self._solver, _BRIEF_STEPS * briefly
         # The solver that keeps what it has learned is weak on products of facts, so it gets only a part of the time.
-        answer = _answer(solver, deadline, 0.25 if self._curved else 1, goal)
+        answer = _answer(solver, deadline, 0.25 if self._curved else 1, steps, goal)
         if answer == z3.unknown and self._curved:
             solver = z3.Solver()
             solver.add(*self._solver.assertions(), goal)
-            answer = _answer(solver, deadline, 1)
+            answer = _answer(solver, deadline, 1, steps)
         if answer == z3.unknown:
             if "interrupted from keyboard" in solver.reason_unknown():
                 raise KeyboardInterrupt
@@ -161,8 +166,8 @@ def _is_curved(version: Translation, index: NodeId) -> bool:
     return node.operator == "power" or (node.operator == "multiply" and all(varying))
 
 
-def _answer(solver: z3.Solver, deadline: float, share: float, *assumptions: Formula) -> z3.CheckSatResult:
+def _answer(solver: z3.Solver, deadline: float, share: float, steps: int, *assumptions: Formula) -> z3.CheckSatResult:
     if (left := deadline - time.monotonic()) <= 0:
         raise Undecided(TIME_RAN_OUT)
-    solver.set("timeout", min(int(left * share * 1000) + 1, 2**31))
+    solver.set(timeout=int(min(left * share * 1000 + 1, 2**31)), rlimit=steps)
     return solver.check(*assumptions)

@@ -18,7 +18,6 @@ from ordc.backends.z3.witness import thresholds
 from ordc.graph.nodes import Constant
 from ordc.graph.values import Value
 
-_POLISH_SECONDS = 2.0
 _PATIENCE = 2
 """After so many questions left open, a witness stays as plain as it is."""
 
@@ -53,7 +52,7 @@ def _without_faults(search: Search, goal: Formula, wishes: Sequence[Formula], ef
         whole = Search(search.roots, search.setting, everything=True)
         outcomes = (version.states[node] for version, _ in whole.roots for node in version.program.outcomes.values())
         goal &= ~some(state.trouble.fault for state in outcomes)
-        model = whole.find(goal, seconds=_POLISH_SECONDS)
+        model = whole.find(goal, briefly=True)
     except Undecided:
         return None
     return None if model is None else _Draft(whole, goal, model, effort).finished(wishes)
@@ -110,7 +109,7 @@ class _Draft:
     def _try(self, *conditions: Formula) -> z3.ModelRef | None:
         self._tries -= 1
         try:
-            return self._search.find(self._pinned, *conditions, seconds=_POLISH_SECONDS) if self._patience else None
+            return self._search.find(self._pinned, *conditions, briefly=True) if self._patience else None
         except Undecided:
             self._patience -= 1
             return None

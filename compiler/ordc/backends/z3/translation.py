@@ -42,6 +42,7 @@ class Translation(Evaluation):
         self.accepts = cache(lambda key: accepted(self.variables[key], self.program.fact(key)))
         self.days = on_calendar(TODAY)
         self._peaceful: set[Origin] = set()
+        self._smaller: dict[int, Translation] = {}
         self._free: dict[object, State] = {}
 
     @cached_property
@@ -72,6 +73,15 @@ class Translation(Evaluation):
                 ends = [end.value for at in inputs(nodes[test]) if isinstance(end := nodes[at], Constant)]
                 if isinstance(node := nodes[test], Operation) and node.operator == "less" and ends == [effective]:
                     self.states[test] = constant(False, "boolean")
+
+    def with_items(self, items: int) -> Translation:
+        """The same source for sites with fewer items, among which a witness is found far sooner."""
+        if items not in self._smaller:
+            (other,) = translate(self.lists.source, items=items)
+            other.take_effect()
+            other._peaceful = self._peaceful
+            self._smaller[items] = other
+        return self._smaller[items]
 
     def rule_out_clash(self, index: NodeId) -> None:
         """It is proved that an outcome's own rules never conflict, for its first item and so for any."""
