@@ -135,6 +135,14 @@ def test_a_cited_provision_is_not_deleted_nor_one_moved_into_itself(sheds):
         ("This chapter does not apply to farming.", "exempt: from this chapter when farming"),
         ("The Clerk shall reply within ten business days of the request.", "is 10 business days after request date"),
         ("Notice shall be mailed at least 14 days before the hearing.", "is 14 days before hearing date"),
+        ("A sign shall not exceed six feet ten inches in height.", "sign height is at most 6 feet 10 inches"),
+        ("A sign shall not flash and shall be set back at least 3 feet.", "sign setback is at least 3 feet"),
+        ("No person may obtain more than four permits.", "that permits count is at most 4"),
+        ("A blade shall have ground clearance of no less than 20 feet.", "ground clearance is at least 20 feet"),
+        ("File at least three days prior to the date set for the hearing.", "3 days before hearing date"),
+        ("A. Sheds need a permit.\n\nB. A playhouse is exempt from Subsection A.", "from 1A when playhouse"),
+        ("A stay shall be no longer than 14 consecutive days.", "stay duration is at most 14 days"),
+        ("A renter must be at least 18 years of age.", "that age is at least 18 years"),
         ("The review fee is $50 per acre.", "review fee is $50 per acre * acres charged for"),
     ],
 )
@@ -145,6 +153,25 @@ def test_a_draft_from_the_words_compiles_to_what_they_say(words, line):
     assert composed["faults"] == [] and composed["english"]
     assert line in composed["lines"][-1]
     assert ask("drafts", changed(text, composed["change"])) == []
+
+
+def test_each_figure_of_a_paragraph_stays_a_draft_until_it_has_a_rule():
+    text = f"{HEADER}A sign shall not exceed 6 feet in height, and shall be set back at least 6 feet.\n"
+    for left in (2, 1):
+        drafts = ask("drafts", text)
+        assert len(drafts) == left
+        proposal = drafts[0]["proposal"] | {"condition": "corner lot"}
+        text = changed(text, ask("compose", text, at=drafts[0]["from"], proposal=proposal)["change"])
+    assert ask("drafts", text) == []
+    assert "sign setback is at least 6 feet when corner lot" in text
+
+
+def test_an_exemption_reaches_no_further_than_its_words_say():
+    text = f"{HEADER}ARTICLE I. Signs\n\n§ 2. Signs.\n\n§ 3. Flags.\n\nThis article does not apply to flags.\n\n"
+    text += "ARTICLE II. Towers\n\n§ 4. Wires.\n\nGuy wires are exempt from the setback.\n"
+    flags, wires = ask("drafts", text)
+    assert ask("compose", text, at=flags["from"], proposal=flags["proposal"])["lines"][-1].endswith("2 to 3 when flags")
+    assert "exempt from" in ask("compose", text, at=wires["from"], proposal=wires["proposal"])["faults"][0]
 
 
 def test_a_form_that_cannot_be_a_rule_says_why():

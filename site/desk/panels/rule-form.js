@@ -28,7 +28,7 @@ export function quoted({ before, words, after }, most) {
 export async function ruleForm(desk, offer, version) {
   const { editor, quick } = desk;
   const { proposal } = offer;
-  const known = h("datalist", { id: "known-facts" });
+  const [known, conditions] = ["known-facts", "known-conditions"].map((id) => h("datalist", { id }));
   const inputs = {
     kind: select(Object.entries(KINDS).map(([kind, [name, does]]) => [kind, `${name}: ${does}`]), proposal.kind),
     fact: h("input", { value: proposal.fact, list: known.id, autocomplete: "off" }),
@@ -36,9 +36,10 @@ export async function ruleForm(desk, offer, version) {
     amount: h("input", { value: proposal.amount }),
     question: h("input", { value: proposal.question }),
     outcome: h("input", { value: proposal.outcome }),
-    scope: select([["this chapter", "This whole ordinance"], ["this section", "This section only"]], proposal.scope),
+    scope: select([[proposal.scope, ""]]),
+    condition: h("input", { list: conditions.id, autocomplete: "off", placeholder: "A yes-or-no fact, such as: corner lot" }),
   };
-  const labels = { kind: "Kind of rule", fact: "Fact", comparison: "Comparison", amount: "Figure", question: "Question for the applicant", outcome: "", scope: "Exempt from" };
+  const labels = { kind: "Kind of rule", fact: "Fact", comparison: "Comparison", amount: "Figure", question: "Question for the applicant", outcome: "", scope: "Exempt from", condition: "Only when (optional)" };
   const fields = Object.fromEntries(Object.entries(inputs).map(([key, input]) => [key, field(labels[key], input)]));
   const reading = h("div", { class: "reading", "aria-live": "polite" }, h("p", { class: "soft" }, "Working it out…"));
   let facts = [];
@@ -78,7 +79,7 @@ export async function ruleForm(desk, offer, version) {
 
   const compose = settling(composed, 300);
   const test = h("div", { class: "triple" }, fields.fact, fields.comparison, fields.amount);
-  const form = h("div", null, fields.kind, test, fields.question, fields.outcome, fields.scope, known);
+  const form = h("div", null, fields.kind, test, fields.question, h("div", { class: "pair even" }, fields.outcome, fields.scope, fields.condition), known, conditions);
   let fact = proposal.fact;
   form.oninput = ({ target }) => {
     // The question and the name follow the fact, for as long as they hold its name.
@@ -91,9 +92,11 @@ export async function ruleForm(desk, offer, version) {
   };
   adapt();
   compose(0);
-  quick.call("known_facts", { draft: desk.draft }).then((names) => {
-    facts = names;
-    fill(known, names.map((value) => h("option", { value })));
+  quick.call("choices", { draft: desk.draft, at: editor.moved(offer, version).from }).then((found) => {
+    facts = found.facts;
+    fill(known, facts.map((value) => h("option", { value })));
+    fill(conditions, found.conditions.map((value) => h("option", { value })));
+    fill(inputs.scope, [["", "Choose"], ...found.scopes].map(([value, label]) => h("option", { value, selected: value === proposal.scope }, label)));
     adapt();
   });
   const caution = h("p", { class: "soft small" }, "This covers the marked words only. Read it against the whole provision, and add any other condition in the text afterward.");

@@ -17,7 +17,7 @@ MODULES = {
     "files": ("read", "encode", "bring_in"),
     "editing": ("look", "hover", "find", "complete", "insert", "move", "delete", "renumber"),
     "reviewing": ("review", "corrections"),
-    "encoding": ("drafts", "propose", "known_facts", "compose", "leave_out"),
+    "encoding": ("drafts", "propose", "choices", "compose", "leave_out"),
     "trying": ("try_site", "keep_example", "example_site"),
     "slow": ("prove", "amendment", "site"),
 }
@@ -56,7 +56,7 @@ def _unpacked(key: str, value: Any, blobs: Sequence[bytes]) -> object:
     if key in ("draft", "before"):
         return Draft(**value | {"beside": tuple(sorted(value.get("beside", {}).items()))})
     if key == "proposal":
-        from ordc.desk.work.proposals import Proposal
+        from ordc.desk.work.guessing.proposals import Proposal
 
         return Proposal(**value)
     return blobs[value["blob"]] if key in ("data", "like") else value

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict
 
@@ -9,68 +10,88 @@ from ordc.base.diagnostics import Diagnostic, SourceError, Span, cite
 from ordc.base.files import plain
 from ordc.base.words import capitalized
 from ordc.desk.work.drafts import Draft, Json, Opened, opened
-from ordc.desk.work.proposals import Proposal, figures, found_in
+from ordc.desk.work.guessing.figures import figures
+from ordc.desk.work.guessing.proposals import Guess, Proposal, found_in
+from ordc.desk.work.guessing.scopes import scopes
 from ordc.editor.edits import Edited
 from ordc.editor.server.fixes import added_below
 from ordc.explain.rules import line_words, lines_by_address, rule_words
 from ordc.graph.nodes import Fact, Step
-from ordc.graph.units import DOLLARS, MEASURES, PERCENT, UNITS, Unit
+from ordc.graph.units import DOLLARS, MEASURES, NUMBER, PERCENT, UNITS, Unit
 from ordc.graph.values import key_of
 from ordc.text.document.coverage import coverage
 from ordc.text.document.model import TEXT_KEYWORDS, Statement
-from ordc.text.document.passages import Passage, passages, printed
+from ordc.text.document.passages import Passage, printed
 
 _DECLARED_AS = ("a length", "an area", "a volume", "a time", "a weight")
 
 
 def drafts(draft: Draft) -> list[Json]:
-    """Thresholds, deadlines, fees and exemptions in paragraphs that have no formal line yet."""
+    """Thresholds, deadlines, fees and exemptions that no formal line has taken up yet."""
     file = opened(draft)
     document, facts = file.source.document, _facts(file)
     left_out = {address for address, state in coverage(document).items() if state == "no rule"}
     return [
-        _offer(file, passage, span, proposal)
-        for passage in passages(document)
-        if passage.kind == "prose" and passage.address not in left_out and _is_bare(passage)
-        for span, proposal in found_in(document, passage, facts)
-        if proposal.comparison or proposal.kind in ("fee", "exemption")
+        _offer(file, passage, guess)
+        for passage in file.source.reading.passages
+        if passage.kind == "prose" and passage.provision and passage.address not in left_out
+        for guess in found_in(file.source, passage, facts)
+        if (guess.proposal.comparison or guess.proposal.kind == "fee" or not guess.figure)
+        and not _is_taken_up(passage, guess)
     ]
 
 
-def _is_bare(passage: Passage) -> bool:
-    """No rule follows it, before the next defined term."""
+def _is_taken_up(passage: Passage, guess: Guess) -> bool:
+    """By the rules that follow the paragraph, before the next defined term. Each figure needs one that states it."""
+    lines = []
     for part in passage.provision.body if passage.provision else ():
         if part.lines[0].number > passage.lines[0].number:
             if not isinstance(part, Statement) and part.kind == "term":
                 break
             if isinstance(part, Statement) and part.keyword not in (*TEXT_KEYWORDS, "example"):
-                return False
-    return bool(passage.provision)
+                lines.append(part.text)
+    if not guess.figure or not lines:
+        return bool(lines)
+    stated = sum(each.number == guess.figure.number for each in figures(re.sub(r"[,)] ", " ", " ".join(lines))))
+    earlier = [each for each in figures(passage.text[: guess.figure.start]) if each.words == guess.figure.words]
+    return stated > len(earlier)
 
 
 def propose(draft: Draft, start: int, end: int) -> Json:
     """For the selected words, or else for the paragraph that holds the cursor."""
     file = opened(draft)
-    document, chosen = file.source.document, file.cursor(start).through(file.cursor(end))
-    here = [each for each in passages(document) if each.lines[0].number <= chosen.line <= each.lines[-1].number]
+    chosen = file.cursor(start).through(file.cursor(end))
+    here = [
+        each for each in file.source.reading.passages if each.lines[0].number <= chosen.line <= each.lines[-1].number
+    ]
     if not (passage := next((each for each in reversed(here) if each.provision), None)):
         message, help = "a rule rests on the words of a provision", 'select a figure in them, such as "six feet"'
         raise SourceError([Diagnostic("no-words", message, help=help)])
-    found = list(found_in(document, passage, _facts(file)))
-    touched = [each for each in found if file.range(each[0])["from"] <= end and start <= file.range(each[0])["to"]]
-    blank = (chosen if start < end else passage.span(0, len(passage.text)), Proposal("limit"))
-    return _offer(file, passage, *next(iter(touched or (found if start == end else [])), blank))
+    found = list(found_in(file.source, passage, _facts(file)))
+    touched = [each for each in found if file.range(each.span)["from"] <= end and start <= file.range(each.span)["to"]]
+    options = sorted(touched or (found if start == end else []), key=lambda each: not each.proposal.comparison)
+    blank = Guess(chosen if start < end else passage.span(0, len(passage.text)), Proposal("limit"))
+    return _offer(file, passage, next(iter(options), blank))
 
 
-def known_facts(draft: Draft) -> list[str]:
-    return [fact.name for fact in _facts(opened(draft))]
+def choices(draft: Draft, at: int) -> Json:
+    """What the form can offer for a rule at this place."""
+    file = opened(draft)
+    facts, line = _facts(file), file.cursor(at).line
+    passage = next(each for each in reversed(file.source.reading.passages) if each.lines[0].number <= line)
+    return {
+        "facts": [fact.name for fact in facts],
+        "conditions": [fact.name for fact in facts if fact.type.kind == "boolean"],
+        "scopes": list(scopes(file.source, passage).items()),
+    }
 
 
 def _facts(file: Opened) -> list[Fact]:
     return [*map(file.compilation.program.fact, file.compilation.program.facts)]
 
 
-def _offer(file: Opened, passage: Passage, span: Span, proposal: Proposal) -> Json:
+def _offer(file: Opened, passage: Passage, guess: Guess) -> Json:
+    span, proposal, _ = guess
     document, whole = file.source.document, passage.span(0, len(passage.text))
     before = printed(document, Span(whole.line, whole.column, span.line, span.column)) if whole < span else ""
     after = printed(document, Span(span.end_line, span.end_column, whole.end_line, whole.end_column))
@@ -85,10 +106,10 @@ def compose(draft: Draft, at: int, proposal: Proposal) -> Json:
     proposal = Proposal(**fields)
     if missing := _missing(proposal):
         return {"lines": [], "english": [], "faults": [missing], "cautions": [], "change": None}
-    address, program = _address_at(file, at), file.compilation.program
+    address = _address_at(file, at)
     provision = file.source.document.by_address.get(address)
-    declared = {*file.source.declarations, *program.facts}
-    lines = list(_lines(proposal, declared, in_section=bool(provision and not provision.depth)))
+    declared = set(file.source.names)
+    lines = list(_lines(proposal, declared, own=address if provision and provision.depth else "this section"))
     edit = added_below(file.source.document, address, file.cursor(at), lines)
     added = range(edit.span.line + 2, edit.span.line + 2 + len(lines))
     edited = file.with_text(Edited(file.source.document.lines, [edit]).text)
@@ -130,11 +151,13 @@ def _missing(form: Proposal) -> str:
         return "Name the fact that the applicant supplies."
     if form.amount and not form.comparison and form.kind != "fee":
         return "Choose how the fact is compared with the figure."
-    return "" if form.outcome or form.kind == "exemption" else "Name what the rule decides."
+    if form.kind == "exemption":
+        return "" if form.scope else "Choose what the project is exempt from."
+    return "" if form.outcome else "Name what the rule decides."
 
 
-def _lines(form: Proposal, declared: set[str], *, in_section: bool) -> Iterator[str]:
-    """`in_section` is for words directly under a heading: a section cannot be exempt from itself."""
+def _lines(form: Proposal, declared: set[str], *, own: str) -> Iterator[str]:
+    """`own` is the provision that the lines stand under, which cannot be exempt from itself."""
 
     def declare(keyword: str, name: str, type: str, *clauses: str) -> list[str]:
         return [] if key_of(name) in declared else [f"{keyword}: {name}, {type}", *clauses]
@@ -142,29 +165,35 @@ def _lines(form: Proposal, declared: set[str], *, in_section: bool) -> Iterator[
     def fact(type: str) -> list[str]:
         return declare("fact", form.fact, type, *([f"  ask: {form.question}"] if form.question else []))
 
+    yield from declare("fact", form.condition, "yes or no") if form.condition else ()
+    when = f" when {form.condition}" if form.condition else ""
     if form.kind == "deadline":
         yield from (*fact("a date"), *declare("outcome", form.outcome, "a date"))
-        yield f"rule: {form.outcome} is {form.amount} {form.comparison} {form.fact}"
+        yield f"rule: {form.outcome} is {form.amount} {form.comparison} {form.fact}{when}"
     elif form.kind == "fee":
         per = form.amount.partition(" per ")[2]
         yield from fact(_type(UNITS.get(per.lower().lstrip("0123456789,. ")))) if per else ()
         yield from declare("outcome", form.outcome, "money")
-        yield f"rule: {form.outcome} is {form.amount}{f' * {form.fact}' if per else ''}"
+        yield f"rule: {form.outcome} is {form.amount}{f' * {form.fact}' if per else ''}{when}"
     else:
         unit = next((figure.unit for figure in figures(form.amount)), None)
         test = f"{form.fact} is {form.comparison} {form.amount}" if form.amount else form.fact
-        is_own = in_section and form.scope == "this section"
+        both = f"{form.condition} and {test}" if form.condition else test
         yield from fact(_type(unit) if form.amount else "yes or no")
         yield from {
-            "limit": [f"require: {form.outcome}, that {test}"],
-            "threshold": [*declare("outcome", form.outcome, "yes or no"), f"rule: {form.outcome} is yes when {test}"],
-            "definition": [f"define: {form.outcome} is ({test})"],
-            "exemption": [f"only: when not ({test})" if is_own else f"exempt: from {form.scope} when {test}"],
+            "limit": [f"require: {form.outcome}, that {test}{when}"],
+            "threshold": [*declare("outcome", form.outcome, "yes or no"), f"rule: {form.outcome} is yes when {both}"],
+            "definition": [f"define: {form.outcome} is ({both})"],
+            "exemption": [
+                f"only: when not ({both})" if form.scope == own else f"exempt: from {form.scope} when {both}"
+            ],
         }[form.kind]
 
 
 def _type(unit: Unit | None) -> str:
-    if not unit or unit == PERCENT or unit.dimension == DOLLARS.dimension:
-        return "a number" if not unit else "a percent" if unit == PERCENT else "money"
+    if not unit or unit == NUMBER:
+        return "a number"
+    if unit == PERCENT or unit.dimension == DOLLARS.dimension:
+        return "a percent" if unit == PERCENT else "money"
     measure = MEASURES.get(unit.dimension, "")
     return f"{next((each for each in _DECLARED_AS if measure.startswith(each)), 'a quantity')} in {unit.plural}"

@@ -38,7 +38,7 @@ def prove(draft: Draft) -> Json:
         )
         for each in proof.findings
     ]
-    states = {"proved": "good", "refuted": "bad", "not_proved": "wait"}
+    states = {"proved": "good", "refuted": "bad", "not_proved": "wait", "bounded": "note"}
     for claim in proof.claims:
         title = f"Claim {claim.status.replace('_', ' ')}: {claim.title}"
         entries.append(entry(title, states[claim.status], claim.sentence, claim.line, claim.witness))
