@@ -1,5 +1,7 @@
 """`decide` on all of Bellevue, against the checkers of the first release, which are taken from git.
 
+Today's Bellevue has lists and more rules, so the release's own source is timed too, as compiled today.
+
 python benchmarks/decide.py
 """
 
@@ -86,18 +88,20 @@ def main():
         folder = Path(scratch)
         sys.path.insert(0, scratch)
         release = released_checkers(folder)
-        old, new = import_module("released"), build("bellevue", folder)
-        print(
-            f"{'µs a site':<22}" + "".join(f"{name:>11}{'now':>8}{'ratio':>7}" for name in ("Python, was", "JS, was"))
-        )
-        for title, inputs in workloads(folder, release).items():
-            pairs = [median_costs(old.decide, new.decide, inputs)]
-            if shutil.which("node"):
-                pairs.append(
-                    [next(iter(in_node(inputs[:100], folder / f"{name}.mjs"))) for name in ("released", "bellevue")]
-                )
-            cells = (f"{was * 1e6:>11,.0f}{now * 1e6:>8,.0f}{was / now:>7.1f}" for was, now in pairs)
-            print(f"{title:<22}{''.join(cells)}", flush=True)
+        old, loads = import_module("released"), workloads(folder, release)
+        first = release / "ordinances" / "bellevue.ord"
+        first.write_text(first.read_text("utf-8").replace("id: bellevue", "id: first", 1), "utf-8")
+        for source, heading in (("bellevue", "Today's source"), (first, "The release's source")):
+            new = build(source, folder)
+            columns = "".join(f"{name:>12}{'now':>8}{'ratio':>7}" for name in ("Python, was", "JS, was"))
+            print(f"\n{heading + ', µs':<26}{columns}")
+            for title, inputs in loads.items():
+                pairs = [median_costs(old.decide, new.decide, inputs)]
+                if shutil.which("node"):
+                    checkers = (folder / f"{each.__name__}.mjs" for each in (old, new))
+                    pairs.append([next(iter(in_node(inputs[:100], checker))) for checker in checkers])
+                cells = (f"{was * 1e6:>12,.0f}{now * 1e6:>8,.0f}{was / now:>7.1f}" for was, now in pairs)
+                print(f"{title:<26}{''.join(cells)}", flush=True)
 
 
 if __name__ == "__main__":

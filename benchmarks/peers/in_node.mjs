@@ -14,7 +14,7 @@ if (checker) {
 }
 
 let [seconds, answers] = [Infinity];
-for (let round = 0; round < 3 || (round < 40 && performance.now() < 4000); round += 1) {
+for (let round = 0; round < 3 || (round < 60 && process.cpuUsage().user < 4e6); round += 1) {
   const [cpu, start] = [process.cpuUsage(), performance.now()];
   answers = inputs.map((input) => run(input));
   // CPU time would count the collector's threads, and the clock would count other programs.

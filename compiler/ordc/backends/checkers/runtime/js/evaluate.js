@@ -1,13 +1,13 @@
 // The meaning of each kind of node, with any facts missing.
 
 import { fold } from "./folds.js";
-import { bitOf, LEVELS, levels, nesting } from "./levels.js";
+import { bitOf, contents, LEVELS, levels, nesting } from "./levels.js";
 import { operatorOf } from "./operators.js";
-import { inputsOf, nodes, program } from "./program.js";
+import { inputsOf, nodes, program, unique } from "./program.js";
 import { settle } from "./settle.js";
 import { blockedAmong, isUnsettled, joined, negated, Unknown, unknownAmong } from "./states.js";
 import { openTraces } from "./traces.js";
-import { mark } from "./values.js";
+import { mark, same } from "./values.js";
 
 // The commonest kinds are worked out in the loop itself, and the others each by a function made for the node.
 const [SAME, NOT, ALL, ANY, OTHER] = [0, 1, 2, 3, 4];
@@ -50,7 +50,10 @@ function schedule() {
       own.around = outer.flatMap((each) => stage.get(each).tasks.map(({ index }) => index));
     }
   }
-  return stages;
+  return stages.map((stage) => {
+    const planned = (level) => ({ ...stage.get(level), lists: contents(level).lists.map(({ key }) => planned(key)) });
+    return planned("");
+  });
 }
 
 let scheduled;
@@ -63,8 +66,7 @@ export function evaluate(given, asOf, /** @type {import("./traces.js").Assuming}
 }
 
 /** The first item of a list keeps its states in the array of what it lies within, where their places are free. */
-function workOut(trace, stage, assuming, isFirst = false) {
-  const { tasks, around } = stage.get(trace.level);
+function workOut(trace, { tasks, around, lists }, assuming, isFirst = false) {
   const outer = trace.outer?.states ?? constantStates;
   if (isFirst) trace.states = outer;
   else if (trace.states.length) for (const index of around) trace.states[index] = outer[index];
@@ -78,8 +80,10 @@ function workOut(trace, stage, assuming, isFirst = false) {
     else if (kind === NOT) states[task.index] = negated(states[parts[0]]);
     else states[task.index] = junction(parts, kind === ANY, states);
   }
-  for (const items of trace.lists)
-    for (let at = 0; at < items.length; at += 1) workOut(items[at], stage, assuming, !at);
+  for (let list = 0; list < lists.length; list += 1) {
+    const items = trace.lists[list];
+    for (let at = 0; at < items.length; at += 1) workOut(items[at], lists[list], assuming, !at);
+  }
 }
 
 /** By the name of each part. A site that is not divided is one part with no name. */
@@ -120,13 +124,14 @@ function operation(node) {
     if (parts.some((at) => states[at] instanceof Unknown && nodes[at].type.optional)) return unknownAmong(values);
     return blockedAmong(values) ?? unknownAmong(values);
   };
-  // Most test one value, alone or against a constant.
-  const bound = parts.length === 2 ? constantStates[second] : undefined;
-  if (parts.length !== 1 && (bound ?? null) === null) return general;
+  if (parts.length !== 1 && parts.length !== 2) return general;
   return (states, trace) => {
-    const value = states[first];
-    if (value === null || isUnsettled(value)) return value ?? nothing;
-    return apply(bound === undefined ? [value] : [value, bound], node, trace);
+    const one = states[first];
+    const other = second === undefined ? true : states[second];
+    if (one === null || other === null) return nothing;
+    if (!isUnsettled(other)) return isUnsettled(one) ? one : apply(second === undefined ? [one] : [one, other], node, trace);
+    if (!isUnsettled(one)) return other;
+    return one.isPlain && other.isPlain ? one.with(other) : general(states, trace);
   };
 }
 
@@ -137,36 +142,42 @@ function junction(parts, settling, states) {
     const state = states[parts[at]];
     if (state === settling) return settling;
     if (typeof state === "boolean" || state === first) continue;
-    isMixed = first !== null;
-    first ??= state;
+    if (first === null) first = state;
+    else isMixed = true;
   }
   if (!isMixed) return first ?? !settling;
+  let missing = first.missing;
   for (let at = 0; at < parts.length; at += 1) {
     const state = states[parts[at]];
     if (typeof state === "boolean") continue;
-    if (!(state instanceof Unknown && state.isPlain))
+    if (!state.isPlain)
       return joined(
         parts.map((part) => states[part]),
         settling,
       );
-    first = first.with(state);
+    if (state !== first) missing |= state.missing;
   }
-  return first;
+  return new Unknown(missing);
 }
 
+/** Where at most one rule can win, there is nothing to weigh. */
 function decision(node) {
   const general = (states, trace) => trace.afterRuling(node, settle(node, states).state);
-  if (node.rules.length !== 1) return general;
-  const [{ wins, value }] = node.rules;
-  const lapses = node.unheld.map(({ when }) => when);
+  const [{ rules }, lapses] = [node, unique(node.unheld.map(({ when }) => when))];
   return (states, trace) => {
-    for (const when of lapses) if (states[when] === true) return general(states, trace);
-    const state = states[wins];
-    if (state === false || states[value] === null) return null;
-    if (state === true) return trace.afterRuling(node, states[value]);
-    if (!(state instanceof Unknown && state.isPlain)) return general(states, trace);
-    if (!isUnsettled(states[value])) return states[node.some_rule_holds];
-    return states[value].isPlain ? state.with(states[value]) : general(states, trace);
+    for (let at = 0; at < lapses.length; at += 1) if (states[lapses[at]] === true) return general(states, trace);
+    let only = null;
+    for (let at = 0; at < rules.length; at += 1) {
+      if (states[rules[at].wins] === false) continue;
+      if (only) return general(states, trace);
+      only = rules[at];
+    }
+    if (!only || states[only.value] === null) return null;
+    const [wins, value] = [states[only.wins], states[only.value]];
+    if (wins === true) return trace.afterRuling(node, value);
+    if (!wins.isPlain) return general(states, trace);
+    if (isUnsettled(value)) return value.isPlain ? wins.with(value) : general(states, trace);
+    return states[node.some_rule_holds].isPlain ? states[node.some_rule_holds] : general(states, trace);
   };
 }
 
@@ -196,6 +207,8 @@ export function tellingAxes(node, states) {
 function lookup(node) {
   const [{ axes, cells }, conditions] = [node, node.axes.flat()];
   const isConstant = cells.every((cell) => nodes[cell].form === "Constant");
+  const isEitherOr =
+    isConstant && axes.length === 1 && cells.length === 2 && !same(nodes[cells[0]].value, nodes[cells[1]].value);
   const weigh = (states) => {
     const open = openCells(node, states).map(({ cell }) => cell);
     return { open: open[0], parts: [...tellingAxes(node, states).flat(), ...(isConstant ? [] : open)] };
@@ -215,6 +228,8 @@ function lookup(node) {
       offset = offset * axis.length + place;
     }
     if (offset >= 0) return states[cells[offset]];
+    // A requirement is a table of two constants, by a condition and its opposite.
+    if (isEitherOr && states[conditions[0]] === states[conditions[1]]) return states[conditions[0]];
     const isKept = isConstant && conditions.length <= 12;
     if (isKept && !weighed.has(places)) weighed.set(places, weigh(states));
     const { open, parts } = isKept ? weighed.get(places) : weigh(states);

@@ -65,9 +65,7 @@ export function outcomeOf(/** @type {Trace} */ trace, decision) {
   if (traces.length === 1) return ownOutcome(traces[0], decision);
   if (!traces.length)
     return { ...newOutcome("not_applicable", null, decision.type, [decision.origin.address]), reason: "no_rule" };
-  const states = traces.map((each) =>
-    each.forAllItMayBe(each.afterRuling(decision, settle(decision, each.states).state)),
-  );
+  const states = traces.map((each) => each.forAllItMayBe(each.states[decision.at]));
   const isWorstTaken = isRequirement(decision);
   const marks = states.map((state) => (isWorstTaken && typeof state === "string" ? state : statusOf(state)));
   const telling = (isWorstTaken ? WORST_FIRST : ["unknown"]).find((worst) => marks.includes(worst));
@@ -80,9 +78,9 @@ export function outcomeOf(/** @type {Trace} */ trace, decision) {
 
 function ownOutcome(/** @type {Trace} */ trace, decision) {
   const { states } = trace;
-  const settlement = settle(decision, states);
-  const state = trace.forAllItMayBe(trace.afterRuling(decision, settlement.state));
+  const state = trace.forAllItMayBe(states[decision.at]);
   if (state instanceof Unknown) return waitingFor(trace, decision, state);
+  const settlement = settle(decision, states);
   const outcome = newOutcome(
     statusOf(state),
     state,

@@ -30,16 +30,23 @@ function unpack({ fields, rows }) {
 
 export const { program, derived, constants, english, described } = Object.fromEntries(unpack(JSON.parse(PACKED)));
 export const { nodes } = program;
+nodes.forEach((node, at) => {
+  if (node.form === "Decision") node.at = at;
+});
 
 export const factNamed = (key) => nodes[program.facts.get(key)];
 export const listNamed = (key) => nodes[program.lists.get(key)];
 export const decisionNamed = (key) => nodes[program.outcomes.get(key)];
 export const unique = (items) => [...new Set(items)];
 
+const position = (address) => program.positions.get(address) ?? -1;
+
 export function inDocumentOrder(addresses) {
-  const position = (address) => program.positions.get(address) ?? -1;
-  if (addresses.length < 2) return [...addresses];
-  return unique(addresses).sort((one, other) => position(one) - position(other));
+  for (let at = 1; at < addresses.length; at += 1) {
+    if (position(addresses[at - 1]) >= position(addresses[at]))
+      return unique(addresses).sort((one, other) => position(one) - position(other));
+  }
+  return addresses.slice();
 }
 
 /** Every bar of a gate and of those around it. */

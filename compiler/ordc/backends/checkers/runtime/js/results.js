@@ -18,12 +18,16 @@ function findingsOf(trace) {
   return { outcomes, items: namedIn(trace) };
 }
 
-function namedIn(trace) {
-  const entries = [...trace.items].flatMap(([key, items]) => {
-    if (items[0]?.name) return [[key, items.map((item) => [item.name, findingsOf(item)])]];
-    return items.length ? [...namedIn(items[0])] : [];
-  });
-  return new Map(entries);
+function namedIn(trace, found = new Map()) {
+  for (const [key, items] of trace.items) {
+    if (items[0]?.name)
+      found.set(
+        key,
+        items.map((item) => [item.name, findingsOf(item)]),
+      );
+    else if (items.length) namedIn(items[0], found);
+  }
+  return found;
 }
 
 function findingsJson({ outcomes, items }, always = true) {

@@ -84,7 +84,10 @@ function agreement(node, live, states) {
 export function citesOf(node, { state, rules }, states) {
   if (isUnsettled(state)) return state instanceof Conflict ? state.cites : [];
   const cites = [];
-  for (const rule of rules) cites.push(addressOf(rule), ...neededLifts(rule.gate, states));
+  for (const rule of rules) {
+    cites.push(addressOf(rule));
+    neededLifts(rule.gate, states, cites);
+  }
   if (rules.length) return cites;
   for (const bar of barsOver(node)) if (states[bar.clear] === false) cites.push(addressOf(nodes[bar.line]));
   return cites.length ? cites : node.rules.length ? node.rules.map(addressOf) : [addressOf(node)];
@@ -94,9 +97,8 @@ export function citesOf(node, { state, rules }, states) {
 export const barsOver = (node) => (node.allBars ??= unique(unique(node.rules.map((rule) => rule.gate)).flatMap(bars)));
 
 /** The `apply:` lines without which a gate would not be known to be open. */
-export function neededLifts(gate, states) {
-  const found = [];
-  for (const bar of bars(gate)) {
+export function neededLifts(gate, states, found = []) {
+  for (const bar of (gate.liftable ??= bars(gate).filter(({ lifts }) => lifts.length))) {
     if (states[bar.passes] === true) continue;
     for (const lift of bar.lifts) if (states[lift] === true) found.push(addressOf(nodes[lift]));
   }

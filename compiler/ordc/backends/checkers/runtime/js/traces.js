@@ -69,15 +69,18 @@ export class Trace {
     return this.outer ? [this, ...this.outer.lineage()] : [this];
   }
 
-  /** The items of a list that lie within it; or itself, where it lies within such an item or is one. */
-  atLevel(/** @type {string} */ level) {
-    /** @type {Trace[]} */
-    let traces = [this];
-    if (!level || level === this.level) return traces;
-    for (const key of nesting(level)) {
-      if (nesting(this.level).includes(key)) continue;
-      traces = traces.length === 1 ? traces[0].itemsOf(key) : traces.flatMap((trace) => trace.itemsOf(key));
-    }
+  /**
+   * The items of a list that lie within it; or itself, where it lies within such an item or is one.
+   * @param {string} level
+   * @returns {Trace[]}
+   */
+  atLevel(level) {
+    if (!level || level === this.level) return [this];
+    let traces = this.items.get(level);
+    if (traces) return traces;
+    if (nesting(this.level).includes(level)) return [this];
+    traces = [];
+    for (const outer of this.atLevel(listNamed(level).within)) for (const item of outer.itemsOf(level)) traces.push(item);
     return traces;
   }
 
