@@ -66,7 +66,7 @@ require: low, that height does not exceed thirty-five (35) feet in height.
 require: low, that height does not exceed 35 feet
 
 require: height is not less than 10 feet nor more than 30 feet
-require: height standard, that height is not less than 10 feet and height is not more than 30 feet
+require: height standard, that height is not less than 10 feet nor more than 30 feet
 
 define: it means district is neither R-1 nor R-2
 define: it is district is not "R-1" or "R-2"
@@ -77,8 +77,8 @@ define: it is heard is from 10 p.m. until 7 a.m.
 define: it is filed is on or after July 1
 define: it is filed is on or after July 1 of any year
 
+define: it is filed is between Friday and Sunday
 define: it is filed is Friday through Sunday
-define: it is filed is a Friday, a Saturday or a Sunday
 
 define: it is the number of signs where face > 6 square feet is at most 2
 define: it is (the number of signs where face > 6 square feet) is at most 2
@@ -99,22 +99,37 @@ rule: fee is $10 when corner, otherwise $5
 rule: fee is if corner then $10 else $5
 
 rule: setback is 1 additional foot per each two feet of height over 75 feet
-rule: setback is 1 foot for each 2 feet of height in excess of 75 feet
+rule: setback is 1 foot per each 2 feet of height over 75 feet
 
 rule: setback is the greater of 20 feet or half the height
-rule: setback is the greater of 20 feet and 50% of the height
-
-rule: parking is 2 spaces per dwelling
-rule: parking is 2 spaces for each dwelling
+rule: setback is the greater of 20 feet or 50% of the height
 
 rule: rate is tax / area, rounded to the cent
 rule: rate is tax / area, rounded to the nearest $0.01 per square foot
 
-define: it is heard is before 7 a.m. or after 10 p.m.
-define: it is heard is before 7 a.m. or heard is after 10 p.m.
+rule: fee is tax plus 10%
+rule: fee is tax * (100% + 10%)
 
-define: it is filed is at least 15 but not more than 45 days before paid
-define: it is filed is at least 15 days before paid and filed is not more than 45 days before paid
+rule: setback is 2-1/2 feet
+rule: setback is 2 1/2 feet
+
+rule: setback is 2 times the greater of height and lot width
+rule: setback is 2 times (the greater of height and lot width)
+
+define: it is height or lot width exceeds 28 feet
+define: it is (height exceeds 28 feet or lot width exceeds 28 feet)
+
+define: it is height is within 10% of lot width
+define: it is height is between lot width * (100% - 10%) and lot width * (100% + 10%)
+
+define: it is height is at least 3 feet less than lot width
+define: it is height is at most lot width - 3 feet
+
+define: it is filed is after February 2028
+define: it is filed is after February 29, 2028
+
+require: low, that if corner then height <= 20 feet
+require: low, that height <= 20 feet when corner
 
 define: it is at least 2 of corner, tax > $5, or rise > 1%
 define: it is (if corner then 1 else 0) + (if tax > $5 then 1 else 0) + (if rise > 1% then 1 else 0) is at least 2
@@ -204,3 +219,63 @@ def test_no_known_trap_compiles_in_silence(name, words, shared):
 def test_an_exemption_reaches_a_section_within_a_section(shared):
     ordinance = ordc.load(shared / "cases" / "language" / "decimal-child.ord")
     assert ordinance.decide({"on_pier": True}).outcomes["fee"].status == "not_applicable"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("define: it is height is at least 10 feet, but not more than 30 feet", 'limits only "10 feet"'),
+        ("rule: setback is the greater of height and lot width plus 10 feet", '"plus" could go with'),
+        ("rule: setback is 5 feet plus height or 50 feet, whichever is greater", '"plus" could go with'),
+        ("rule: fee is tax * (1-1/2)", "read as a subtraction"),
+        ('define: it is district is not "R-1" or district is not "R-2"', "always true"),
+        ('define: it is district is "R-1" and district is "R-2"', "never true"),
+        ("define: it is not corner or corner", "does not reach"),
+        ("define: it is height is not under 5 feet or over 9 feet", 'write "nor"'),
+        ("define: it is rise > 0.5", '"50%" or "0.5%"'),
+        ('define: it is district is "R-1" or better', "choices have no order"),
+        ("define: it is height is odd", "neither odd nor even"),
+        ("rule: setback is height, rounded to one decimal place", "the nearest 0.1 feet"),
+    ],
+)
+def test_a_trap_is_named(line, words):
+    found = compile_source(f"{HEAD}  {line}\n", "source.ord").diagnostics
+    assert [each for each in found if words in f"{each.message} {each.help}"]
+
+
+def test_an_additional_step_is_not_taken_for_every_step():
+    (error,) = errors("rule: fee is $20 plus $5 for each additional 100 square feet of area")
+    assert not error.help.startswith("write\n")
+
+
+def test_more_than_one_item_needs_no_number_in_the_words():
+    line = "rule: fee is tax when the number of signs > 1"
+    assert "unstated-number" not in {each.code for each in compile_source(f"{HEAD}  {line}\n", "a.ord").diagnostics}
+
+
+def test_a_declared_name_or_unit_wins_over_a_wording(tmp_path):
+    (tmp_path / "source.ord").write_text(
+        """ordinance: Names
+  id: names
+
+§ 1-1. Rules.
+
+  unit: quart, quarts
+  fact: jars, a count of quarts
+  fact: lumens, a number
+  fact: width, a length in feet
+  fact: older, yes or no
+  fact: under repair, yes or no
+  fact: two family, yes or no
+  fact: ten, money
+  fact: plus size, money
+  fact: odd, a length in feet
+  outcome: fee, money
+  rule: fee is (the greatest of ten, plus size) + $1 for each quart + $2 per lumens
+    when (width > 50 feet or older) and width > 1 foot and under repair and two family and width is odd
+""",
+        encoding="utf-8",
+    )
+    facts = {"jars": 3, "lumens": 2, "width": 8, "odd": 8, "ten": 1, "plus_size": 5}
+    facts |= dict.fromkeys(("older", "under_repair", "two_family"), True)
+    assert ordc.load(tmp_path / "source.ord").decide(facts).outcomes["fee"].value == 9

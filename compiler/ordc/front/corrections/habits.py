@@ -44,12 +44,6 @@ def _whole_month(found: re.Match[str]) -> str:
     return f"is between {first} 1 and {last} {monthrange(2000, MONTH_NAMES.index(last) + 1)[1]}"
 
 
-def _days_through(found: re.Match[str]) -> str:
-    start, end = (DAY_NAMES.index(found[at].title()) for at in (1, 2))
-    days = [f"a {DAY_NAMES[(start + step) % 7]}" for step in range((end - start) % 7 + 1)]
-    return "a weekday" if (start, end) == (0, 4) else f"{', '.join(days[:-1])} or {days[-1]}"
-
-
 def _nth_weekday(found: re.Match[str]) -> str:
     weeks = _ORDINALS.index(found[1].lower())
     return f"{f'{7 * weeks} days after ' if weeks else ''}the first {found[2]} on or after the first day of the month"
@@ -68,19 +62,43 @@ def _counted(found: re.Match[str]) -> str:
     return f"{count} {_side(found[1] or ' ').strip()} {found[2]}"
 
 
-def _both_reaches(found: re.Match[str]) -> str:
-    subject, nearer, further, unit, start = found.groups()
-    return f"{subject} is {nearer.removesuffix(unit)}{unit} {start} and {subject} is {further} {start}"
-
-
 def _some_of(found: re.Match[str]) -> str:
     conditions = re.split(r",? (?:and|or) |, ", found[3])
     return f"{' + '.join(f'(if {condition} then 1 else 0)' for condition in conditions)} is {found[1]} {found[2]}"
 
 
-def _both_ends(found: re.Match[str]) -> str:
-    second = f"not {found[4]}" if found[3] == "nor" else found[4]
-    return f"{found[1]} {found[2]} {'or' if found[3] == 'or' else 'and'} {found[1]} {_side(second)} "
+def _end_of_month(found: re.Match[str]) -> str:
+    last = monthrange(2000 + int(found[3]) % 400, MONTH_NAMES.index(found[2].title()) + 1)[1]
+    return f"{found[1]} {found[2]} {last}, {found[3]}"
+
+
+def _any_number(found: re.Match[str]) -> str:
+    return f"({' or '.join(f'{found[1]} is {number}' for number in re.findall('[0-9]+', found[2]))})"
+
+
+def _moved(base: str, sign: str, amount: str) -> str:
+    return f"{base} * (100% {sign} {amount})" if amount.endswith(("%", "percent")) else f"{base} {sign} {amount}"
+
+
+def _exceeds_by(found: re.Match[str]) -> str:
+    return f"{found[1]} is {found[3] or 'at least '}{_moved(found[2], '+', found[4])}"
+
+
+def _more_than(found: re.Match[str]) -> str:
+    if found[3].lower() not in ("less", "lower"):
+        return f"is {found[1] or ''}{_moved(found[4], '+', found[2])}"
+    # To be at least 3 feet less is to be at most so much.
+    relation = {"": "", "at least ": "at most ", "at most ": "at least "}.get(found[1] or "")
+    return found[0] if relation is None else f"is {relation}{_moved(found[4], '-', found[2])}"
+
+
+def _margin(found: re.Match[str]) -> str:
+    return f"is between {_moved(found[2], '-', found[1])} and {_moved(found[2], '+', found[1])}"
+
+
+def _shared_test(found: re.Match[str]) -> str:
+    test = f"is{found[4]}" if found[4].startswith(" ") else found[4]
+    return f"({found[1]} {test} {found[2]} {found[3]} {test})"
 
 
 def _habits(*pairs: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Habit]:
@@ -123,32 +141,31 @@ CERTAIN = _habits(
     (r"(?<=\d)'", " feet"),
     (r"(?<=\d)\"", " inches"),
     (r"(?<=\d)(?:st|nd|rd|th)\b(?! day)(?!,)", ""),
-    (r"(?<=\d) (?:additional|extra) ", " "),
-    (r"\b(for each) additional (?=\d)", r"\1 "),
-    (r"\bper (?:each|every)\b", "for each"),
+    (r"(?<=\d) (?:additional|extra) (?=.* (?:over|above|beyond|in excess of) )", " "),
+    (r"(?<![\w.,/])(\d+)-(\d\d?/\d)", r"\1 \2"),
+    (r"(?<=\d)¢", " cents"),
+    (r"(?<=\d) o'clock", ""),
+    (r", inclusive\b", ""),
     (r"\bper annum\b", "per year"),
-    (rf"\bper ({_ITEM})", r"for each \1"),
     (r"\b(is|is not) true\b", r"\1 yes"),
     (r"\b(is|is not) false\b", r"\1 no"),
     (r"\bis (?:missing|absent|blank)\b", "is none"),
     (r"\b(?:falls|occurs) on\b", "is"),
     (r"\b(?:falls|occurs|lies) (?=between|within|before|after)", "is "),
-    (r" or (?:higher|taller|larger|longer|wider|older|over|above)\b(?! than)", " or more"),
-    (r" or (?:lower|shorter|smaller|younger|under|below)\b(?! than)", " or less"),
+    (r"\bis (not )?any of\b", r"is \1one of"),
+    (r"\bis anything (?:but|except|other than)\b", "is not"),
+    (rf"\bis ({_CHOICE}(?:, {_CHOICE})*),? and (?={_CHOICE})", r"is \1 or "),
+    (rf"({_NAME}) includes ({_CHOICE}) and (?={_CHOICE})", r"\1 includes \2 and \1 includes "),
+    (rf"({_NAME}) is (?:one of )?(\d+(?:(?:, |,? or )\d+)+)(?={_END})", _any_number),
+    (rf"\bthere is no ({_NAME})(?={_END})", r"\1 is none"),
+    (rf"(?<=when )({_NAME}(?:, {_NAME})+),? (and|or) ", lambda found: f"{found[1]}, ".replace(",", f" {found[2]}")),
+    (r"^(rule: (?:(?! when | if ).)+?)(?<!,) (but (?:not|no) (?:more|less) than)", r"\1, \2"),
+    (r"^(require: .*, that )if (.+?),? then (?!.* else )(.+)", r"\1\3 when \2"),
+    (rf"^(rule: {_NAME}) (?=when |if )", r"\1 is yes "),
     (r"\b(?:either|both) ", ""),
     (rf"\bneither ({_CHOICE}) nor ", r"not \1 or "),
     (rf"\bneither ({_NAME}) nor ", r"not \1 and not "),
     (rf"({_NAME}) (?:is )?(not )?in (?={_CHOICE})", r"\1 is \2one of "),
-    (
-        rf"({_NAME}) is ({_RELATION} \d+(?: [a-z]+)*?),? (?:but|and) "
-        rf"({_RELATION} \d+((?: [a-z]+)+?)) ((?:before|after) {_DAY})",
-        _both_reaches,
-    ),
-    (
-        rf"({_NAME}) ((?:is|shall be|[<>]=?) (?:(?!is |when |and )[^|,\ue000-\uebff]|,\d)+?),? (but|and|or|nor) "
-        rf"({_RELATION}|(?:on or )?(?:before|after)) (?=[$\d])",
-        _both_ends,
-    ),
     (rf"({_DAY}) is within ({_AMOUNT}) before or after ({_DAY})", r"\1 is between \2 before \3 and \2 after \3"),
     (
         rf"\b(after|before|from|of) (the (?:later|earlier|greater|lesser) of {_AMOUNT} (?:and|or) {_AMOUNT}){_END}",
@@ -157,22 +174,38 @@ CERTAIN = _habits(
     (r"(?<=\| )(\$?[\d,.]+%?) ?- ?(?=\$?[\d,.]+[^|/]*\|[^|]+\|)", r"\1 to "),
     (r" and (?:over|above|up)(?= \|)", " or more"),
     (r" and (?:under|below)(?= \|)", " or less"),
-    (r" and (?:a maximum of|not more than|no more than) (?=\$)", ", not more than "),
     (rf"^(rule: {_NAME} is )(?:free|waived)\b", r"\1$0"),
     (rf"^((?:rule|define): {_NAME} is )(?:equal to |the same as |yes if and only if )", r"\1"),
     (r"\bthe end of the month\b", "the last day of the month"),
+    (r"\bthe (?:end|last day) of the (?:calendar )?year\b", "December 31 of the year"),
+    (r"\bthe day (after|before)\b", r"1 day \1"),
+    (r"\bthe (?:first )?anniversary of\b", "1 year after"),
+    (rf"\bthe ((?:{_MONTH}) \d\d?) (?:next )?(?:following|after)\b", r"the first \1 after"),
+    (r"\b(\d+ (?:year|month)s?) and (\d+ (?:day|month)s?) (after|before) ", r"\2 \3 \1 \3 "),
+    (rf"\b(for each [\w -]+?) between ({_DAY}) and ", r"\1 from \2 to "),
+    (rf"({_RELATION} \d+ [a-z ]+?) ha(?:ve|s) (?:passed|elapsed) since ", r"today is \1 after "),
+    (rf"({_DAY}) is in (?:the current|this) (?:calendar )?year", r"the year of \1 is the year of today"),
+    (rf"({_DAY}) is in (\d{{4}})\b", r"the year of \1 is \2"),
+    (rf"\b(from|before|on or after) ({_MONTH}),? (\d{{4}})\b", r"\1 \2 1, \3"),
+    (rf"\b(until|through|after) ({_MONTH}),? (\d{{4}})\b", _end_of_month),
     (r"(?<![\d:])(\d+):(\d)(?![\d:])", r"\1/\2"),
     (r"\bunless excused by (?:the )?", "unless excused by: "),
     (r"\b(at least|at most|more than) (\d+) of (.+, .+)", _some_of),
     (r", optional\b", " or none"),
     (rf"({_AMOUNT}) (<=?) ({_NAME}) (<=?) ", r"\1 \2 \3 and \3 \4 "),
-    (rf"({_NAME}) exceeds ({_AMOUNT}) by ({_RELATION}) ", r"\1 - \2 is \3 "),
+    (rf"({_NAME}) exceeds ({_AMOUNT}) by ({_RELATION} )?({_AMOUNT}){_END}", _exceeds_by),
+    (rf"\bis ({_RELATION} )?({_AMOUNT}) (more|greater|higher|less|lower) than ({_NAME})", _more_than),
+    (rf"\bis within ({_NUMBER}(?: (?:feet|foot|inches))?) of ({_NAME})(?={_END})", _margin),
+    (
+        rf"\b(?:the amount )?by which ({_NAME}) exceeds ",
+        lambda found: "of " * (found[0][0] == "b") + f"{found[1]} in excess of ",
+    ),
+    (rf"\bthe ratio of ({_NAME}) to |({_NAME}) as a percent(?:age)? of ", r"\1\2 / "),
     (
         rf"\bis ({_AMOUNT}) or (more|less) (before|after) ",
         lambda found: f"is at {'least' if found[2] == 'more' else 'most'} {found[1]} {found[3]} ",
     ),
     (r"(?<=[a-z]) (?:x|by) (?=\d[\d.]* [a-z])(?<!ed by )", " * "),
-    (rf"(?<=[\ue000-\ue3ff]) less (?={_AMOUNT})(?!than)", " minus "),
     (
         rf"{_VALUE},? (?:increased|raised) by ({_AMOUNT}) (?:each|every|per|a) year (?:after|from|since) ({_DAY})",
         lambda found: f"{_factor(found[1])} * (100% + {found[2]}) ^ (the years from {found[3]} to today)",
@@ -184,23 +217,27 @@ CERTAIN = _habits(
     (r",? increased by ", " plus "),
     (r",? (?:reduced|decreased) by ", " minus "),
     (rf"\bthe difference between ({_AMOUNT}) and ", r"\1 minus "),
-    (r"\b((?:greater|lesser|later|earlier|larger|smaller) of [^,]+?) or (?!.*whichever)", r"\1 and "),
+    (
+        r"((?:\bof|times|plus|minus|[-+*/]) )"
+        rf"(the (?:greater|lesser|sum|average) of {_AMOUNT} (?:and|or) {_AMOUNT}){_END}",
+        r"\1(\2)",
+    ),
     (
         rf"{_VALUE}, ([^,]+?),? or ([^,]+?),? whichever is (?:the )?(greatest|least|latest|earliest)",
         r"the \4 of \1, \2, \3",
     ),
     (r"(?<!,) (whichever|rounded|not to exceed|not exceeding|up to a maximum of)\b", r", \1"),
-    (r", (when|if(?! any)|unless|despite|notwithstanding|subject to|plus|minus|where)\b", r" \1"),
+    (r", where\b", " where"),
     (r", otherwise$", " otherwise"),
     (r", (?:at least|minimum(?: of)?) ", ", not less than "),
     (r", (?:at most|up to|maximum(?: of)?|capped at) (?=[$\d\ue000-\ue3ff])", ", not more than "),
-    (r"\brounded to 2 decimal places\b", "rounded to the nearest $0.01"),
     (
-        rf"^(rule: {_NAME} is )(?!if )(.+?) (?:when|if) (.+?),? (?:otherwise|else) (?=[$\d\ue000-\uebff])",
+        rf"^(rule: {_NAME} is )(?!if )(.+?) (?:when|if) (.+?)[,;]? (?:otherwise|else) (?=[$\d\ue000-\uebff])",
         r"\1if \3 then \2 else ",
     ),
     (rf"^(rule: {_NAME}) (?:=|means|equals) ", r"\1 is "),
-    (rf"^(rule: {_NAME} is )within ({_AMOUNT}) of ", r"\1\2 after "),
+    (rf"^(rule: {_NAME} is )(?:within )?(\d+ (?:business )?(?:day|week|month|year)s?) of (?={_DAY}$)", r"\1\2 after "),
+    (rf"^(rule: {_NAME} is )within ({_AMOUNT}) (?:of|after) ", r"\1\2 after "),
     (r"\b(is within \d+ (?:business |calendar )?(?:day|week|month|year)s?) of ", r"\1 after "),
     (
         rf"({_DAY}) ([+-]) (\d+ (?:business )?(?:day|week|month|year)s?)(?={_END})",
@@ -216,18 +253,24 @@ CERTAIN = _habits(
     (rf"\b(for each [a-z ]+?) (from {_DAY} to {_DAY}) (or (?:fraction|part|portion) thereof)", r"\1 \3 \2"),
     (rf"({_DAY}) is in the same (?:calendar )?year as ", r"the year of \1 is the year of "),
     (rf"\bis (?:in|from|between) ({_MONTH})(?: (?:to|through|and) ({_MONTH}))?(?! \d)", _whole_month),
-    (rf"\b(?:from )?({_WEEKDAY}) (?:through|to) ({_WEEKDAY})", _days_through),
+    (rf"\b(?:from |between (?={_WEEKDAY}))({_WEEKDAY}) (?:through|to|and) |\b({_WEEKDAY}) to ", r"\1\2 through "),
     (rf"\bthe ({'|'.join(_ORDINALS)}) ({_WEEKDAY}) of the month", _nth_weekday),
     (r"\b(from (?:[\d:]+ ?[ap]\.?m\.?|noon|midnight|\d\d:\d\d)) (?:to|till) ", r"\1 until "),
     (r"\bis from (.+?) to ", r"is between \1 and "),
     (rf"\bthere (?:is|are) at least 1 ({_ITEM})", r"there is a \1"),
+    (rf"\bthere is ({_RELATION}) 1 ({_ITEM})", r"the number of <list of \2> is \1 1"),
+    (rf"\bthe number of ({_NAME}) ({_NAME})", r"(the number of \2 where \1)"),
+    (rf"\b(?:any|some|a) ({_ITEM}) is (?={_NAME})", r"there is a \1 where "),
+    (rf"(?<!there is )\bno ({_ITEM}) is (?={_NAME})", r"there is no \1 where "),
+    (rf"(?<!for )\ball ({_NAME}) are ({_NAME})", r"\2 for all \1"),
+    (rf"\b(?:every|each) ({_ITEM}) is ({_NAME})", r"\2 for all <list of \1>"),
     (rf"\bthere are ({_RELATION} )?(\d+(?: or (?:more|less|fewer))?) ({_NAME})( where .+)?", _counted),
     (rf"(number of (?:the )?(.).* \d+) (?:\2|{_ITEM})(?={_END})", r"\1"),
-    (rf"(?<!\()({_FOLD} where .+?) ({_COMPARED} {_AMOUNT})$", r"(\1) \2"),
+    (rf"(?<!\()({_FOLD} where .+?) ((?:{_COMPARED}|is) {_AMOUNT})$", r"(\1) \2"),
     (rf"\b(?:any|some|a) ({_ITEM}) has ", r"there is a \1 where "),
     (rf"(?<!there is )\bno ({_ITEM}) (?:has|where) ", r"there is no \1 where "),
     (
-        rf"\b(?:the )?(?:total|sum|aggregate)(?: of)? ({_NAME}) (?:of|for) (?:all (?:the )?|the )?(?={_NAME})",
+        rf"\b(?:the )?(?:total|sum|aggregate|combined)(?: of)? ({_NAME}) (?:of|for) (?:all (?:the )?|the )?(?={_NAME})",
         r"the sum of \1 for all ",
     ),
     (r"(?<=, )(?:true or false|a boolean|boolean|yes/no)", "yes or no"),
@@ -246,8 +289,18 @@ CERTAIN = _habits(
 """What these match is wrong wherever it stands, so all of them are applied."""
 
 POSSIBLE = _habits(
-    (rf"({_NAME}|for each [a-z ]+?) (?:over|above|beyond) (?={_AMOUNT})", r"\1 in excess of "),
+    (
+        rf"(?<=\bis )({_NAME}|{_NUMBER}),? (plus|minus|less|[-+]) (\d[\d.]*(?:%| percent))(?={_END})",
+        lambda found: f"{found[1]} * (100% {'+' if found[2] in ('plus', '+') else '-'} {found[3]})",
+    ),
+    (rf"({_NAME}) (and|or) ({_NAME}) (?:are|(?=is |[<>]|exceeds ))(.+?)(?={_END})", _shared_test),
+    (rf"({_NAME}) ({_COMPARED}) ({_AMOUNT}) or (?=\d)", r"\1 \2 \3 or \1 \2 "),
+    (r" of [\ue000-\ue3ff](?<=years of .)", ""),
+    (r", (and|or) ", r" \1 "),
+    (rf"({_NAME}) (?:over|above) (?={_NAME})", r"\1 in excess of "),
+    (rf"({_NAME}) (?={_RELATION} |between |before |after )(?![<>])", r"\1 is "),
     (r"\bper\b", "for each"),
+    (r"(?<!fluid )\b(?=ounces?\b)", "fluid "),
     (r"(?<!for all )\bwhere\b", "when"),
     (
         rf"({_NUMBER}) for each ({_ITEM}) (?:over|above|in excess of|after the first) (\d+)",
@@ -258,7 +311,7 @@ POSSIBLE = _habits(
         rf"({_NUMBER}) for each (?:additional|other|further) \2",
         r"\1 + \3 * (the number of <list of \2> - 1) when there is a \2",
     ),
-    (rf"\b(?:for|of) (?:each|every|any) ({_ITEM})", r"for all <list of \1>"),
+    (rf"\b(?:for|of) (?:each|every) ({_ITEM})", r"for all <list of \1>"),
     (rf"\b(?:every|each) ({_ITEM}) has (.+?)(?=$| when )", r"\2 for all <list of \1>"),
     (rf"\b((?:on or )?(?:after|before) (?:{_MONTH}) \d\d?)(?![\d,])", r"\1 of any year"),
     (

@@ -26,6 +26,8 @@ MENDABLE = frozenset(
         "ambiguous",
     ]
 )
+_TRAPS = ("never-true", "misleading")
+"""A line that would draw one of these warnings is not offered."""
 _MOST_LINES = 40
 _LONGEST_STATEMENT = 30
 _MOST_TRIALS = 3
@@ -38,8 +40,7 @@ def with_corrections(layout: Layout, parsed: Parsed, found: Sequence[Diagnostic]
     guessers: dict[int, Guesser] = {}
     pending: dict[Statement, Iterator[tuple[Statement, Formal]]] = {}
     for statement, faults in list(errors.items())[:_MOST_LINES]:
-        is_open = faults[0].code in MENDABLE and faults[0].replacement is None
-        if (is_open or faults[0].code.startswith("unknown-")) and len(statement.lines) <= _LONGEST_STATEMENT:
+        if faults[0].code in MENDABLE and len(statement.lines) <= _LONGEST_STATEMENT:
             place = layout.sources.index(layout.at(statement.span))
             if place not in guessers:
                 guessers[place] = Guesser(layout.outline.statements, parsed.vocabularies[place])
@@ -85,7 +86,12 @@ def _try(layout: Layout, parsed: Parsed, trial: dict[Statement, tuple[Statement,
     formals = {formal.span.line: formal for formal in (*parsed.formals, *(formal for _, formal in trial.values()))}
     failed = tuple(each for each in parsed.failed if each not in trial)
     mended = replace(parsed, formals=tuple(formals.values()), failed=failed)
-    return set(_errors_by_line(statements, lower(replace(layout.outline, statements=statements), mended, layout)[1]))
+    found = lower(replace(layout.outline, statements=statements), mended, layout)[1]
+    return set(
+        _errors_by_line(
+            statements, [replace(each, severity="error") if each.code in _TRAPS else each for each in found]
+        )
+    )
 
 
 def _shared_words(one: str, other: str) -> int:

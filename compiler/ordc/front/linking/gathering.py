@@ -45,10 +45,10 @@ def read_folder(folder: Path, unsaved: Unsaved) -> list[File]:
     if not 0 < len(paths) <= MAX_SOURCES:
         message = f'"{folder}" holds {f"over {MAX_SOURCES:,} sources" if paths else "no .ord source"}'
         raise SourceError([Diagnostic("unreadable-file", message, help="give a folder with a file for each chapter")])
-    return sorted((read_file(_text_of(path, unsaved), str(path)) for path in paths), key=_in_code_order)
+    return sorted((read_file(_text_of(path, unsaved), str(path)) for path in paths), key=in_code_order)
 
 
-def _in_code_order(file: File) -> list[list[str | int]]:
+def in_code_order(file: File) -> list[list[str | int]]:
     first = file.document.provisions[0].address if file.document.provisions else ""
     # Splitting at the numbers leaves them at the odd places.
     parts = (re.split(r"(\d{1,9})", words) for words in (first, Path(file.document.path).name))

@@ -9,6 +9,7 @@ from fractions import Fraction
 from ordc.front.lowering import absence, quantities
 from ordc.front.lowering.context import Context, Mention, Term
 from ordc.front.lowering.quantities import combine, convert, in_one_unit, number, value_of
+from ordc.front.syntax.tree import Expression, Word
 from ordc.graph.nodes import Lookup, NodeId, Operation, Origin
 from ordc.graph.operators import Operator
 from ordc.graph.units import DAYS, DOLLARS, NUMBER, RATIO, UNITS
@@ -215,6 +216,25 @@ def _warn_if_whole_months(context: Context, term: Term, rounding: Operator | Non
         message = f'"{term.origin.wording}" counts whole months only, so a part of one is lost before it is rounded up'
         help = f'write an amount, and then "for each month or fraction thereof from {start} to {end}"'
         context.report("misleading", message, origin.span, help, severity="warning")
+
+
+def places_in(step: Expression) -> int | None:
+    """How many decimal places a step of rounding keeps, if it is given so."""
+    if not isinstance(step, Word):
+        return None
+    if step.text.endswith(" decimal places"):
+        return int(count) if (count := step.text.split()[0]).isdecimal() and len(count) < 3 else None
+    return {"whole number": 0, "tenth": 1, "hundredth": 2}.get(step.text)
+
+
+def decimal_step(context: Context, term: Term, places: int, origin: Origin) -> Term:
+    unit = expect(context, term, "number").unit
+    unit = DOLLARS if unit.dimension == DOLLARS.dimension else NUMBER if unit == RATIO else unit
+    step = Fraction(1, 10**places)
+    if unit != DOLLARS and any(name in UNITS for name, _ in unit.dimension):
+        message = f'"{term.origin.wording}" has a unit, so its rounding needs one'
+        raise context.report("wrong-unit", message, origin.span, f'write "the nearest {show_quantity(step, unit)}"')
+    return Term(number(context, step, unit, origin), origin)
 
 
 def _round(context: Context, term: Term, operator: Operator, step: Term | None, origin: Origin) -> NodeId:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import time
+from fractions import Fraction
 
 from ordc.base.words import listed, nearest
 from ordc.front.lowering import quantities, timing
@@ -16,20 +17,24 @@ from ordc.graph.units import BUSINESS_DAYS, MONTHS
 from ordc.graph.values import BOOLEAN, KINDS, Type, describe_type
 
 _SPELLINGS: dict[Operator, tuple[str, ...]] = {
-    "less": ("<", "less than", "under", "before", "not at least", "not on or after"),
-    "at_most": ("<=", "≤", "at most", "up to", "on or before", "or less", "not more than", "not after", "not over"),
-    "more": (">", "more than", "over", "after", "not at most", "not on or before"),
-    "at_least": (">=", "≥", "at least", "on or after", "or more", "not less than", "not before", "not under"),
+    "less": ("<", "less than", "under", "before"),
+    "at_most": ("<=", "≤", "at most", "up to", "on or before", "or less"),
+    "more": (">", "more than", "over", "after"),
+    "at_least": (">=", "≥", "at least", "on or after", "or more"),
     "equal": ("=", "is", "one of"),
-    "unequal": ("≠", "not", "not one of"),
+    "unequal": ("≠", "not"),
     "overlaps": ("includes", "includes any of"),
     "disjoint": ("does not include", "does not include any of"),
 }
 _OPERATORS = {spelling: operator for operator, spellings in _SPELLINGS.items() for spelling in spellings}
+_DENIED: dict[Operator, Operator] = {
+    "less": "at_least", "at_most": "more", "more": "at_most", "at_least": "less", "equal": "unequal",
+}  # fmt: skip
 
 
 def operator_of(words: str) -> Operator:
-    return _OPERATORS[words.removeprefix("is ")]
+    words = words.removeprefix("is ")
+    return _DENIED[operator_of(words[4:])] if words.startswith("not ") else _OPERATORS[words]
 
 
 def compare(context: Context, left: Term, operator: Operator, right: Term, origin: Origin) -> NodeId:
@@ -74,6 +79,20 @@ def has_value(context: Context, subject: Term, wanted: bool, origin: Origin) -> 
     return _present(context, subject, wanted, origin)
 
 
+def parity(context: Context, subject: Term, *, is_odd: bool, origin: Origin) -> NodeId:
+    type = expect(context, subject, "number")
+    if not type.whole:
+        message = f'"{subject.origin.wording}" may be a fraction, which is neither odd nor even'
+        raise context.report("wrong-type", message, subject.origin.span, "declare it as a whole number")
+    two, wanted = (
+        quantities.number(context, Fraction(count), type.unit, replace(origin, wording=str(count)))
+        for count in (2, int(is_odd))
+    )
+    words = replace(origin, wording=f"the remainder of {subject.origin.wording} / 2")
+    left = quantities.combine(context, "remainder", words, (subject.node, two), type)
+    return context.graph.operation("equal", BOOLEAN, origin, left, wanted)
+
+
 def applies(context: Context, subject: Term, wanted: bool, origin: Origin) -> NodeId:
     node = context.graph.nodes[subject.node]
     if not isinstance(node, Decision) and (isinstance(node, Fact) or not node.type.optional):
@@ -97,7 +116,9 @@ def compare_choices(context: Context, left: Term, words: str, right: Choices, or
             help = f'write "{words} any of", or test each choice by itself and join them with "and"'
             raise context.report("ambiguous", "this could mean any of these choices, or all of them", right.span, help)
     elif operator not in ("equal", "unequal"):
-        raise context.report("wrong-type", "choices have no order", origin.span, 'write "is" or "is one of"')
+        raise context.report(
+            "wrong-type", "choices have no order", origin.span, 'list those that count, after "is one of"'
+        )
     elif "one of" in words or (type.kind != "set" and len(right.items) > 1):
         expect(context, left, "choice", help='for a set, write "includes any of"')
         members = chosen(context, right, type, left.origin.wording)

@@ -15,6 +15,7 @@ from ordc.front.linking.names import Names
 from ordc.front.lowering.reporting import Abandoned as Abandoned
 from ordc.front.lowering.reporting import Reporter
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
+from ordc.front.syntax.further_units import further_units
 from ordc.front.syntax.lexer import Vocabulary
 from ordc.front.syntax.parser import Parsed, vocabulary_of
 from ordc.front.syntax.tree import Formal, Name, Word
@@ -67,7 +68,7 @@ class Context(Reporter):
         super().__init__(document, parsed, layout)
         self._names = Names(layout, parsed.formals)
         self.graph = Builder()
-        self.units: dict[str, Unit] = dict(UNITS)
+        self.units: dict[str, Unit] = {**UNITS, **further_units(document.statements)}
         self.declared: dict[str, Formal] = {}
         self.bound: dict[str, NodeId] = {}
         """By key, like `declared`. A name that is declared and not bound has a fault of its own."""

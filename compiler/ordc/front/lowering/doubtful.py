@@ -2,33 +2,25 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
 
-from ordc.base.words import listed
 from ordc.front.lowering import lists
 from ordc.front.lowering.context import Abandoned, Context, Term
 from ordc.front.syntax import tree
 from ordc.front.syntax.tree import Word
-from ordc.graph.nodes import Decision, Fact, Origin
-from ordc.graph.units import UNITS
+from ordc.graph.nodes import Constant, Decision, NodeId, Operation, Origin
+from ordc.graph.operators import Operator
+
+_HYPHENED_FRACTION = re.compile(r"(?<![\w.,)/])(\d+)-(\d\d?/\d\d?)\b")
 
 
-def fact_counted_in(context: Context, step: Term) -> Term:
-    """The fact that "for each 4 seats" speaks of. Feet or days could be those of anything, so they are not guessed."""
-    dimension = context.graph.type(step.node).unit.dimension
-    is_thing = any(name not in UNITS for name, _ in dimension)
-    facts = {
-        node: fact.name
-        for node in context.bound.values()
-        if is_thing and isinstance(fact := context.graph.nodes[node], Fact) and fact.type.unit.dimension == dimension
-    }
-    if len(facts) == 1:
-        return Term(min(facts), step.origin)
-    if is_thing and not facts and context.has_fault_in([""]):
-        raise Abandoned
-    names = listed([f'"of {name}"' for name in facts.values()], "or") or '"of" and the name of what is measured'
-    message = f'"for each {step.origin.wording}" does not say of what'
-    raise context.report("ambiguous", message, step.origin.span, f"follow it with {names}")
+def quantified(written: tree.Fold) -> tree.Expression | None:
+    """The condition before a `for all` or a `for any`."""
+    if written.operator == "any" and written.where and written.where.span < written.over.span:
+        return written.where
+    return written.value if written.operator == "all" else None
 
 
 def warn_if_never_no(context: Context, subject: Term, origin: Origin) -> None:
@@ -68,7 +60,84 @@ def warn_of_adjusted_filter(context: Context, written: tree.Fold) -> None:
             f'"{words.lstrip(", ")}" changes only "{context.wording(last.first.span)}", as "where" runs to the end'
         )
         help = f'to change the result, write "({whole}){words}"'
+        context.diagnostics[:] = (found for found in context.diagnostics if found.span != last.links[0].span)
         context.report("misleading", message, last.span, help, severity="warning")
+
+
+def warn_of_capped_limit(context: Context, written: tree.Comparison, operator: Operator) -> None:
+    """In `height is at least 10 feet, but not more than 30 feet`, the cap is on the 10 feet."""
+    limit = written.right
+    opposite = {"more": "more", "at_least": "more", "less": "less", "at_most": "less"}.get(operator)
+    if not (isinstance(limit, tree.Arithmetic) and limit.links[0].operator.text == f", not {opposite} than"):
+        return
+    words = context.wording(limit.links[0].span)
+    if isinstance(limit.first, tree.Quantity) or words.startswith(", but"):
+        subject, first = context.wording(written.left.span), context.wording(limit.first.span)
+        message = f'"{words.lstrip(", ")}" limits only "{first}", and is not asked of "{subject}"'
+        help = f'to ask both, write "{first} and {subject} is not {opposite} than ..."; or put the limit in parentheses'
+        context.report("misleading", message, limit.links[0].span, help, severity="warning")
+
+
+def warn_of_loose_sum(context: Context, written: tree.Extreme | tree.Total) -> None:
+    """In `the greater of a and b plus c`, or `c plus a or b, whichever is greater`, it may be added to either."""
+    is_first = written.items[0].span.through(written.span) == written.span
+    outer = written.items[0 if is_first else -1]
+    if not isinstance(outer, tree.Arithmetic) or (isinstance(written, tree.Total) and not written.average):
+        return
+    if context.wording((link := outer.links[-1]).operator.span).casefold() in ("plus", "minus", "less"):
+        words = context.wording(outer.span)
+        message = f'"{context.wording(link.operator.span)}" could go with one of these values, or with the result'
+        help = f'it is read as "({words})"; write those parentheses, or others, to say which is meant'
+        context.report("misleading", message, outer.span, help, severity="warning")
+
+
+def warn_of_hyphened_fraction(context: Context, written: tree.Arithmetic) -> None:
+    if written.links[0].operator.text in ("+", "-") and (
+        found := _HYPHENED_FRACTION.search(context.wording(written.span))
+    ):
+        help = f'write "{found[1]} {found[2]}" for the mixed number, or "{found[1]} - {found[2]}"'
+        context.report("misleading", f'"{found[0]}" is read as a subtraction', written.span, help, severity="warning")
+
+
+def warn_of_idle_logic(context: Context, written: tree.Logic, parts: Sequence[NodeId]) -> None:
+    """Of `not a or b`; and of one choice that is to be two things at once, or is "not this or not that"."""
+    is_and, (first, *rest) = written.joiners[0].text == "and", written.items
+    is_denial = isinstance(first, tree.Prefixed) and first.operator == "not" and isinstance(first.operand, tree.Name)
+    if not is_and and is_denial and all(isinstance(item, tree.Name) for item in rest):
+        denied, others = context.wording(first.span), [context.wording(item.span) for item in rest]
+        help = f'for neither, write "{" and not ".join([denied, *others])}"; otherwise "({denied})"'
+        message = f'this "not" does not reach "{others[0]}"'
+        context.report("misleading", message, written.span, help, severity="warning")
+    seen: dict[NodeId, object] = {}
+    for node in map(context.graph.nodes.__getitem__, parts):
+        if isinstance(node, Operation) and node.operator == ("equal" if is_and else "unequal"):
+            subject, end = context.graph.twin[node.arguments[0]], context.graph.nodes[node.arguments[1]]
+            if isinstance(end, Constant) and seen.setdefault(subject, end.value) != end.value:
+                code, other = ("never-true", "or") if is_and else ("misleading", "and")
+                message = f"this is {'never' if is_and else 'always'} true, since nothing has two values at once"
+                context.report(code, message, written.span, f'did you mean "{other}"?', severity="warning")
+                return
+
+
+def refuse_ordered_choice(context: Context, written: tree.Logic) -> None:
+    """`is "fair" or better`."""
+    for test, word in pairwise(written.items):
+        is_choice = isinstance(test, tree.Comparison) and isinstance(test.right, tree.Choices)
+        if (
+            is_choice
+            and isinstance(word, tree.Name)
+            and context.key(word) in {"better", "worse"} - context.declared.keys()
+        ):
+            raise context.report(
+                "wrong-type", "choices have no order", word.span, 'list those that count, after "is one of"'
+            )
+
+
+def refuse_tolerance(context: Context, written: tree.Within) -> None:
+    """`is within 10% of width` is not `is at most 10% of width`."""
+    if isinstance(reach := written.reach, tree.Arithmetic) and reach.links[0].operator.text == "of":
+        help = 'write "is between" and the two ends, or "is at most"'
+        raise context.report("ambiguous", "this could be a margin on either side, or a limit", reach.span, help)
 
 
 def stray_where(context: Context, written: tree.StrayWhere) -> Abandoned:

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import assert_never
 
-from ordc.front.lowering import absence, arithmetic, comparisons, doubtful, lists, quantities, ranges, timing
+from ordc.front.lowering import absence, arithmetic, comparisons, counted, doubtful, lists, quantities, ranges, timing
 from ordc.front.lowering.context import Abandoned, Context, Mention, Term
 from ordc.front.lowering.scopes import address_of
 from ordc.front.syntax import tree
@@ -19,7 +19,9 @@ from ordc.graph.values import BOOLEAN, DATE, Type
 _PART_STEPS: dict[str, Operator] = {"dropped": "round_down", "whole": "round_up"}
 _TESTS = (tree.Comparison, tree.Between, tree.Within, tree.OnDays)
 _AMOUNT_WORDS = re.compile(r"\b(?:least|most|more|less|fewer|greater|over|under|minimum|maximum)\b", re.IGNORECASE)
+_DENIAL = re.compile(r"\bnot?\b", re.IGNORECASE)
 _REVERSED: dict[Operator, Operator] = {"less": "more", "more": "less", "at_most": "at_least", "at_least": "at_most"}
+_SIGNS = {", plus": "+", ", minus": "-"}
 _QUOTED_LINKS = 20
 """Quoting the words so far at every link would make a very long sum quadratic."""
 
@@ -63,7 +65,7 @@ def value(context: Context, written: Expression, type: Type, subject: str, *, ba
             return arithmetic.choose(context, test, then, otherwise, origin)
         case tree.Name():
             comparisons.refuse_unquoted(context, inner, type)
-    node = term(context, written).node
+    node = term(context, counted.with_amounts(context, written, type)).node
     found = context.graph.type(node)
     number = quantities.value_of(context, node)
     if bare_numbers and type.kind == "number" and number is not None and found.unit == NUMBER:
@@ -96,6 +98,8 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             return quantities.quantity(context, written)
         case tree.Comparison():
             return _comparison(context, written, origin)
+        case tree.TwoSided():
+            return _two_sided(context, written, origin)
         case tree.Logic():
             return _logic(context, written, origin)
         case tree.Arithmetic():
@@ -115,8 +119,10 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
         case tree.Prefixed(operator="-"):
             return arithmetic.negative(context, term(context, written.operand), origin)
         case tree.Extreme():
+            doubtful.warn_of_loose_sum(context, written)
             return arithmetic.extreme(context, written.greatest, _terms(context, *written.items), origin)
         case tree.Total():
+            doubtful.warn_of_loose_sum(context, written)
             return arithmetic.total(context, written.average, _terms(context, *written.items), origin)
         case tree.ForEach():
             return _for_each(context, written, origin)
@@ -184,16 +190,20 @@ def _name(context: Context, written: tree.Name, origin: Origin, *, if_any: bool)
 
 def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> NodeId:
     def operand(context: Context, part: Expression | None) -> Term | None:
-        return None if part is None or (isinstance(part, Word) and part.text == "whole number") else term(context, part)
+        return None if part is None or arithmetic.places_in(part) is not None else term(context, part)
 
+    doubtful.warn_of_hyphened_fraction(context, written)
     left, *rights = context.each((written.first, *(link.operand for link in written.links)), operand)
     assert left
     for count, (link, right) in enumerate(zip(written.links, rights, strict=True), 1):
         is_quoted = count < min(len(rights), _QUOTED_LINKS)
         so_far = context.origin(written.first.span.through(link.span)) if is_quoted else origin
-        sign, start = link.operator.text, len(context.mentions)
+        sign, start = _SIGNS.get(link.operator.text, link.operator.text), len(context.mentions)
         if sign == ", or the next business day":
             node = timing.next_business_day(context, left, so_far)
+        elif link.operand and (places := arithmetic.places_in(link.operand)):
+            step = arithmetic.decimal_step(context, left, places, context.origin(link.operand.span))
+            node = arithmetic.link(context, left, sign, step, so_far)
         else:
             node = arithmetic.link(context, left, sign, right, so_far)
         carried = () if sign in ("+", "-") else (*left.mentions, *(right.mentions if right else ()))
@@ -203,7 +213,7 @@ def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> N
 
 def _for_each(context: Context, written: tree.ForEach, origin: Origin) -> NodeId:
     amount, step = _terms(context, written.amount, written.step)
-    measured = term(context, written.measured) if written.measured else doubtful.fact_counted_in(context, step)
+    measured = term(context, written.measured) if written.measured else counted.fact_counted_in(context, step)
     if written.beyond:
         beyond = term(context, written.beyond)
         words = replace(
@@ -229,7 +239,7 @@ def _conditional(context: Context, written: tree.Conditional, origin: Origin) ->
 
 
 def _fold(context: Context, written: tree.Fold, origin: Origin, test: NodeId | None = None) -> NodeId:
-    """`test` is the whole condition of a `for all`, where that reaches further back than its own words."""
+    """`test` is the whole condition of a `for all` or `for any`, where that reaches further back than its own words."""
     context.list_of(written.over)
     start, inner = len(context.mentions), None
     if written.value and written.operator == "all":
@@ -237,6 +247,7 @@ def _fold(context: Context, written: tree.Fold, origin: Origin, test: NodeId | N
     elif written.value:
         inner = term(context, written.value)
     where = condition(context, written.where) if written.where else None
+    where = test if test is not None and written.operator == "any" else where
     doubtful.warn_of_adjusted_filter(context, written)
     del context.mentions[start:]
     return lists.fold(context, written, inner, where, origin)
@@ -264,14 +275,29 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
     subject = context.bound.get(context.key(written.left)) if isinstance(written.left, tree.Name) else None
     if subject is not None and isinstance(right, tree.Name):
         comparisons.refuse_unquoted(context, right, context.graph.type(subject))
-    one, other = _terms(context, written.left, written.right)
+    limit = (
+        written.right if subject is None else counted.with_amounts(context, written.right, context.graph.type(subject))
+    )
+    one, other = _terms(context, written.left, limit)
     if isinstance(right, Word) and (operator, right.text) in (("equal", "no"), ("unequal", "yes")):
         doubtful.warn_if_never_no(context, one, origin)
     if isinstance(bare(written.left), tree.Fold) and quantities.value_of(context, other.node) == 1:
         # "More than one" and "at least one" are often said without the number.
         context.figures.pop(written.right.span, None)
     doubtful.refuse_total_as_limit(context, one, written.right)
+    doubtful.warn_of_capped_limit(context, written, operator)
     return comparisons.compare(context, one, operator, other, origin)
+
+
+def _two_sided(context: Context, written: tree.TwoSided, origin: Origin) -> NodeId:
+    if written.joiner.text == "or" and _DENIAL.search(context.wording(written.first.operator.span)):
+        help = 'for neither, write "nor"; otherwise write each comparison in full'
+        raise context.report("ambiguous", 'the "not" could reach past this "or"', written.joiner.span, help)
+    sides = context.each((written.first, written.second), condition)
+    if written.joiner.text == "or" or ranges.runs_over_midnight(context, sides):
+        return context.graph.any(sides, origin)
+    ranges.warn_if_empty(context, sides, origin)
+    return context.graph.all(sides, origin)
 
 
 def _placed(context: Context, written: tree.Between | tree.Within | tree.OnDays, origin: Origin) -> NodeId:
@@ -286,6 +312,7 @@ def _placed(context: Context, written: tree.Between | tree.Within | tree.OnDays,
         test = ranges.window(context, subject, length, reach.after, day, origin)
     else:
         arithmetic.expect(context, subject, "number", help='write "is within 30 days after" a date, or "before" it')
+        doubtful.refuse_tolerance(context, written)
         return comparisons.compare(
             context, subject, "more" if written.negated else "at_most", term(context, reach), origin
         )
@@ -298,36 +325,44 @@ def _predicate(context: Context, written: tree.Predicate, origin: Origin) -> Nod
     words = written.operator.text
     wanted = words in ("applies", "is given")
     if isinstance(written.subject, tree.Place):
+        if words.endswith(("odd", "even")):
+            raise context.report("wrong-type", "a provision is no number", origin.span, 'write "applies"')
         address = address_of(context, written.subject.first)
         if address not in context.provisions_tested:
             name = "" if address in context.layout.roots else address
             context.provisions_tested[address] = context.graph.step("provision", name, origin)
         test = context.provisions_tested[address]
         return test if wanted else context.graph.negation(test, origin)
+    if words.endswith(("odd", "even")):
+        is_odd = words.endswith("odd") != ("not" in words)
+        return comparisons.parity(context, term(context, written.subject), is_odd=is_odd, origin=origin)
     ask = comparisons.has_value if words in ("is given", "is not given") else comparisons.applies
     return ask(context, term(context, written.subject), wanted, origin)
 
 
 def _logic(context: Context, written: tree.Logic, origin: Origin) -> NodeId:
-    """A `for all` takes in the conditions before it that are about the same items."""
+    """A `for all` or a `for any` takes in the conditions before it that are about the same items."""
     join = context.graph.all if written.joiners[0].text == "and" else context.graph.any
     found: dict[NodeId, Origin] = {}
 
     def add(context: Context, item: Expression) -> None:
         here = context.origin(item.span)
-        if not (isinstance(item, tree.Fold) and item.operator == "all" and item.value):
+        inner = isinstance(item, tree.Fold) and doubtful.quantified(item)
+        if not (inner and isinstance(item, tree.Fold)):
             found[condition(context, item)] = here
             return
         items = context.list_of(item.over)
         earlier = {part: found.pop(part) for part in list(found) if lists.uses_item(context, part, items)}
         whole = context.origin(min([here.span, *(each.span for each in earlier.values())]).through(item.span))
-        test = join([*earlier, condition(context, item.value)], context.origin(whole.span.through(item.value.span)))
+        test = join([*earlier, condition(context, inner)], context.origin(whole.span.through(inner.span)))
         found[_fold(context, item, whole, test)] = whole
 
+    doubtful.refuse_ordered_choice(context, written)
     mixed = len({joiner.text for joiner in written.joiners}) > 1 and doubtful.mixed_logic(context, written)
     context.each(written.items, add)
     if mixed:
         raise mixed
     if written.joiners[0].text == "and":
         ranges.warn_if_empty(context, list(found), origin)
+    doubtful.warn_of_idle_logic(context, written, list(found))
     return join(found, origin)

@@ -39,6 +39,9 @@ def quantity(context: Context, written: Quantity) -> NodeId:
     origin = context.origin(written.span)
     if not written.unit and unit != NUMBER:
         origin = replace(origin, wording=show_quantity(value, unit))
+    elif not written.unit and value < 1 and origin.wording[:1].isalpha():
+        # "One-third" is a share, as 1/3 is.
+        unit = RATIO if value else unit
     return number(context, value, unit, origin)
 
 
@@ -106,6 +109,8 @@ def mismatch(context: Context, node: NodeId, wanted: Type, other: str, at: Origi
         unit = wanted.unit.plural
         mended = f"${words}" if unit == "$" else f"{words} {unit}".replace(" %", "%")
         help = f'give its unit, as in "{mended}"'
+        if unit == "%" and (share := value_of(context, node) or 0) < 1:
+            help, mended = f'write "{show_quantity(Fraction(share * 100), wanted.unit)}" or "{mended}"', None
         if context.is_reading:
             help = f'no heading gives its unit; end the table: line in ", as printed in {unit.replace("$", "dollars")}"'
     message = f'"{words}" is {describe_type(found.type)}, but {other} is {describe_type(wanted)}'

@@ -73,6 +73,17 @@ def tests(context: Context, subject: Term, written: tree.Range, ends: Sequence[T
     return found
 
 
+def runs_over_midnight(context: Context, sides: Sequence[NodeId]) -> bool:
+    """Whether two tests say that a time is after one hour, and before an earlier one."""
+    ends: dict[bool, Any] = {}
+    for node in map(context.graph.nodes.__getitem__, sides):
+        if isinstance(node, Operation) and node.operator in ORDERINGS:
+            end = context.graph.nodes[node.arguments[1]]
+            if isinstance(end, Constant) and end.type.kind == "time":
+                ends[node.operator in ("more", "at_least")] = end.value
+    return len(ends) == 2 and bool(ends[True] > ends[False])
+
+
 def warn_if_empty(context: Context, conditions: Sequence[NodeId], origin: Origin) -> None:
     """Of conditions that must all hold, when one puts a value above a constant and another below a lower one."""
     graph = context.graph

@@ -95,6 +95,8 @@ def _table(context: Context, formal: Formal, outcome: Decision, origin: Origin) 
     conditions = tuple(holds[cell] for cell in table.cells)
     nothing = graph.constant(None, outcome.type, replace(origin, wording="no rule"))
     cells = tuple(nothing if cell.value is None else cell.value for cell in table.cells)
+    if not table.axes:
+        return Draft(formal, outcome.key, origin, () if conditions == (TRUE,) else conditions, cells[0])
     type: Type = replace(outcome.type, optional=any(graph.type(cell).optional for cell in cells))
     value = graph.add(Lookup(type, origin, table.axes, cells))
     if set(conditions) == {TRUE}:

@@ -12,6 +12,7 @@ from functools import cache
 from ordc.base.diagnostics import cite
 from ordc.base.files import plain
 from ordc.front.lowering.context import Context
+from ordc.front.syntax.numbers import ORDINALS
 from ordc.front.syntax.phrases import PIECE
 from ordc.graph.literals import VULGAR, parse_date, parse_number
 from ordc.graph.units import UNITS
@@ -27,7 +28,7 @@ _IMPLIED: dict[str, Fraction | int] = {
     "half": Fraction(1, 2), "twice": 2, "double": 2, "triple": 3, "dozen": 12, "single": 1, "once": 1,
     "halved": 2, "doubled": 2, "tripled": 3, "quarter": Fraction(1, 4),
     "annual": 1, "annually": 1, "yearly": 1, "monthly": 1, "weekly": 1, "daily": 1, "next": 1, "following": 1,
-    "first": 1, "second": 2, "third": 3, "fifth": 5, "tenth": 10,
+    **ORDINALS,
 }  # fmt: skip
 _LONGEST_SPELLING = 8
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -48,7 +49,7 @@ def time_of_day(context: Context, written: tree.Time, origin: Origin) -> NodeId:
         help = f'write "{written.text} a.m." or "{written.text} p.m."'
         raise context.report("ambiguous", f"{written.text} could be morning or evening", written.span, help)
     try:
-        return context.graph.constant(parse_time(written.text.replace(":00 noon", " noon")), TIME, origin)
+        return context.graph.constant(parse_time(re.sub(":00 (?=noon|midnight)", " ", written.text)), TIME, origin)
     except ValueError as cause:
         raise context.report("bad-time", str(cause), written.span, "write a time such as 6:30 a.m.") from None
 
@@ -65,7 +66,8 @@ def need_calendar(context: Context, origin: Origin) -> None:
 
 def period(context: Context, length: Term, after: bool, start: Term, origin: Origin) -> NodeId:
     measured = expect(context, length, "number").unit.dimension
-    expect(context, start, "date")
+    help = "a time of day cannot be counted from; ask for the time that results, or write it out"
+    expect(context, start, "date", help=help * (context.graph.type(start.node).kind == "time"))
     unit = next((unit for unit in _PERIODS if unit.dimension == measured), None)
     count = convert(context, length.node, unit) if unit else length.node
     if unit is None or (value_of(context, count) or 1).denominator != 1:
@@ -208,6 +210,13 @@ def steps_elapsed(context: Context, written: tree.ForEachElapsed, start: Term, e
         is_over = context.graph.operation("more", BOOLEAN, origin, end.node, reached)
         more = combine(context, "add", origin, (count, _plain(context, 1, unit, origin)), context.graph.type(count))
         count = choose(context, is_over, more, count, origin)
+    if written.step > 1:
+        size = _plain(context, written.step, unit, origin)
+        origin, unit = replace(origin, wording=f"the periods of {written.step} {words.removeprefix('the ')}"), NUMBER
+        periods = combine(context, "divide", origin, (count, size), Type("number", unit))
+        rounding: Operator = "round_up" if written.counts_part else "round_down"
+        whole_type = replace(context.graph.type(periods), whole=True)
+        count = context.graph.operation(rounding, whole_type, origin, periods, _plain(context, 1, unit, origin))
     nodes = (count, _plain(context, 0, unit, origin))
     return combine(context, "greatest", origin, nodes, context.graph.type(count))
 

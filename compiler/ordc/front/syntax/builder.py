@@ -69,9 +69,10 @@ class TreeBuilder(ExpressionBuilder):
 
     def table(self, parts: Parts) -> Formal:
         legend = [_clause("legend", entry) for part in parts if isinstance(part, tuple) for entry in part]
-        rest = [*legend, *(part for part in parts[4:] if isinstance(part, Clause))]
+        rest = [*legend, *(part for part in parts if isinstance(part, Clause))]
         rest.sort(key=lambda clause: clause.span)
-        return _formal([parts[0], parts[1].items[0], parts[3], *rest], outcomes=parts[1], keys=parts[3])
+        keys = parts[3] or tree.Names(parts[1].span, ())
+        return _formal([parts[0], parts[1].items[0], keys, *rest], outcomes=parts[1], keys=keys)
 
     def legend(self, parts: Parts) -> tuple[tree.Meaning, ...]:
         return tuple(parts[1::2])

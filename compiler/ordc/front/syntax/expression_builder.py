@@ -12,6 +12,7 @@ from ordc.front.syntax import tree
 from ordc.front.syntax.lexer import Lexeme
 from ordc.front.syntax.phrases import FOR_EACH_FROM, YEARLY
 from ordc.front.syntax.tree import Expression, Formal, Link, Name, Prefixed, Range, Word
+from ordc.graph.values import DAY_NAMES
 
 Parts = list[Any]
 
@@ -63,6 +64,9 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     def for_all(self, parts: Parts) -> tree.Fold:
         return tree.Fold(span_of(parts), "all", parts[0], parts[2])
 
+    def for_any(self, parts: Parts) -> tree.Fold:
+        return tree.Fold(span_of(parts), "any", None, parts[2], parts[0])
+
     def exists(self, parts: Parts) -> tree.Fold:
         return tree.Fold(span_of(parts), "none" if parts[1].text.endswith(" no") else "any", None, parts[2])
 
@@ -79,7 +83,8 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return tree.Fold(span_of(parts), "for each", parts[0], parts[2])
 
     def logic(self, parts: Parts) -> tree.Logic:
-        return tree.Logic(span_of(parts), tuple(parts[::2]), tuple(map(word_of, parts[1::2])))
+        joiners = (Word(part.span, "or" if part.text == "or" else "and") for part in parts[1::2])
+        return tree.Logic(span_of(parts), tuple(parts[::2]), tuple(joiners))
 
     def comparison(self, parts: Parts) -> tree.Comparison:
         return tree.Comparison(span_of(parts), *parts)
@@ -87,6 +92,29 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     def open_comparison(self, parts: Parts) -> tree.Comparison:
         left, operator, right, ending = parts
         return tree.Comparison(span_of(parts), left, self.phrase([operator, ending]), right)
+
+    def two_sided(self, parts: Parts) -> tree.TwoSided:
+        """In `over 10 but under 45 days before it`, the first end is completed from the second."""
+        left, operator, one, joiner, words, other = parts
+        length = other.length if isinstance(other, tree.Period) else other
+        if isinstance(one, tree.Quantity):
+            one = replace(one, unit=length.unit) if isinstance(length, tree.Quantity) and not one.unit else one
+            one = replace(other, span=one.span, length=one) if isinstance(other, tree.Period) else one
+        if joiner.text == "nor":
+            words = replace(words, text=f"not {words.text}")
+        first = tree.Comparison(span_of(parts[:3]), left, operator, one)
+        return tree.TwoSided(
+            span_of(parts), first, word_of(joiner), tree.Comparison(span_of(parts[4:]), left, words, other)
+        )
+
+    def bare_range(self, parts: Parts) -> tree.Between | tree.TwoSided:
+        if parts[1].text in ("is", "is not"):
+            return tree.Between(span_of(parts), parts[0], self.range_to(parts[2:]), _is_denial(parts[1]))
+        return self.two_sided([*parts[:4], Word(parts[3].span, "up to"), parts[4]])
+
+    def recent(self, parts: Parts) -> tree.Within:
+        reach = tree.Period(parts[3].span, parts[3], False, Word(parts[2].span, "today"))
+        return tree.Within(span_of(parts), parts[0], reach, _is_denial(parts[1]))
 
     def between(self, parts: Parts) -> tree.Between:
         ends = self.range_until(parts[3:]) if parts[4].text == "until" else self.range_to(parts[3:])
@@ -99,7 +127,13 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return tree.OnDays(span_of(parts), parts[0], parts[2], _is_denial(parts[1]))
 
     def days(self, parts: Parts) -> tree.Days:
-        return tree.Days(span_of(parts), tuple(map(word_of, parts[::2])))
+        days = [word_of(parts[0])]
+        for joiner, day in zip(parts[1::2], parts[2::2], strict=True):
+            if joiner.text == "through" and {days[-1].text, day.text} <= set(DAY_NAMES):
+                week = (DAY_NAMES * 2)[DAY_NAMES.index(days[-1].text) + 1 :]
+                days += (Word(joiner.span, name) for name in week[: week.index(day.text)])
+            days.append(word_of(day))
+        return tree.Days(span_of(parts), tuple(days))
 
     def predicated(self, parts: Parts) -> tree.Predicate:
         return tree.Predicate(span_of(parts), *parts)
@@ -138,7 +172,10 @@ class ExpressionBuilder(Transformer[Any, Formal]):
 
     def for_each_beyond(self, parts: Parts) -> tree.ForEach:
         beyond = replace(parts[4], unit=parts[4].unit or parts[2].unit)
-        return tree.ForEach(span_of(parts), parts[0], parts[2], None, "in proportion", beyond)
+        return tree.ForEach(span_of(parts), parts[0], parts[2], None, "whole" if parts[5] else "in proportion", beyond)
+
+    def decimals(self, parts: Parts) -> Word:
+        return Word(span_of(parts), f"{parts[0].text} decimal places")
 
     def whichever(self, parts: Parts) -> tree.Extreme:
         return tree.Extreme(span_of(parts), parts[3].text.endswith("greater"), (parts[0], parts[2]))
@@ -168,8 +205,12 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return tree.Nearest(span_of(parts), parts[1].text == "first", parts[2], parts[3].text, parts[4])
 
     def day_of_month(self, parts: Parts) -> tree.DayOfMonth:
-        day = {"first": 1, "last": 31}.get(parts[1].text) or int(parts[1].text[:-2])
+        day = {"first": 1, "last": 31}.get(parts[1].text) or int(parts[1].text)
         return tree.DayOfMonth(span_of(parts), day, parts[2].text.endswith("after"), parts[3])
+
+    def nth_after(self, parts: Parts) -> tree.Period:
+        length = tree.Quantity(span_of(parts[:3]), parts[1].text, word_of(parts[2]))
+        return self.period([length, *parts[3:]])
 
     def day_of_year(self, parts: Parts) -> tree.DayOfYear:
         later = ("before", "of", "after").index(parts[1].text.split()[-1]) - 1
@@ -179,7 +220,7 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         words = FOR_EACH_FROM.match(parts[1].text)
         assert words
         elapsed = tree.Elapsed(span_of(parts[1:]), f"{words['unit'].lower()}s", parts[2], parts[4])
-        return tree.ForEachElapsed(span_of(parts), parts[0], elapsed, bool(words["part"]))
+        return tree.ForEachElapsed(span_of(parts), parts[0], elapsed, bool(words["part"]), int(words["count"] or 1))
 
     def period(self, parts: Parts) -> tree.Period:
         return tree.Period(span_of(parts), parts[0], parts[1].text != "before", parts[2])
@@ -236,7 +277,7 @@ def _is_denial(verb: Word) -> bool:
 def _filtered(part: Any, where: Expression) -> Any:
     """The part, with `where` given to the fold that it ends in; or nothing, if it ends in none."""
     span = part.span.through(where.span)
-    if isinstance(part, tree.Fold):
+    if isinstance(part, tree.Fold) and not part.where:
         return replace(part, span=span, where=where)
     field = _LAST_FIELD.get(type(part))
     if not field or (isinstance(part, Prefixed) and part.operator == "("):
@@ -251,5 +292,5 @@ _LAST_FIELD: dict[type, str] = {
     tree.Logic: "items", tree.Extreme: "items", tree.Total: "items", tree.Comparison: "right", Prefixed: "operand",
     tree.Arithmetic: "links", Link: "operand", tree.Period: "start", tree.Between: "range", Range: "bounds",
     tree.Within: "reach", tree.ForEach: "measured", tree.Nearest: "start", tree.DayOfYear: "start",
-    tree.DayOfMonth: "start",
+    tree.DayOfMonth: "start", tree.TwoSided: "second",
 }  # fmt: skip

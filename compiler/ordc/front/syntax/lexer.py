@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ordc.base.diagnostics import Diagnostic, Span
-from ordc.front.syntax.phrases import FOR_EACH_FROM, NTH, PIECE, TIME, YEARLY, Phrases
+from ordc.front.syntax.numbers import number_at, ordinal_at
+from ordc.front.syntax.phrases import FOR_EACH_FROM, PIECE, TIME, YEARLY, Phrases
+from ordc.front.syntax.synonyms import IDIOMS
 from ordc.graph.literals import VULGAR
 from ordc.text.document.model import RULE_KEYWORDS, TEXT_KEYWORDS, Statement
 from ordc.text.document.syntax import pattern
@@ -41,13 +43,22 @@ _AFTER_A_NAME = (
     "lowest of",
 )
 """Unless "the" comes first, these give way to a declared name that is their first word, as in `total of cost`."""
-_FORMS = (("NUMBER", VULGAR), ("YEARLY", YEARLY), ("NTH", NTH), ("FOR_EACH_FROM", FOR_EACH_FROM))
+_FORMS = (("NUMBER", VULGAR), ("YEARLY", YEARLY), ("FOR_EACH_FROM", FOR_EACH_FROM))
+_IDIOMS = {
+    piece: [(form, phrase) for first, form, phrase in IDIOMS if piece in first]
+    for first, _, _ in IDIOMS
+    for piece in first
+}
+_BOUNDS = frozenset([
+    "<", "<=", "≤", ">", ">=", "≥", "less than", "at most", "up to", "more than", "at least", "over", "under", "before",
+    "on or before", "after", "on or after",
+])  # fmt: skip
 RULED_LINE = re.compile(r"\|[ :|]*-[-: |]*")
 _ENDS_A_NAME = frozenset([
     "and", "or", "is", "when", "includes", "applies", "does", "despite", "subject", "otherwise", "needs", "because",
     "by", "unless", "if", "notwithstanding", "exceeds", "plus", "minus", "expect",
 ])  # fmt: skip
-_ENDS_AN_UNKNOWN_NAME = _ENDS_A_NAME | {"where", "then", "else", "shall", "must", "are", "until", "means"}
+_ENDS_AN_UNKNOWN_NAME = _ENDS_A_NAME | {"but", "nor", "where", "then", "else", "shall", "must", "are", "until", "means"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +115,8 @@ class Scanner:
             return self._take("NEW_UNIT", self._end_of_words(self._at, _ENDS_A_NAME))
         if "VALUE_OR" in accepted and (end := self._end_of_value_or()):
             return self._take("VALUE_OR", end, "or")
+        if "AND_BOUND" in accepted and self._is_before_a_bound() and fits("AND_BOUND"):
+            return self._take("AND_BOUND", self._at + 1, self._pieces[self._at])
         return self._known(accepted, fits, start) or self._unknown(accepted, start)
 
     def cell_again(self) -> Lexeme | None:
@@ -123,6 +136,11 @@ class Scanner:
         for kind, form in _FORMS if self._matches[at].lastgroup != "DATE" else ():
             if kind in accepted and (written := form.match(self._text, start)):
                 end, type, spelling = self._piece_at(written.end()), kind, ""
+        for kind, read in (("NUMBER", number_at), ("NTH", ordinal_at)):
+            if kind in accepted and (number := read(self._text, start)):
+                stop = self._piece_at(number[0])
+                if stop > end or (stop == end and spelling == "one" and self._is_unit(stop)):
+                    end, type, spelling = stop, kind, number[1]
         for kind, known in (
             ("SOURCE", vocabulary.sources), ("DAY", vocabulary.days), ("ITEM", vocabulary.items),
             ("NAME", vocabulary.names), ("UNIT", vocabulary.units),
@@ -143,18 +161,57 @@ class Scanner:
     def _phrase(self, accepted: Container[str], fits: Callable[[str], bool]) -> tuple[int, str, str]:
         """The longest phrase of the grammar that can come next: its end, its terminal and its spelling."""
         at, pieces = self._at, self._pieces
+        phrases = self._vocabulary.phrases
+        meanings = phrases.matches(pieces, at)
+        for form, phrase in _IDIOMS.get(pieces[at], ()):
+            if written := form.match(self._text, self._matches[at].start()):
+                # Of two that are equally long the idiom comes first, since it looks at what follows.
+                place = len(meanings) if phrase == "in excess of" else 0
+                meanings.insert(place, (self._piece_at(written.end()), phrases.meaning(phrase)))
+                meanings.sort(key=lambda each: -each[0])
+        if pieces[at] == "per" and self._is_item(at + 1):
+            meanings.insert(0, (at + 1, phrases.meaning("for each")))
         found = []
-        for end, meaning in self._vocabulary.phrases.matches(pieces, at):
+        for end, meaning in meanings:
             terminal, _, phrase = meaning.partition(" ")
             if terminal in accepted:
                 found.append((end, terminal, phrase))
-        if pieces[at] == "or" and at + 1 < len(pieces) and (names := self._vocabulary.names.matches(pieces, at + 1)):
-            found = [each for each in found if each[1] == "OR" or each[0] >= names[0][0]]
         if len(found) > 1:
             found = [each for each in found if fits(each[1])] or found
+            while any(self._cuts_a_name(found[0], shorter[0]) for shorter in found[1:]):
+                del found[0]
         if not found or (" ".join(pieces[at : found[0][0]]) in _AFTER_A_NAME and self._is_bare_name(at)):
             return at, "", ""
         return found[0]
+
+    def _cuts_a_name(self, longer: tuple[int, str, str], start: int) -> bool:
+        """Whether a phrase would take the words of a declared name, as "or older" would from "or older lot"."""
+        end, _, phrase = longer
+        if start >= end or not (reach := self._reach(self._vocabulary.names, start)) or reach < end:
+            return False
+        return reach > end or " ".join(self._pieces[self._at : end]).replace(" ,", ",") != phrase
+
+    def _reach(self, known: Phrases, at: int) -> int:
+        """Where the longest of these that starts here ends; 0 if none does."""
+        found = known.matches(self._pieces, at) if at < len(self._pieces) else ()
+        return found[0][0] if found else 0
+
+    def _is_item(self, at: int) -> bool:
+        words = self._vocabulary
+        return self._reach(words.items, at) > max(self._reach(words.names, at), self._reach(words.units, at))
+
+    def _is_before_a_bound(self) -> bool:
+        """Whether this is a joining word, and a comparison follows that has no subject of its own."""
+        at = self._at + 1
+        if self._pieces[self._at] not in ("and", "but", "or", "nor"):
+            return False
+        at += self._pieces[at : at + 1] == ["not"]
+        found = self._vocabulary.phrases.matches(self._pieces, at) if at + 1 < len(self._pieces) else ()
+        if not found or found[0][1].partition(" ")[2] not in _BOUNDS or self._reach(self._vocabulary.names, at):
+            return False
+        # "5 feet or over" ends there, and "or over 9 feet" does not.
+        after = found[0][0]
+        return after < len(self._pieces) and self._pieces[after] not in (*_ENDS_AN_UNKNOWN_NAME, ")", ",", "for")
 
     def _is_bare_name(self, at: int) -> bool:
         return self._pieces[at - 1] != "the" and bool(self._vocabulary.names.matches(self._pieces, at))
@@ -216,15 +273,18 @@ class Scanner:
         return None
 
     def _is_day(self, at: int) -> bool:
-        days, names = (known.matches(self._pieces, at) for known in (self._vocabulary.days, self._vocabulary.names))
-        return bool(days) and (not names or names[0][0] < days[0][0])
+        return self._reach(self._vocabulary.days, at) > self._reach(self._vocabulary.names, at)
 
     def _is_unit(self, at: int) -> bool:
-        return at < len(self._pieces) and bool(self._vocabulary.units.matches(self._pieces, at))
+        return bool(self._reach(self._vocabulary.units, at))
 
     def _is_bare_or(self, at: int) -> bool:
         """As against the start of "or more" and the like."""
-        return self._pieces[at] == "or" and self._vocabulary.phrases.matches(self._pieces, at)[0][0] == at + 1
+        if self._pieces[at] != "or":
+            return False
+        end = self._reach(self._vocabulary.phrases, at)
+        is_idiom = any(form.match(self._text, self._matches[at].start()) for form, _ in _IDIOMS["or"])
+        return (end == at + 1 and not is_idiom) or self._reach(self._vocabulary.names, at + 1) >= max(end, at + 2)
 
     def _address(self, accepted: Container[str], start: int) -> int | None:
         found = _ADDRESS.match(self._text, start)

@@ -50,7 +50,6 @@ _WANTED = {
 }
 _OTHER_SIGNS = {"==": "is", "!=": "is not", "<>": "is not", "=>": ">=", "=<": "<=", "&&": "and", "||": "or"}
 _OTHER_WORDS = {"where": "when", "except": "unless", "else": "otherwise", "over": "in excess of"}
-_NEEDLESS_COMMA = re.compile(r", (when|if|unless|despite|notwithstanding|subject to|otherwise|plus|minus)\b")
 _DISCRETION = re.compile(
     r"rule: (?:(?! is )[\w' -])+ is (?:(?:not? (?:less|more) than|up to|between|from) [$\d]|\$[\d,.]+ to )"
 )
@@ -152,8 +151,9 @@ def _habit_of_prose(keyword: str, last: Lexeme | None, text: str, rest: str) -> 
         return "a definition has one value for every site", "declare an outcome: and give it a rule: for each case"
     if keyword == "example" and text == "and":
         return '"and" does not join the lines of an example', 'start each line with "given" or "expect"'
-    if comma := _NEEDLESS_COMMA.match(rest):
-        return f'no comma goes before "{comma[1]}"', "leave it out"
+    if rest.startswith("for the first "):
+        help = 'write a band, as in "$2 per foot * the part of width up to 100 feet"; or a table:, for each offense'
+        return '"for the first" does not say which amounts lie in that step', help
     if last and last.text in ("or more", "or less") and text[0].isalpha():
         return f'"{text[:60]}" does not fit after "{last.text}"', f'a unit goes first, as in "20 feet {last.text}"'
     return None
@@ -180,6 +180,8 @@ def _wanted(accepted: Collection[str], options: Sequence[str]) -> str:
 
 def _likely_phrase(written: str, options: Sequence[str]) -> str | None:
     words = re.findall(r"^,|[\w:]+", written)
+    if not words or not written.startswith(words[0]) or len(words[0]) in (2, 3):
+        return None
     guesses = (nearest(" ".join(words[:count]), options, 0.8) for count in (4, 3, 2, 1))
     # The parser's lookahead is loose, so the very words that did not fit may be among the options.
     return next((guess for guess in guesses if guess and not written.casefold().startswith(guess)), None)

@@ -17,6 +17,7 @@ from ordc.base.limits import MAX_NESTING, MAX_TABLE_CELLS
 from ordc.front.syntax import messages
 from ordc.front.syntax.builder import TreeBuilder
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
+from ordc.front.syntax.further_units import further_units
 from ordc.front.syntax.lexer import Lexeme, Scanner, Vocabulary
 from ordc.front.syntax.phrases import Phrases
 from ordc.front.syntax.synonyms import SYNONYMS
@@ -54,9 +55,10 @@ def parse(statements: Iterable[Statement], vocabulary: Vocabulary) -> Parsed:
 
 def vocabulary_of(statements: Iterable[Statement], sources: Iterable[str] = ()) -> Vocabulary:
     """`sources` are the ids that may follow `under`."""
+    statements = list(statements)
     vocabulary = Vocabulary(_phrase_trie(), Phrases(), Phrases(), Phrases(), Phrases(), _day_trie())
     # A dollar sign goes before its number, so the grammar has it as a sign.
-    for spelling in UNITS.keys() - {"$"}:
+    for spelling in (UNITS.keys() | further_units(statements)) - {"$"}:
         vocabulary.units.add(spelling, "")
     for id in sources:
         vocabulary.sources.add(f"under {id}", id)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ordc.front.syntax.synonyms import PART_STEP
+
 _MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
 _MONTH += "|nov(?:ember)?|dec(?:ember)?"
 
@@ -22,10 +24,10 @@ TIME = re.compile(r"(?i:\d\d?(?::\d\d)? ?[ap](?:\. ?m\b\.?|m\b)|12(?::00)? (?:no
 YEARLY = re.compile(
     rf"(?i:(?P<day>(?:{_MONTH})\.?\s+\d\d?(?:st|nd|rd|th)?)\b(?![.,/]\d)(?:\s+(?:of|in)\s+(?:any|each|every)\s+year\b)?)"
 )
-NTH = re.compile(r"\d\d?(?:st|nd|rd|th)\b")
 FOR_EACH_FROM = re.compile(
-    r"(?i:for\s+(?:each|every)\s+(?:full\s+)?(?:calendar\s+)?(?P<unit>(?:business\s+)?day|week|month|year)"
-    r"(?P<part>,?\s+or\s+(?:fraction|part|portion)\s+thereof,?)?\s+from\b)"
+    r"(?:for\s+each|for\s+every|per)\s+(?:(?:full|successive)\s+)?(?:(?P<count>[1-9]\d{0,3})[\s-])?(?:calendar\s+)?"
+    rf"(?P<unit>(?:business\s+)?day|week|month|year)s?(?:\s+period)?(?P<part>{PART_STEP})?\s+(?:from|after)\b",
+    re.IGNORECASE,
 )
 """These are not pieces, since a name or a unit may hold their words."""
 
@@ -43,6 +45,9 @@ class Phrases:
         for piece in PIECE.finditer(text.casefold()):
             node = node.setdefault(piece[0], {})
         node[_END] = meaning
+
+    def meaning(self, text: str) -> str:
+        return self.matches([piece[0] for piece in PIECE.finditer(text.casefold())], 0)[0][1]
 
     def holds(self, text: str) -> bool:
         pieces = [piece[0] for piece in PIECE.finditer(text.casefold())]

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 SYNONYMS: Mapping[str, tuple[str, ...]] = {
-    "when": ("if", "provided that", "so long as"),
-    "unless": ("except when", "except where", "except if"),
-    "despite": ("notwithstanding",),
+    "when": ("if", "provided that", "so long as", ", when", ", if"),
+    "unless": ("except when", "except where", "except if", ", unless", ", except when", ", except where"),
+    "otherwise": ("in all other cases", "in any other case"),
+    "or": ("and/or",),
+    "or none": (", or none",),
+    "between": (", between",),
+    "within the last": ("within the past", "within the preceding", "within the previous", "in the last", "in the past"),
+    "decimal places": ("decimal place",),
+    "in excess of": ("beyond",),
+    ", minus": (", less",),
+    "despite": ("notwithstanding", ", despite", ", notwithstanding"),
+    "subject to": (", subject to",),
     "includes": ("include",),
     "is": ("are", "shall be", "must be"),
     "shall not be": ("must not be", "may not be", "is other than"),
@@ -17,9 +27,12 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "then": (", then",),
     "(if any)": (", if any",),
     "number of": ("count of", "total number of"),
-    "=": ("equals", "is equal to"),
+    "=": ("equals", "is equal to", "is exactly"),
     "up to": ("up to and including",),
-    "day of the month after": ("day of the month following",),
+    "day of the month after": (
+        "day of the month following", "day of the calendar month following", "of the month after",
+        "of the month following",
+    ),
     "of the year after": ("of the year following",),
     "over": ("above",),
     "under": ("below",),
@@ -31,47 +44,49 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "as printed in": (", as printed in", "as printed above in", ", as printed above in"),
     "^": ("to the power of",),
     "+": ("plus",),
-    "-": ("minus",),
+    "-": ("minus", "less"),
     "*": ("times", "multiplied by"),
     "/": ("divided by",),
     ">": ("exceeds", "is greater than", "is in excess of"),
     "<": ("is fewer than",),
     "<=": (
-        "does not exceed", "shall not exceed", "may not exceed", "must not exceed",
+        "does not exceed", "shall not exceed", "may not exceed", "must not exceed", "is not to exceed",
         "is less than or equal to", "is equal to or less than",
         "is not more than", "is no more than", "is not greater than", "is no greater than",
     ),
     ">=": (
+        "equals or exceeds", "meets or exceeds", "shall equal or exceed", "is at or above",
         "is greater than or equal to", "is more than or equal to", "is equal to or greater than",
         "is not less than", "is no less than", "is not fewer than", "is no fewer than",
     ),
     "more than": ("greater than", "larger than", "higher than", "taller than", "longer than", "wider than"),
     "less than": ("fewer than", "smaller than", "lower than", "shorter than", "closer than"),
     "at most": (
-        "a maximum of", "less than or equal to", "equal to or less than",
+        ", at most", "a maximum of", "less than or equal to", "equal to or less than",
         "no more than", "no greater than", "no larger than", "no higher than", "no taller than",
     ),
     "at least": (
-        "a minimum of", "greater than or equal to", "equal to or greater than",
+        ", at least", "a minimum of", "greater than or equal to", "equal to or greater than",
         "no less than", "no fewer than", "no smaller than", "no lower than", "no closer than",
     ),
     "after": ("later than", "following"),
     "before": ("earlier than", "prior to"),
     "on or before": ("no later than",),
     "on or after": ("no earlier than",),
-    ", rounded to the nearest": (", rounded to the",),
-    "or more": ("or greater",),
-    "or less": ("or fewer",),
-    "for each": ("for every",),
+    ", rounded to the nearest": (", rounded to the", ", rounded to"),
+    "or more": ("or greater", "or larger", "or higher", "or taller", "or longer", "or wider", "or older", "or over",
+        "or above"),
+    "or less": ("or fewer", "or smaller", "or lower", "or shorter", "or younger", "or under", "or below"),
+    "for each": ("for every", "per each", "per every"),
     "for each full": ("for every full",),
-    "or fraction thereof": ("or part thereof", "or portion thereof"),
     ", not more than": (
         ", but not more than", ", but no more than", ", not to exceed", ", but not to exceed", ", not exceeding",
         ", but in no case more than", ", but in no event more than", ", up to a maximum of", ", with a maximum of",
+        ", subject to a maximum of", "nor more than", "and a maximum of",
     ),
     ", not less than": (
         ", but not less than", ", but no less than", ", but in no case less than", ", but in no event less than",
-        ", with a minimum of",
+        ", with a minimum of", ", subject to a minimum of", "nor less than", "and a minimum of",
     ),
     ", whichever is greater": (
         ", whichever is more", ", whichever is larger", ", whichever is higher", ", whichever is longer",
@@ -92,3 +107,24 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "a percent": ("a percentage",),
     "money": ("an amount of money", "an amount in dollars"),
 }  # fmt: skip
+
+PART_STEP = (
+    r",?\s*\bor\s+(?:any?\s+|a\s+)?(?:fraction|fractional\s+part|part|portion)\s+"
+    r"(?:thereof|of\s+an?\s+(?:square\s+|cubic\s+|business\s+)?\w+)\b(?:,(?=\s+(?:of|from)\b))?"
+)
+_SAME_TERM = r"(?:(?!\b(?:per|for|plus|minus|when|if|whichever)\b|[-+*()|]\s)[^()]){1,120}?"
+
+IDIOMS: tuple[tuple[tuple[str, ...], re.Pattern[str], str], ...] = tuple(
+    (first, re.compile(pattern, re.IGNORECASE), phrase)
+    for first, pattern, phrase in (
+        ((",", "or"), PART_STEP, "or fraction thereof"),
+        (("per",), rf"per(?={_SAME_TERM}{PART_STEP})", "for each"),
+        (("for",), rf"for\s+(?:each|every)\s+additional(?={_SAME_TERM}\b(?:over|above|beyond|excess)\b)", "for each"),
+        (
+            ("over", "above"),
+            r"\w+(?:\s+the\s+first)?(?=\s+(?:[$\d]|(?:one|two|three|four|five|six|ten)\b))",
+            "in excess of",
+        ),
+    )
+)
+"""Wordings that vary, or that are told by what follows them. Each has its first piece, its form and its phrase."""

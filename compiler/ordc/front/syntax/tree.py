@@ -218,6 +218,8 @@ class ForEachElapsed:
     amount: Expression
     elapsed: Elapsed
     counts_part: bool
+    step: int = 1
+    """So many months, or the like, count as one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +251,16 @@ class Comparison:
     left: Expression
     operator: Word
     right: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class TwoSided:
+    """`subject is over a but under b`: two comparisons of one subject."""
+
+    span: Span
+    first: Comparison
+    joiner: Word
+    second: Comparison
 
 
 @dataclass(frozen=True, slots=True)
@@ -309,7 +321,7 @@ Expression = (
     Word | Name | Quantity | Day | Choices | Prefixed | Arithmetic | Extreme | ForEach | Period
     | Comparison | Between | Predicate | Logic | Range | IfAny | Time | Yearly | Days | Total | Fold | StrayWhere
     | Conditional | Band | Remainder | Elapsed | YearOf | Nearest | DayOfMonth | DayOfYear | ForEachElapsed
-    | Within | OnDays | Unread
+    | Within | OnDays | Unread | TwoSided
 )  # fmt: skip
 
 

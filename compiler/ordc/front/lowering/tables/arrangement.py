@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ordc.base.words import listed
+from ordc.base.words import counted, listed
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.tables.axes import Axis
 from ordc.front.lowering.tables.printed import (
@@ -46,6 +46,8 @@ def cases(context: Context, formal: Formal, reader: Reader, axes: Sequence[Axis]
     titles, width = [row[0] for row in title], len(grid[0])
     columns = [column_headings(headings, column) for column in range(width)]
     keys: Sequence[object] = formal.get("keys").items
+    if not keys:
+        return [_listed(context, reader, grid, formal.name)]
     is_alone = len(formal.get("outcomes").items) == 1
     if (column := _find(context, reader, columns, formal.name)) is None:
         turned = [[row[at] for row in (headings[-1], *rows)] for at in range(width)]
@@ -79,6 +81,19 @@ def cases(context: Context, formal: Formal, reader: Reader, axes: Sequence[Axis]
         )
         for row, subheading in _filled(reader, rows, axes)
     ]
+
+
+def _listed(context: Context, reader: Reader, grid: Grid, name: Name) -> Case:
+    """Of a table with no key: the one cell beside the outcome's name, or else below it."""
+    for rows in (grid, [list(column) for column in zip(*grid, strict=True)]):
+        if (at := _find(context, reader, [row[:1] for row in rows], name)) is not None:
+            heading, *cells = (cell for cell in rows[at] if cell.text)
+            if len(cells) != 1:
+                message = f'"{heading.text}" has {counted(len(cells), "value")}, and nothing picks one'
+                raise context.report("bad-table", message, heading.span, 'add "by" and the fact that picks it')
+            return Case((), Headed(cells[0], [heading]), [heading])
+    help = f'say which it is, as in legend: "{grid[-1][0].text}" means {name.text}'
+    raise context.report("bad-table", f'no column or row of the table above is headed "{name.text}"', name.span, help)
 
 
 def _find(context: Context, reader: Reader, columns: Sequence[Sequence[Printed]], name: Name) -> int | None:

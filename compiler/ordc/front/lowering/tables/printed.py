@@ -7,7 +7,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 from ordc.base.diagnostics import Span
 from ordc.base.files import plain
@@ -80,9 +79,8 @@ def split_headings(grid: Grid) -> tuple[Grid, Grid, Grid]:
 
 def _told_apart(rows: Grid) -> Grid:
     """A row whose name is also under another subheading is called by both, as in "Accessory: Farming"."""
-    groups = list(
-        accumulate((without_marks(row[0].text)[0] * is_subheading(row) for row in rows), lambda last, own: own or last)
-    )
+    group = ""
+    groups = [group := without_marks(row[0].text)[0] * is_subheading(row) or group for row in rows]
     homes = defaultdict(set)
     for row, group in zip(rows, groups, strict=True):
         if row[0].text and not is_subheading(row):

@@ -90,6 +90,9 @@ def _is_printed(context: Context, formal: Formal) -> bool:
         message = "this table is both printed above and typed below" if is_printed else "this table has no rows"
         help = 'type rows such as | "rural" | 10 feet | below it, or else end the line in ", as printed"'
         raise context.report("syntax", message, formal.span, help)
+    if not is_printed and not formal.get("keys").items:
+        help = 'write "by" and the facts that pick a row, as in table: setback by district'
+        raise context.report("syntax", "this table does not say what its rows depend on", formal.span, help)
     if not is_printed and (note := formal.get("legend") or formal.get("footnote")):
         help = 'leave out the rows, and end the table: line in ", as printed"'
         raise context.report("bad-table", "a legend or footnote explains the printed table", note.span, help)
