@@ -128,7 +128,8 @@ def test_a_fault_in_a_code_is_shown_in_its_own_file(tmp_path, ordc):
     write(tmp_path, "overlay", OVERLAY.replace("Despite § 1-1A", "Despite § 1-1C"))
     checked = ordc("check", tmp_path, "--json")
     (found,) = json.loads(checked.stdout)["diagnostics"]
-    assert (checked.exit_code, found["file"], found["line"], found["code"]) == (1, "overlay.ord", 6, "missing-target")
+    assert (checked.exit_code, found["line"], found["code"]) == (1, 6, "missing-target")
+    assert found["file"].endswith("overlay.ord")
 
 
 def test_chapters_that_share_a_section_number_are_cited_by_id(tmp_path):
@@ -153,3 +154,24 @@ def test_a_gap_in_another_source_holds_open_only_a_verdict_that_rests_on_it(tmp_
         body = f"§ 2-1. Sheds.\n\n  require: low, that height <= {limit}\n"
         main = write(tmp_path, "main", body, '  uses: "terms.ord"\n')
         assert ordc.load(main).decide({"height": 40, "tower": True}).to_dict()["verdict"] == verdict
+
+
+def test_a_zero_divisor_is_placed_in_its_own_file(tmp_path):
+    write(tmp_path, "terms", TERMS)
+    shares = "§ 2-1. Shares.\n\n  fact: owners, a number\n  outcome: share, money\n  rule: share is $1 / owners\n"
+    write(tmp_path, "shares", shares)
+    (tmp_path / "other").mkdir()
+    user = "§ 3-1. Dues.\n\n  outcome: dues, money\n  rule: dues is share\n"
+    for source in (tmp_path, write(tmp_path / "other", "dues", user, '  uses: "../shares.ord"\n')):
+        with pytest.raises(ordc.EvaluationError, match=r"  shares.ord:8:18, in § (shares:)?2-1"):
+            ordc.load(source).decide({"owners": 0})
+
+
+def test_rules_that_await_review_are_named_in_the_notice(tmp_path):
+    marked = TERMS.replace("  fact: height", "  # review: the words have changed.\n  fact: height")
+    write(tmp_path, "terms", marked, "  notice: Invented.\n")
+    assert compile_code(tmp_path).program.notice == (
+        "Invented. The words of § 1-1A have changed, and their rules have not been reviewed since."
+    )
+    write(tmp_path, "terms", "\n".join(f"§ 1-{n}. Fee.\n\n  # review: changed.\n" for n in range(1, 7)))
+    assert "§ 1-3 and 3 other provisions have changed" in compile_code(tmp_path).program.notice

@@ -32,6 +32,8 @@ class Origin:
     address: str
     span: Span
     wording: str
+    file: tuple[str, int] | None = None
+    """Of a chapter or a used source: its file's name, and how many of the lines before `span` are other files'."""
 
 
 @dataclass(frozen=True, slots=True)

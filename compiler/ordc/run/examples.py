@@ -52,7 +52,8 @@ def _check(site: Trace, example: Example, expected: Expectation) -> Iterator[Dia
     try:
         in_fact = _otherwise(site, expected)
     except EvaluationError as error:
-        yield from (replace(fault, message=f"{example.title}: {fault.message}") for fault in error.diagnostics)
+        for fault in error.diagnostics:
+            yield replace(fault, message=f"{example.title}: {fault.message}", span=fault.span or expected.origin.span)
         return
     if in_fact:
         help = "mend the rule or the example; ordc why, with the same facts, shows the reasons"

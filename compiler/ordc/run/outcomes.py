@@ -164,7 +164,9 @@ def status_of(state: State) -> Status:
         case Fault(origin):
             message = f'with these facts, "{origin.wording}" in {cite(origin.address)} {state.message}'
             help = 'check the facts that it uses; if they are right, the rule needs a "when" for this case'
-            raise EvaluationError([Diagnostic(state.code, message, origin.span, origin.address, help)])
+            place = f"{origin.file[0]}:{origin.span.line - origin.file[1]}:{origin.span.column}" if origin.file else ""
+            span = None if place else origin.span
+            raise EvaluationError([Diagnostic(state.code, message, span, origin.address, help)], place)
         case Unknown():
             return "unknown"
         case Conflict():

@@ -30,7 +30,7 @@ class Source:
     root: str = ""
     """The address of the whole of it. Among several sources, that of a made-up provision around its sections."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return Path(self.file.document.path).name
 
@@ -67,6 +67,13 @@ class Layout:
 
     def at(self, span: Span) -> Source:
         return self.sources[max(0, bisect_left(self._offsets, span.line) - 1)]
+
+    def file_at(self, span: Span) -> tuple[str, int] | None:
+        """The name and offset of a place's file, unless that is the one file being compiled."""
+        if len(self.sources) == 1 and not self.folder:
+            return None
+        source = self.at(span)
+        return (source.name, source.offset) if self.folder or not source.is_own else None
 
     def seen_from(self, source: Source) -> tuple[Source, ...]:
         """The sources whose names and provisions one can use, itself among them."""

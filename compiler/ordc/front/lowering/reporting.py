@@ -117,7 +117,8 @@ class Reporter:
         )  # fmt: skip
 
     def origin(self, span: Span) -> Origin:
-        return Origin(self.address, self._cell[0] if self._cell else span, self.wording(span))
+        place = self._cell[0] if self._cell else span
+        return Origin(self.address, place, self.wording(span), self.layout.file_at(place))
 
     @contextmanager
     def reading(self, span: Span, words: str, unit: Unit = NUMBER) -> Iterator[Span]:
