@@ -48,7 +48,7 @@ def test_lost_headings_are_recovered(shared, name):
 )
 def test_as_found(shared, publisher, first, last, count):
     (path,) = (shared / "corpus" / "as-found").glob(f"{publisher}-*")
-    sections = [each.address for each in import_document(path).document.provisions if not each.parent]
+    sections = [each.address for each in import_document(path).document.provisions if not each.depth]
     assert (sections[0], sections[-1], len(set(sections))) == (first, last, count)
 
 

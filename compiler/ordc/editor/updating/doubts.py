@@ -43,8 +43,8 @@ def doubts(matching: Matching) -> Iterator[Doubt]:
     for provision in old.provisions:
         if (twin := matching.twin(provision)) and became.get(provision.parent, "") != twin.parent:
             moved = f"what was {cite(provision.address)} is now {cite(twin.address)}, under other words."
-            below = old.provisions[provision.index : provision.reach]
-            yield from ((each, moved) for part in below for each in matching.were(part))
+            parts = old.provisions[provision.index : provision.reach]
+            yield from ((each, moved) for part in parts for each in matching.were(part))
             if not _has_rules(matching, provision):
                 yield from _above(matching, provision.parent, moved)
                 yield from _above(matching, was.get(twin.parent, ""), moved)

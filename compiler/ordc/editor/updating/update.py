@@ -198,5 +198,7 @@ def _reviews(text: str, earlier: Counter[str]) -> Iterator[tuple[int, str]]:
 
 
 def _outside(document: Document) -> list[str]:
-    paragraphs = (*document.preamble, *(part for each in document.divisions for part in (each.heading, *each.body)))
-    return " ".join(spoken(part.text) for part in paragraphs if not isinstance(part, Statement)).split()
+    texts = [part.text for part in document.preamble if not isinstance(part, Statement)]
+    for division in document.divisions:
+        texts += [division.heading.text, *(part.text for part in division.body)]
+    return spoken(" ".join(texts)).split()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NoReturn
 
@@ -90,6 +90,13 @@ class Ledger:
         if Guess(line, message) not in self.unread[-5:]:
             self.guess(line, message)
             self.unread.append(self.guesses[-1])
+
+    def take(self, other: Ledger, line: int | None = None) -> None:
+        """Add another's entries, with all of them at `line` if that is given."""
+        self.set_aside += (replace(aside, line=line or aside.line) for aside in other.set_aside)
+        self.guesses += (replace(guess, line=line or guess.line) for guess in other.guesses)
+        self.unread += (replace(guess, line=line or guess.line) for guess in other.unread)
+        self.names += other.names
 
     def refuse(self, code: str, message: str, help: str, line: int = 0) -> NoReturn:
         span = Span(line, 1, line, 1) if line and self.unit == "line" else None

@@ -18,6 +18,7 @@ from ordc.text.importer.blocks import Block, Guess, Ledger, Progress, SetAside, 
 from ordc.text.importer.decimals import shorten_decimals
 from ordc.text.importer.divisions import unwrap_divisions
 from ordc.text.importer.formats import read_blocks
+from ordc.text.importer.formats.glyphs import settle_private
 from ordc.text.importer.instruments import bind
 from ordc.text.importer.menus import strip_menus
 from ordc.text.importer.naming import title_of, town_of
@@ -101,7 +102,7 @@ def import_bytes(
         ledger.refuse(
             "bad-section-start", f'"{first_section}" is not a section number', "write it as in 12-1 or 5.04.010"
         )
-    blocks = read_blocks(data, path.suffix.lower(), ledger)
+    blocks = settle_private(read_blocks(data, path.suffix.lower(), ledger), ledger)
     if not blocks:
         ledger.refuse("no-text", f"{path} has no words in it", "check that it is the right file, and was saved in full")
     printed = verify.tokens(block.text for block in blocks)

@@ -69,9 +69,7 @@ def embedded_blocks(part: tuple[str, bytes] | None, line: int, ledger: Ledger) -
     inner = Ledger(ledger.path, lambda share: None, unpacked=ledger.unpacked, depth=ledger.depth + 1)
     blocks = read_blocks(data, Path(name).suffix.lower(), inner)
     ledger.unpacked = inner.unpacked
-    ledger.set_aside += (replace(aside, line=line) for aside in inner.set_aside)
-    ledger.guesses += (replace(guess, line=line) for guess in inner.guesses)
-    ledger.unread += (replace(guess, line=line) for guess in inner.unread)
+    ledger.take(inner, line)
     return [replace(block, line=line) for block in blocks]
 
 

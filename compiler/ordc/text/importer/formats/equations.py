@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
+from ordc.text.importer.blocks import Ledger, quoted
 from ordc.text.importer.formats.glyphs import lowered, raised
 
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -21,10 +22,19 @@ _LATEX_SIGNS = {
 }  # fmt: skip
 _LATEX_WRAPPERS = re.compile(r"text\w*|math\w+|operatorname|mbox|boldsymbol")
 _DEEPEST = 50
+TYPED = re.compile(
+    r"\$\$([^$]{1,1000})\$\$|\$(?=[^$]{0,200}(?:\\[a-z]{2}|\w\^))(\S[^$]{0,300})(?<! )\$(?!\d)"
+    r"|\\[(\[]([^\n]{0,200}?(?:\\[a-z]{2}|\w\^)[^\n]{0,300}?)\\[)\]]"
+)
+"""LaTeX between the signs that tell a web page to typeset it."""
 
 
 class _Fraction(str):
     """Text that must be kept apart from a figure or a letter beside it."""
+
+
+class _Scripted(str):
+    """Text that ends in a power or an index written on the line, which a letter after it would join."""
 
 
 def _grouped(text: str) -> str:
@@ -32,7 +42,7 @@ def _grouped(text: str) -> str:
 
 
 def _fraction(above: str, below: str) -> str:
-    is_product = re.fullmatch(r"[\d.,]+[^\W\d]\w*", below.strip())
+    is_product = re.fullmatch(r"[\d.,]+[^\W\d]\w*|[A-Za-z]{2}", below.strip())
     return _Fraction(f"{_grouped(above)}/{f'({below.strip()})' if is_product else _grouped(below)}")
 
 
@@ -44,7 +54,9 @@ def _scripted(base: str, below: str = "", above: str = "") -> str:
     below, above = below.strip(), above.strip()
     index = lowered(below) if below.isdecimal() else below and f"_{_grouped(below)}"
     power = raised(above) if re.fullmatch(r"[-−]?\d+|°", above) else above and f"^{_grouped(above)}"
-    return (f"({base})" if isinstance(base, _Fraction) else base) + index + power
+    is_compound = isinstance(base, _Fraction) or (re.search(r"\w\s*[-−+×·/]\s*\w", base) and base[-1] not in ")]")
+    text = (f"({base})" if is_compound else base) + index + power
+    return _Scripted(text) if text[-1:].isascii() and text[-1:].isalnum() else text
 
 
 def _joined(parts: Iterable[str]) -> str:
@@ -56,15 +68,15 @@ def _joined(parts: Iterable[str]) -> str:
         if isinstance(part, _Fraction):
             if following[:1].isalnum() or following[:1] in ("(", "√") or text.endswith(("/", "÷")):
                 part = f"({part})"
-            elif text[-1:].isalnum():
+            elif text[-1:].isalnum() or text.endswith(")"):
                 part = f" {part}"
-        text += part
+        text += part + " " * (isinstance(part, _Scripted) and following[:1].isalnum())
     return text
 
 
-def beside(before: str, equation: str) -> str:
-    """The equation as it follows other words: a whole number and its fraction do not run together."""
-    return f" {equation}" if before[-1:].isdigit() and equation[:1].isdigit() else equation
+def beside(before: str, after: str) -> str:
+    """What follows, where an equation starts or ends: a whole number and its fraction do not run together."""
+    return f" {after}" if before[-1:].isdecimal() and after[:1].isdecimal() else after
 
 
 def from_word(element: Element, runs: Mapping[Element, str]) -> str:
@@ -82,8 +94,12 @@ def from_word(element: Element, runs: Mapping[Element, str]) -> str:
     if element in runs:
         return runs[element]
     match element.tag.removeprefix(M):
+        case "f" if sign("type", "bar") == "noBar":
+            return f"{part('num')}; {part('den')}"
         case "f":
             return _fraction(part("num"), part("den"))
+        case "phant" if sign("show", "1") in ("0", "off", "false"):
+            return ""
         case "rad":
             return _root(part("e"), part("deg"))
         case "sSup" | "sSub" | "sSubSup":
@@ -133,11 +149,21 @@ def from_mathml(name: str, parts: Sequence[str], attributes: Mapping[str, object
             return "; ".join(parts)
         case "mtr" | "mmultiscripts":
             return " ".join(parts)
-        case "mspace":
+        case "menclose" if "strike" in str(attributes.get("notation")):
+            return f"[struck out: {_joined(parts)}]"
+        case "mspace" | "mphantom":
             return " "
         case "semantics":
             return first
     return _joined(parts)
+
+
+def from_typed(found: re.Match[str], line: int, ledger: Ledger) -> str:
+    if (printed := from_latex(found[1] or found[2] or found[3])) is None:
+        ledger.guess(line, f"the formula {quoted(found[0])} is kept as it was typed")
+        return found[0]
+    ledger.stand_ins.append(found[0])
+    return beside(found.string[: found.start()][-1:], printed)
 
 
 def from_latex(source: str) -> str | None:

@@ -11,6 +11,18 @@ from ordc.text.importer.styled import is_stated
 
 Cell = list[Block]
 MAX_SPAN = 50
+_LONGEST_REPEAT = 200
+
+
+def continued(cell: Cell) -> Cell:
+    """What stands in the place that a merged cell covers. A blank there would read as if no rule applied."""
+    words = [block for block in cell if block.kind != "note"]
+    return words if sum(len(block.text) for block in words) <= _LONGEST_REPEAT else [replace(words[0], text="(same)")]
+
+
+def spread(cell: Cell, across: int, *, is_heading: bool) -> list[Cell]:
+    """A cell and the places to its right that it covers. A heading, of a row or of columns, is given once."""
+    return [cell, *([] if is_heading else continued(cell) for _ in range(across - 1))]
 
 
 def table_blocks(rows: list[list[Cell]]) -> list[Block]:
@@ -27,8 +39,9 @@ def table_blocks(rows: list[list[Cell]]) -> list[Block]:
     for cells in rows:
         notes += (block for cell in cells for block in cell if block.kind == "note")
         words = [" ".join(block.text for block in cell if block.kind != "note") for cell in cells]
-        first = next(cell[0] for cell in cells if cell)
-        blocks.append(replace(row(first.line, words), style=first.style))
+        firsts = [cell[0] for cell in cells if cell]
+        line = min((each.line for each in firsts if not blocks or each.line > blocks[-1].line), default=firsts[0].line)
+        blocks.append(replace(row(line, words), style=firsts[0].style))
     return blocks + notes
 
 

@@ -11,10 +11,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ordc.base.limits import MAX_NESTING
-from ordc.text.importer.blocks import Block, Ledger, quoted, row, tidy
-from ordc.text.importer.formats.equations import from_latex
+from ordc.text.importer.blocks import Block, Ledger, row, tidy
+from ordc.text.importer.formats.equations import TYPED, from_typed
 from ordc.text.importer.formats.glyphs import lowered, raised
 from ordc.text.importer.formats.html import html_blocks
+from ordc.text.importer.formats.html.css import Sheet
+from ordc.text.importer.formats.html.looks import Look, is_hidden, not_law
+from ordc.text.importer.formats.html.tree import parsed
 from ordc.text.importer.formats.text import lines_of
 from ordc.text.importer.markers import starts_with_marker
 from ordc.text.importer.verify import require_kept
@@ -26,19 +29,17 @@ _FRONT_MATTER = re.compile(r"---\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*(?=\n)", r
 _FOOTNOTE = re.compile(r"\[\^(\d+)\](:?)")
 _ANCHOR = re.compile(r" {0,2}\{:? ?#[\w.:-]+ ?\}$")
 _TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|small|sub|sup|font|ins|mark|abbr|img|p|div|center|del|s|strike)\b|<!--", re.I
+    r"""</?(?:a|b|i|u|em|strong|span|small|sub|sup|font|ins|mark|abbr|img|p|div|center|del|s|strike)"""
+    r"""(?:\s+(?:hidden|[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)))*\s*/?>|<!--""",
+    re.I,
 )
+_SHEET = re.compile(r"<style\b[^<]*</style>", re.I)
 _MARKUP = re.compile(
     r"<(?:script|style|head|svg|template|title|!|\?).*|(?:\][(\[]|[<{]|&#?\w+;|```|~~~).*?(?=\n\n|\Z)|\b1[.)]",
     re.I | re.S,
 )
 """At least everything that holds letters or digits and does not print. What is left must all be accounted for."""
-_STRUCK = re.compile(r"<(?:del|s|strike)\b|<.*line-through", re.I)
-_HIDDEN = re.compile(r"<.*(?:\shidden\b|display: *none|visibility: *hidden)", re.I)
-_SCRIPTS = {"<sup": raised, "<sub": lowered}
-_LATEX = re.compile(
-    r"\$\$([^$]{1,1000})\$\$|\$(?=[^$]{0,200}\\[a-z]{2})(\S[^$]{0,300})\$(?!\d)|\\\((.{0,200}?\\[a-z]{2}.{0,300}?)\\\)"
-)
+_SCRIPTS = {"super": raised, "sub": lowered}
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
@@ -50,7 +51,7 @@ def read_markdown(text: str, ledger: Ledger) -> list[Block]:
     text = _FOOTNOTE.sub(lambda note: raised(note[1]) + " " * len(note[2]), text)
     # Indented lines are subsections, not computer code; and a line of dashes is a rule, not a heading's underline.
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING + 10}).enable("table")
-    page = _Page(ledger, text.split("\n"))
+    page = _Page(ledger, text.split("\n"), Sheet(parsed("".join(_SHEET.findall(text)), ledger), ledger))
     for token in parser.disable(["code", "lheading", "inline"]).parse(text, page.links):
         page.token(token)
     for link in (*page.links.get("references", {}).values(), *page.links.get("duplicate_refs", ())):
@@ -63,8 +64,10 @@ def read_markdown(text: str, ledger: Ledger) -> list[Block]:
 class _Page:
     ledger: Ledger
     lines: list[str]
+    sheet: Sheet
     blocks: list[Block] = field(default_factory=list)
     links: dict[str, Any] = field(default_factory=dict)
+    looks: dict[str, tuple[str, str]] = field(default_factory=dict)
     line: int = 1
     in_heading: bool = False
     cells: list[str] | None = None
@@ -95,7 +98,7 @@ class _Page:
             case "fence":
                 self.blocks += lines_of(token.content, self.line + 1)
             case "html_block":
-                self.blocks += html_blocks(token.content, self.ledger, self.line - 1)
+                self.blocks += html_blocks(token.content, self.ledger, self.line - 1, self.sheet)
             case "inline" if self.cells is not None:
                 self.cells.append(" ".join(words for words, _ in self.printed(token)))
             case "inline":
@@ -144,8 +147,8 @@ class _Page:
         """Each line's words, and whether a soft line end came before it."""
         words: list[str] = []
         wrapped, link_end = False, ""
-        opened: list[str] = []
-        tokens = _INLINE.parseInline(_LATEX.sub(self.equation, inline.content), self.links)[0].children or []
+        opened: list[tuple[str, str]] = []
+        tokens = _INLINE.parseInline(TYPED.sub(self.equation, inline.content), self.links)[0].children or []
         signs = _signs(tokens)
         for index, token in enumerate(tokens):
             if token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
@@ -164,23 +167,26 @@ class _Page:
                 if token.nesting < 0 or token.content.startswith("</"):
                     del opened[-1:]
                 elif not token.content.endswith(("/>", "-->")):
-                    opened = [*opened[-MAX_NESTING:], token.content or "<s>"]
-            elif reason := next(filter(None, map(_left_out, opened)), ""):
+                    opened = [*opened[-MAX_NESTING:], self.look(token.content or "<s>")]
+            elif reason := next((reason for reason, _ in opened if reason), ""):
                 self.ledger.put_aside(self.line, reason, token.content)
             else:
-                script = next(filter(None, (_SCRIPTS.get(tag[:4].lower()) for tag in opened)), str)
+                script = next((_SCRIPTS[script] for _, script in opened if script), str)
                 words.append(token.markup if index in signs else script(token.content))
         yield "".join(words), wrapped
 
+    def look(self, tag: str) -> tuple[str, str]:
+        """Why the words within a tag are left out, if they are; and whether they are raised or lowered."""
+        if tag not in self.looks:
+            element = parsed(tag, self.ledger).find_all(True)[0]
+            style = self.sheet.of(element)[""]
+            look = Look().under(element, style, is_block=False)
+            hidden = "hidden text" * bool(is_hidden(element, style) or look.unseen)
+            self.looks[tag] = not_law(element, style) or hidden, look.script
+        return self.looks[tag]
+
     def equation(self, found: re.Match[str]) -> str:
-        if (printed := from_latex(found[1] or found[2] or found[3])) is None:
-            self.ledger.guess(self.line, f"the formula {quoted(found[0])} is kept as it was typed")
-        self.ledger.stand_ins.append(found[0])
-        return _PUNCTUATION.sub(r"\\\g<0>", found[0] if printed is None else printed)
-
-
-def _left_out(tag: str) -> str:
-    return "struck out" if _STRUCK.match(tag) else "hidden text" if _HIDDEN.match(tag) else ""
+        return _PUNCTUATION.sub(r"\\\g<0>", from_typed(found, self.line, self.ledger))
 
 
 def _signs(tokens: list[Token]) -> set[int]:

@@ -13,7 +13,15 @@ from typing import Any
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
 from ordc.text.importer.blocks import Block, Ledger, row, tidy
-from ordc.text.importer.formats.pdf_marks import Box, drawings, parted, with_scripts, with_symbols
+from ordc.text.importer.formats.pdf_drawings import Box, annotated, drawings, upright_text
+from ordc.text.importer.formats.pdf_marks import (
+    crosses,
+    not_printed,
+    parted,
+    with_fractions,
+    with_scripts,
+    with_symbols,
+)
 from ordc.text.importer.markers import is_marker
 from ordc.text.importer.pages import strip_pages
 from ordc.text.importer.verify import require_kept
@@ -32,8 +40,14 @@ _LINE = re.compile(rf"\S(?:[^\r\n{_BROKEN_WORD}]*[^\s{_BROKEN_WORD}])?{_BROKEN_W
 _LIGATURES = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", _BROKEN_WORD: "-"} | dict.fromkeys("\r\n", "")
 )
+_LONGEST_CELL = 4
+"""In lines. Rows that stand further apart are of different tables."""
 _ILLUSTRATION = 0.03
 """The share of a page from which a picture may hold law, and is no mere seal or ornament."""
+
+
+Span = tuple[float, float]
+"""Left and right."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +70,17 @@ def read_pdf(data: bytes, ledger: Ledger) -> list[Block]:
             texts, pages, pictures = [], [], []
             for number, page in enumerate(document, 1):
                 ledger.progress(number / len(document))
-                layer = page.get_textpage()
+                layer, turn = upright_text(page)
                 texts.append(text := _text(layer))
                 rules, covered = drawings(page)
-                pages.append(_page_blocks(layer, text, rules, number, ledger))
+                rules += annotated(page, turn, number, ledger)
+                lines = []
+                for line in _lines(layer, with_fractions(layer, text, rules, number, ledger)):
+                    if reason := not_printed(layer, line.start, is_scan=bool(covered)):
+                        ledger.put_aside(number, reason, line.text.translate(_LIGATURES))
+                    else:
+                        lines.append(line)
+                pages.append(_page_blocks(layer, _in_reading_order(lines), rules, number, ledger))
                 if covered and sum(map(str.isalpha, text[:2000])) < _FEWEST_LETTERS * 4:
                     pictures.append(number)
                 elif covered > _ILLUSTRATION:
@@ -114,20 +135,21 @@ def _require_text(text: str, share_of_pictures: float, ledger: Ledger) -> None:
         ledger.refuse("no-text", f"the text of {ledger.path} is scrambled, as when its fonts are not readable", _OCR)
 
 
-def _page_blocks(layer: Any, text: str, rules: list[Box], number: int, ledger: Ledger) -> list[Block]:
-    lines = _in_reading_order(_lines(layer, text))
+def _page_blocks(layer: Any, lines: list[_Line], rules: list[Box], number: int, ledger: Ledger) -> list[Block]:
     if not lines:
         return []
-    pitch = median((line.right - line.left) / len(line.text) for line in lines)
+    longest = sorted(lines, key=lambda line: -len(line.text))[: (len(lines) + 3) // 4]
+    pitch = median((line.right - line.left) / len(line.text) for line in longest)
     drops = sorted(a.bottom - b.bottom for a, b in pairwise(lines) if a.bottom - b.bottom > 4)
     spacing = drops[len(drops) // 4] if drops else 0
     blocks: list[Block] = []
+    spans: dict[int, list[Span]] = {}
     previous = None
     for index, line in enumerate(lines):
         words = _printed(layer, line, rules, number, ledger)
         # Measuring every gap is slow, so it is done only for a stretched line or one just below a row.
         may_be_row = line.right - line.left > 1.2 * pitch * len(line.text) or any(near.cells for near in blocks[-2:])
-        cells = _cells(layer, line, words) if may_be_row else []
+        cells, spans[len(blocks)] = _cells(layer, line, words) if may_be_row else ([], [])
         if len(cells) > 2 or (len(cells) == 2 and len(cells[1]) < 30 and not cells[1].endswith(".")):
             blocks.append(row(number, [cell.translate(_LIGATURES) for cell in cells]))
         elif words := tidy(words.translate(_LIGATURES)):
@@ -135,7 +157,7 @@ def _page_blocks(layer: Any, text: str, rules: list[Box], number: int, ledger: L
             wrapped = previous is not None and _may_wrap(previous, line, spacing, margin, pitch)
             blocks.append(Block(number, words, indent=round(line.left / _POINTS_IN_CHARACTER), wrapped=wrapped))
         previous = line
-    return [_unless_alone(blocks, index) for index in range(len(blocks))]
+    return _in_columns([_unless_alone(blocks, index) for index in range(len(blocks))], spans)
 
 
 def _lines(layer: Any, text: str) -> list[_Line]:
@@ -175,18 +197,38 @@ def _may_wrap(previous: _Line, line: _Line, spacing: float, margin: float, pitch
     return previous.bottom - line.bottom < spacing * 1.3 and previous.right + (next_word + 6) * pitch > margin
 
 
-def _cells(layer: Any, line: _Line, words: str) -> list[str]:
-    """The line, parted where a gap is much wider than a space."""
+def _cells(layer: Any, line: _Line, words: str) -> tuple[list[str], list[Span]]:
+    """The line, parted where a gap is much wider than a space; and where each part stands."""
     cells: list[str] = []
-    edge = float("-inf")
+    spans: list[Span] = []
     for word in re.finditer(r"\S(?:\S|\r\n(?=\S))*", words):
-        left = layer.get_charbox(line.start + word.start())[0]
-        if left - edge > 1.5 * line.height and not (len(cells) == 1 and is_marker(cells[0])):
+        left, right = layer.get_charbox(line.start + word.start())[0], layer.get_charbox(line.start + word.end() - 1)[2]
+        if not spans or (left - spans[-1][1] > 1.5 * line.height and not (len(cells) == 1 and is_marker(cells[0]))):
             cells.append(word[0])
+            spans.append((left, right))
         else:
             cells[-1] += f" {word[0]}"
-        edge = layer.get_charbox(line.start + word.end() - 1)[2]
-    return cells
+            spans[-1] = spans[-1][0], right
+    return cells, spans
+
+
+def _in_columns(blocks: list[Block], spans: dict[int, list[Span]]) -> list[Block]:
+    """A row with empty cells takes the columns of the fullest row of its table, so that no figure changes column."""
+    rows = [index for index, block in enumerate(blocks) if block.kind == "row"]
+    starts = [at for at, index in enumerate(rows) if not at or index - rows[at - 1] > _LONGEST_CELL]
+    for start, end in pairwise([*starts, len(rows)]):
+        columns = max((spans[index] for index in rows[start:end]), key=len)
+        for index in (index for index in rows[start:end] if len(spans[index]) < len(columns)):
+            places = [_nearest(span, columns) for span in spans[index]]
+            if len(set(places)) == len(places):
+                cells = dict(zip(places, blocks[index].cells, strict=True))
+                blocks[index] = replace(blocks[index], cells=tuple(cells.get(at, "") for at in range(len(columns))))
+    return blocks
+
+
+def _nearest(span: Span, columns: list[Span]) -> int:
+    gaps = [max(left - span[1], span[0] - right, 0) for left, right in columns]
+    return gaps.index(min(gaps))
 
 
 def _unless_alone(blocks: list[Block], index: int) -> Block:
@@ -200,7 +242,7 @@ def _unless_alone(blocks: list[Block], index: int) -> Block:
 def _printed(layer: Any, line: _Line, rules: list[Box], number: int, ledger: Ledger) -> str:
     """The line with spaces in place of what a rule runs through, as bills show the words that they delete."""
     text = with_symbols(layer, line.start, with_scripts(layer, line.start, line.text), number, ledger)
-    if through := [box for box in rules if 0.33 < ((box[1] + box[3]) / 2 - line.bottom) / (line.height or 1) < 0.65]:
+    if through := [box for box in rules if crosses(box, line.bottom, line.bottom + line.height)]:
         text, struck = parted(layer, line.start, text, through)
         ledger.put_aside(number, "struck out", struck.translate(_LIGATURES))
     return text

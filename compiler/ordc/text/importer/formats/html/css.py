@@ -34,10 +34,19 @@ _TOKEN = re.compile(rf"/\*.*?(?:\*/|\Z)|<!--|-->|({_STRING}|[^{{}};\"'/<-]+|.)",
 _DECLARATION = re.compile(rf"(?<![\w-])([\w-]+)\s*:((?:{_STRING}|[^;])*)")
 _WANTED = re.compile(
     r"display|visibility|text-decoration|vertical-align|list-style|counter-\w+|content|(?:margin|padding)-left"
-    r"|font-family|white-space|top|bottom|position"
+    r"|font-family|white-space|top|bottom|position|left|float|opacity|font-size|font|color|text-transform|clip"
+    r"|(?:max-)?height|overflow|(?:margin|padding)-right"
 )
 _PSEUDO = re.compile(r"::?(before|after|marker)$")
-_PRINTS = re.compile(r"@media(?: [^(]*,)? ?(?:only )?(?:print|all) ?(?:,.*)?|@layer\b.*|@supports (?!not).*", re.I)
+_MEDIUM = re.compile(
+    r"(?:only )?(all|print|screen)?(?: and )?(?:\( ?min-width ?: ?(?:[1-7]?\d?\d(?:px)?|[1-4]?\dr?em) ?\))?"
+)
+"""What holds on paper or on a screen, both taken to be about 800 pixels wide."""
+_GROUPS = re.compile(r"@layer\b.*|@supports (?!not).*", re.I)
+_HIDING = ("display", "visibility")
+_IMPORT = re.compile(r"""@import\s*(?:url\()?["']?([^"');\s]+)""")
+_VARIABLE = re.compile(r"(--[\w-]+)\s*:([^;{}]{1,100})")
+_MOST_SHEETS = 200
 _CONTENT = re.compile(rf"({_STRING})|(counters?|attr)\(\s*([\w-]+)\s*(?:,\s*({_STRING})\s*)?(?:,\s*([\w-]+)\s*)?\)")
 
 
@@ -52,9 +61,12 @@ class Sheet:
     def __init__(self, page: BeautifulSoup, ledger: Ledger) -> None:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
         """By a class, id or name that an element must have to match."""
-        rules = (rule for sheet in _sheets(page, ledger) for rule in _rules(sheet))
-        for order, (selectors, body) in enumerate(rules):
-            declarations = _declarations(body)
+        sheets = "\n".join(_sheets(page, ledger))
+        variables = dict(_VARIABLE.findall(sheets))
+        sheets = re.sub(r"var\((--[\w-]+)(?:,([^()]*))?\)", lambda use: variables.get(use[1]) or use[2] or "", sheets)
+        for order, (selectors, body, is_printed) in enumerate(_rules(sheets)):
+            # What a screen alone strikes or raises is meant so; what it alone hides is meant for the paper.
+            declarations = [each for each in _declarations(body) if is_printed or each[0] not in _HIDING]
             for selector in re.split(r",(?![^()]{0,200}\))", selectors) if declarations else ():
                 self._add(selector.strip(), declarations, order)
 
@@ -93,44 +105,66 @@ def _matches(rule: _Rule, key: str, element: Tag) -> bool:
 def _sheets(page: BeautifulSoup, ledger: Ledger) -> Iterator[str]:
     """The page's own sheets, and those that were saved with it, in its folder or below."""
     missing = []
+    seen: set[Path] = set()
+
+    def saved(address: str, folder: Path | None, line: int) -> str:
+        with suppress(OrdcError, OSError, ValueError):
+            path = Path(folder or "", unquote(address.partition("?")[0])).resolve()
+            if path in seen:
+                return ""
+            if (
+                ledger.folder
+                and path.is_relative_to(ledger.folder.resolve())
+                and path.is_file()
+                and len(seen) < _MOST_SHEETS
+            ):
+                seen.add(path)
+                return whole(read_text(path), path.parent, line)
+        missing.append(line)
+        return ""
+
+    def whole(sheet: str, folder: Path | None, line: int) -> str:
+        return "".join(saved(address, folder, line) for address in _IMPORT.findall(sheet)) + sheet
+
     for element in page.find_all(["style", "link"]):
-        if not _PRINTS.fullmatch(f"@media {attribute(element, 'media') or 'all'}"):
-            continue
+        media, line = attribute(element, "media") or "all", element.sourceline or 0
         if element.name == "style":
-            yield element.string or ""
+            yield f"@media {media} {{{whole(element.string or '', ledger.folder, line)}}}"
         elif attribute(element, "rel").lower() == "stylesheet":
-            if (saved := _saved(attribute(element, "href"), ledger.folder)) is None:
-                missing.append(element.sourceline or 0)
-            yield saved or ""
+            yield f"@media {media} {{{saved(attribute(element, 'href'), ledger.folder, line)}}}"
     if missing:
         message = "a style sheet was not saved with the page, so any words that it hides or strikes out are read as law"
         ledger.guess(missing[0], message)
 
 
-def _saved(address: str, folder: Path | None) -> str | None:
-    with suppress(OrdcError, OSError, ValueError):
-        path = Path(folder or "", unquote(address.partition("?")[0])).resolve()
-        if folder and path.is_relative_to(folder.resolve()) and path.is_file():
-            return read_text(path)
-    return None
+def _media(rule: str) -> set[str]:
+    """Where the rules within this one hold."""
+    if not rule.startswith("@") or _GROUPS.fullmatch(rule):
+        return {"print", "screen"}
+    queries = rule[7:].lower().split(",") if rule.lower().startswith("@media ") else ()
+    named = {found[1] or "all" for query in queries if (found := _MEDIUM.fullmatch(query.strip()))}
+    return {"print", "screen"} if "all" in named else named
 
 
-def _rules(sheet: str) -> Iterator[tuple[str, str]]:
-    """The selectors and the body of each rule that holds in print."""
-    opened: list[str] = []
+def _rules(sheet: str) -> Iterator[tuple[str, str, bool]]:
+    """The selectors and the body of each rule that holds, and whether it does so in print."""
+    opened = [("", {"print", "screen"})]
     pending: list[str] = []
     for token in filter(None, _TOKEN.findall(sheet)):
-        if token == "{":
-            opened.append(" ".join("".join(pending).rpartition(";")[2].split()))
-            pending = []
-        elif token == "}":
-            *outer, selectors = opened[-10:] or ["@"]
-            if not selectors.startswith("@") and all(map(_PRINTS.fullmatch, outer)):
-                yield selectors, "".join(pending)
-            del opened[-1:]
-            pending = []
-        else:
+        if token not in "{}":
             pending.append(token)
+            continue
+        body, _, rule = "".join(pending).rpartition(";") if token == "{" else ("".join(pending), "", "")
+        (selectors, media), rule, pending = opened[-1], " ".join(rule.split()), []
+        if selectors and media:
+            yield selectors, body, "print" in media
+        if token == "}":
+            del opened[max(len(opened) - 1, 1) :]
+        elif rule.startswith("@") or not selectors:
+            opened.append((selectors if rule.startswith("@") else rule, media & _media(rule)))
+        else:
+            nested = (rule if "&" in rule else f"& {rule}").replace("&", f":is({selectors})", 3)
+            opened.append((nested[:1000], media))
 
 
 def _declarations(body: str) -> list[tuple[str, str, bool]]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from bs4 import Tag
@@ -10,9 +12,14 @@ from bs4 import Tag
 from ordc.text.importer.formats.glyphs import is_symbolic
 from ordc.text.importer.formats.html.css import LIST_STYLES, Properties
 from ordc.text.importer.formats.html.tree import attribute
+from ordc.text.importer.headings import printed_heading
+from ordc.text.importer.markers import starts_with_marker
 
-_CONTROLS = {"nav", "button", "select", "noscript", "iframe", "dialog", "textarea"}
+_CONTROLS = {"nav", "button", "select", "noscript", "dialog", "textarea"}
+_ZERO = re.compile(r"0*\.?0+(?:[a-z]*|%)")
+_FAR_OFF = re.compile(r"-\d{4,}px|-\d{3,}r?em")
 _STRUCK = {"del", "s", "strike"}
+_HEIGHTS = ("height", "max-height")
 _SCRIPTS = {"sup": "super", "sub": "sub"}
 _LENGTH = re.compile(r"(\d{1,4}(?:\.\d+)?|\.\d+)(em|px|pt|in)")
 _CHARACTERS_IN = {"em": 2, "px": 1 / 8, "pt": 1 / 6, "in": 12}
@@ -30,9 +37,15 @@ class Look(NamedTuple):
     font: str = ""
     keeps_lines: bool = False
     list_style: str = "none"
+    capitals: bool = False
+    unseen: frozenset[str] = frozenset()
+    """The properties by which its words cannot be seen. An element within may set them back."""
 
     def under(self, element: Tag, style: Properties, *, is_block: bool) -> Look:
-        font = (style.get("font-family") or attribute(element, "face")).partition(",")[0].strip("\"' ")
+        family = (
+            style.get("font-family") or re.sub(r"^.*\d\S* ", "", style.get("font", "")) or attribute(element, "face")
+        )
+        font = family.partition(",")[0].strip("\"' ")
         stated = style.get("list-style", "")
         named = next((word for word in stated.split() if word in LIST_STYLES), stated if stated[:1] in "\"'" else "")
         typed = attribute(element, "type") if element.name in ("ol", "li") else ""
@@ -41,8 +54,25 @@ class Look(NamedTuple):
             "" if is_block else _script(element, style) or self.script,
             (font if is_symbolic(font) else "") if font else self.font,
             style["white-space"].startswith("pre") if "white-space" in style else self.keeps_lines,
-            named or (typed if typed in LIST_STYLES else usual),
+            "none" if _has_own_numbers(element) else named or (typed if typed in LIST_STYLES else usual),
+            style["text-transform"] == "uppercase" if "text-transform" in style else self.capitals,
+            self.unseen.difference(style, ["font-size"] * ("font" in style)).union(_unseen(style))
+            if style
+            else self.unseen,
         )
+
+
+def _unseen(style: Properties) -> Iterator[str]:
+    yield from ["visibility"] * (style.get("visibility") in ("hidden", "collapse"))
+    yield from ["font-size"] * bool(_ZERO.fullmatch(style.get("font-size", "")))
+    yield from ["color"] * (style.get("color") == "transparent")
+
+
+def _has_own_numbers(element: Tag) -> bool:
+    """Where most items of a list have their markers typed, a style sheet that was not saved hid the browser's."""
+    items = element.find_all("li", recursive=False, limit=10) if element.name == "ol" else []
+    openings = (" ".join(islice(item.stripped_strings, 3))[:100] for item in items)
+    return sum(bool(starts_with_marker(text) or printed_heading(text)) for text in openings) * 2 > len(items)
 
 
 def _script(element: Tag, style: Properties) -> str:
@@ -61,7 +91,20 @@ def _script(element: Tag, style: Properties) -> str:
 
 def is_hidden(element: Tag, style: Properties) -> bool:
     display = style.get("display", "none" if element.has_attr("hidden") else "")
-    return display == "none" or style.get("visibility") in ("hidden", "collapse")
+    if display == "none" or not style:
+        return display == "none"
+    is_flat = style.get("overflow") == "hidden" and any(_ZERO.fullmatch(style.get(each, "")) for each in _HEIGHTS)
+    is_away = style.get("position") in ("absolute", "fixed") and (
+        style.get("clip", "").startswith("rect") or any(_FAR_OFF.match(style.get(side, "")) for side in ("left", "top"))
+    )
+    return is_flat or is_away or bool(_ZERO.fullmatch(style.get("opacity", "")))
+
+
+def stands_apart(style: Properties) -> bool:
+    """Whether an element within a line has a box of its own, so that its figures do not join those beside it."""
+    gaps = (style.get(f"{gap}-{side}", "") for gap in ("margin", "padding") for side in ("left", "right"))
+    is_box = style.get("display", "inline") not in ("inline", "contents") or style.get("float", "none") != "none"
+    return is_box or any(_LENGTH.match(gap) and not _ZERO.fullmatch(gap) for gap in gaps)
 
 
 def not_law(element: Tag, style: Properties) -> str:
@@ -69,6 +112,10 @@ def not_law(element: Tag, style: Properties) -> str:
     if "line-through" in style.get("text-decoration", "line-through" * is_struck):
         return "struck out"
     is_menu = element.name in _CONTROLS or element.get("role") in ("navigation", "banner", "contentinfo", "search")
+    if element.name == "button" and printed_heading(element.get_text(" ").strip()[:300]):
+        return ""  # It folds a section away.
+    if "katex-html" in attribute(element, "class"):
+        return "second copies of equations"
     if not is_menu and element.attrs and element.name not in ("html", "body"):
         # A class may say that a wrapper of the whole page has a menu, so only a short element counts.
         names = f"{attribute(element, 'class')} {attribute(element, 'id')}"

@@ -10,18 +10,22 @@ from bs4.element import NavigableString, PageElement, PreformattedString
 
 from ordc.text.importer.blocks import Block, Kind, Ledger, quoted, tidy
 from ordc.text.importer.counters import counted_as
-from ordc.text.importer.formats.equations import beside, from_mathml
+from ordc.text.importer.formats.equations import TYPED, from_mathml, from_typed
 from ordc.text.importer.formats.glyphs import lowered, raised, read_symbols
-from ordc.text.importer.formats.grids import MAX_SPAN, Cell, table_blocks
+from ordc.text.importer.formats.grids import MAX_SPAN, Cell, continued, spread, table_blocks
 from ordc.text.importer.formats.html.css import LIST_STYLES, Counters, Properties, Sheet
-from ordc.text.importer.formats.html.looks import Look, indent_of, is_hidden, is_note, not_law, whole
+from ordc.text.importer.formats.html.looks import Look, indent_of, is_hidden, is_note, not_law, stands_apart, whole
 from ordc.text.importer.formats.html.tree import BLOCKS, HEADINGS, attribute
 from ordc.text.importer.formats.text import lines_of
 from ordc.text.importer.headings import printed_heading
 from ordc.text.importer.markers import starts_with_marker
 
+HIDDEN = "hidden text"
+
 _KINDS: dict[str, Kind] = {**dict.fromkeys(HEADINGS, "heading"), "dt": "term"}
-_PICTURES = {"img", "svg", "object", "embed", "canvas"}
+_PICTURES = {"img", "svg", "object", "embed", "canvas", "iframe"}
+_AROUND = {"q": "“”", "rt": (" (", ")")}
+_UNKNOWN_LIST = re.compile(rf"(?!(?:{'|'.join(LIST_STYLES)}|inside|outside|inherit|initial|unset|revert)$)[\w-]+")
 _SPACES = re.compile(r"[ \t\n\f]+")
 _ICON = 40
 """The most pixels across of a picture that is taken for an ornament."""
@@ -38,8 +42,14 @@ def words_in(element: Tag, between: str = " ") -> str:
 @dataclass(slots=True)
 class _Grid:
     rows: list[list[Cell]] = field(default_factory=list)
-    covered: dict[int, int] = field(default_factory=dict)
-    """For each column, the last row that a tall cell reaches."""
+    covered: dict[int, tuple[int, Cell]] = field(default_factory=dict)
+    """For each column, the last row that a tall cell reaches, and what it gives to each."""
+
+    def fill(self) -> None:
+        """Pass the places of the last row that cells from above cover."""
+        cells = self.rows[-1] if self.rows else []
+        while len(cells) in self.covered and self.covered[len(cells)][0] >= len(self.rows):
+            cells.append(self.covered[len(cells)][1])
 
 
 @dataclass(slots=True)
@@ -48,7 +58,8 @@ class Page:
     sheet: Sheet
     lines_before: int
     total_lines: int
-    total_characters: int
+    unfolds: bool = False
+    """Hidden blocks are read, as a script would show them."""
     counters: Counters = field(default_factory=Counters)
     blocks: list[Block] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
@@ -61,6 +72,8 @@ class Page:
     step: int = 1
     """By how much the open list counts on."""
     after_break: bool = False
+    is_apart: bool = False
+    """A box or an equation has just begun or ended."""
     number: str = ""
     """Of a list item whose words have not come yet."""
 
@@ -68,15 +81,32 @@ class Page:
         if not self.first_line and (visible := text.lstrip()):
             self.first_line = self.line + text.count("\n", 0, len(text) - len(visible))
         self.line += text.count("\n")
-        if self.look.font:
-            text = read_symbols(text, self.look.font, self.lines_before + self.line, self.ledger)
+        line, look = self.lines_before + self.line, self.look
+        if look.unseen:
+            self.ledger.put_aside(line, HIDDEN, text)
+            return
+        if look.font:
+            text = read_symbols(text, look.font, line, self.ledger)
+        elif look.capitals:
+            self.ledger.stand_ins.append(text)
+            text = text.upper()
+        elif "\\" in text or "$$" in text:
+            text = TYPED.sub(lambda found: from_typed(found, line, self.ledger), text)
         if text:
-            self.words.append({"super": raised, "sub": lowered}.get(self.look.script, str)(text))
+            text = {"super": raised, "sub": lowered}.get(look.script, str)(text)
+            is_parted = self.is_apart and self.words and self.words[-1][-1].isalnum() and text[0].isalnum()
+            self.words.append(f" {text}" if is_parted and not look.script else text)
+            self.is_apart = False
+
+    def add_apart(self, text: str) -> None:
+        self.is_apart = True
+        self.add(text)
+        self.is_apart = True
 
     def end_block(self) -> None:
         text = _SPACES.sub(" ", "".join(self.words)).lstrip(" ")
         if words := tidy(text):
-            if self.number and not (starts_with_marker(words) or printed_heading(words)):
+            if self.number:
                 words = f"{self.number} {words}"
             indent = self.indent + len(text) - len(text.lstrip())
             self.blocks.append(Block(self.lines_before + self.first_line, words, self.kind, indent, self.after_break))
@@ -102,7 +132,7 @@ class Page:
         self.line = max(self.line, element.sourceline or 0)
         line, name, styles = self.lines_before + self.line, element.name, self.sheet.of(element)
         style = styles[""]
-        if reason := not_law(element, style) or self.hiding(element, style, line):
+        if reason := not_law(element, style) or self.hiding(element, style):
             self.ledger.put_aside(line, reason, words_in(element))
             if reason == "struck out":
                 self.count(element, style, depth)
@@ -113,24 +143,33 @@ class Page:
         elif name in _PICTURES:
             self.picture(element, line)
         elif name == "math":
-            self.add(beside("".join(self.words[-1:]), _equation(element)))
+            self.ledger.stand_ins += map(words_in, element.find_all("mphantom"))
+            self.add_apart(_equation(element))
+        elif name == "input":
+            self.add_apart(_entry(element))
+        elif style.get("display", "").startswith("inline-") and (parts := self.stacked(element)):
+            self.add_apart(from_mathml("mfrac", parts, {}))
         elif name == "pre" and not element.find(True):
             self.end_block()
             self.blocks += lines_of(words_in(element, ""), line)
         else:
-            is_block = name in BLOCKS or style.get("display") in ("block", "list-item", "flex", "table-row")
+            is_block = name in BLOCKS or style.get("display") in ("block", "list-item", "flex", "grid", "table-row")
             outer, self.look = self.look, self.look.under(element, style, is_block=is_block)
             self.look = self.look._replace(keeps_lines=True) if name == "pre" else self.look
             (self.block if is_block else self.inline)(element, styles, depth)
             self.look = outer
 
-    def hiding(self, element: Tag, style: Properties, line: int) -> str:
-        if not is_hidden(element, style):
-            return ""
-        if element.name in BLOCKS and len(words_in(element)) > max(self.total_characters * 0.8, 2000):
-            self.ledger.guess(line, "the page hides nearly all its words until a script shows them; they were read")
-            return ""
-        return "" if element.name in ("html", "body") else "hidden text"
+    def stacked(self, element: Tag) -> list[str]:
+        """The two halves of a fraction that is drawn as one box above another."""
+        halves = [each for each in element.find_all(True, recursive=False, limit=4) if each.get_text().strip("/⁄ ")]
+        words = [" ".join(each.get_text().split()) for each in halves]
+        is_whole = len(words) == 2 and re.sub(r"[\s/⁄]", "", element.get_text()) == "".join(words).replace(" ", "")
+        is_stacked = is_whole and any(self.sheet.of(each)[""].get("display") == "block" for each in halves)
+        return words if is_stacked and max(map(len, words)) < 8 else []
+
+    def hiding(self, element: Tag, style: Properties) -> str:
+        is_shown = element.name in ("html", "body") or (self.unfolds and element.name in BLOCKS)
+        return "" if is_shown or not is_hidden(element, style) else HIDDEN
 
     def picture(self, element: Tag, line: int) -> None:
         self.ledger.put_aside(line, "pictures", words_in(element))
@@ -139,7 +178,8 @@ class Page:
         )
         if not is_icon or re.search(r"\d", attribute(element, "alt")):
             name = attribute(element, "alt") or attribute(element, "src")[:200].rpartition("/")[2]
-            self.ledger.cannot_read(line, f"a picture{f', {quoted(name)},' if name else ''} was not read")
+            kind = "an embedded page" if element.name == "iframe" else "a picture"
+            self.ledger.cannot_read(line, f"{kind}{f', {quoted(name)},' if name else ''} was not read")
 
     def line_break(self) -> None:
         if self.kind == "heading":
@@ -152,6 +192,9 @@ class Page:
     def count(self, element: Tag, style: Properties, depth: int) -> None:
         """A browser keeps the numbers of lists in a counter of its own."""
         if element.name in ("ol", "ul"):
+            if unknown := _UNKNOWN_LIST.fullmatch(style.get("list-style", "")):
+                message = f"the numbers of a list are of the style {quoted(unknown[0])}, and are given as 1, 2, 3"
+                self.ledger.cannot_read(self.lines_before + self.line, message)
             self.step = -1 if element.has_attr("reversed") else 1
             start = whole(element, "start", len(element.find_all("li", recursive=False)) if self.step < 0 else 1)
             self.counters.count({"counter-reset": f"list-item {start - self.step}"}, depth + 1)
@@ -168,6 +211,12 @@ class Page:
         if element.name == "li":
             self.number = f"{self.number} {self.marker(element, styles)}".strip()
         self.generate(element, styles["before"], depth)
+        if styles[""].get("display", "").endswith(("flex", "grid")):
+            for item in element.find_all(True, recursive=False):
+                item.insert_after(" ")
+        if around := _AROUND.get(element.name):
+            element.insert(0, around[0])
+            element.append(around[1])
         self.children(element, depth)
         self.generate(element, styles["after"], depth)
         self.counters.leave(depth)
@@ -191,7 +240,10 @@ class Page:
                 self.add(words + " " * (not self.first_line and bool(words.strip())))
 
     def inline(self, element: Tag, styles: dict[str, Properties], depth: int) -> None:
+        is_apart = bool(styles[""]) and stands_apart(styles[""])
+        self.is_apart |= is_apart
         self.contents(element, styles, depth)
+        self.is_apart |= is_apart
         # A style sheet, and no space, often parts a number from its words.
         after, words = element.next_sibling, (element.string or "").strip() if element.get("class") else ""
         if words and after and after.get_text()[:1].isupper() and (starts_with_marker(words) or printed_heading(words)):
@@ -210,6 +262,8 @@ class Page:
         self.kind, self.indent, self.grid = outer
         if name == "li":
             self.number = ""
+        elif name == "tr" and grid:
+            grid.fill()
         elif name == "table" and grid:
             self.blocks += table_blocks(grid.rows)
         elif name in ("td", "th") and self.grid:
@@ -224,14 +278,20 @@ class Page:
         rows, covered = self.grid.rows, self.grid.covered
         rows += [] if rows else [[]]
         cells = rows[-1]
-        while covered.get(len(cells), 0) >= len(rows):
-            cells.append([])
+        self.grid.fill()
         across, down = (min(max(whole(element, span, 1), 1), MAX_SPAN) for span in ("colspan", "rowspan"))
-        covered.update(dict.fromkeys(range(len(cells), len(cells) + across), len(rows) + down - 1))
-        cells += [
-            [replace(block, wrapped=False) for block in blocks[:1]] + blocks[1:],
-            *([] for _ in range(across - 1)),
-        ]
+        cell = [replace(block, wrapped=False) for block in blocks[:1]] + blocks[1:]
+        for place in spread(cell, across, is_heading=element.name == "th" or not (cells and rows[1:])):
+            covered[len(cells)] = len(rows) + down - 1, continued(place) if rows[1:] and down > 1 else []
+            cells.append(place)
+
+
+def _entry(field: Tag) -> str:
+    """What a field of a form shows."""
+    kind = attribute(field, "type").lower()
+    if kind in ("checkbox", "radio"):
+        return "" if field.get("class") else "☒" if field.has_attr("checked") else "□"
+    return attribute(field, "value") if kind in ("", "text", "number", "date") else ""
 
 
 def _equation(element: Tag) -> str:

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from ordc.text.importer.blocks import Block, Kind, Ledger, tidy
 from ordc.text.importer.formats import embedded_blocks
-from ordc.text.importer.formats.glyphs import raised
-from ordc.text.importer.formats.grids import MAX_SPAN, Cell, table_blocks
+from ordc.text.importer.formats.grids import MAX_SPAN, Cell, continued, spread, table_blocks
 from ordc.text.importer.formats.word.fields import Field, Fields
 from ordc.text.importer.formats.word.lists import Numbering
+from ordc.text.importer.formats.word.notes import Notes
 from ordc.text.importer.formats.word.package import Package, R, W, child, number_in, value_of, within
 from ordc.text.importer.formats.word.runs import DELETED, Runs, words_in
 from ordc.text.importer.formats.word.styles import Styles
 
 _TWIPS_IN_CHARACTER = 120
+_DROPPED_CAPITAL = f"{W}pPr/{W}framePr[@{W}dropCap='drop']"
 
 
 class Body:
@@ -27,13 +27,11 @@ class Body:
         self.fields = Fields(self._numbering)
         self.open_fields: list[Field] = []
         self.table_style: str | None = None
-        self.line = 0
+        self.line, self._step = 0, 1
         self._paragraphs = sum(1 for _ in main.iter(W + "p"))
-        parts = {kind: package.xml(f"word/{kind}s.xml") for kind in ("footnote", "endnote")}
-        self._notes = {
-            (kind, note.get(W + "id")): note for kind, part in parts.items() if part is not None for note in part
-        }
-        self._notes_seen: Counter[str] = Counter()
+        self.notes = Notes(package, main)
+        self.tables = 0
+        """How many enclose what is being read."""
         self._carried = ""
         """The words of a paragraph whose end is deleted or hidden, which run into the next."""
 
@@ -43,50 +41,73 @@ class Body:
                 yield from self._paragraph(each)
             elif each.tag == W + "tbl":
                 yield from self._left_over()
-                outer, self.table_style = self.table_style, value_of(child(each, "tblPr"), "tblStyle")
-                yield from table_blocks([self._cells(row) for row in within(each, "tr")])
-                self.table_style = outer
+                yield from self._table(each)
             elif each.tag == W + "altChunk":
                 yield from embedded_blocks(self._package.related(each.get(R + "id")), self.line + 1, self.ledger)
             else:
                 yield from self.blocks(each)
-        if parent.tag in (W + "body", W + "tc", W + "txbxContent"):
+        if parent.tag in (W + "body", W + "tc", W + "txbxContent", W + "footnote", W + "endnote"):
             yield from self._left_over()
 
-    def note(self, kind: str, reference: Element) -> tuple[str, list[Block]]:
-        """A footnote's mark, and its words to put after the paragraph."""
-        if (note := self._notes.pop((kind, reference.get(W + "id")), None)) is None:
+    def note(self, reference: Element) -> tuple[str, list[Block]]:
+        """A footnote's mark, and its words to put after the paragraph, whose place they share."""
+        mark, note = self.notes.take(reference)
+        if note is None:
             return "", []
-        has_own_mark = reference.get(W + "customMarkFollows") in ("1", "true", "on")
-        self._notes_seen[kind] += not has_own_mark
-        mark = "" if has_own_mark else raised(str(self._notes_seen.total()))
-        read = [Runs(self, self.styles.of(child(each, "pPr")), each) for each in within(note, "p")]
-        words = tidy(" ".join([mark, *(runs.text for runs in read)]))
-        return mark, [Block(self.line, words, "note")] * bool(words) + [box for runs in read for box in runs.attached]
+        line, fields, self.open_fields = self.line, self.open_fields, []
+        step, self._step = self._step, 0
+        blocks = list(self.blocks(note))
+        self._step, self.open_fields = step, fields
+        words = tidy(" ".join([mark, *(block.text for block in blocks if block.kind != "row")]))
+        return mark, [Block(line, words, "note")] * bool(words) + [block for block in blocks if block.kind == "row"]
 
     def _left_over(self) -> Iterator[Block]:
         if words := tidy(self._carried):
             yield Block(self.line, words)
         self._carried = ""
 
-    def _cells(self, row: Element) -> list[Cell]:
+    def _table(self, table: Element) -> list[Block]:
+        outer, self.table_style = self.table_style, value_of(child(table, "tblPr"), "tblStyle")
+        if self.styles.varies_by_cell(self.table_style):
+            self.ledger.cannot_read(self.line + 1, "a table's style strikes or hides some cells; they are read as law")
+        self.tables += 1
+        rows: list[list[Cell]] = []
+        for row in within(table, "tr"):
+            rows += filter(None, [self._cells(row, rows[-1] if rows else [])])
+        self.table_style, self.tables = outer, self.tables - 1
+        return table_blocks(rows)
+
+    def _cells(self, row: Element, above: list[Cell]) -> list[Cell]:
         properties = child(row, "trPr")
         if child(properties, "del") is not None:
-            self.ledger.put_aside(self.line + 1, "tracked deletions", " ".join(map(words_in, row.iter(W + "p"))))
+            self._unprinted(row, "tracked deletions")
             return []
         cells: list[Cell] = [[] for _ in range(min(number_in(properties, "gridBefore", 0), MAX_SPAN))]
         for cell in within(row, "tc"):
-            span = min(number_in(child(cell, "tcPr"), "gridSpan", 1), MAX_SPAN)
-            cells += [list(self.blocks(cell)), *([] for _ in range(span - 1))]
+            own = child(cell, "tcPr")
+            span = min(number_in(own, "gridSpan", 1), MAX_SPAN)
+            if child(own, "cellDel") is not None:
+                self._unprinted(cell, "tracked deletions")
+                blocks = []
+            elif value_of(own, "vMerge", "continue") == "continue" and len(cells) < len(above):
+                self._unprinted(cell, "hidden text")
+                blocks = continued(above[len(cells)])
+            else:
+                blocks = list(self.blocks(cell))
+            cells += spread(blocks, span, is_heading=not (above and cells))
         return cells + [[] for _ in range(min(number_in(properties, "gridAfter", 0), MAX_SPAN))]
 
+    def _unprinted(self, part: Element, reason: str) -> None:
+        self.ledger.put_aside(self.line + 1, reason, " ".join(map(words_in, within(part, "p"))))
+
     def _paragraph(self, paragraph: Element) -> Iterator[Block]:
-        self.line += 1
+        self.line += self._step
         self.ledger.progress(self.line / self._paragraphs)
         line, properties = self.line, child(paragraph, "pPr")
         style, mark = self.styles.of(properties), child(properties, "rPr")
         end = self.styles.look(self.table_style, style, mark)
         is_deleted = mark is not None and any(each.tag in DELETED for each in mark)
+        is_deleted = is_deleted or paragraph.find(_DROPPED_CAPITAL) is not None
         carried, self._carried = self._carried, ""
         is_gone = is_deleted or (end.hidden and not (style.is_heading and words_in(paragraph)))
         number, list_indent = ("", 0) if is_gone else self._numbering.next(style)

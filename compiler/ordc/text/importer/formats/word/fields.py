@@ -25,7 +25,8 @@ _LISTS = {
 }
 """Word's own lists, by the first marker of each level. Its third, LegalDefault, is decimal."""
 _FIRSTS = {"1": "decimal", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-_SILENT = {"", "XE", "TC", "TA", "RD", "SET", "ASK", "PRIVATE", "ADVANCE", "ADDIN", "IF", "HYPERLINK", "TOC", "PAGE"}
+_SILENT = {"", "XE", "TC", "TA", "RD", "SET", "ASK", "PRIVATE", "ADVANCE", "ADDIN", "HYPERLINK", "TOC", "PAGE"}
+_SCRIPTS = {"up": "^", "do": "_"}
 _SWITCH = re.compile(r'\\([a-z]) *("[^"]*"|[^\s\\]*)')
 
 
@@ -88,7 +89,7 @@ class Fields:
             case "FORMDROPDOWN" if (choices := child(field.form, "ddList")) is not None:
                 entries = choices.findall(W + "listEntry")[number_in(choices, "result", 0) :]
                 return entries[0].get(W + "val", "") if entries else ""
-        return "" if field.name in _SILENT else None
+        return "" if field.name in _SILENT or (field.name == "IF" and field.in_result) else None
 
     def _count(self, name: str, depth: int, start: int = 0) -> list[int]:
         counts = self._lists.setdefault(name, [0] * LEVELS)
@@ -117,7 +118,10 @@ def _marker(name: str, counts: list[int]) -> str:
 
 
 def _equation(code: str) -> str | None:
-    """The fractions and roots of an EQ field."""
+    """The fractions, roots and powers of an EQ field."""
     code = re.sub(r"(?i)\\f ?\(([^(),;]*)[,;]([^()]*)\)", r"\\frac{\1}{\2}", code)
     code = re.sub(r"(?i)\\r ?\((?:([^(),;]*)[,;])?([^()]*)\)", r"\\sqrt[\1]{\2}", code)
+    code = re.sub(
+        r"(?i)\\s ?\\(up|do) ?\d*\(([^()]*)\)", lambda found: f"{_SCRIPTS[found[1].lower()]}{{{found[2]}}}", code
+    )
     return from_latex(code)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from ordc.text.importer.counters import counted_as
 from ordc.text.importer.formats.word.package import W, number_in, value_of
-from ordc.text.importer.formats.word.styles import LEVELS, Style, Styles, indent_of
+from ordc.text.importer.formats.word.styles import LEVELS, Look, Style, Styles, indent_of
 
 
 class Numbering:
@@ -47,6 +47,7 @@ class Numbering:
             return counted_as(counts.get(at, 1), "decimal" if is_legal else form)
 
         pattern = "•" if value_of(level, "numFmt") == "bullet" else (value_of(level, "lvlText") or "")[:100]
+        pattern = "" if Look().under(level.find(W + "rPr")).hidden else pattern
         return re.sub("%([1-9])", printed, pattern), indent_of(level.find(W + "pPr")) or 0
 
     def _read_list(self, list_id: str) -> tuple[str | None, dict[int, Element], dict[int, int]]:

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import NoReturn
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -23,7 +24,9 @@ MAX_ELEMENTS = 5_000_000
 MAX_DEPTH = 200
 
 _STRICT = {"wordprocessingml/main": W, "officeDocument/math": M, "officeDocument/relationships": R}
-_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_CHOICES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
+_UNDERSTOOD = re.compile(r"wp[a-z]|wp?14|a14|v")
+"""The prefixes of shapes and text boxes. For anything newer, the fallback is read."""
 
 
 class Package:
@@ -42,7 +45,7 @@ class Package:
         self._related: dict[str | None, str] | None = None
 
     def xml(self, name: str) -> Element | None:
-        """A part, without what it offers to older programs in place of something else."""
+        """A part, with just one of each set of alternatives that it offers."""
         if name not in self.names:
             return None
         part = self._read(name)
@@ -60,8 +63,9 @@ class Package:
         if level:
             message = f"{self._ledger.path} nests its tables or boxes too deeply"
             self._ledger.refuse("too-deep", message, "save it as plain text")
-        for fallback in list(root.iter(_FALLBACK)):
-            fallback.clear()
+        for choices in list(root.iter(_CHOICES)):
+            understood = (each for each in choices if _UNDERSTOOD.fullmatch(each.get("Requires", "")))
+            choices[:] = [*islice(understood, 1)] or choices[-1:]
         return root
 
     def related(self, id: str | None) -> tuple[str, bytes] | None:

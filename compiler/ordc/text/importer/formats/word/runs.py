@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from itertools import groupby
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
-from ordc.text.importer.blocks import Block, quoted
+from ordc.text.importer.blocks import Block, quoted, tidy
 from ordc.text.importer.formats.equations import M, beside, from_word
 from ordc.text.importer.formats.glyphs import UNKNOWN, is_symbolic, lowered, raised, read_symbols
 from ordc.text.importer.formats.word.fields import Field
+from ordc.text.importer.formats.word.notes import NOTE_REFERENCES
 from ordc.text.importer.formats.word.package import W, child
 from ordc.text.importer.formats.word.styles import Look, Style
 
@@ -18,7 +20,8 @@ if TYPE_CHECKING:
 
 DELETED = (W + "del", W + "moveFrom")
 
-_TEXTS = (W + "t", W + "delText", M + "t")
+_A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+_TEXTS = (W + "t", W + "delText", M + "t", _A + "t")
 _CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
 _PICTURES = {
     "{http://schemas.openxmlformats.org/drawingml/2006/picture}pic": "a picture",
@@ -28,7 +31,10 @@ _PICTURES = {
     "{urn:schemas-microsoft-com:vml}textpath": "a piece of WordArt",
     W + "object": "an embedded object, such as an equation or a spreadsheet,",
     W + "subDoc": "a link to another document",
+    W + "contentPart": "a piece of handwriting",
+    **{W + part + form: "today's date" for part in ("day", "month", "year") for form in ("Short", "Long")},
 }
+_RUBY = ("rubyBase", "rt")
 _LONGEST_SCRIPT = 4
 
 
@@ -41,6 +47,8 @@ class Runs:
         self._body, self._ledger, self._style, self._line = body, body.ledger, style, body.line
         self._words: list[str] = []
         self._baseline: int | None = None
+        self._apart = 0
+        """How many pieces of the words there were when the last equation or field ended."""
         self.attached: list[Block] = []
         """Its footnotes and text boxes."""
         self._read(paragraph, Look())
@@ -50,8 +58,7 @@ class Runs:
         for each in parent:
             tag = each.tag
             if tag in _TEXTS:
-                text = each.text or ""
-                self._add(self._symbols(text, look.font) if is_symbolic(look.font) else text, look)
+                self._add(self._glyphs(each.text or "", look), look)
             elif tag == W + "r":
                 self._read(each, self._look(each))
             elif tag in _CHARACTERS:
@@ -62,7 +69,7 @@ class Runs:
     def _read_other(self, element: Element, look: Look) -> None:
         tag, fields = element.tag, self._body.open_fields
         if tag in DELETED:
-            self._ledger.put_aside(self._line, "tracked deletions", words_in(element))
+            self._leave_out(element, "tracked deletions")
         elif tag == W + "sym":
             code = element.get(W + "char", "")
             character = chr(int(code, 16)) if re.fullmatch("(?i)[0-9a-cf][0-9a-f]{1,3}", code) else UNKNOWN
@@ -77,11 +84,16 @@ class Runs:
             self._read(element, look)
             self._field_mark("end", Field(), self._look(element))
         elif tag in (M + "oMath", M + "oMathPara"):
-            self._add(beside("".join(self._words[-1:]), self._equation(element)), Look())
+            self._add_apart(self._equation(element), Look())
         elif look.left_out:
-            self._ledger.put_aside(self._line, look.left_out, words_in(element))
-        elif tag in (W + "footnoteReference", W + "endnoteReference"):
-            mark, notes = self._body.note(tag[len(W) : -len("Reference")], element)
+            self._leave_out(element, look.left_out)
+        elif tag == W + "ruby":
+            base, above = (words_in(part) if (part := child(element, name)) is not None else "" for name in _RUBY)
+            self._add(f"{base} ({above})", look)
+        elif tag == _A + "p":
+            self.attached += [Block(self._line, words) for words in [tidy(words_in(element))] if words]
+        elif tag in NOTE_REFERENCES:
+            mark, notes = self._body.note(element)
             self._words.append(mark)
             self.attached += notes
         elif tag == W + "txbxContent":
@@ -91,6 +103,27 @@ class Runs:
             self._ledger.put_aside(self._line, "pictures", words_in(element))
         else:
             self._read(element, look)
+
+    def _leave_out(self, element: Element, reason: str) -> None:
+        notes = (self._body.notes.words(each) for each in element.iter() if each.tag in NOTE_REFERENCES)
+        self._ledger.put_aside(self._line, reason, " ".join([words_in(element), *notes]))
+
+    def _glyphs(self, text: str, look: Look) -> str:
+        if look.is_faint and text.strip() and not (look.left_out or self._body.tables or self._style.is_heading):
+            self._ledger.guess(self._line, f"{quoted(text)} is set in white, and may not be meant as law; it is kept")
+        if is_symbolic(look.font) or is_symbolic(look.wide_font):
+            # Where one of the two fonts has symbols, the codes from U+F000 on are of that one.
+            private = look.font if is_symbolic(look.font) else look.wide_font
+            fonts = groupby(text, lambda c: look.font if c.isascii() else private if c >= "\uf000" else look.wide_font)
+            return "".join(self._symbols("".join(run), f) if is_symbolic(f) else "".join(run) for f, run in fonts)
+        if look.capitals and not look.left_out:
+            self._ledger.stand_ins.append(text)
+            return text.upper()
+        return text
+
+    def _add_apart(self, text: str, look: Look) -> None:
+        self._add(beside("".join(self._words[-1:]), text), look)
+        self._apart = len(self._words)
 
     def _look(self, run: Element) -> Look:
         return self._body.styles.look(self._body.table_style, self._style, child(run, "rPr"))
@@ -108,7 +141,8 @@ class Runs:
         if reason := look.left_out:
             self._ledger.put_aside(self._line, reason, text)
         elif text:
-            self._words.append(self._placed(text, look))
+            text = self._placed(text, look)
+            self._words.append(beside(self._words[-1], text) if 0 < self._apart == len(self._words) else text)
 
     def _placed(self, text: str, look: Look) -> str:
         """A few characters that are moved off the line are a superscript or a subscript in all but name."""
@@ -136,7 +170,7 @@ class Runs:
                 self._ledger.cannot_read(self._line, f"the field {quoted(field.code)} holds no result to read")
             elif not field.has_printed:
                 is_number = not "".join(self._words).strip() and field.name.startswith(("AUTONUM", "LISTNUM"))
-                self._add(beside("".join(self._words[-1:]), printed) + " " * is_number, look)
+                self._add_apart(printed + " " * is_number, look)
 
     def _equation(self, equation: Element) -> str:
         deleted = {run for tag in DELETED for change in equation.iter(tag) for run in change.iter()}
@@ -146,4 +180,5 @@ class Runs:
             if reason := "tracked deletions" if is_deleted else self._look(run).left_out:
                 self._ledger.put_aside(self._line, reason, words_in(run))
             runs[run] = "" if reason else words_in(run)
+        self._ledger.stand_ins += map(words_in, equation.iter(M + "phant"))
         return from_word(equation, runs)

@@ -12,7 +12,7 @@ from ordc.text.importer.formats.word.package import W, child, number_in, value_o
 LEVELS = 9
 
 _OFF = ("0", "false", "off")
-_SWITCHES = {W + "strike": "strike", W + "dstrike": "double_strike", W + "vanish": "hidden"}
+_SWITCHES = {W + "strike": "strike", W + "dstrike": "double_strike", W + "vanish": "hidden", W + "caps": "capitals"}
 
 
 class Look(NamedTuple):
@@ -25,6 +25,11 @@ class Look(NamedTuple):
     position: int = 0
     """Above the line, in half points."""
     font: str = ""
+    wide_font: str = ""
+    """For the characters beyond ASCII."""
+    capitals: bool = False
+    is_faint: bool = False
+    """White, with nothing behind it."""
 
     def under(self, properties: Element | None) -> Look:
         look = self
@@ -35,8 +40,15 @@ class Look(NamedTuple):
                 look = look._replace(script=each.get(W + "val", ""))
             elif each.tag == W + "position":
                 look = look._replace(position=number_in(properties, "position", 0))
-            elif each.tag == W + "rFonts" and (W + "ascii" in each.attrib or W + "asciiTheme" in each.attrib):
-                look = look._replace(font=each.get(W + "ascii", ""))
+            elif each.tag == W + "rFonts":
+                font = each.get(W + "ascii", "" if W + "asciiTheme" in each.attrib else None)
+                wide = each.get(W + "hAnsi", "" if W + "hAnsiTheme" in each.attrib else font)
+                look = look._replace(font=look.font if font is None else font)
+                look = look._replace(wide_font=look.wide_font if wide is None else wide)
+            elif each.tag == W + "color":
+                look = look._replace(is_faint=each.get(W + "val", "").upper() == "FFFFFF")
+            elif each.tag in (W + "shd", W + "highlight"):
+                look = look._replace(is_faint=False)
         return look
 
     @property
@@ -109,6 +121,11 @@ class Styles:
                 look = look._replace(strike=before.strike != own.strike, hidden=before.hidden != own.hidden)
             self._looks[ids] = look
         return self._looks[ids].under(properties)
+
+    def varies_by_cell(self, table: str | None) -> bool:
+        """Whether a table's style strikes or hides some of its rows or columns."""
+        parts = self._elements[table].iterfind(f"{W}tblStylePr/{W}rPr") if table and table in self._elements else ()
+        return any(Look().under(part).left_out for part in parts)
 
     def named(self, id: str | None) -> Style:
         if id not in self._known:
