@@ -26,6 +26,9 @@ _OF_ENACTMENT = re.compile(
     r"\b(?:Laws?|Acts?|Sess|Stats?|Code|Comp|Ord|Res|Mo|Mtg|Min|Amend\w*|Amd|Eff|Added|Adopted|Bill|No|A?TM|STM|page)\b"
     r"|\b[Lp]\. ?\d|\b(?:amended|adopted|passed|eff\.|effective)"
 )
+_ABBREVIATED_SOURCE = re.compile(
+    r"[(\[] ?(?:[A-Z]\w* ){0,3}(?:(?:Ords?|Res|Mo|Regs?|Amd|Comp)\.|(?:[A-Z]\.?){2,4} \d{4})"
+)
 _LAW = re.compile(r"\b(?:[Ss]ee|shall|must|may|means)\b")
 _BACK_MATTER = re.compile(
     r"(?:[A-Z]+ ){0,3}(?:COMPARATIVE|REFERENCE|DISPOSITION|DERIVATION|HISTORY) TABLES?\b"
@@ -60,6 +63,8 @@ def _is_history(text: str) -> bool:
         if not depth and text[match.end() :].strip(" .") and not text[match.end() :].lstrip().startswith(opened):
             return False
     if NOTE.match(text):
+        return True
+    if _ABBREVIATED_SOURCE.match(text) and not _LAW.search(text):
         return True
     return bool(_DATED.search(text) and _OF_ENACTMENT.search(text) and not _LAW.search(text))
 

@@ -95,7 +95,7 @@ def findings(
     lints = (
         check_sequence(document, sections),
         check_lists(document, words, sections.doubts, thorough),
-        check_terms(document, words, others, thorough),
+        check_terms(document, words, others, thorough, document.is_imported and not sections.is_whole_code),
         check_leftovers(document, words),
         check_figures(words),
         check_fingerprint_lines(document),

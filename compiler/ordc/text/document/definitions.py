@@ -57,7 +57,11 @@ class Definition:
         one_phrase = " and " in main.lower() and any(" " not in part for part in parts)
         names = [main, *([] if one_phrase else parts), *_ASIDE.findall(self.term)]
         inverted = [" ".join(name.split(", ")[::-1]) for name in names if ", " in name]
-        return list(dict.fromkeys([*names, *inverted, *(main.split(", ") if main.count(", ") > 1 else ())]))
+        listed = main.split(", ")
+        is_list = len(listed) > 2 or (
+            len(listed) == 2 and listed[0].partition(" ")[0].lower() in listed[1].lower().split()
+        )
+        return list(dict.fromkeys([*names, *inverted, *(listed if is_list else ())]))
 
 
 def definitions(document: Document, words: Sequence[Passage]) -> list[Definition]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -21,12 +21,15 @@ _LIKE_A_HEADING = re.compile(
     rf"\W{{0,3}}(?:(?:§|S(?i:ec(?:tion)?s?))\W{{0,4}}(?P<headed>{pattern('number')})(?=\W{{1,5}}[A-Z]|\W*$)"
     rf"|(?P<bare>\d+[-.]\d[-.\d]*?)(?=\.? +[-–—]? ?[A-Z]|\.?$))"
 )
+_RUN_IN_HEADING = re.compile(rf"Sec(?:tion|\.) ({pattern('number')})\. - [A-Z]")
 _PRINTED_MARKER = re.compile(
     r"""(?<![\w()\[\].-])(?<![Ss]ection\ )(?<!ections\ )(?<!raph\ )(?<!raphs\ )(?<!ivision\ )(?<![Ii]tem\ )(?<!§\ )
+    (?<![A-Z)]\ and\ )(?<![A-Z)]\ or\ )
     ([(\[]\w{1,4}[)\]] | \w{1,4}\)\.? | (?:\d{1,3}|[A-Za-z]|[ivx]{2,4})\.)(?=\ ?[A-Z"“(\[]|$)""",
     re.VERBOSE,
 )
-_MARKERS = re.compile(rf"(?:{pattern('marker')}(?: |$))++")
+_MARKERS = re.compile(rf"(?!\w+\.$)(?:{pattern('marker')}(?: |$))++")
+"""A lone "XXV." is the end of a sentence, wrapped."""
 _SECTIONS_TO_A_PAGE = 12
 _ENDS = (".", ":", ";", ",", ")", "]", '"', "”", "—", " and", " or", "|")
 _LONGEST_STEP = 20
@@ -63,6 +66,22 @@ class Doubts:
         if self._unread[section.index]:
             self._passed_over[section.address] = section.marker
         return self._unread[section.index]
+
+    def shares_its_number(self, repeated: Collection[str], section: Provision) -> bool:
+        """Whether another section, which no citation can reach, may hold what this one lacks."""
+        return section.address in repeated and self.pass_over([section])
+
+    def pass_over(self, provisions: Iterable[Provision]) -> bool:
+        """Reports their sections as unread, unless the outline is trusted."""
+        for section in () if self._trusting else map(self._section, provisions):
+            self._passed_over[section.address] = section.marker
+        return not self._trusting
+
+    def is_clean(self, section: Provision) -> bool:
+        """Whether nothing in the section suggests that its markers were misread."""
+        parts = self._document.provisions[section.index : section.end]
+        is_repeated = any(self._document.by_address[each.address] is not each for each in parts)
+        return not (self._is_damaged or is_repeated or self.breaks(section))
 
     def hides_sections(self, section: Provision) -> bool:
         """Whether the headings that should follow it may have been lost with its markers."""
@@ -120,15 +139,18 @@ class Doubts:
             return True
         if self._is_damaged:
             return bool(found) or any(len(_paragraphs(each)) > 1 for each in parts) or self._has_lost(section)
-        return (len(found) >= 3 and len(found) * 5 > len(parts)) or (self._runs_markers_in and self._skips(found))
+        skips = sum(not self.is_run_in(each) for each in found)
+        return (skips >= 3 and skips * 5 > len(parts)) or (skips > 0 and self._runs_markers_in)
 
     def is_run_in(self, found: Break) -> bool:
         """Whether the marker that seems skipped stands in the words above."""
         holder = found.before or self._document.provisions[found.provision.index - 1]
-        return found.step > 0 and self.prints(holder, found.expected)
-
-    def _skips(self, found: Sequence[Break]) -> bool:
-        return not all(map(self.is_run_in, found))
+        if found.step <= 0 or self._trusting:
+            return False
+        below = self._document.provisions[holder.index : holder.end]
+        mistyped = re.compile(rf"\W{{0,2}}{re.escape(label_of(found.expected))}\W{{1,3}}[A-Z]")
+        opens = any(mistyped.match(part.lines[0].text) for each in below for part in _paragraphs(each)[1:])
+        return opens or self.prints(holder, found.expected)
 
     @cached_property
     def _runs_markers_in(self) -> bool:
@@ -180,6 +202,11 @@ class Doubts:
         return abs(found.step) > _LONGEST_STEP or (runs_on and abs(found.step) > 1)
 
     @cached_property
+    def marks_footnotes(self) -> bool:
+        """Whether a [2] can only be the mark of a footnote, since no provision is numbered so."""
+        return not self._trusting and all(each.marker.text != "[1]" for each in self._document.provisions)
+
+    @cached_property
     def _is_damaged(self) -> bool:
         """Whether the copy has lost or moved markers so often that any of its sections may have."""
         sections = list(children(self._document, None))
@@ -201,6 +228,8 @@ class Doubts:
                 is_run_into = before and before.number + 1 == line.number and not before.text.endswith((".", ")", "]"))
                 if not is_run_into and (match := _LIKE_A_HEADING.match(line.text)):
                     found[qualified(provision.instrument, match["headed"] or match["bare"])] = provision, line
+                for number in _RUN_IN_HEADING.findall(line.text) if ". - " in line.text else ():
+                    found[qualified(provision.instrument, number)] = provision, line
         return found
 
 

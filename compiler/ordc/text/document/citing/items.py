@@ -34,6 +34,7 @@ _SEPARATOR = re.compile(pattern("separator"))
 _PLACED = re.compile(r"\.?,? (?:above|below|of this (?:sub-?)*(?:section|paragraph|division))\b", re.IGNORECASE)
 _INITIALS = re.compile(rf"(?=[A-Z]\.[A-Z]\.[A-Z]){STATE_CODE}")
 _CODE_FOLLOWS = re.compile(rf" {STATE_CODE}")
+_WORDS_GO_ON = re.compile(r" (?!(?:and|or|of|through|to|above|below|here\w+)\b)[a-z]")
 _CAPITAL = re.compile(" [A-Z]")
 _LAST_PART_ONLY = re.compile(r"[.-]\d{1,4}\b")
 _LIST_WINDOW = 600
@@ -77,7 +78,15 @@ def _starts_afresh(text: str, spaced: re.Match[str]) -> bool:
     """Whether a marker after a space is a quantity, or opens the next item: "under section 7-1. (4) Lapse"."""
     opens = spaced[0].startswith(". ") and _CAPITAL.match(text, spaced.end())
     is_correction = spaced[1][0] == "[" and "-" in spaced[1]  # As an editor writes "section 2-6 [2-4]".
-    return bool(opens or is_correction or QUANTITY.match(text, spaced.end()))
+    return bool(opens or is_correction or QUANTITY.match(text, spaced.end())) or _opens_a_list(
+        text, spaced.end(), spaced[1]
+    )
+
+
+def _opens_a_list(text: str, end: int, piece: str) -> bool:
+    """As the (1) does in "under section 7-1 (1) if asked, or (2) if ordered"."""
+    firsts = [count for count in piece_counts(piece) if count.ordinal == 1] if _WORDS_GO_ON.match(text, end) else []
+    return any(f" {marker_at(count.style, 2)} " in text[end : end + _LIST_WINDOW] for count in firsts)
 
 
 def is_placed(text: str, item: Item) -> bool:
@@ -127,7 +136,7 @@ def _is_another_marker(text: str, first: Item, path: tuple[str, ...], item: Item
         return not path and piece[0] == "(" and text[item.end : item.end + 1] in (",", ";", ".")
     if len(item.pieces) > 1 or is_placed(text, item):
         return True
-    if QUANTITY.match(text, item.end) and text[item.end] != "-":
+    if (QUANTITY.match(text, item.end) and text[item.end] != "-") or _opens_a_list(text, item.end, piece):
         return False
     pairs = ((a, b) for level in levels for a in piece_counts(path[level]) for b in piece_counts(piece))
     rises = any(a.style == b.style and a[1:] < b[1:] for a, b in pairs)

@@ -47,7 +47,7 @@ _BLANK = re.compile(
 """A gap left for the number, or what Word prints where its cross-reference has lost its target."""
 _SENTENCE_GOES_ON = re.compile(
     r"""\ ?[.,;](?:\ |$) | $
-    | \ (?!heading|headed|entitled|called|number|title|line|corner|view|drawing|symbol|sign
+    | \ (?!above|below|heading|headed|entitled|called|number|title|line|corner|view|drawing|symbol|sign
         |one|two|three|four|five|six|seven|eight|nine|ten)
       [a-z]+\b""",
     re.VERBOSE,
@@ -139,6 +139,10 @@ def _can_lead(text: str, word: str, kind: Kind, item: Item) -> bool:
         return True
     if kind == "code" or (kind == "bare" and item.number):
         return False
+    if item.pieces == ("(s)",) and word.startswith(("division", "subdivision", "item")):
+        return is_placed(text, item)
+    if text[item.start] == "[" and text[item.start - 1].isalpha():
+        return False  # The mark of a footnote: "SUBDIVISIONS[1]".
     if len(item.pieces) > (not item.number) or text[item.start] in "([" or is_placed(text, item):
         return True
     if text[item.start].islower():

@@ -30,6 +30,7 @@ _BEFORE = re.compile(
         | {_ABBREVIATED}
         | (?!(?:See|Under|In|The)\ )(?:[A-Z][\w']*\ (?:of\ )?|[A-Z][A-Za-z]{{0,4}}\.\ ){{0,6}}{_KIND}
           (?:\ Ann\.|\ Annotated|\ of\ {_WORD}(?:\ {_WORD})?|\ of\ [A-Z][a-z]+\.\ \d{{4}}|(?:\ No\.)?\ \d[\d-]*)?
+        | (?:[Aa]pp(?:endix|\.)|[Ee]xhibit)\ [A-Z\d]{{1,3}}
         | (?:Pub\.\ ?L\.|Public\ Law|Ord\.)(?:\ No\.)?\ [\d-]+
         | (?P<initials>[A-Z]{{2,6}}|(?:[A-Z]\.){{2,}})(?=\ $))
     (?:,?\ (?:Ch\.|c\.|tit\.|art\.|{_CONTAINER})\ ?[\w.-]+){{0,2}},?\ $""",
@@ -52,10 +53,12 @@ _OWN = re.compile(
     | ^(?:the\ )?code$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_STATES_OWN = re.compile(r"Official Code of (?!the|Ord)|Annotated")
 _STATE = re.compile(
     rf"^(?:\d+\S* )?{STATE_CODE}|^{_ABBREVIATED}|\b(?:Stats?|Statutes?|Constitution|Federal|State|Revised Code|Laws)\b"
+    rf"|{_STATES_OWN.pattern}"
 )
-_LOCAL = re.compile(rf"(?i:ordinance|regulations|zoning|by-?law|local law)|^{_CONTAINER}\b")
+_LOCAL = re.compile(rf"(?i:ordinance|regulations|zoning|by-?law|local law)|^{_CONTAINER}\b|^[Aa]pp\.")
 
 Law = Literal["state", "named", "local", "own"]
 """Surely state or federal; some other named law; a name that this text could go by; this municipality's code."""
@@ -88,7 +91,7 @@ def named_after(text: str, end: int) -> Naming | None:
 
 
 def _law(name: str) -> Law:
-    if _OWN.search(name):
+    if _OWN.search(name) and not _STATES_OWN.search(name):
         return "own"
     if _STATE.search(name):
         return "state"

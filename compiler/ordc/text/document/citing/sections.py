@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from ordc.text.document.addresses import children
@@ -15,10 +16,12 @@ from ordc.text.document.doubts import Doubts
 from ordc.text.document.model import Document, Provision
 from ordc.text.document.numbering import qualified, unqualified
 from ordc.text.document.passages import Passage
+from ordc.text.document.syntax import pattern
 
 _LAST_PART = re.compile(r"(.*?)(\d{1,9})[A-Za-z]*")
 _AMENDS = re.compile(r"\b(?:is|are|be|hereby) (?:further )?(?:amended|added|repealed|created|enacted)\b", re.IGNORECASE)
 _ELISION = re.compile(r"(?:\* ?){3}|(?:\. ?){3}|…")
+_INITIALS_CITE = re.compile(rf"\b([A-Z]{{2,6}}),? (?:§+ ?|(?i:sec(?:tions?|s?\.)) )?({pattern('number')})")
 _SELF = re.compile(r"[Tt]his (?i:(chapter|article|division|subchapter|part|title|ordinance))\b")
 
 
@@ -59,6 +62,15 @@ def chapter_of(number: str) -> str:
     if rest and len(rest[-1]) >= 3:
         return number.rpartition(".")[0]
     return first if rest and (len(first) < 3 or len(rest[0]) > 1) else first[:-2]
+
+
+def ordinance_of(section: str) -> str:
+    """Its chapter, in a code. Decimal and bare numbers run through one ordinance.
+
+    >>> ordinance_of("12-3"), ordinance_of("20.14.010"), ordinance_of("4.2.1")
+    ('12', '20.14', '')
+    """
+    return chapter_of(section) if "-" in shape(section) or len(section.rpartition(".")[2]) == 3 else ""
 
 
 class Sections:
@@ -107,7 +119,7 @@ class Sections:
 
     def called(self, name: str) -> Sections | None:
         """The instrument that words such as "the City Charter" or "Appendix B" name."""
-        said = set(re.findall(r"\w+", name.lower()))
+        said = set(re.findall(r"\w+", name.lower().replace("app.", "appendix")))
         return next((each for key, each in self.instruments.items() if key and said >= set(key.split("-"))), None)
 
     def address(self, number: str) -> str:
@@ -149,6 +161,15 @@ class Sections:
         own = (each.text for each in self._words if self.around(each.provision) is self and "his " in each.text)
         said = Counter(word.lower() for text in own for word in _SELF.findall(text))
         return max(said, key=said.__getitem__, default="chapter")
+
+    @cached_property
+    def own_initials(self) -> set[str]:
+        """Those by which the text cites itself, as most of the numbers after them show."""
+        score: Counter[str] = Counter()
+        for passage in self._words:
+            for initials, number in _INITIALS_CITE.findall(passage.text):
+                score[initials] += 2 if self.holds(number) or self.holds(number.rstrip(ascii_uppercase)) else -1
+        return {initials for initials, times in score.items() if times > 0}
 
     @cached_property
     def is_bill(self) -> bool:

@@ -22,6 +22,7 @@ _SQUARE_MILES = 36
 _RULE_NUMBER = re.compile(r"\d{3,4}\.\d{2,3}")
 _AGENCY = re.compile(f" {AGENCY}")
 _INITIALLED_CODE = re.compile(r"(?:[A-Z]\. ?){2,4}Code")
+_MAY_BE_OWN = re.compile(r"(?i)code|charter|resolution|rules|law|section|said|such|same")
 _WORST_FIRST: tuple[Status, ...] = ("missing", "ok", "outside", "external")
 _INLINE_MARKER = re.compile(r"(?:^|[:;,] (?:and |or )?)(\(\w{1,4}\)|\[\w{1,4}\]|\w\.) (?!of |and |or |above|below)")
 
@@ -77,7 +78,8 @@ class _Reading:
             entries.append(self._first(item) if is_section else paths.beside(self.document, entries[-1], item))
         if not self._is_citation(entries[0]):
             return None
-        excuses = Excuses(self.sections, self.passage, mention)
+        foreign = self.last.mention if self.last and self.last.citation.status == "external" else None
+        excuses = Excuses(self.sections, self.passage, mention, foreign)
         if all(path.status == "external" for path in entries) or self._name_is_anothers(entries[0]):
             return self._finish("external")
         if excuses.is_other_law(entries):
@@ -139,7 +141,7 @@ class _Reading:
             return False
         if not (self.mention.parents or self.mention.items)[0].number or not shape(first.section):
             return True
-        return first.status != "ok" and naming.law == "named"
+        return naming.law == "named" and (first.status != "ok" or not _MAY_BE_OWN.search(naming.name))
 
     def _is_citation(self, first: Path) -> bool:
         mention, item = self.mention, self.mention.items[0]
@@ -233,7 +235,8 @@ class _Reading:
             return path
         others = [each for each in own.instruments.values() if each is not own]
         # The code's own missing § 2-9 is not made good by the charter's, though an appendix may cite the code so.
-        for other in others if path.status != "missing" else [main] if own is not main and not mention.within else ():
+        is_open = path.status != "missing" or mention.naming
+        for other in others if is_open else [main] if own is not main and not mention.within else ():
             if other.holds(item.number) and (other is main or shape(item.number)):
                 return paths.absolute(other, item)
         return path

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from fractions import Fraction
 
 from ordc.base.diagnostics import Diagnostic
@@ -16,6 +17,8 @@ _VALUES = {word: n for n, word in enumerate(_SMALL.split())} | {word: 10 * n for
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10, "hundredth": 100}
 _NUMBER_WORDS = {*_VALUES, *_SCALES, *_PARTS, *(f"{part}s" for part in _PARTS), "hundred", "and", "a"}
+_LONG_WORDS = (*_TENS.split(), "hundred", "thousand")
+"""One that is misspelt, as in "fourty five (45)", still belongs to the number."""
 _SIGNS = {"dollars": "$", "dollar": "$", "percent": "%", "feet": "'", "foot": "'", "inches": '"', "inch": '"'}
 
 _FIGURE = r"""(?P<dollar>\$\ ?)?(?=\.?\d)
@@ -24,7 +27,9 @@ _FIGURE = r"""(?P<dollar>\$\ ?)?(?=\.?\d)
 _IN_BRACKETS = re.compile(rf"\((?<=[a-zA-Z]\ \(){_FIGURE}\)", re.VERBOSE)
 _WORDS_IN_BRACKETS = re.compile(r"\((?<=[\d%] \()([A-Za-z -]{3,60})\)")
 _FIGURE_BEFORE = re.compile(rf"(?<![\w.,/)-]){_FIGURE}\ $", re.VERBOSE)
-_BETWEEN_WORDS = re.compile(r' ?[-–‐‑] ?| +|[(\["]')
+_YEAR = re.compile(r"\((?:19|20)\d\d\)")
+_SIZE = re.compile(r"[ -](?:inch|foot|gallon)\b")
+_BETWEEN_WORDS = re.compile(r' ?[-–‐‑] ?|(?:(?<=[Hh]undred)|(?<=[Tt]housand)|(?<=illion)), | +|[(\["]')
 
 
 def check_figures(words: Sequence[Passage]) -> Iterator[Diagnostic]:
@@ -66,7 +71,7 @@ def _is_tail(before: list[str]) -> bool:
     """Whether the number only ends a longer one: "two point five", "one half of one", "eight thirty"."""
     *_, second_last, last = "", "", *before
     is_share = last == "of" and second_last.removesuffix("s") in _PARTS
-    return is_share or last in _VALUES or (last == "point" and second_last in _VALUES)
+    return is_share or last in _VALUES or last == "point" or bool(get_close_matches(last, _LONG_WORDS, 1, 0.8))
 
 
 def spelled(words: Sequence[str]) -> Fraction | None:
@@ -109,10 +114,34 @@ def _compare(passage: Passage, start: int, end: int, said: Fraction, figure: re.
     is_rounded = said.denominator > 1 and (abs(said - value) < Fraction(1, 100) or abs(said * 100 - value) < 1)
     if said == value or is_rounded or _numbers_a_list(passage.text, start, figure[0]):
         return
+    if _agrees_otherwise(passage.text, start, end, said, figure, value) or _is_two_numbers(
+        passage.text, start, end, value
+    ):
+        return
     shown = f"{said.numerator:,}" if said.denominator == 1 else f"{float(said):g}"
     message = f'in "{passage.text[start:end]}", the words say {shown} and the digits do not'
     help = "find which was enacted, and make the two agree"
     yield Diagnostic("number-mismatch", message, passage.span(start, end), passage.address, help)
+
+
+def _agrees_otherwise(text: str, start: int, end: int, said: Fraction, figure: re.Match[str], value: Fraction) -> bool:
+    """Whether the digits give the amount in another unit, give something else, or were flattened in copying."""
+    words, sign = text[start : end + 8].lower(), (figure["sign"] or "").strip()
+    if ("percent" in words or " cents" in words) and sign != "%" and value * 100 == said:
+        return True
+    if (sign, said) in (("'", value * 12), ('"', value / 12), ("%", value / 100)):
+        return "percent" not in words and _SIGNS.get(text[end : end + 8].strip().partition(" ")[0]) != sign
+    whole, part = divmod(said, 1)
+    flattened = f"({whole}{part})" if part else f"({whole}0)" if "degree" in words else ""
+    is_ratio = (figure["fraction"] or "").endswith("/1")
+    return figure[0] == flattened or is_ratio or (said < 100 and _YEAR.fullmatch(figure[0]) is not None)
+
+
+def _is_two_numbers(text: str, start: int, end: int, value: Fraction) -> bool:
+    """As in "twenty four (4) inch pipes" and "between one hundred and five (5) more"."""
+    first, _, last = text[start:end].lower().partition(" (")[0].rpartition(" ")
+    may_part = _SIZE.match(text, end) or (first.endswith(" and") and text.endswith("between ", 0, start))
+    return bool(first and may_part) and _VALUES.get(last) == value
 
 
 def _numbers_a_list(text: str, start: int, bracket: str) -> bool:

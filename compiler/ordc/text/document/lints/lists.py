@@ -19,9 +19,14 @@ _AMENDS = re.compile(r"\b(?:read|amended|added|enacted|adopted|ordains?|created)
 _A_CHAPTER = 1200
 _TABULAR = re.compile(
     r"(?i)\b(?:schedule|table|chart|matrix|map|form|diagram|figure|illustration|formula|equation|rate|fee|dimension|limit"
-    r"|amount|in excess of)s?\b"
+    r"|amount|in excess of|concentration|measured|calculated|computed)s?\b"
 )
 """A copy in plain text often lacks its tables and pictures, which is no fault of the law."""
+
+
+def is_long(document: Document) -> bool:
+    """Whether it is an imported text of more than a chapter, where a doubtful finding costs more than it is worth."""
+    return document.is_imported and len(document.provisions) > _A_CHAPTER
 
 
 def check_lists(document: Document, words: Sequence[Passage], doubts: Doubts, thorough: bool) -> Iterator[Diagnostic]:
@@ -36,11 +41,10 @@ def check_lists(document: Document, words: Sequence[Passage], doubts: Doubts, th
             promises.append((passage, provision, match))
     if document.is_imported and not thorough:
         # In a whole code, most lead-ins with nothing below them are where the publisher's copy dropped a table.
-        is_long = len(document.provisions) > _A_CHAPTER
         promises = [
             (passage, provision, match)
             for passage, provision, match in promises
-            if not (is_long or _TABULAR.search(passage.text[-60:]) or _leads_siblings(document, provision))
+            if not (is_long(document) or _TABULAR.search(passage.text[-60:]) or _leads_siblings(document, provision))
             and not doubts.excuses(provision)
         ]
     for passage, _, match in promises:

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from ordc.base.diagnostics import Diagnostic, Severity, cite
 from ordc.base.words import listed
 from ordc.text.document.addresses import ancestors, descend, is_within, section_of
+from ordc.text.document.citing import context
 from ordc.text.document.citing.paths import vacancy
 from ordc.text.document.citing.rewording import reworded
-from ordc.text.document.citing.sections import Sections, chapter_of
+from ordc.text.document.citing.sections import Sections, ordinance_of
 from ordc.text.document.citing.targets import Found
+from ordc.text.document.lints.certainty import is_sure, unread_citations
 from ordc.text.document.lints.suggestions import Suggestions, enclosing
 from ordc.text.document.lints.topics import Topics, is_only_a_verb, stems, subject
 from ordc.text.document.model import Document, Provision
@@ -32,6 +34,7 @@ class _Fault(NamedTuple):
     replacement: str | None = None
     safe: bool = True
     """Whether `meant` is sure enough to be proposed as new words."""
+    sure: bool = True
 
 
 def check_references(
@@ -45,10 +48,15 @@ def check_references(
         judges[name] = _Judge(document, own, topics, Suggestions(own, topics), thorough)
     # The preface of a whole code cites by way of example, and the ordinance that adopts it cites its own sections.
     skips_front = not thorough and any(each.is_whole_code for each in sections.instruments.values())
+    skips_front = skips_front or (not thorough and document.is_imported and len(sections.instruments) > 1)
+    unread = unread_citations(found, sections)
     for each in found:
         if each.citation.status != "external":
             here = each.passage.provision
-            fault = None if skips_front and not here else judges[here.instrument if here else ""].fault(each)
+            is_skipped = (skips_front and not here) or id(each) in unread
+            fault = None if is_skipped else judges[here.instrument if here else ""].fault(each)
+            if fault and document.is_imported and fault.code not in _UNSURE and not is_sure(each, sections):
+                fault = fault._replace(sure=False, safe=False, replacement=None)
             yield each, _finding(document, each, fault, suggest_errata) if fault else None
 
 
@@ -63,7 +71,7 @@ def _finding(document: Document, found: Found, fault: _Fault, suggest_errata: bo
     may_propose = fault.safe or (suggest_errata and not document.is_imported)
     words = reworded(document, found, meant) if meant and may_propose else fault.replacement
     message = f'"{citation.text}" {fault.words}'
-    severity: Severity = "warning" if fault.code in _UNSURE else "error"
+    severity: Severity = "warning" if fault.code in _UNSURE or not fault.sure else "error"
     return Diagnostic(fault.code, message, citation.span, citation.address, help, severity, words)
 
 
@@ -173,6 +181,8 @@ class _Judge:
         path = found.paths[0]
         if found.mention.naming and found.mention.naming.law != "own":
             return None
+        if not found.mention.within and context.follows_other_law(found.passage.text, found.mention):
+            return None
         if same := self.sections.repunctuated(path.section):
             twins = ((each, self.sections.repunctuated(each.section)) for each in found.paths)
             meant = [
@@ -188,7 +198,8 @@ class _Judge:
             if not (target := descend(self.document, section.address, path.pieces)):
                 continue
             markers_needed = 1 if is_within(here, target) else 2 if is_within(here, section) else 3
-            if section.index in titled or len(path.pieces) >= markers_needed:
+            is_close = len(section.address) == len(path.section) or is_within(here, section)
+            if (section.index in titled and is_close) or len(path.pieces) >= markers_needed:
                 meant = [each.address.replace(path.section, section.address, 1) for each in found.paths]
                 words = f"points outside this text, but is one character from {cite(target.address)}"
                 return _Fault("near-miss", words, meant)
@@ -201,7 +212,7 @@ class _Judge:
         if not (home := self.topics.home(found, target)):
             return None
         phrase, section = home
-        chapters = {chapter_of(each) for each in (section.address, section_of(self.document, here.address))}
+        chapters = {ordinance_of(each) for each in (section.address, section_of(self.document, here.address))}
         if not self.thorough and (len(chapters) > 1 or is_only_a_verb(found, phrase)):
             return None
         if is_within(target, section) or is_within(here, section) or not self.topics.never_mentions(target, phrase[-1]):
@@ -225,6 +236,10 @@ def _backwards(found: Found) -> _Fault | None:
 
 
 def _vacant(found: Found) -> _Fault | None:
+    if not any(path.provision and vacancy(path.provision) for path in found.paths):
+        return None
+    if context.is_said_to_be_gone(found.passage.text, found.mention):
+        return None
     said_after = found.passage.text[found.mention.end : found.mention.end + 20].lower()
     for path in found.paths:
         state = vacancy(path.provision) if path.provision and path.provision is not found.passage.provision else ""

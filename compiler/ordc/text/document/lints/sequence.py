@@ -11,8 +11,10 @@ from ordc.text.document.citing.sections import Number, Sections, parse_number
 from ordc.text.document.doubts import Doubts
 from ordc.text.document.headings import section_heading
 from ordc.text.document.model import Document, Provision, Statement, is_rule
-from ordc.text.document.numbering import unqualified
+from ordc.text.document.numbering import counts, marker_at, unqualified
 
+_A_FEW = 10
+_PROVISIONS_TO_A_SLIP = 200
 _A_RUN = 3
 _FAR = 40
 _RUN_SPREAD = 12
@@ -20,6 +22,16 @@ _ACCOUNTS_FOR_GAP = re.compile(r"\b(?:reserved|repealed|deleted)\b", re.IGNORECA
 
 
 def check_sequence(document: Document, whole: Sections) -> Iterator[Diagnostic]:
+    """Faults that are far commoner than any town makes them are the copy's, and are reported as one."""
+    found = list(_faults(document, whole))
+    slips = [each for each in found if each.severity == "warning"]
+    is_flood = len(slips) > _A_FEW + len(document.provisions) // _PROVISIONS_TO_A_SLIP
+    if is_flood and whole.doubts.pass_over(document.by_address[each.address] for each in slips):
+        found = [each for each in found if each.severity == "error"]
+    yield from found
+
+
+def _faults(document: Document, whole: Sections) -> Iterator[Diagnostic]:
     doubts = whole.doubts
     for sections in whole.instruments.values():
         afresh = _counted_afresh(document, sections.all)
@@ -34,12 +46,14 @@ def check_sequence(document: Document, whole: Sections) -> Iterator[Diagnostic]:
                         if provision.depth
                         else section.index in afresh or doubts.hides_sections(section)
                     )
+                    is_alike = bool(provision.depth) == bool(document.by_address[provision.address].depth)
+                    is_excused = is_excused or (document.is_imported and not is_alike)
                     if repeated.severity == "error" or not is_excused:
                         yield repeated
             if not sections.is_quoted_in_part(section.address) and section.index not in sections.printed_in_part:
                 for found in doubts.breaks(section):
                     if not _accounted_for(document, doubts, found) and not doubts.excuses(section):
-                        yield _broken(found)
+                        yield _broken(document, found)
 
 
 def _reserved_again(document: Document, section: Provision) -> Iterator[Diagnostic]:
@@ -99,11 +113,18 @@ def _repeated(document: Document, provision: Provision) -> Diagnostic:
     return Diagnostic("repeated-number", message, span, provision.address, help, "error" if has_rules else "warning")
 
 
-def _broken(found: Break) -> Diagnostic:
+def _broken(document: Document, found: Break) -> Diagnostic:
     marker = found.provision.marker.text
     if found.before:
         return _skipped(
             found.provision, f'"{marker}" comes straight after "{found.before.marker.text}"', found.expected
+        )
+    above = document.provisions[found.provision.index - 1]
+    if above.depth and (styles := [each.style for each in counts(above.marker.text) if each.ordinal == found.step]):
+        message = f'"{marker}" counts on from "{above.marker.text}" in another style'
+        help = f'write "{marker_at(styles[0], found.step + 1)}", and so on down the list'
+        return Diagnostic(
+            "skipped-number", message, found.provision.marker.span, found.provision.address, help, "warning"
         )
     return _skipped(found.provision, f'the list starts at "{marker}", with no "{found.expected}"', found.expected)
 

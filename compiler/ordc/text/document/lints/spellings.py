@@ -13,7 +13,7 @@ from itertools import islice
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.words import capitalized, counted
 from ordc.text.document.addresses import ancestors, section_of
-from ordc.text.document.citing.sections import chapter_of, shape
+from ordc.text.document.citing.sections import ordinance_of
 from ordc.text.document.definitions import Definition
 from ordc.text.document.model import Document, Provision
 from ordc.text.document.passages import Passage
@@ -83,7 +83,7 @@ class Nearness:
         for variant in variants:
             uses = self._governed(definition, variant)
             prevails = len(uses) > max(1, len(own))
-            is_meant = uses and self._is_meant(definition, phrase, variant, prevails)
+            is_meant = uses and self._is_meant(definition, phrase, variant, len(own), len(uses))
             if is_meant and (matches := _matches(self.words, variant, uses)):
                 yield _near(definition, name, matches[0], len(uses), prevails=prevails)
         if len(phrase) > 1 and own:
@@ -116,31 +116,34 @@ class Nearness:
         return [each.before for each in self.document.divisions if each.heading.text.lower().startswith("article")]
 
     def _chapter(self, provision: Provision | None) -> tuple[str, str] | None:
-        """Decimal and bare numbers run through one ordinance, whose definitions govern all of it."""
         if not provision:
             return None
         if provision.index not in self._chapters:
             section = section_of(self.document, provision.address)
-            is_chaptered = "-" in shape(section) or len(section.rpartition(".")[2]) == 3
-            self._chapters[provision.index] = provision.instrument, chapter_of(section) if is_chaptered else ""
+            self._chapters[provision.index] = provision.instrument, ordinance_of(section)
         return self._chapters[provision.index]
 
     @cached_property
     def _chapters(self) -> dict[int, tuple[str, str]]:
         return {}
 
-    def _is_meant(self, definition: Definition, phrase: Phrase, variant: Phrase, prevails: bool) -> bool:
+    def _is_meant(self, definition: Definition, phrase: Phrase, variant: Phrase, own: int, uses: int) -> bool:
         """Whether the other spelling stands for the term, and is not a thing or a verb of its own."""
         if len(phrase) != len(variant):
             return not (len(variant) > len(phrase) and variant[-1] in _PARTICLES)
         word, other = next((a, b) for a, b in zip(phrase, variant, strict=True) if a != b)
-        is_slip = _is_slip(word, other, False)
+        is_slip, prevails = _is_slip(word, other, False), uses > max(1, own)
         if self.thorough:
             return is_slip or prevails or len(phrase) > 2
-        if is_slip and self.frequency[other] + self.frequency[f"{other}s"] <= _RARE and other[:-1] != word[:-1]:
+        if other.removesuffix("r") == word and variant.index(other) == [*variant, "of"].index("of") - 1:
+            return False  # The "purchaser of a business" is not its purchase.
+        is_rare = self.frequency[other] + self.frequency[f"{other}s"] <= _RARE
+        is_outnumbered = uses == 1 and own > _RARE
+        if is_slip and (is_rare or is_outnumbered) and (other[:-1] != word[:-1] and other not in word):
             return True
         # "Protection area" may be a thing of its own beside "protective area", unless it has taken its place.
-        return other != variant[-1] and (prevails or (len(phrase) > 2 and " and " not in definition.term.lower()))
+        is_long = len(phrase) > 2 + (" and " in definition.term.lower())
+        return other != variant[-1] and (prevails or is_long)
 
 
 def _matches(words: Sequence[Passage], phrase: Phrase, uses: list[int]) -> list[tuple[Passage, re.Match[str]]]:

@@ -13,16 +13,19 @@ from ordc.base.diagnostics import Diagnostic, cite
 from ordc.text.document.addresses import ancestors, section_of
 from ordc.text.document.citing.sections import parse_number
 from ordc.text.document.definitions import Definition, definitions, singular
+from ordc.text.document.lints.lists import is_long
+from ordc.text.document.lints.rewordings import used_in_other_words
 from ordc.text.document.lints.spellings import Nearness, Phrase, Spellings
 from ordc.text.document.model import Document
 from ordc.text.document.passages import Passage, passages
 
 _WORD = re.compile(r"[^\W_]+")
-_LOCAL = re.compile(r"(?i)\b(?:in|of|for) this (?:sub)?(?:section|paragraph)\b")
+_LOCAL = re.compile(r"(?i)\b(?:in|of|for) this (?:code )?(?:sub)?(?:section|paragraph)\b")
 _ADOPTED_CODE = re.compile(
     r"(?i)\b(?:used|appears?|referred to|made|found) in (?:the|any|such|said) (?!this|city|town|village|county)"
     r"[\w ]{0,40}\bcodes?\b|\bcodes? (?:herein )?adopted\b"
 )
+_WHOLE_CODE = re.compile(r"(?i)\b(?:in|of|throughout) (?:this|these|the) (?:\w+ )?(?:code|codified ordinances)\b")
 _INITIALS = re.compile(r"\((?:or )?[A-Z.]+s?\)")
 _MEASURES = frozenset(("height", "width", "depth", "area", "length", "frontage", "coverage", "size"))
 _ARTICLES: tuple[Phrase, ...] = ((), ("a",), ("an",), ("the",), ("any",), ("each",))
@@ -47,9 +50,9 @@ class _Node:
 
 
 def check_terms(
-    document: Document, words: Sequence[Passage], others: Sequence[Document], thorough: bool
+    document: Document, words: Sequence[Passage], others: Sequence[Document], thorough: bool, is_part: bool = False
 ) -> Iterator[Diagnostic]:
-    """A use in one of the `others` is a use."""
+    """A use in one of the `others` is a use. If the text `is_part` of a code, the rest may use the code's own terms."""
     defined = definitions(document, words)
     if not defined:
         return
@@ -69,6 +72,7 @@ def check_terms(
     yield from _defined_twice(document, words, defined)
     nearness = Nearness(document, words, uses, frequency, thorough)
     reported: set[Phrase] = set()
+    unused = []
     for definition, own in names.items():
         near: list[Diagnostic] = []
         for phrase in own.keys() & known - reported:
@@ -78,10 +82,20 @@ def check_terms(
         spelt = [variant for phrase in own.keys() & known for variant in variants[phrase]]
         if near or any(_used_outside(uses[form], definition) for form in (*forms[definition], *spelt)):
             continue
-        if not _is_for_adopted_code(document, words, definition):
-            message = f'"{definition.term}" is defined and never used'
-            help = "remove the definition, or use its words where they are meant"
-            yield Diagnostic("unused-term", message, definition.span, definition.provision.address, help, "warning")
+        if not (
+            _is_for_adopted_code(document, words, definition) or (is_part and _is_for_whole_code(document, definition))
+        ):
+            unused.append(definition)
+    reworded = used_in_other_words(said, unused, own_words=len(words))
+    for definition in unused:
+        help = "remove the definition, or use its words where they are meant"
+        if definition in reworded:
+            if is_long(document) and not thorough:
+                continue
+            if place := words[reworded[definition]].address:
+                help = f"{cite(place)} seems to mean it in other words: use the term there, or remove the definition"
+        message = f'"{definition.term}" is defined and never used'
+        yield Diagnostic("unused-term", message, definition.span, definition.provision.address, help, "warning")
 
 
 def _used_outside(uses: list[int], definition: Definition) -> bool:
@@ -130,6 +144,10 @@ def _is_for_adopted_code(document: Document, words: Sequence[Passage], definitio
     return bool(_ADOPTED_CODE.search(section.text[:400]) or _ADOPTED_CODE.search(words[definition.passages.start].text))
 
 
+def _is_for_whole_code(document: Document, definition: Definition) -> bool:
+    return bool(_WHOLE_CODE.search(ancestors(document, definition.provision.address)[-1].text[:400]))
+
+
 def _find_uses(words: Sequence[list[str]], wanted: set[Phrase], vocabulary: dict[str, str]) -> dict[Phrase, list[int]]:
     """For each phrase, the index of its passage at each use."""
     root = _Node()
@@ -159,7 +177,10 @@ def _defined_twice(document: Document, words: Sequence[Passage], defined: list[D
         provision = definition.provision
         holder = provision.parent if provision.depth else provision.address
         if holder not in local:
-            local[holder] = bool(_LOCAL.search(document.by_address[holder].text[:300]))
+            # A list of terms within a section on something else serves that section.
+            chain = ancestors(document, holder)
+            is_within_rules = document.is_imported and len(chain) > 1 and "definition" not in chain[-1].title.lower()
+            local[holder] = is_within_rules or bool(_LOCAL.search(chain[0].text[:300]))
         number = parse_number(section_of(document, provision.address))
         chapter = (
             provision.instrument,

@@ -25,6 +25,7 @@ _LINKING = """
     found given outlined referred reference referenced made used use when where than within without each refer refers
 """
 _LINKING_WORDS = frozenset(_LINKING.split())
+_OF_ANY_SECTION = ("failure", "appear", "procedure", "procedures", "standard", "standards")
 _LONGEST_TITLE = 4
 _FEWEST_CHARACTERS = 40
 """A section with fewer below its title is a stub, and cannot be said to be silent on anything."""
@@ -47,8 +48,8 @@ def subject(found: Found) -> str:
 
 def is_only_a_verb(found: Found, phrase: Phrase) -> bool:
     """As in "exempted by § 5" or "violating § 5", which say what the section does and not what it is about."""
-    words = [word for word in _WORD.findall(subject(found).lower()) if stems(word) == list(phrase)]
-    return any(word.endswith(("ed", "ing", "ate", "ates", "ive", "ute")) or word == "failure" for word in words)
+    words = [word for word in _WORD.findall(subject(found).lower()) if stems(word) == list(phrase[-1:])]
+    return any(word.endswith(("ed", "ing", "ate", "ates", "ive", "ute")) or word in _OF_ANY_SECTION for word in words)
 
 
 def _phrases(found: Found) -> list[Phrase]:
