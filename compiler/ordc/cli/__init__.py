@@ -60,6 +60,9 @@ class _Commands(click.Group):
             if wants_json:
                 print_json({"diagnostics": [found.to_dict() for found in error.diagnostics]})
             ctx.exit(1)
+        except EOFError as error:
+            # click would take it for the end of the user's typing, and say only "Aborted!".
+            raise RuntimeError(error) from error
 
 
 @click.group(cls=_Commands, name="ordc", context_settings={"help_option_names": ["-h", "--help"]})
