@@ -38,8 +38,8 @@ def _default(writer: Writer, fact: Fact) -> str:
         case Constant(value=Fraction() as number) if not is_literal(number):
             # Its check supplies it: a default would be worked out before `_Exact` is defined.
             return "_ABSENT"
-        case _:
-            return writer.literal(fact.assumption.value, fact.type).text
+        case assumption:
+            return writer.literal(assumption.value, fact.type).text
 
 
 def check(writer: Writer, fact: Fact) -> list[str]:

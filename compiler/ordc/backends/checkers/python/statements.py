@@ -30,7 +30,7 @@ def assignments(layout: Layout) -> list[Assignment]:
     outcomes = set(program.outcomes.values())
     for index in layout.assigned:
         writer, node = Writer(layout, layout.variables[index]), layout.nodes[index]
-        heading, lines = _assignment(writer, index, index in outcomes)
+        heading, lines = _assignment(layout, writer, index, index in outcomes)
         may_lack = not layout.may_be_unknown.isdisjoint(writer.needs.variables)
         may_lack = may_lack or (isinstance(node, Decision) and bool(_lapses(node)))
         may_be_asked = isinstance(node, Fact) and node.asked_when is not None
@@ -51,14 +51,14 @@ def _attempt(writer: Writer, lines: Sequence[str], is_outcome: bool, may_lack: b
     return ["try:", *indented(lines), *lacking, *failing]
 
 
-def _assignment(writer: Writer, index: NodeId, is_outcome: bool) -> tuple[list[str], list[str]]:
-    node, name = writer.layout.nodes[index], writer.subject
+def _assignment(layout: Layout, writer: Writer, index: NodeId, is_outcome: bool) -> tuple[list[str], list[str]]:
+    node, name = layout.nodes[index], writer.subject
     is_plain = node.type.kind == "boolean" and not node.type.optional
     declaration = [] if is_plain else statement(f"{name}: ", writer.layout.names.annotation(node.type))
-    provision = writer.layout.gates.get(index)
+    provision = layout.gates.get(index)
     match node:
         case Decision():
-            lines = [*_unless_unheld(writer, node), *_rules(writer, index, node)]
+            lines = [*_unless_unheld(writer, node), *_rules(layout, writer, index, node)]
             if node.each:
                 lines = [f"if {one_each(writer, node.each).text}:", *indented(lines), "else:", f"    {name} = None"]
             lines += _store(writer, node) if is_outcome else []
@@ -121,10 +121,10 @@ Case = tuple[Rule, list[NodeId]]
 """A rule, and what it asks for besides what all the outcome's rules do."""
 
 
-def _rules(writer: Writer, index: NodeId, decision: Decision) -> list[str]:
-    turns = writer.layout.turns[index]
+def _rules(layout: Layout, writer: Writer, index: NodeId, decision: Decision) -> list[str]:
+    turns = layout.turns[index]
     rules = decision.rules if turns is None else turns
-    tests = [list(_conjuncts(writer.layout, rule.wins if turns is None else rule.holds)) for rule in rules]
+    tests = [list(_conjuncts(layout, rule.wins if turns is None else rule.holds)) for rule in rules]
     shared = [test for test in tests[0] if all(test in other for other in tests)] if len(tests) > 1 else []
     cases = [(rule, [test for test in own if test not in shared]) for rule, own in zip(rules, tests, strict=True)]
     within = writer.knowing(shared)

@@ -17,7 +17,7 @@ _PLAIN: Mapping[str, Callable[..., Any]] = {
 
 
 def unpack(packed: str, *records: type) -> Any:
-    forms = {**_PLAIN, **{record.__name__: record for record in records}}
+    forms: dict[str, Callable[..., Any]] = {**_PLAIN, **{record.__name__: record for record in records}}
     made: list[Any] = []
     for form, *cells in json.loads(packed)["rows"]:
         made.append(forms[form](*(made[~cell] if isinstance(cell, int) and cell < 0 else cell for cell in cells)))

@@ -10,7 +10,7 @@ from ordc.backends.checkers.python.deciding.plan import Plan, is_held_as_conditi
 from ordc.backends.checkers.python.deciding.states import States, all_of, tupled
 from ordc.backends.checkers.python.parameters import bare_range
 from ordc.backends.checkers.python.text import comment, indented, statement, string, strings
-from ordc.graph.nodes import Fact, ItemList, Step, inputs
+from ordc.graph.nodes import Decision, Fact, ItemList, Rule, Step, inputs
 from ordc.run.results import SCHEMA
 
 
@@ -62,7 +62,7 @@ class Passes:
             if stage == self._last_stage:
                 yield from self._findings(level)
             if level and self._is_busy(program.item_list(level), stage):
-                folds = map(program.nodes.__getitem__, self.states.folds(program.lists[level], stage + 1))
+                folds = self.states.folds(program.lists[level], stage + 1).values()
                 yield from statement("yield ", tupled(map(self.states.share, folds)))
 
     def _findings(self, level: str) -> Iterator[str]:
@@ -88,9 +88,8 @@ class Passes:
         head = {"schema": str(SCHEMA), "ordinance": string(program.id), "source_hash": string(program.source_hash)}
         lines = (node for node in program.nodes if isinstance(node, Step))
         outcomes = list(map(program.decision, program.outcomes))
-        cited = {
-            part.origin.address for part in (*lines, *outcomes, *(rule for each in outcomes for rule in each.rules))
-        }
+        parts: list[Step | Decision | Rule] = [*lines, *outcomes, *(rule for each in outcomes for rule in each.rules)]
+        cited = {part.origin.address for part in parts}
         order = {"": program.outcomes} | {key: contents.outcomes for key, contents in program.contents.items()}
         never = sum(1 << node.index for node in program.asked if isinstance(node, Fact) and not node.is_assumed)
         tables = {

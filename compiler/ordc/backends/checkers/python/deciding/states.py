@@ -221,13 +221,13 @@ class States:
             case _:
                 assert_never(node.operator)
 
-    def folds(self, over: NodeId, stage: int) -> list[NodeId]:
+    def folds(self, over: NodeId, stage: int) -> dict[NodeId, Fold]:
         """Those over one list that are worked out at a stage, in the order of their shares."""
         found = self.plan.assigned[self.plan.program.levels[over], stage]
-        return [index for index in found if isinstance(node := self.nodes[index], Fold) and node.over == over]
+        return {index: node for index in found if isinstance(node := self.nodes[index], Fold) and node.over == over}
 
     def _fold(self, index: NodeId, node: Fold) -> list[str]:
-        at, operator = self.folds(node.over, self.plan.stages[index]).index(index), node.operator
+        at, operator = [*self.folds(node.over, self.plan.stages[index])].index(index), node.operator
         shares = f"s{node.over}, {at}"
         if operator in ("any", "all"):
             mask, masks = f"c{index}", f"[share[{at}] for share in s{node.over}]"
