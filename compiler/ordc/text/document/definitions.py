@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from ordc.base.diagnostics import Span
 from ordc.text.document.addresses import ancestors, is_within
@@ -14,7 +15,8 @@ from ordc.text.document.model import Document, Provision
 from ordc.text.document.passages import Passage
 
 _DEFINING = re.compile(
-    r"(?i)^[\w ,;]{0,40}\bdefinitions?\b|\b(?:following|these) (?:words|terms|definitions)\b|\bterms (?:defined|used)\b"
+    r"(?i)^[\w ,;]{0,40}\bdefinitions?\b|\bterms (?:defined|used)\b"
+    r"|\b(?:following|these) (?:words|terms|definitions)\b(?!:| and conditions|,? conditions)"
 )
 _VERB = r"(?:means?|shall mean|defines|refers to|(?:shall have|has) the (?:same )?meaning|is defined as)\b"
 _QUOTED = re.compile(
@@ -66,13 +68,16 @@ class Definition:
 
 def definitions(document: Document, words: Sequence[Passage]) -> list[Definition]:
     """Upper-case terms and catchwords in a list of definitions, and `"Lot" means` anywhere."""
-    terms_in = Counter(passage.address for passage in words if passage.kind == "term")
+    terms_in: dict[str, list[str]] = defaultdict(list)
+    for passage in words:
+        if passage.kind == "term":
+            terms_in[passage.address].append(passage.text)
 
     @cache
     def is_glossary(address: str) -> bool:
         provision = document.by_address[address]
-        opening = provision.text[:200] if not terms_in[address] or not provision.depth else ""
-        return terms_in[address] > 2 or bool(_DEFINING.search(opening))
+        opening = provision.text[:200] if not terms_in[address] or not provision.depth or document.is_imported else ""
+        return _is_list_of_terms(document, terms_in[address]) or bool(_DEFINING.search(opening))
 
     @cache
     def is_construing(address: str) -> bool:
@@ -98,6 +103,12 @@ def definitions(document: Document, words: Sequence[Passage]) -> list[Definition
         )
         for (index, provision, start, end), limit in zip(starts, limits, strict=False)
     ]
+
+
+def _is_list_of_terms(document: Document, terms: list[str]) -> bool:
+    """In a town's own text, upper-case lines may as well be headings, unless they run in alphabetical order."""
+    in_order = sum(a < b for a, b in pairwise(terms))
+    return len(terms) > 2 and (not document.is_imported or (len(terms) > 4 and in_order * 5 >= (len(terms) - 1) * 4))
 
 
 def _term_in(passage: Passage, in_glossary: bool) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ordc.base.diagnostics import Diagnostic, Severity, cite
 from ordc.base.words import listed
-from ordc.text.document.addresses import ancestors, descend, is_within, section_of
+from ordc.text.document.addresses import ancestors, children, deepest, descend, is_within, section_of
 from ordc.text.document.citing import context
 from ordc.text.document.citing.paths import vacancy
 from ordc.text.document.citing.rewording import reworded
@@ -115,12 +115,15 @@ class _Judge:
             pairs = [pair for pair in zip(found.paths, guesses, strict=True) if pair[0].status == "missing"]
             safe = all(self.suggestions.is_safe(found, path, guess) for path, guess in pairs)
             safe = safe and all(guess in self.document.by_address for guess in guesses)
-            if safe or not any(guess == path.section for path, guess in pairs):
+            if safe or not any(path.address.startswith(guess) for path, guess in pairs):
                 return _Fault("missing-target", words, guesses, safe=safe)
-        nearest = [guess for guess, path in zip(guesses, found.paths, strict=False) if guess and not path.provision]
-        return _Fault(
-            "missing-target", words, (), f"the nearest is {cite(nearest[0])}" if nearest else "check the number"
-        )
+        path = next(path for path in found.paths if path.status == "missing")
+        if path.section not in self.document.by_address or path.other:
+            return _Fault("missing-target", words, (), "check the number")
+        reached = deepest(self.document, path.section, path.pieces)
+        parts = [each.marker.text for each in children(self.document, reached)]
+        has = f"has only {' to '.join(dict.fromkeys([parts[0], parts[-1]]))}" if parts else "has no numbered parts"
+        return _Fault("missing-target", words, (), f"check the number: {cite(reached.address)} {has}")
 
     def _not_this(self, found: Found, here: Provision) -> _Fault | None:
         first, *rest = found.paths

@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import islice
 
-from ordc.text.document.addresses import ancestors, children, deepest, descend, is_within, likely_below
+from ordc.text.document.addresses import ancestors, children, deepest, descend, is_within, likely_below, section_of
 from ordc.text.document.citing.items import piece_counts
 from ordc.text.document.citing.paths import Path
 from ordc.text.document.citing.sections import Sections, parse_number
@@ -17,6 +17,7 @@ from ordc.text.document.model import Document, Provision
 from ordc.text.document.numbering import label_of
 
 _OPTIONS = 40
+_CLOSE = 3
 _MORE_MARKERS = re.compile(r"\.? \d")
 
 
@@ -37,12 +38,26 @@ class Suggestions:
         if restyled := self._restyled(found, path):
             return restyled.address
         guess = likely_below(document, path.section, path.pieces, found.citation.address)
+        fell_short = guess is deepest(document, path.section, path.pieces)
+        if fell_short and (beside := self._in_a_neighbour(found, path)):
+            return beside.address
         if len(found.paths) > 1:
             return guess.address
-        fell_short = guess is deepest(document, path.section, path.pieces)
         siblings = islice(children(document, guess if fell_short else document.by_address[guess.parent]), _OPTIONS)
         options = [each for each in siblings if not (here and is_within(here, each))]
         return self._topics.best_fit(found, guess, options).address
+
+    def _in_a_neighbour(self, found: Found, path: Path) -> Provision | None:
+        """The same markers, in a section one slip away that is the citing one or close by it."""
+        here = parse_number(section_of(self._document, found.citation.address))
+        if not here or not (found.mention.parents or found.mention.items)[0].number:
+            return None
+        options = []
+        for value in range(here.value - _CLOSE, here.value + _CLOSE + 1):
+            section = self._sections.address(f"{here.series}{value:0{len(here.digits)}}")
+            if _one_slip(path.section, section):
+                options += filter(None, [descend(self._document, section, path.pieces)])
+        return options[0] if len(options) == 1 else None
 
     def is_safe(self, found: Found, path: Path, guess: str) -> bool:
         """Whether more than nearness points to the guess: the markers but for their style, "this", or a title."""
