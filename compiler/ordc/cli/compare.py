@@ -91,6 +91,8 @@ def _groups(programs: Sequence[Program], sides: Sequence[Mapping[str, Outcome]])
 def _cell(program: Program, key: str, outcome: Outcome | None) -> str:
     if outcome is None:
         return ""
+    if outcome.missing:
+        return say("template waiting")
     decision = program.decision(key)
     words = answer(program, decision, outcome)
     if decision.combination == "union" and isinstance(outcome.value, frozenset):
