@@ -172,3 +172,12 @@ def test_findings_are_ranked_by_harm():
     lines = "§ 1-1. Definitions.|Roost means a coop.|§ 1-2. A.|(a) See subsection (e).|(c) Wait ten (12) days."
     ranked = [each.code for each in by_harm(findings(source(lines)).standing)]
     assert ranked == ["number-mismatch", "missing-target", "skipped-number", "unused-term"]
+
+
+@pytest.mark.parametrize("article", ["VIII-", "IV."])
+def test_a_number_may_start_with_its_articles_numeral(article):
+    lines = f"§ {article}1. Dogs.|See Section {article}2(a) and Section {article}2(c).|§ {article}2. Cats.|(a) One."
+    assert [(*each.to, each.status) for each in citations(source(lines))] == [
+        (f"{article}2(a)", "ok"),
+        (f"{article}2(c)", "missing"),
+    ]

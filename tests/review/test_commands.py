@@ -169,3 +169,25 @@ def test_provisions_that_only_one_text_has(ordc, code, source):
     assert found(done, "code", "address") == [("not-in-official", "7-1B"), ("not-in-source", "7-2")]
     code.write_text("§ 9-1. Dogs.\nLeash them.\n", encoding="utf-8")
     assert found(ordc("check", source, "--official", code, "--json"), "code") == [("not-official",)]
+
+
+def test_the_files_of_a_folder_cite_each_other(ordc, tmp_path):
+    header = "ordinance: {0}\n  id: {0}\n\n"
+    general = "§ 1-1. Definitions.\n\nSHED\nA store.\n\n§ 1-2. Fines.\n\n(a) Ten dollars.\n"
+    sheds = "§ 12-1. Sheds.\n\nA shed is fined under § 1-2(a) and § 1-2(f).\n"
+    for name, body in (("general", general), ("sheds", sheds)):
+        (tmp_path / f"{name}.ord").write_text(header.format(name) + body, encoding="utf-8")
+    (finding,) = json.loads(ordc("check", tmp_path, "--json").stdout)["diagnostics"]
+    assert (finding["file"], finding["line"]) == (str(tmp_path / "sheds.ord"), 6)
+    assert finding["message"] == '"§ 1-2(f)" cites § 1-2(f), which does not exist'
+    (citation,) = json.loads(ordc("refs", tmp_path, "1-2(a)", "--json").stdout)["cited_by"]
+    assert (citation["from"], citation["file"], citation["line"]) == ("12-1", finding["file"], 6)
+
+
+def test_the_list_names_an_appendix_and_gathers_unused_terms(ordc, tmp_path):
+    lines = "ordinance: T\n  id: t|instrument: appendix-b|§ 1. Definitions.|COOP\nA hut.|ROOST\nA bar.|§ 2. A.|§ 1(c)"
+    (tmp_path / "town.ord").write_text(lines.replace("|", "\n\n"), encoding="utf-8")
+    ordc("check", tmp_path / "town.ord", "--report", tmp_path / "list.md")
+    written = (tmp_path / "list.md").read_text(encoding="utf-8")
+    assert "cites Appendix B § 1(c)" in written
+    assert "| Appendix B § 1 | **COOP; ROOST** |" in written

@@ -32,8 +32,13 @@ def import_options(command: Command) -> Command:
 
 def opened(file: Path, first_section: str | None, sections: Path | None) -> Text:
     """Raises `SourceError` if a source's layout is at fault, for then its addresses cannot be trusted."""
-    from ordc.text.review.texts import open_text
+    from ordc.text.review.texts import Text, open_text
 
+    if file.is_dir():
+        from ordc.pipeline import compile_code
+
+        code = compile_code(file)
+        return Text(file, code.document, file_at=code.layout.file_at)
     with progress_bar(f"Reading {file.name}") as advance:
         text = open_text(file, first_section, sections, advance)
     if errors := [fault for fault in text.faults if fault.severity == "error"]:

@@ -19,7 +19,7 @@ from ordc.cli.options import FILE, json_option, print_json
 def command(file: Path, address: str, first_section: str | None, sections: Path | None, as_json: bool) -> None:
     """Show what cites a provision and what it cites.
 
-    FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads.
+    FILE is a .ord source, a folder of them, a bundled ordinance, or any file that "ordc import" reads.
     """
     from ordc.text.review.links import links
 

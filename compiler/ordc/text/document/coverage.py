@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
+from ordc.text.document.citing.paths import vacancy
 from ordc.text.document.model import Document
 
 Coverage = Literal["encoded", "no rule", "untouched"]
@@ -12,12 +13,15 @@ _ENCODING = ("fact", "list", "define", "outcome", "rule", "only", "exempt", "app
 
 
 def coverage(document: Document) -> dict[str, Coverage]:
-    """By address. A heading or lead-in with no line of its own is as far along as the provisions below it."""
+    """By address. A heading or lead-in with no line of its own is as far along as the provisions below it.
+
+    A reserved or repealed provision holds no rule.
+    """
     encoded = {line.address for line in document.statements if line.keyword in _ENCODING}
     marked = {line.address for line in document.statements if line.keyword == "no rule"}
     found: dict[str, Coverage] = {}
     for provision in document.provisions:
-        if provision.parent in marked and provision.parent:
+        if (provision.parent in marked and provision.parent) or vacancy(provision):
             marked.add(provision.address)
         found[provision.address] = (
             "encoded" if provision.address in encoded else "no rule" if provision.address in marked else "untouched"

@@ -38,14 +38,18 @@ class Text:
     faults: tuple[Diagnostic, ...] = ()
     """In the layout of a source."""
     imported: Imported | None = None
+    file_at: Callable[[Span], tuple[str, int] | None] | None = None
+    """For a folder, whose lines are numbered straight through: a place's file, and the lines before that file."""
 
     @cached_property
     def _lines(self) -> list[str]:
         is_page = self.path.suffix.lower() in (".html", ".htm", ".xhtml")
         return decode(read_bytes(self.path, SourceError), self.path, SourceError, html=is_page).split("\n")
 
-    def place(self, span: Span | None) -> dict[str, int | None]:
+    def place(self, span: Span | None) -> dict[str, int | str | None]:
         """`line` in the user's own file; for one that has no lines, `page` or `paragraph` instead."""
+        if span and self.file_at and (file := self.file_at(span)):
+            return {"file": str(self.path / file[0]), "line": span.line - file[1], "column": span.column}
         if span and self.imported and self.imported.unit != "line":
             return {"line": None, "column": None, self.imported.unit: self.imported.origin(span.line)}
         span = span and self._own_span(span)

@@ -212,6 +212,8 @@ class _Reading:
             elsewhere = path.status == "external" or (path.status == "missing" and not shape(item.number))
             return path._replace(status="outside") if in_this_code and elsewhere else path
         pieces = paths.markers_of(item)
+        if is_section and pieces[0].isupper() and self.sections.is_akin(number := ".".join(pieces[:2])):
+            return self._absolute(item._replace(number=number, pieces=pieces[2:]))  # As in "Section IV.2".
         if is_section and self.sections.holds(pieces[0]):
             return paths.follow(self.document, self.sections.address(pieces[0]), pieces[1:])
         path = self._relative(pieces)

@@ -19,6 +19,7 @@ from ordc.text.document.lints.certainty import is_sure, unread_citations
 from ordc.text.document.lints.suggestions import Suggestions, enclosing
 from ordc.text.document.lints.topics import Topics, is_only_a_verb, stems, subject
 from ordc.text.document.model import Document, Provision
+from ordc.text.document.numbering import address_of
 
 _UNSURE = ("reserved-target", "near-miss", "unrelated-target")
 _LONGEST_MENDED_LIST = 20
@@ -105,7 +106,11 @@ class _Judge:
         return _vacant(found)
 
     def _missing(self, found: Found) -> _Fault:
-        absent = [cite(path.address) for path in found.paths if path.status == "missing"]
+        absent = [
+            cite(address_of(path.section, path.pieces) if path.other else path.address)
+            for path in found.paths
+            if path.status == "missing"
+        ]
         guesses = [
             self.suggestions.for_missing(found, path) if path.status == "missing" else path.address
             for path in found.paths[:_LONGEST_MENDED_LIST]
@@ -118,10 +123,11 @@ class _Judge:
             if safe or not any(path.address.startswith(guess) for path, guess in pairs):
                 return _Fault("missing-target", words, guesses, safe=safe)
         path = next(path for path in found.paths if path.status == "missing")
-        if path.section not in self.document.by_address or path.other:
+        document = path.other or self.document
+        if path.section not in document.by_address:
             return _Fault("missing-target", words, (), "check the number")
-        reached = deepest(self.document, path.section, path.pieces)
-        parts = [each.marker.text for each in children(self.document, reached)]
+        reached = deepest(document, path.section, path.pieces)
+        parts = [each.marker.text for each in children(document, reached)]
         has = f"has only {' to '.join(dict.fromkeys([parts[0], parts[-1]]))}" if parts else "has no numbered parts"
         return _Fault("missing-target", words, (), f"check the number: {cite(reached.address)} {has}")
 
