@@ -1,4 +1,4 @@
-"""The cost of `ordc check` against a bare Lark parse, and how it grows with the source.
+"""The cost of `ordc check` against a bare Lark parse, and how it grows with the source and with a table.
 
 Run: python benchmarks/compile.py
 
@@ -50,10 +50,46 @@ B. Notwithstanding Subsection A:
     exempt: from A, B(1) when lot {n} < 2,000 square feet
 """
 
+TABLE = """ordinance: Table
+  id: table
+
+§ 1-1. Fees.
+
+  fact: width, a length in feet
+  fact: depth, a length in feet
+  outcome: fee, money
+  table: fee by width, depth
+"""
+
+REFUSAL = """
+import sys
+from ordc.pipeline import compile_source
+assert [error.code for error in compile_source(open(sys.argv[1], encoding="utf-8").read(), "").errors] == ["too-large"]
+"""
+
 
 def generated(sections: int) -> str:
     body = "".join(SECTION.format(n=n, before=max(1, n - 1)) for n in range(1, sections + 1))
     return f"ordinance: Generated\n  id: generated\n  numbering: A. (1)\n{body}"
+
+
+def range_table(rows: int, columns: int) -> str:
+    """Both keys are ranges, and no two cells are alike."""
+    lines = [["", *(f"over {n} to {n + 1} feet" for n in range(columns))]]
+    lines += (
+        [f"over {row} to {row + 1} feet", *(f"${row * columns + n}" for n in range(columns))] for row in range(rows)
+    )
+    return TABLE + "".join(f"    | {' | '.join(cells)} |\n" for cells in lines)
+
+
+def tables(folder: Path) -> None:
+    seconds = []
+    for rows in (500, 2000, 5001):
+        (path := folder / f"table-{rows}.ord").write_text(range_table(rows, 20), encoding="utf-8")
+        seconds.append(cost("-c", REFUSAL, str(path))[0] if rows > 5000 else cost("-m", "ordc", "check", str(path))[0])
+    small, large, refused = seconds
+    print(f"a range table: 10,000 cells {small:.2f} s, 40,000 cells {large:.2f} s: {large / small:.1f} times")
+    print(f"100,020 cells are refused in {refused:.2f} s")
 
 
 def cost(*arguments: str) -> tuple[float, float]:
@@ -64,6 +100,7 @@ def cost(*arguments: str) -> tuple[float, float]:
 def main() -> None:
     checks = {}
     with tempfile.TemporaryDirectory() as folder:
+        tables(Path(folder))
         sources = {"bellevue": locate("bellevue")}
         for sections in (500, 5000):
             sources[f"{sections:,} sections"] = path = Path(folder) / f"{sections}.ord"

@@ -69,10 +69,7 @@ require: height is not less than 10 feet nor more than 30 feet
 require: height standard, that height is not less than 10 feet nor more than 30 feet
 
 define: it means district is neither R-1 nor R-2
-define: it is district is not "R-1" or "R-2"
-
-define: it is heard is from 10 p.m. to 7 a.m.
-define: it is heard is from 10 p.m. until 7 a.m.
+define: it is district is neither "R-1" nor "R-2"
 
 define: it is filed is on or after July 1
 define: it is filed is on or after July 1 of any year
@@ -261,6 +258,7 @@ def test_a_declared_name_or_unit_wins_over_a_wording(tmp_path):
 § 1-1. Rules.
 
   unit: quart, quarts
+  unit: million jars is 2 quarts
   fact: jars, a count of quarts
   fact: lumens, a number
   fact: width, a length in feet
@@ -271,7 +269,7 @@ def test_a_declared_name_or_unit_wins_over_a_wording(tmp_path):
   fact: plus size, money
   fact: odd, a length in feet
   outcome: fee, money
-  rule: fee is (the greatest of ten, plus size) + $1 for each quart + $2 per lumens
+  rule: fee is (the greatest of ten, plus size) + $1 for each quart + $2 per lumens * (1 million jars / 2 quarts)
     when (width > 50 feet or older) and width > 1 foot and under repair and two family and width is odd
 """,
         encoding="utf-8",

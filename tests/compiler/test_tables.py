@@ -79,3 +79,51 @@ def test_too_many_cells_are_refused_before_any_is_read():
     lines = "  fact: a, a number\n  fact: b, a number\n  outcome: fee, money\n  table: fee by a, b\n"
     (error,) = compile_source(HEAD + lines + row * (MAX_TABLE_CELLS // 400 + 2), "large.ord").errors
     assert error.code == "too-large"
+
+
+PENALTIES = """ordinance: Fines
+  id: fines
+
+§ 1-1. Fines.
+
+| Offense                       | Fine |
+| First offense                 | $50  |
+| 2nd offense                   | $100 |
+| Third and subsequent offenses | $250 |
+
+  fact: offense, a whole number at least 1
+  fact: zone, one of "R-1", "R-2", "B-1", "M-1"
+  fact: cost, money
+  outcome: fine, money
+  table: fine by offense, as printed
+  outcome: bond, money
+  table: bond by zone
+    | zone       | bond |
+    | all others | $250 |
+    | R-1 or R-2 | $50  |
+  outcome: fee, money
+  table: fee by cost
+    | not more than $50          | $50  |
+    | over $50 but not over $100 | $100 |
+    | otherwise                  | $250 |
+"""
+
+
+@pytest.mark.parametrize(
+    ("offense", "zone", "cost", "amount"),
+    [(1, "R-2", 50, [50] * 3), (2, "B-1", 100, [100, 250, 100]), (9, "M-1", 101, [250] * 3)],
+)
+def test_keys_as_the_law_words_them(offense, zone, cost, amount, tmp_path):
+    (tmp_path / "fines.ord").write_text(PENALTIES, encoding="utf-8")
+    outcomes = ordc.load(tmp_path / "fines.ord").decide({"offense": offense, "zone": zone, "cost": cost}).outcomes
+    assert [outcomes[name].value for name in ("fine", "bond", "fee")] == amount
+
+
+def test_a_first_offense_is_not_one_earlier_offense():
+    source = PENALTIES.replace("fact: offense", "fact: prior offenses").replace("by offense", "by prior offenses")
+    assert {found.code for found in compile_source(source, "fines.ord").diagnostics} == {"misleading"}
+
+
+def test_the_steps_of_a_rate_are_not_taken_for_rows():
+    (error,) = compile_source(PENALTIES.replace("not more than $50", "first $50"), "fines.ord").errors
+    assert "the part of" in error.help

@@ -40,12 +40,14 @@ def with_amounts(context: Context, written: Expression, type: Type) -> Expressio
 
     match written:
         case Arithmetic(
-            first=Quantity() as amount, links=[Link(operator=Word(text="per"), operand=Quantity() as step)]
+            first=Quantity() as first, links=[*rest, Link(operator=Word(text="per"), operand=Quantity() as step)]
         ):
             things = _measures(context, step)
-            if things and not things & {*UNITS, *dict(type.unit.dimension), *_measures(context, amount)}:
+            is_fixed = all(isinstance(link.operand, Quantity) for link in rest)
+            if is_fixed and things and not things & {*UNITS, *dict(type.unit.dimension), *_measures(context, first)}:
+                amount = Arithmetic(first.span.through(rest[-1].span), first, tuple(rest)) if rest else first
                 return ForEach(written.span, amount, step, None, "in proportion")
-        case Arithmetic(links=[first, *_]) if first.operator.text[0] in "+-,":
+        case Arithmetic(links=[link, *_]) if link.operator.text[0] in "+-,":
             links = tuple(map(adjusted, written.links))
             return replace(written, first=with_amounts(context, written.first, type), links=links)
         case Extreme() | Total():

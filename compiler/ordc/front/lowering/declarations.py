@@ -13,7 +13,7 @@ from ordc.front.lowering.context import Context
 from ordc.front.lowering.loops import report_loop
 from ordc.front.lowering.ordering import after_their_needs
 from ordc.front.lowering.type_names import limits_of, type_of
-from ordc.front.syntax.tree import Expression, Formal, Name, Word, walk
+from ordc.front.syntax.tree import Expression, Formal, Name, Quantity, Word, walk
 from ordc.graph.builder import FALSE
 from ordc.graph.nodes import Combination, Constant, Decision, Fact, ItemList, Origin, Step
 from ordc.graph.units import UNITS, Unit, base_unit, singular_of
@@ -158,6 +158,8 @@ def fact_value(context: Context, written: Expression, fact: Fact) -> Constant:
 
 
 def literal(context: Context, written: Expression, type: Type, subject: str) -> Constant:
+    if isinstance(written, Word) and written.text == "one":
+        written = Quantity(written.span, "1", None)
     node = context.graph.nodes[expressions.value(context, written, type, subject, bare_numbers=True)]
     if not isinstance(node, Constant):
         raise context.report(

@@ -35,6 +35,9 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return self.range_bounds([self.bound(parts)])
 
     def range_to(self, parts: Parts) -> Range:
+        """`7 a.m. to 10 p.m.` leaves out its end, so that the next such range can start there."""
+        if parts[1].text == "to" and isinstance(parts[2], tree.Time):
+            return self.range_until(parts)
         ends = zip((">=", "<="), parts[::2], strict=True)
         return Range(
             span_of(parts), tuple(end if _is_bound(end) else Prefixed(end.span, sign, end) for sign, end in ends)
@@ -112,6 +115,15 @@ class ExpressionBuilder(Transformer[Any, Formal]):
             return tree.Between(span_of(parts), parts[0], self.range_to(parts[2:]), _is_denial(parts[1]))
         return self.two_sided([*parts[:4], Word(parts[3].span, "up to"), parts[4]])
 
+    def neither(self, parts: Parts) -> tree.Comparison:
+        words = Word(span_of(parts[1:3]), "is not one of")
+        return tree.Comparison(span_of(parts), parts[0], words, self.more_choices(parts[3:]))
+
+    def twice(self, parts: Parts) -> tree.Arithmetic:
+        return self.adjusted(
+            [tree.Quantity(parts[0].span, "2", None), self.link([replace(parts[0], text="*"), parts[1]])]
+        )
+
     def recent(self, parts: Parts) -> tree.Within:
         reach = tree.Period(parts[3].span, parts[3], False, Word(parts[2].span, "today"))
         return tree.Within(span_of(parts), parts[0], reach, _is_denial(parts[1]))
@@ -156,7 +168,10 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     rate = power = sum
 
     def product(self, parts: Parts) -> Any:
-        """In `10% of cost in excess of $500`, the excess is that of the cost."""
+        """In `10% of cost in excess of $500`, the excess is that of the cost. `16 years of age` is 16 years."""
+        match parts:
+            case [tree.Quantity(unit=Word(text="years")) as age, Lexeme(text="of"), Name(text="age")]:
+                return replace(age, span=span_of(parts))
         if parts[-2].text == "in excess of":
             parts = [*parts[:-3], self.sum(parts[-3:])]
         return self.sum(parts)

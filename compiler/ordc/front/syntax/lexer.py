@@ -109,7 +109,7 @@ class Scanner:
             if self._text[start - 1] != "\n" and start + 1 == self._end_of_line(start):
                 self._at += 1
                 return self.next(accepted, fits)
-            type, self._cell_start = "ROW" if self._text[start - 1] == "\n" else "CELL", self._at + 1
+            type = "ROW" if self._text[start - 1] == "\n" else "CELL"
             return self._take(type if type in accepted else STRAY, self._at + 1)
         if "NEW_UNIT" in accepted and self._is_word(self._at):
             return self._take("NEW_UNIT", self._end_of_words(self._at, _ENDS_A_NAME))
@@ -118,6 +118,9 @@ class Scanner:
         if "AND_BOUND" in accepted and self._is_before_a_bound() and fits("AND_BOUND"):
             return self._take("AND_BOUND", self._at + 1, self._pieces[self._at])
         return self._known(accepted, fits, start) or self._unknown(accepted, start)
+
+    def begin_cell(self) -> None:
+        self._cell_start = self._at
 
     def cell_again(self) -> Lexeme | None:
         """Go back, and take the whole of the last cell as one token. Nothing, if it is empty."""
@@ -136,8 +139,10 @@ class Scanner:
         for kind, form in _FORMS if self._matches[at].lastgroup != "DATE" else ():
             if kind in accepted and (written := form.match(self._text, start)):
                 end, type, spelling = self._piece_at(written.end()), kind, ""
+        # A declared unit may start with "million".
+        is_measured = pieces[at + 1 : at + 2] == ["million"] and self._is_unit(at + 1)
         for kind, read in (("NUMBER", number_at), ("NTH", ordinal_at)):
-            if kind in accepted and (number := read(self._text, start)):
+            if kind in accepted and not is_measured and (number := read(self._text, start)):
                 stop = self._piece_at(number[0])
                 if stop > end or (stop == end and spelling == "one" and self._is_unit(stop)):
                     end, type, spelling = stop, kind, number[1]

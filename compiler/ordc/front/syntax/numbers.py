@@ -12,6 +12,7 @@ _WORD = rf"zero|{_SMALL}|ten|eleven|twelve|[a-z]{{3,5}}teen|(?:twen|thir|for|fif
 _LATER_WORD = rf"{_WORD}|hundred|thousand|million|and|half|(?:third|quarter|fourth|fifth|eighth|tenth)s?"
 _SPELLED = re.compile(rf"(?:{_WORD})\b(?:[\s-](?:{_LATER_WORD})\b){{0,9}}", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"\s\((\d[\d,./ ]{0,20})\)")
+_HALF = re.compile(r"half(?=\s+of\b)", re.IGNORECASE)
 _MIXED = re.compile(r"\d+ \d+/\d+(?![.,]?\d)")
 _MILLIONS = re.compile(r"(\d{1,6}(?:\.\d{1,6})?)\s+million\b", re.IGNORECASE)
 
@@ -29,6 +30,8 @@ def number_at(text: str, start: int) -> tuple[int, str] | None:
         if found := _MILLIONS.match(text, start):
             return found.end(), str(parse_number(found[1]) * 10**6)
         return (found.end(), found[0]) if (found := _MIXED.match(text, start)) else None
+    if found := _HALF.match(text, start):
+        return found.end(), "1/2"
     words = list(re.finditer(r"\w+", found[0].lower())) if (found := _SPELLED.match(text, start)) else []
     for count in range(len(words), 0, -1):
         end = start + words[count - 1].end()

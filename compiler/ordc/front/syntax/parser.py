@@ -105,6 +105,7 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
             state.feed_token(lexeme)  # type: ignore[arg-type]
         read.append(lexeme)
         if lexeme.type in ("ROW", "CELL"):
+            scanner.begin_cell()
             cell = (state.state_stack[:], state.value_stack[:], len(read))
         elif cell and lexeme.span.line > read[cell[2] - 1].span.line:
             cell = None
@@ -120,7 +121,10 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
 def parse_cell(text: str, line: int, vocabulary: Vocabulary) -> Expression | None:
     """The words of a printed cell, if they are an expression. Its columns count from the first of them."""
     lines = (Line(line - 1, 1, "table: it by today"), Line(line, -1, f"| {text} |"))
-    row: Row | None = parse_statement(Statement("table", lines, ""), vocabulary, lark_parser()).get("row")
+    try:
+        row: Row | None = parse_statement(Statement("table", lines, ""), vocabulary, lark_parser()).get("row")
+    except SourceError:
+        return None
     return None if not row or len(row.cells) > 1 or isinstance(row.cells[0], Unread) else row.cells[0]
 
 

@@ -11,7 +11,7 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "otherwise": ("in all other cases", "in any other case"),
     "or": ("and/or",),
     "or none": (", or none",),
-    "between": (", between",),
+    "between": (", between", "between the hours of"),
     "within the last": ("within the past", "within the preceding", "within the previous", "in the last", "in the past"),
     "decimal places": ("decimal place",),
     "in excess of": ("beyond",),
@@ -21,7 +21,7 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "includes": ("include",),
     "is": ("are", "shall be", "must be"),
     "shall not be": ("must not be", "may not be", "is other than"),
-    "is a": ("is an",),
+    "is a": ("is an", "is at least one"),
     ", each a": (", each an",),
     "else": (", else", ", otherwise"),
     "then": (", then",),
@@ -98,19 +98,22 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
         ", whichever is the lesser", ", whichever is the earlier",
         ", whichever is earlier", ", whichever is sooner", ", whichever comes first", ", whichever occurs first",
     ),
-    "a length in": ("a distance in", "a height in", "a width in", "a depth in"),
+    "a length in": ("a distance in", "a height in", "a width in", "a depth in", "a diameter in"),
+    ", the sum": (", the total",),
+    ", the greatest": (", the highest", ", the largest"),
+    ", the least": (", the lowest", ", the smallest"),
     "a time in": ("a period in", "a duration in", "an age in"),
     "a quantity in": ("a level in", "a sound level in", "a noise level in", "an angle in", "a temperature in",
-        "an amount in"),
+        "an amount in", "a size in", "a capacity in", "a concentration in", "a slope in"),
     "a rate in": ("a speed in", "a flow in", "a density in"),
     "a number": ("a ratio",),
     "a percent": ("a percentage",),
-    "money": ("an amount of money", "an amount in dollars"),
+    "money": ("an amount of money", "an amount in dollars", "a price"),
 }  # fmt: skip
 
 PART_STEP = (
     r",?\s*\bor\s+(?:any?\s+|a\s+)?(?:fraction|fractional\s+part|part|portion)\s+"
-    r"(?:thereof|of\s+an?\s+(?:square\s+|cubic\s+|business\s+)?\w+)\b(?:,(?=\s+(?:of|from)\b))?"
+    r"(?:thereof|of\s+an?\s+(?:square\s+|cubic\s+|business\s+)?\w+)\b(?:,(?=\s+(?:of|from|after|following)\b))?"
 )
 _SAME_TERM = r"(?:(?!\b(?:per|for|plus|minus|when|if|whichever)\b|[-+*()|]\s)[^()]){1,120}?"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
@@ -9,15 +10,18 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ordc.base.diagnostics import Span
 from ordc.front.lowering import comparisons, expressions, timing
 from ordc.front.lowering.context import Context, Term
-from ordc.front.lowering.tables.cells import as_choices
+from ordc.front.lowering.tables.cells import ORDINAL, as_choices, spelled_out
 from ordc.front.syntax.tree import Arithmetic, Choices, Days, Expression, Range, Word
 from ordc.graph.analysis import samples
+from ordc.graph.builder import FALSE
 from ordc.graph.nodes import Constant, NodeId, Operation, Origin
 from ordc.graph.operators import OPERATORS, ORDERINGS, Operator
 from ordc.graph.values import show
 
+_COUNTS_EARLIER = re.compile(r"\b(?:prior|previous|earlier|past)\b", re.IGNORECASE)
 _A_LEAP_YEAR = [date(2000, 1, 1) + timedelta(days) for days in range(366)]
 
 
@@ -36,6 +40,8 @@ class Axis:
         self._tests: dict[int, list[_Test]] = {}
         """By place. The condition that the key is none has no entry."""
         self._places: dict[NodeId, int] = {}
+        self._rest: tuple[int, Origin] | None = None
+        """The place and words of a key such as "all others"."""
         if self.type.kind == "set":
             message = f'"{subject.origin.wording}" may hold several choices at once, so it cannot pick one row'
             raise context.report("bad-table", message, subject.origin.span, 'write a rule: with "includes" for each')
@@ -57,6 +63,22 @@ class Axis:
             self._places[context.graph.twin[condition]] = place
             self.conditions.append(condition)
         return place
+
+    def place_of_rest(self, origin: Origin) -> int:
+        if not self._rest:
+            self._rest = len(self.conditions), origin
+            self.conditions.append(FALSE)
+        return self._rest[0]
+
+    def warn_of_ordinal(self, context: Context, key: str, span: Span) -> None:
+        if (
+            self.type.kind == "number"
+            and ORDINAL.fullmatch(key)
+            and _COUNTS_EARLIER.search(words := self.subject.origin.wording)
+        ):
+            message = f'"{key}" is read as {spelled_out(key)}, but "{words}" seems to leave this one out'
+            help = f"key the table by a definition, such as define: offense number is {words} + 1"
+            context.report("misleading", message, span, help, severity="warning")
 
     def _parts(self, context: Context, written: Expression, origin: Origin) -> list[NodeId]:
         match written:
@@ -98,6 +120,10 @@ class Axis:
                     message = f"{one.wording} and {other.wording} both cover {show(values[at], self.type)}"
                     help = 'make the keys exclusive, as in "up to 5" and "over 5"'
                     raise context.report("bad-table", message, other.span, help)
+        if self._rest:
+            place, origin = self._rest
+            self.conditions[place] = context.graph.negation(context.graph.any(self.conditions, origin), origin)
+            return
         if self.type.kind == "number" and not gap_is_known:
             self._warn_of_slivers(context, values, covering)
         has_none = len(self._tests) < len(self.conditions)

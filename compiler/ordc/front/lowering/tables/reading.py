@@ -6,12 +6,20 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from ordc.base.diagnostics import SourceError
 from ordc.base.words import nearest
 from ordc.front.lowering import expressions
 from ordc.front.lowering.arithmetic import choose
 from ordc.front.lowering.context import Abandoned, Context
-from ordc.front.lowering.tables.cells import as_choices
+from ordc.front.lowering.tables.axes import Axis
+from ordc.front.lowering.tables.cells import (
+    BETWEEN_CHOICES,
+    ORDINAL,
+    STEP,
+    as_choices,
+    is_rest,
+    refuse_step,
+    spelled_out,
+)
 from ordc.front.lowering.tables.printed import Printed, mark_of, tidy, without_marks
 from ordc.front.syntax.parser import parse_cell
 from ordc.front.syntax.tree import Choices, Expression, Footnote, Formal, Name, Quantity, Word, walk
@@ -23,17 +31,6 @@ from ordc.graph.values import Type, key_of
 Lowered = TypeVar("Lowered")
 
 _UNIT = re.compile(r"(?:\((?:in )?([^()]{1,40})\)|,? \bin ([^()]{1,40}))$", re.IGNORECASE)
-_BETWEEN_CHOICES = re.compile(r",? (?:and|or|&) |, ?| ?/ ?")
-_SHORTHANDS = (
-    (re.compile(r"(?<=[\d%']) ?- ?(?=\$?\d[\d,.]*+(?!/))|(?<=[ap]\.m\.) ?- ?(?=\d)"), " to "),
-    (re.compile(r"(?<=\d)-(?=\d/\d)"), " "),
-    (re.compile(r"(?<=\d)'"), " feet"),
-    (re.compile(r'(?<=\d)"'), " inches"),
-    (re.compile(r"(?: ?\+|,? (?:and|or|&) (?:over|above|up|larger|higher|older))$", re.IGNORECASE), " or more"),
-    (re.compile(r",? (?:and|or|&) (?:under|below|smaller|lower)$", re.IGNORECASE), " or less"),
-    (re.compile(r"(?i:(?<=[ap]\.m\.)|(?<=\d[ap]m)|(?<=\d [ap]m)|(?<=noon)|(?<=midnight)) to "), " until "),
-)
-"""What tables print for short, and what a formal line would say."""
 
 
 class Entry(NamedTuple):
@@ -96,11 +93,18 @@ class Reader:
 
     def is_key(self, cell: Printed, type: Type) -> bool:
         text = self._split(cell.text)[0]
-        is_figure = not type.choices and any(map(str.isdigit, text))
+        is_figure = not type.choices and any(map(str.isdigit, spelled_out(text)))
         return is_figure or text.casefold() in self._legend or bool(_choices(text, type))
 
-    def key(self, cell: Printed, unit: Unit | None, type: Type, lower: Callable[[Context, Expression], int]) -> int:
-        return self._read(cell, self._split(cell.text, type)[0], unit, type, lower)
+    def key(self, cell: Printed, unit: Unit | None, axis: Axis) -> int:
+        text = self._split(cell.text, axis.type)[0]
+        if is_rest(text, axis.type) and text.casefold() not in self._legend:
+            with self._context.reading(cell.span, text) as span:
+                return axis.place_of_rest(self._context.origin(span))
+        if ORDINAL.fullmatch(text) and text.casefold() not in self._legend:
+            axis.warn_of_ordinal(self._context, text, cell.span)
+            unit = axis.type.unit
+        return self._read(cell, text, unit, axis.type, axis.place_of)
 
     def marks(self, cell: Printed, type: Type | None = None) -> list[Footnote]:
         marks = self._split(cell.text, type)[1]
@@ -167,9 +171,7 @@ class Reader:
         if chosen := _choices(text, type):
             with context.reading(cell.span, ", ".join(f'"{choice}"' for choice in chosen)) as span:
                 return lower(context, Choices(span, tuple(Word(span, choice) for choice in chosen)))
-        words = text
-        for shorthand, spelled in _SHORTHANDS if not type.choices else ():
-            words = shorthand.sub(spelled, words)
+        words = text if type.choices else spelled_out(text)
         written = self._parse(words)
         parts = list(walk(written)) if written else []
         is_strange = any(isinstance(part, Name) and context.key(part) not in context.declared for part in parts)
@@ -182,6 +184,8 @@ class Reader:
             return lower(context, written)
 
     def _unexplained(self, cell: Printed, text: str, type: Type, *, is_key: bool) -> Abandoned:
+        if is_key and STEP.match(text):
+            return refuse_step(self._context, cell.span)
         what = f'"{text[:60]}"' if text else "a blank cell"
         message = f"the legend does not say what {what} means"
         likely = nearest(text, type.choices) or next(iter(type.choices), "")
@@ -191,10 +195,7 @@ class Reader:
 
     def _parse(self, text: str) -> Expression | None:
         if text not in self._parsed:
-            try:
-                self._parsed[text] = parse_cell(text, self._formal.span.line, self._context.vocabulary_at(self._formal))
-            except SourceError:
-                self._parsed[text] = None
+            self._parsed[text] = parse_cell(text, self._formal.span.line, self._context.vocabulary_at(self._formal))
         return self._parsed[text]
 
 
@@ -202,5 +203,5 @@ def _choices(text: str, type: Type) -> list[str]:
     """The choice that a cell names, or those that it lists; or none."""
     known = {tidy(choice).casefold(): choice for choice in type.choices}
     words = text.replace(";", ",").replace('"', "'").casefold()
-    parts = [words] if words in known else _BETWEEN_CHOICES.split(words)
+    parts = [words] if words in known else BETWEEN_CHOICES.split(words)
     return [known[part] for part in parts] if known.keys() >= set(parts) else []

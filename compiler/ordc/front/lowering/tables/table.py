@@ -15,9 +15,12 @@ from ordc.front.lowering import expressions
 from ordc.front.lowering.context import Abandoned, Context
 from ordc.front.lowering.tables.arrangement import Case, Headed, cases
 from ordc.front.lowering.tables.axes import Axis
+from ordc.front.lowering.tables.cells import ORDINAL, STEP, is_rest, refuse_step, spelled_out
 from ordc.front.lowering.tables.reading import Entry, Reader, typed_entry
-from ordc.front.syntax.tree import Expression, Formal, Name, Row
+from ordc.front.syntax.parser import parse_cell
+from ordc.front.syntax.tree import Expression, Formal, Name, Row, Unread
 from ordc.graph.nodes import Decision, NodeId
+from ordc.graph.units import NUMBER
 
 _MOST_FAULTS = 10
 
@@ -111,9 +114,7 @@ def _printed(context: Context, formal: Formal, outcome: Decision, axes: Sequence
     def place_of(at: int, key: Headed) -> int:
         if (at, key.cell.span) not in places:
             places[at, key.cell.span] = None
-            places[at, key.cell.span] = reader.key(
-                key.cell, unit_in(tuple(key.headings)), axes[at].type, axes[at].place_of
-            )
+            places[at, key.cell.span] = reader.key(key.cell, unit_in(tuple(key.headings)), axes[at])
         if (place := places[at, key.cell.span]) is None:
             raise Abandoned
         return place
@@ -138,12 +139,14 @@ def _typed(context: Context, formal: Formal, outcome: Decision, axes: Sequence[A
     leading = len(axes) if len(names) > 1 else max(1, len(axes) - 1)
     columns: dict[int, tuple[int, ...]] = {leading: ()}
     if len(names) > 1:
-        heading = [context.key(cell) if isinstance(cell, Name) else "" for cell in rows[0].cells[leading:]]
+        heading = [_key_of(context, cell) for cell in rows[0].cells[leading:]]
         if sorted(heading) == sorted(names):
             names, rows = heading, rows[1:]
         columns = {leading + names.index(outcome.key): ()}
     elif len(axes) > 1:
-        columns, rows = _columns(context, rows, axes[-1], leading), rows[1:]
+        columns, rows = _columns(context, formal, axes[-1], leading), rows[1:]
+    elif len(rows) > 1 and [_key_of(context, cell) for cell in rows[0].cells[1:]] == names:
+        rows = rows[1:]
     width, cells = leading + max(len(names), len(columns)), list[_Cell]()
 
     entries: dict[str, Entry] = {}
@@ -159,7 +162,7 @@ def _typed(context: Context, formal: Formal, outcome: Decision, axes: Sequence[A
             message = f"this row has {counted(len(filled), 'filled cell')}, and the table needs {width}"
             help = 'fill every cell, if need be with "not applicable" or "no rule"'
             raise context.report("bad-table", message, row.span, help)
-        keys = context.each(range(leading), lambda context, at: axes[at].place_of(context, filled[at]))
+        keys = context.each(range(leading), lambda context, at: _typed_key(context, formal, axes[at], filled[at]))
         for at, column in columns.items():
             cells.append(_Cell((*keys, *column), row.span, partial(entry, filled[at])))
 
@@ -167,11 +170,32 @@ def _typed(context: Context, formal: Formal, outcome: Decision, axes: Sequence[A
     return cells
 
 
-def _columns(context: Context, rows: Sequence[Row], axis: Axis, leading: int) -> dict[int, tuple[int, ...]]:
+def _key_of(context: Context, cell: Expression | None) -> str:
+    return context.key(cell) if isinstance(cell, Name) else ""
+
+
+def _typed_key(context: Context, formal: Formal, axis: Axis, written: Expression) -> int:
+    """Where it is no expression, a key may be written as tables print it."""
+    if isinstance(written, Unread) or (isinstance(written, Name) and context.key(written) not in context.declared):
+        text = " ".join(context.wording(written.span).split())
+        if is_rest(text, axis.type):
+            return axis.place_of_rest(context.origin(written.span))
+        if STEP.match(text) and not axis.type.choices:
+            raise refuse_step(context, written.span)
+        words = text if axis.type.choices else spelled_out(text)
+        if words != text and (meant := parse_cell(words, formal.span.line, context.vocabulary_at(formal))):
+            axis.warn_of_ordinal(context, text, written.span)
+            with context.reading(written.span, words, axis.type.unit if ORDINAL.fullmatch(text) else NUMBER):
+                return axis.place_of(context, meant)
+    return axis.place_of(context, written)
+
+
+def _columns(context: Context, formal: Formal, axis: Axis, leading: int) -> dict[int, tuple[int, ...]]:
+    rows: list[Row] = formal.all("row")
     corner, keys = rows[0].cells[:leading], rows[0].cells[leading:]
     if any(corner) or not keys or not all(keys) or len(rows) < 2:
         last = axis.subject.origin.wording
         message = f'the first row needs {counted(leading, "empty cell")}, then the values of "{last}"'
         raise context.report("bad-table", message, rows[0].span, "each row below it starts with the other keys' values")
-    places = context.each(filter(None, keys), axis.place_of)
+    places = context.each(filter(None, keys), lambda context, key: _typed_key(context, formal, axis, key))
     return {at: (place,) for at, place in enumerate(places, leading)}
