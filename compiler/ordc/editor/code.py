@@ -11,7 +11,7 @@ from ordc.base.collector import collector_paused
 from ordc.base.diagnostics import OrdcError, SourceError, Span
 from ordc.base.files import read_text
 from ordc.editor.source import Reading, Source
-from ordc.front.linking.gathering import MAX_SOURCES, File, _in_code_order, gather_used
+from ordc.front.linking.gathering import MAX_SOURCES, File, gather_used, in_code_order
 from ordc.front.linking.layout import Layout
 from ordc.front.syntax.lexer import Vocabulary
 from ordc.front.syntax.parser import vocabulary_of
@@ -29,7 +29,7 @@ class Code:
         """`beside` are sources that are no part of it, but may use it."""
         self._beside, self._unsaved = beside, unsaved
         given = {File(each.document, list(each.layout_faults)): each for each in chapters}
-        own = sorted(given, key=_in_code_order)
+        own = sorted(given, key=in_code_order)
         used = gather_used(own, {place: each.text for place, each in unsaved.items()})
         self.layout = Layout(own, used, Path(chapters[0].path).parent if len(own) > 1 else None)
         readings = [given[file].reading for file in own] + [Reading(file.document, file.faults) for file in used]
