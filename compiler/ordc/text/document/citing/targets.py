@@ -67,6 +67,13 @@ class _Reading:
             return self._container()
         if not mention.items:
             return None if context.is_in_a_form(self.passage.text, mention) else self._finish("missing")
+        first = mention.items[0]
+        if (
+            mention.kind == "section"
+            and not first.number
+            and self.sections.is_akin(number := ".".join(first.pieces[:2]))
+        ):
+            mention.items[0] = first._replace(number=number, pieces=first.pieces[2:])  # As in "Section IV.2".
         if self._is_other_law():
             return self._finish("external")
         parents: list[Path] = []
@@ -212,8 +219,6 @@ class _Reading:
             elsewhere = path.status == "external" or (path.status == "missing" and not shape(item.number))
             return path._replace(status="outside") if in_this_code and elsewhere else path
         pieces = paths.markers_of(item)
-        if is_section and pieces[0].isupper() and self.sections.is_akin(number := ".".join(pieces[:2])):
-            return self._absolute(item._replace(number=number, pieces=pieces[2:]))  # As in "Section IV.2".
         if is_section and self.sections.holds(pieces[0]):
             return paths.follow(self.document, self.sections.address(pieces[0]), pieces[1:])
         path = self._relative(pieces)
