@@ -127,3 +127,43 @@ def test_a_line_of_law_at_the_top_of_each_page_is_no_running_head(imported):
 def test_a_browser_s_page_heads_in_a_word_file(words):
     body = ["§ 1. Oars.", "An oar shall be", "1/5/2020 Town Code", "3/9", "made of ash."]
     assert words(docx(*map(paragraph, body)), "code.docx") == {"1": "Oars. An oar shall be made of ash."}
+
+
+UPKEEP = "The owner of a tower shall keep it in repair at all times, and pay what the board sets."
+HABITS = {
+    "1.0 PURPOSE\n~\n2.0 TOWERS\n2.1 ~\n2.2 ~\n3.0 FEES\n~": "1.0 2.0 2.1 2.2 3.0",
+    "101 Title\n~\n102 Scope\n~\n201 Yards\n~\n202 Signs\n~": "101 102 201 202",
+    "1.1\nTitle\n~\n1.2\nScope\n~\n2.1\nYards\n~": "1.1 1.2 2.1",
+    "Rule 1.1. Title.\n~\nRule 1.2. Scope.\n~\nRule 2.1. Yards.\n~": "1.1 1.2 2.1",
+    "Section 4.A Title\n~\nSection 4.B Scope\n~\nSection 5.A Yards\n~": "4A 4B 5A",
+    "A-1 Title\n~\nA-2 Scope\n~\nB-1 Yards\n~": "A-1 A-2 B-1",
+    "A. Title\n~\nB. Scope\n~\nC. Yards\n1. ~\n2. ~": "A B C C.1 C.2",
+    "PART 1 - USES\n1. ~\n2. ~\nPART 2 - FEES\n3. ~": "1 2 3",
+    "Article 1, Section 1. Name\n~\nArticle 1, Section 2. Seal\n~\nArticle 2, Section 1. Fees\n~": (
+        "article-1:1 article-1:2 article-2:1"
+    ),
+    "SECTION:\n4-1: Signs\n4-2: Fees\n4A-1: Zone\n4-1: SIGNS:\n~\n4-2: FEES:\n~\n4A-1: ZONE:\n~": "4-1 4-2 4A-1",
+    "§ 9. Lots.\n(A.) Placing.\n(1.) ~\n(2.) ~\n(B.) ~": "9 9(A) 9(A)(1) 9(A)(2) 9(B)",
+}
+
+
+@pytest.mark.parametrize("text", HABITS, ids=HABITS.values())
+def test_a_document_s_own_way_of_heading_sections(addresses, text):
+    assert addresses(text.replace("~", UPKEEP)) == HABITS[text]
+
+
+def test_a_list_that_runs_into_three_figures_heads_no_sections(addresses):
+    items = "".join(f"{number}. Tower Kind. {UPKEEP}\n" for number in range(1, 110))
+    assert addresses(f"Section 1. Towers.\n{items}").endswith(" 1.108 1.109")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ARTICLE I\nSection 1. Height 35\nSection 2. Yard 25\nARTICLE II\nSection 1. Height 45\nSection 2. Yard 20",
+        f"Sec. 1-1. Fees.\n1-1.1 Dogs ........ 5\n1-1.2 Kennels ........ 25\nSec. 1-2. Towers.\n{UPKEEP}",
+        "".join(f"{hundred}0{unit} Tower Kind\n" for hundred in "1234" for unit in "123456"),
+    ],
+)
+def test_short_law_is_no_table_of_contents_and_its_numbers_count_no_lines(imported, text):
+    assert [aside for aside in imported(text).set_aside if not aside.reason.startswith("labels")] == []

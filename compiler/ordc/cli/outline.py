@@ -25,7 +25,7 @@ _WIDTH = 110
 def command(file: Path, first_section: str | None, sections: Path | None, as_json: bool) -> None:
     """List the provisions and their citations.
 
-    FILE is a .ord source, a bundled ordinance, or any file that "ordc import" reads.
+    FILE is a .ord source, a folder of them, a bundled ordinance, or any file that "ordc import" reads.
     """
     from ordc.text.document.citations import citations
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from string import ascii_uppercase
 
 from ordc.text.document.headings import is_division
 from ordc.text.importer.blocks import Block
@@ -12,6 +13,7 @@ from ordc.text.importer.headings import Printed, is_title, title_length
 from ordc.text.importer.markers import starts_with_marker
 
 _PLAIN_NUMBER = re.compile(r"(?:(?i:article|part) )?(\d{1,3}|[IVX]{1,6})(?:[.:]? +[-–—] +|[.:]? +|[.:]?$)(?=[A-Z]|$)")
+_LETTERED = re.compile(r"([A-Z])\. +")
 _NUMBERED = re.compile(r"(\d{1,3})\. +(?:[-–—] +)?")
 
 
@@ -27,13 +29,22 @@ def plainly_numbered(blocks: list[Block]) -> dict[int, Printed]:
                 kinds["heading"][index] = heading
             elif not match[1].isdigit() and starts_with_marker(block.text) and is_title(heading.rest.rstrip(".")):
                 kinds["roman"] |= {index: heading} if heading.rest.isupper() or heading.rest[-1].isalpha() else {}
+    if through := _counted_through(blocks, list(kinds["article"])):
+        return through
     for kind, found in kinds.items():
         if kind == "roman" and (numbered := captioned(blocks)):
             return numbered
         numbers = [heading.number for heading in found.values()]
         if len(numbers) > 1 and numbers[0] in ("1", "I") and len(set(numbers)) == len(numbers):
             return found
-    return captioned(blocks) or _above_decimals(blocks)
+    return captioned(blocks) or _above_decimals(blocks) or _lettered(blocks)
+
+
+def _counted_through(blocks: list[Block], articles: list[int]) -> dict[int, Printed]:
+    """Numbered paragraphs that go on counting from one article to the next are what the text cites as sections."""
+    found = dict(_outermost(blocks)) if articles[1:] else {}
+    is_one_count = [each.number for each in found.values()].count("1") == 1
+    return found if is_one_count and min(found) < articles[1] and max(found) > articles[-1] else {}
 
 
 def captioned(blocks: list[Block]) -> dict[int, Printed]:
@@ -48,7 +59,8 @@ def _outermost(blocks: list[Block]) -> Iterator[tuple[int, Printed]]:
     may_restart = True
     for index, block in enumerate(blocks):
         may_restart = may_restart or is_heading_of_division(block)
-        if block.wrapped or block.tier or block.kind in ("row", "note"):
+        is_wrap = block.wrapped and (blocks[index - 1].wrapped or not is_title(blocks[index - 1].text))
+        if is_wrap or block.tier or block.kind in ("row", "note"):
             continue
         if not (match := _NUMBERED.match(block.text)):
             if not count and starts_with_marker(block.text):
@@ -70,6 +82,19 @@ def _is_titled(heading: Printed, following: list[Block]) -> bool:
         not _NUMBERED.match(each.text) or each.text[:2] == "1." for each in following
     )
     return is_title(title) and (has_words or title.isupper() or title[-1].isalpha())
+
+
+def _lettered(blocks: list[Block]) -> dict[int, Printed]:
+    """`A. Purpose`, `B. Scope` and so on, each on a line of its own, if the letters come first and never restart."""
+    marked = [(at, block) for at, block in enumerate(blocks) if not block.wrapped and starts_with_marker(block.text)]
+    found = {at: Printed(m[0], m[1], each.text[m.end() :]) for at, each in marked if (m := _LETTERED.match(each.text))}
+    is_one_list = (
+        len(found) > 2
+        and marked[0][0] in found
+        and ascii_uppercase.startswith("".join(each.number for each in found.values()))
+    )
+    are_titles = all(is_title(each.rest) and title_length(each.rest) == len(each.rest) for each in found.values())
+    return found if is_one_list and are_titles and not any(at + 1 in found for at in found) else {}
 
 
 def _above_decimals(blocks: list[Block]) -> dict[int, Printed]:

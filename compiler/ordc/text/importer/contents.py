@@ -41,15 +41,24 @@ def contents(blocks: list[Block], headings: dict[int, Printed]) -> set[int]:
             return False
         return not _says_more(rest) or (twin not in bare and headings[twin].rest == rest)
 
-    for run in _runs(headings, bare):
+    def leads_to_words(index: int) -> bool:
+        """Short sections that each article repeats are no entries of one another."""
+        if (twin := twins.get(index)) is None or _LEADER.search(headings[index].rest[-30:]):
+            return True
+        has_more = twin + 1 < len(blocks) or title_length(headings[twin].rest) < len(headings[twin].rest)
+        return twin in listed or (twin not in bare and has_more) or _says_more(headings[twin].rest)
+
+    for run in reversed(list(_runs(headings, bare))):
         titled = [index for index in run if not (_EMPTY.match(rest := headings[index].rest) or is_operative(rest))]
         entries = [index for index in titled if index in bare and is_entry(index)]
         if not entries or (len(entries) * 4 < len(titled) - 1 and len(entries) < 3):
             continue
         last = max(index for index in run if is_entry(index))
-        after = following.get(run[-1])
+        after = following.get(run[-1], run[-1])
         start = _caption_above(blocks, run[0])
-        if start == run[0] and after is not None and _comes_after(headings[last], headings[after]):
+        if start == run[0] and not any(map(leads_to_words, entries)):
+            continue
+        if start == run[0] and _comes_after(headings[last], headings[after]):
             continue  # The numbers go on upward, where after a table of contents they start again.
         end = last + 1
         while end < len(blocks) and end not in headings and blocks[end].wrapped and end - last < 3:

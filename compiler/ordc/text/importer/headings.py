@@ -48,7 +48,7 @@ class Printed:
     """`§`, `Sec.` or `Section` comes before the number."""
 
     @property
-    def order(self) -> tuple[int, ...]:
+    def order(self) -> tuple[float, ...]:
         return order_of(self.number)
 
     @property
@@ -57,8 +57,10 @@ class Printed:
 
 
 @lru_cache(maxsize=4096)
-def order_of(number: str) -> tuple[int, ...]:
-    return tuple(int(digits) for digits in re.findall(r"\d+", number))
+def order_of(number: str) -> tuple[float, ...]:
+    """A letter after a figure puts it just past the figure alone."""
+    figures = re.findall(r"(\d+)([A-Za-z]?)", number)
+    return tuple(int(digits) + (ord(letter) % 32 / 32 if letter else 0) for digits, letter in figures)
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 from ordc.text.document.headings import is_division
 from ordc.text.document.notes import NOTE
@@ -31,9 +32,12 @@ def strip_pages(pages: list[Page], ledger: Ledger, *, numbers_lines: bool = True
     pages = _find_pages(_without_browser_heads(pages[0], ledger)) if len(pages) == 1 else pages
     if len(pages) > 1:
         pages = _without_running_lines([page for page in pages if page], ledger)
+    numbered = [_line_numbers(page) for page in pages] if numbers_lines else []
+    if sum(map(bool, numbered)) * 2 >= sum(len(page) >= _SHORTEST_PAGE for page in pages) and any(numbered):
+        pages = [_without_line_numbers(*pair, ledger) for pair in zip(pages, numbered, strict=True)]
     blocks: list[Block] = []
     for page in pages:
-        if (page := _without_line_numbers(page, ledger) if numbers_lines else page) and blocks:
+        if page and blocks:
             page[0] = _after_page_break(blocks[-1], page[0])
         blocks += page
     return blocks
@@ -154,8 +158,8 @@ def _without_running_lines(pages: list[Page], ledger: Ledger) -> list[Page]:
     return kept
 
 
-def _without_line_numbers(page: Page, ledger: Ledger) -> Page:
-    """A bill numbers its lines. They are told from its words by counting up down most of the page."""
+def _line_numbers(page: Page) -> dict[int, re.Match[str]]:
+    """A bill numbers its lines. They are told from its words by counting up down most of most pages."""
     found = [(index, match) for index, block in enumerate(page) if (match := _LINE_NUMBER.match(block.text))]
     values = [int(match[1]) for _, match in found]
     numbered = {
@@ -164,9 +168,13 @@ def _without_line_numbers(page: Page, ledger: Ledger) -> Page:
         if values[at] - 1 in values[max(at - 2, 0) : at] or values[at] + 1 in values[at + 1 : at + 3]
     }
     is_table = sum(len(page[index].cells) > 2 for index in numbered) * 2 > len(numbered)
-    if len(numbered) < max(10, len(page) * 0.45) or is_table:
-        return page
-    ledger.put_aside(page[0].line, "line numbers", " ".join(match[1] for match in numbered.values()))
+    skips = sum(after - before > 2 for before, after in pairwise(int(match[1]) for match in numbered.values()))
+    return {} if len(numbered) < max(10, len(page) * 0.45) or is_table or skips > 1 else numbered
+
+
+def _without_line_numbers(page: Page, numbered: dict[int, re.Match[str]], ledger: Ledger) -> Page:
+    if numbered:
+        ledger.put_aside(page[0].line, "line numbers", " ".join(match[1] for match in numbered.values()))
     kept: Page = []
     for index, block in enumerate(page):
         if index in numbered:

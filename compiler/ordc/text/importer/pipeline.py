@@ -31,6 +31,7 @@ from ordc.text.importer.regroup import (
     free_headings,
     free_markers,
     hyphenate_headings,
+    part_articles,
     part_footnotes,
     part_sections,
     single_markers,
@@ -135,7 +136,8 @@ def import_bytes(
 def _inferred(
     blocks: list[Block], first_section: str | None, sections: Path | None, ledger: Ledger, progress: Progress
 ) -> tuple[list[Outlined], list[Start]]:
-    blocks = unwrap_divisions(list(part_footnotes(strip_menus(free_headings(blocks), ledger))))
+    blocks = list(part_footnotes(strip_menus(free_headings(blocks), ledger)))
+    blocks = unwrap_divisions(list(part_articles(blocks, ledger)))
     blocks = [free_markers(block) for block in single_markers(blocks, ledger)]
     blocks = attach_markers(gather_stranded(list(part_sections(hyphenate_headings(blocks))), ledger))
     parts, starts = _parts(shorten_decimals(blocks, ledger), first_section, sections, ledger)

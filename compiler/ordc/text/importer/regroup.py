@@ -21,10 +21,14 @@ _STUCK = re.compile(
     )(?=["“]?[A-Z][a-z ])""",
     re.VERBOSE,
 )
-_MAY_BE_STUCK = re.compile(r'[.)](?:["“]?[A-Z]|\. )')
+_MAY_BE_STUCK = re.compile(r'[.)](?:["“]?[A-Z]|[.)] )')
+_STOP_IN_BRACKETS = re.compile(r"^\((\d{1,2}|[A-Za-z]|[ivx]{2,4})\.\)(?= )")
 _STOP_AFTER_BRACKET = re.compile(r"^(\([\w-]{1,5}\)|\w{1,4}\))\.(?= +\S)")
 _STOP_WITHIN = re.compile(r"( (?:[a-z]|[ivx]{2,5})\))\.(?= +[A-Z])")
 _BULLET = re.compile(r"[*•·▪◦-] +(?=Sec|SEC|§|Chapter |CHAPTER |ARTICLE |Article |\d+[-.]\d)")
+_BOTH = re.compile(
+    r"((?:Article|ARTICLE) [\dIVX]{1,6})[,.:]? (?:[-–—] )?(?=(?i:section|sec\.) \d+[.:]? +(?:[-–—] )?[A-Z])"
+)
 _LIST_NUMBER = re.compile(r"(\d{1,3})\. +(?=[a-zA-Z(])")
 _OPENING_NUMBER = re.compile(r"(?:§§?|Secs?\.|Section) ?\d[\w.:]*([-–])\d(?:[\w.:–]|(?:,| to| through) \d)*")
 
@@ -47,7 +51,8 @@ def free_markers(block: Block) -> Block:
     """Give `(a)Dogs` and `(a). Dogs` the plain gap that a marker has after it."""
     if block.kind == "row" or not _MAY_BE_STUCK.search(block.text):
         return block
-    text = _STUCK.sub(r"\g<0>  ", block.text if block.wrapped else _STOP_AFTER_BRACKET.sub(r"\1", block.text))
+    text = _STOP_IN_BRACKETS.sub(r"(\1)", block.text)
+    text = _STUCK.sub(r"\g<0>  ", text if block.wrapped else _STOP_AFTER_BRACKET.sub(r"\1", text))
     if first := re.search(r" [ai]\)\. +[A-Z]", text):
         text = text[: first.start()] + _STOP_WITHIN.sub(r"\1", text[first.start() :])
     return block if text == block.text else replace(block, text=text)
@@ -85,6 +90,20 @@ def single_markers(blocks: list[Block], ledger: Ledger) -> list[Block]:
         replace(block, text=block.text[doubled[at].end() :], wrapped=False) if at in doubled else block
         for at, block in enumerate(blocks)
     ]
+
+
+def part_articles(blocks: list[Block], ledger: Ledger) -> Iterator[Block]:
+    """Where each heading names its article too, as `Article 2, Section 1.` does, the article is given once."""
+    both = {at: found for at, block in enumerate(blocks) if not block.wrapped and (found := _BOTH.match(block.text))}
+    article = ""
+    for index, block in enumerate(blocks):
+        if len(both) > 2 and (found := both.get(index)):
+            if found[1] == article:
+                ledger.put_aside(block.line, "labels of headings, now written with §", article)
+            else:
+                yield Block(block.line, article := found[1], "heading")
+            block = replace(block, text=block.text[found.end() :])
+        yield block
 
 
 def part_footnotes(blocks: list[Block]) -> Iterator[Block]:
@@ -139,5 +158,5 @@ def _comes_next(last: Printed | None, heading: Printed) -> bool:
         return True
     has_title = heading.label.endswith(". ") and 0 < title_length(heading.rest) < 100 and heading.rest[0].isupper()
     return bool(
-        has_title and last and last.order and are_kin(last, heading) and heading.order[-1] == last.order[-1] + 1
+        has_title and last and last.order and are_kin(last, heading) and heading.order[-1] == last.order[-1] // 1 + 1
     )

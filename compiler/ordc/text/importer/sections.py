@@ -12,6 +12,7 @@ from ordc.text.importer.blocks import Block, Ledger, quoted, squeeze
 from ordc.text.importer.captions import above_sections, captioned, plainly_numbered
 from ordc.text.importer.contents import contents
 from ordc.text.importer.divisions import is_heading_of_division
+from ordc.text.importer.habits import habitual
 from ordc.text.importer.headings import Printed, is_operative, is_title, title_length
 from ordc.text.importer.markers import starts_with_marker
 from ordc.text.importer.parts import Head, Part, between, division_start
@@ -31,6 +32,7 @@ def cut(blocks: list[Block], given: dict[int, Head], denied: set[int], ledger: L
     inside = inside_sections(found)
     found = believable({index: heading for index, heading in found.items() if index not in inside}, blocks, ledger)
     if not (given or are_lost):
+        found = dict(sorted((found | habitual(blocks, found, listed | inside | denied)).items()))
         more = _plain_numbers(blocks, found, listed)
         found = {index: heading for index, heading in more.items() if index not in denied} | found
     groups = [_Group(None, [])]

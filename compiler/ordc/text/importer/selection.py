@@ -95,7 +95,7 @@ def inside_sections(found: dict[int, Printed]) -> set[int]:
     """The headings of a compact or a model code that one section sets out, before the next section of its own code."""
     inside: set[int] = set()
     order = list(found.items())
-    latest: dict[tuple[str, tuple[int, ...]], int] = {}
+    latest: dict[tuple[str, tuple[float, ...]], int] = {}
     in_bill = bool(order) and not order[0][1].shape and sum(bool(each.shape) for each in found.values()) < 200
     for position, (_, heading) in enumerate(order):
         if not heading.shape:
@@ -169,7 +169,7 @@ def _extends(last: Printed | None, heading: Printed) -> bool:
     if heading.order[: len(last.order)] == last.order and (below == (1,) or (below == (2,) and len(last.order) > 2)):
         return True
     depth = len(heading.order)
-    following = (*last.order[: depth - 1], last.order[depth - 1] + 1) if len(last.order) >= depth else ()
+    following = (*last.order[: depth - 1], last.order[depth - 1] // 1 + 1) if len(last.order) >= depth else ()
     return heading.order == following
 
 
@@ -181,7 +181,7 @@ def _is_in_a_run(heading: Printed, last: Printed | None, later: list[Printed], b
         return False
     if last and are_kin(last, heading) and last.order <= heading.order and len(heading.number) > 3:
         return True
-    is_long = len(heading.number) > 4 or heading.order[-1] == 1
+    is_long = len(heading.number) > 4 or heading.order[-1] <= 1
     if any(are_kin(heading, other) and other.order > heading.order for other in later):
         return is_long
     starts_chapter = any(is_division(block.text) for block in blocks[max(index - 3, 0) : index])

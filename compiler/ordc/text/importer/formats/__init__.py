@@ -31,7 +31,7 @@ def read_blocks(data: bytes, suffix: str, ledger: Ledger) -> list[Block]:
     if data.startswith(b"PK\x03\x04"):
         from ordc.text.importer.formats.word import word_blocks
 
-        blocks = word_blocks(data, ledger)
+        blocks = word_blocks(data, ledger, _embedded_blocks)
         # A file that was converted from a PDF has the heads of its pages among its paragraphs.
         is_exported = any(is_stated(block.style) for block in blocks)
         return settle_wraps(blocks if is_exported else strip_pages([blocks], ledger, numbers_lines=False))
@@ -54,7 +54,7 @@ def read_blocks(data: bytes, suffix: str, ledger: Ledger) -> list[Block]:
     return read_plain(_as_text(text, ledger), ledger)
 
 
-def embedded_blocks(part: tuple[str, bytes] | None, line: int, ledger: Ledger) -> list[Block]:
+def _embedded_blocks(part: tuple[str, bytes] | None, line: int, ledger: Ledger) -> list[Block]:
     """A file that Word prints within another. All of it has the one place in the outer file."""
     name, data = part or ("", b"")
     if not part or ledger.depth >= _DEEPEST_EMBEDDING or data.startswith((b"{\\rtf", b"<?xml", _COMPOUND_FILE)):

@@ -6,7 +6,7 @@ import re
 
 from ordc.base.words import counted
 from ordc.text.importer.blocks import Block, Ledger
-from ordc.text.importer.formats.word.body import Body
+from ordc.text.importer.formats.word.body import Body, Embedded
 from ordc.text.importer.formats.word.package import Package, W
 from ordc.text.importer.formats.word.runs import DELETED, words_in
 from ordc.text.importer.verify import require_kept
@@ -14,13 +14,13 @@ from ordc.text.importer.verify import require_kept
 _MARGINS = re.compile(r"word/(header|footer|comments)\d*\.xml")
 
 
-def word_blocks(data: bytes, ledger: Ledger) -> list[Block]:
+def word_blocks(data: bytes, ledger: Ledger, embedded: Embedded) -> list[Block]:
     ledger.unit = "paragraph"
     package = Package(data, ledger)
     if (main := package.xml(package.main)) is None:
         message = f"{ledger.path} is a zip archive or another program's file, not a Word document"
         ledger.refuse("unsupported-file", message, "unpack it, or save it as .docx")
-    blocks = list(Body(package, main, ledger).blocks(main))
+    blocks = list(Body(package, main, ledger, embedded).blocks(main))
     require_kept(words_in(main), blocks, ledger)
     for name in package.names:
         if (margin := _MARGINS.fullmatch(name)) and (part := package.xml(name)) is not None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from ordc.text.importer.blocks import Block, Kind, Ledger, tidy
-from ordc.text.importer.formats import embedded_blocks
 from ordc.text.importer.formats.grids import MAX_SPAN, Cell, continued, spread, table_blocks
 from ordc.text.importer.formats.word.fields import Field, Fields
 from ordc.text.importer.formats.word.lists import Numbering
@@ -15,13 +14,16 @@ from ordc.text.importer.formats.word.package import Package, R, W, child, number
 from ordc.text.importer.formats.word.runs import DELETED, Runs, words_in
 from ordc.text.importer.formats.word.styles import Styles
 
+Embedded = Callable[[tuple[str, bytes] | None, int, Ledger], list[Block]]
+"""Reads the name and content of a file that is printed within this one, at a paragraph."""
+
 _TWIPS_IN_CHARACTER = 120
 _DROPPED_CAPITAL = f"{W}pPr/{W}framePr[@{W}dropCap='drop']"
 
 
 class Body:
-    def __init__(self, package: Package, main: Element, ledger: Ledger) -> None:
-        self.ledger, self._package = ledger, package
+    def __init__(self, package: Package, main: Element, ledger: Ledger, embedded: Embedded) -> None:
+        self.ledger, self._package, self._embedded = ledger, package, embedded
         self.styles = Styles(package.xml("word/styles.xml"))
         self._numbering = Numbering(package.xml("word/numbering.xml"), self.styles)
         self.fields = Fields(self._numbering)
@@ -43,7 +45,7 @@ class Body:
                 yield from self._left_over()
                 yield from self._table(each)
             elif each.tag == W + "altChunk":
-                yield from embedded_blocks(self._package.related(each.get(R + "id")), self.line + 1, self.ledger)
+                yield from self._embedded(self._package.related(each.get(R + "id")), self.line + 1, self.ledger)
             else:
                 yield from self.blocks(each)
         if parent.tag in (W + "body", W + "tc", W + "txbxContent", W + "footnote", W + "endnote"):

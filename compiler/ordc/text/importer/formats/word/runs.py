@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import Protocol
 from xml.etree.ElementTree import Element
 
-from ordc.text.importer.blocks import Block, quoted, tidy
+from ordc.text.importer.blocks import Block, Ledger, quoted, tidy
 from ordc.text.importer.formats.equations import M, beside, from_word
 from ordc.text.importer.formats.glyphs import UNKNOWN, is_symbolic, lowered, raised, read_symbols
-from ordc.text.importer.formats.word.fields import Field
-from ordc.text.importer.formats.word.notes import NOTE_REFERENCES
+from ordc.text.importer.formats.word.fields import Field, Fields
+from ordc.text.importer.formats.word.notes import NOTE_REFERENCES, Notes
 from ordc.text.importer.formats.word.package import W, child
-from ordc.text.importer.formats.word.styles import Look, Style
-
-if TYPE_CHECKING:
-    from ordc.text.importer.formats.word.body import Body
+from ordc.text.importer.formats.word.styles import Look, Style, Styles
 
 DELETED = (W + "del", W + "moveFrom")
 
@@ -42,8 +40,25 @@ def words_in(element: Element) -> str:
     return "".join(each.text or "" for each in element.iter() if each.tag in _TEXTS)
 
 
+class Surroundings(Protocol):
+    """What a paragraph needs of the body that holds it."""
+
+    ledger: Ledger
+    styles: Styles
+    fields: Fields
+    notes: Notes
+    open_fields: list[Field]
+    table_style: str | None
+    tables: int
+    line: int
+
+    def blocks(self, parent: Element) -> Iterator[Block]: ...
+
+    def note(self, reference: Element) -> tuple[str, list[Block]]: ...
+
+
 class Runs:
-    def __init__(self, body: Body, style: Style, paragraph: Element) -> None:
+    def __init__(self, body: Surroundings, style: Style, paragraph: Element) -> None:
         self._body, self._ledger, self._style, self._line = body, body.ledger, style, body.line
         self._words: list[str] = []
         self._baseline: int | None = None
