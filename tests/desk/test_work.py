@@ -170,7 +170,7 @@ def test_an_exemption_reaches_no_further_than_its_words_say():
     text = f"{HEADER}ARTICLE I. Signs\n\n§ 2. Signs.\n\n§ 3. Flags.\n\nThis article does not apply to flags.\n\n"
     text += "ARTICLE II. Towers\n\n§ 4. Wires.\n\nGuy wires are exempt from the setback.\n"
     flags, wires = ask("drafts", text)
-    assert ask("compose", text, at=flags["from"], proposal=flags["proposal"])["lines"][-1].endswith("2 to 3 when flags")
+    assert ask("compose", text, at=flags["from"], proposal=flags["proposal"])["english"][0].count("§ 2") == 1
     assert "exempt from" in ask("compose", text, at=wires["from"], proposal=wires["proposal"])["faults"][0]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
@@ -66,5 +67,8 @@ def _divisions(document: Document, passage: Passage) -> Iterator[tuple[Division,
         ends = (each.before for each in document.divisions[place + 1 :] if _kind(each) in higher)
         end = next(ends, len(document.provisions))
         if division.before <= here < end and end - division.before < len(document.provisions):
-            sections = [each.address for each in document.provisions[division.before : end] if not each.parent]
-            yield division, " to ".join(dict.fromkeys([sections[0], sections[-1]])) if sections else WHOLE
+            sections = [each for each in document.provisions[division.before : end] if not each.parent]
+            # No provision can be exempt from itself, so the range goes round a section whose own words these are.
+            runs = ([*run] for is_own, run in groupby(sections, lambda each: each.index == here) if not is_own)
+            ranges = [" to ".join(dict.fromkeys([run[0].address, run[-1].address])) for run in runs]
+            yield division, ", ".join(ranges) or "this section"
