@@ -38,6 +38,8 @@ export class Desk {
   look = NO_LOOK;
   /** @type {Review | null} */
   review = null;
+  /** @type {{texts: string[], follow: (side: number) => void}[]} */
+  #steps = [];
   #events = new EventTarget();
   #check = settling(() => this.#checked(), 200);
   #runExamples = settling(async () => this.review?.version === this.editor.version && this.#reviewed(false), 1500);
@@ -47,6 +49,7 @@ export class Desk {
     this.editor = new Editor(byId("editor"), assisting(this), (edited) => {
       if (edited) {
         this.keeper.edit(this.editor.text);
+        for (const { texts, follow } of this.#steps) if (texts.includes(this.editor.text)) follow(texts.indexOf(this.editor.text));
         this.#check();
         this.emit("edit");
       }
@@ -91,14 +94,26 @@ export class Desk {
   /** @param {Keeper} keeper @param {Keeper[]} siblings */
   async open(keeper, siblings) {
     const kept = await keptLook(keeper.details.id);
+    const staysInCode = Boolean(keeper.details.inCode) && keeper.details.folder === this.keeper.details.folder;
+    if (staysInCode && this.keeper.details.site) keeper.update({ site: this.keeper.details.site });
+    this.#steps = [];
     Object.assign(this, { keeper, siblings, look: NO_LOOK, review: null });
     keeper.written = (overtaken) => this.emit("kept", overtaken);
     this.editor.open(keeper.text);
-    this.emit("open");
+    this.emit("open", { staysInCode });
     if (kept?.text === keeper.text) this.#setLook(kept.look);
     if (this.#wanted) this.editor.show(this.#wanted, true);
     this.#wanted = null;
     this.#check(0);
+  }
+
+  /**
+   * For a change that reaches beyond this text, so that Undo and Redo take the rest along.
+   * @param {string[]} texts this one before and after @param {(side: number) => void} follow told which of them stands
+   */
+  keepInStep(texts, follow) {
+    this.#steps.push({ texts, follow });
+    follow(1);
   }
 
   /** Another source of the folder has a new text. */

@@ -39,7 +39,7 @@ export function faults(error) {
 }
 
 /** @param {string} words */
-export const sentence = (words) => (/[.?!]"?$/.test(words) ? words : `${words}.`);
+export const sentence = (words) => (/[.?!:]"?$/.test(words) ? words : `${words}.`);
 
 /** A choice to stop is no fault. @param {unknown} error */
 export const isCancelled = (error) => error instanceof Cancelled || Object(error).name === "AbortError";

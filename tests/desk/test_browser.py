@@ -218,7 +218,7 @@ def test_a_witness_opens_as_a_site_with_its_list(staff):
     staff.press("Run the prover")
     staff.press("Open this site")
     expect(page.locator(".answers")).to_contain_text("conflict")
-    staff.press("Add a sign")
+    staff.press("Add sign")
     page.keyboard.type("road")
     page.locator(".item-facts").last.get_by_label("height").fill("12 feet")
     expect(page.locator(".answer", has_text="road")).to_contain_text("$10")

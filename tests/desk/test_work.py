@@ -174,6 +174,33 @@ def test_an_exemption_reaches_no_further_than_its_words_say():
     assert "exempt from" in ask("compose", text, at=wires["from"], proposal=wires["proposal"])["faults"][0]
 
 
+def test_a_rule_for_words_that_stand_is_no_amendment():
+    before = f"{HEADER}A. No fence shall be taller than six feet.\n\nB. No wall shall be taller than 3 feet.\n"
+    text = before.replace("3 feet", "4 feet")
+    same, amended = (
+        ask("adopt", text, before={"name": "a.ord", "text": before}, at=each["from"], proposal=each["proposal"])
+        for each in ask("drafts", text)
+    )
+    assert "at most 6 feet\n\nB. No wall shall be taller than 3 feet" in same
+    assert amended is None
+
+
+def test_a_new_section_is_headed_like_its_neighbour():
+    text = "ordinance: A\n  id: a\n\nSec. 4-1. - Dogs.\n\nWords.\n\nSec. 4-2. - Cats.\n\nWords.\n"
+    assert "\nSec. 4-2. - Hens.\n" in ask("insert", text, where="after", address="4-1", words="", title="Hens")["text"]
+
+
+def test_advice_names_the_desk_s_buttons_and_no_command():
+    (finding,) = ask("review", f"{HEADER}[new] Words.\n")["findings"]
+    assert finding["help"].startswith("Press Renumber")
+
+
+def test_the_words_go_to_word_and_come_back_to_their_rules():
+    text = f"{HEADER}A. The fee is $5.\n\n  outcome: fee, money\n  rule: fee is $5\n"
+    _, (data,) = call("as_word", json.dumps({"draft": {"name": "a.ord", "text": text}}))
+    assert ask("bring_in", text, name="a.docx", data={"blob": 0}, blobs=[data])["text"] == text
+
+
 def test_a_form_that_cannot_be_a_rule_says_why():
     text = f"{HEADER}A. Sheds are 9 feet.\n"
     offer = ask("propose", text, start=text.index("9"), end=text.index("9") + 6)

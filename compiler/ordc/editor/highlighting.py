@@ -51,6 +51,8 @@ def _of_outline(source: Source) -> Iterator[Highlight]:
         line = Line(number, len(saved) - len(saved.lstrip()) + 1, saved.strip())
         if line.text.startswith("#"):
             yield Highlight(line.span, "comment")
+        elif line.text.startswith("\\"):
+            yield Highlight(Line(number, line.column, "\\").span, "comment")
         elif new := NEW_MARKER.match(line.text):
             yield Highlight(Line(number, line.column, new[0]).span, "marker")
     for number in {line.number for value in document.header.values() for line in value}:

@@ -1,5 +1,5 @@
 // What the edits change, in words and in effect: the board's packet, to read here and to download.
-import { button, download, fill, h, refill } from "../dom.js";
+import { button, download, field, fill, h, refill, select, when } from "../dom.js";
 import { bytesOf } from "../keeping/disk.js";
 import { dialog, faults, isCancelled } from "../messages.js";
 import { bringInAndTell, needsOf, pickFiles } from "../screens/opening.js";
@@ -78,18 +78,22 @@ export function amendmentPanel(desk, tab) {
     function fromNow() {
       for (const each of amended()) {
         each.mark("Start of an amendment");
-        each.update({ before: each.text, beforeName: each.details.name });
+        each.update({ before: each.text, beforeName: `the text of ${when(Date.now())}` });
       }
     }
-    const about = h("p", null, "Once an amendment is enacted, start the next from the present text. Or choose the file that holds the law as it now stands.");
-    if (await dialog("Compare with what?", [about], [{ label: "The present text", act: fromNow }, { label: "A file…", act: fromFile }])) bases++;
+    const versions = await keeper.versions();
+    const chosen = select([["", "The present text"], ...versions.map(({ label, time }, index) => /** @type {[string, string]} */ ([String(index), `${label}, ${when(time)}`]))]);
+    const version = () => versions[Number(chosen.value)];
+    const act = () => (chosen.value ? keeper.update({ before: version().text, beforeName: `the version of ${when(version().time)}` }) : fromNow());
+    const about = h("p", null, "Choose the law as it now stands, with its rules. Once an amendment is enacted, start the next from the present text.");
+    if (await dialog("Compare with what?", [about, field("Text", chosen)], [{ label: "Compare with it", act }, { label: "Choose a file…", act: fromFile }])) bases++;
     show();
   }
 
   function show() {
-    const beforeName = amended().length > 1 ? "the code" : desk.keeper.details.beforeName;
+    const beforeName = amended().length > 1 ? "the code before your changes" : desk.keeper.details.beforeName;
     const isSame = isUnchanged();
-    const base = h("p", { class: "soft" }, `${isSame ? "Nothing has changed since" : "Compared with"} ${beforeName}${isSame ? " was opened" : " as it was opened"}. `, button("Change that", changeBase, "link"));
+    const base = h("p", { class: "soft" }, `${isSame ? "The law is the same as in" : "Compared with"} ${beforeName}. `, button("Change that", changeBase, "link"));
     const fresh = isFresh() && compared;
     const main = fresh ? button("Download the board's packet", () => download(fresh.packet), "primary") : button(isBusy ? "Comparing…" : compared ? "Compare again" : "Compare", compare, "primary");
     const wider = fresh && button("Read it wide", () => dialog("The board's packet", [h("article", { class: "printout", tabIndex: 0 }, fresh.blocks.map(block))], [], "wide"));

@@ -48,6 +48,11 @@ export function publishPanel(desk, tab) {
     h("div", { class: "row" }, button("Preview", () => withSite(preview), "primary"), button("Download as a zip", () => withSite((site) => download(site.zip)))),
     result,
     h("p", { class: "soft small" }, "Nothing is published from here. Give the zip to whoever keeps the town's website: it holds plain files, which any web server can host."),
+    h("div", { class: "foot" },
+      h("h2", null, "The text in Word"),
+      h("p", { class: "soft" }, "The words and tables, without the rules. If someone edits that file, drop it here to take in their changes."),
+      button("Download as Word", async () => download(await desk.job("Writing it", desk.quick, "as_word", { draft: desk.draft }))),
+    ),
   );
   desk.on(["open"], () => {
     [built, everything.checked, ofFolder.hidden] = [null, false, desk.draft.in_code || !desk.siblings.length];

@@ -129,7 +129,7 @@ function itemList(question, answers, changed) {
     return name;
   }
 
-  const add = button(`Add ${/^[aeiou]/i.test(singular) ? "an" : "a"} ${singular}`, () => {
+  const add = button(`Add ${singular}`, () => {
     const item = { name: "", answers: {} };
     set([...items(), item]);
     addCard(item).focus();

@@ -60,20 +60,27 @@ export async function ruleForm(desk, offer, version) {
   async function composed() {
     const filled = Object.fromEntries(Object.entries(inputs).map(([key, input]) => [key, input.value]));
     const asked = editor.version;
-    const done = await quick.call("compose", { draft: desk.draft, at: editor.moved(offer, version).from, proposal: filled });
+    const request = { draft: desk.draft, at: editor.moved(offer, version).from, proposal: filled };
+    const done = await quick.call("compose", request);
     fill(
       reading,
       done.english.map((words) => h("p", { class: "english" }, words)),
       [...done.faults, ...done.cautions].map((words) => h("p", { class: "note wait" }, words)),
       done.lines.length > 0 && h("pre", null, done.lines.join("\n")),
     );
-    return { ...done, asked };
+    return { ...done, asked, request };
   }
 
   async function act() {
-    const { change, faults, asked } = await composed();
+    const { change, faults, asked, request } = await composed();
     if (faults.length) throw new Refusal([{ message: "the rule cannot be added as it stands", help: "See the note above" }]);
+    const { keeper } = desk;
+    const { before } = keeper.details;
+    const adopted = await quick.call("adopt", { ...request, before: { ...request.draft, text: before } });
     editor.apply(change, asked);
+    if (adopted) desk.keepInStep([request.draft.text, editor.text], (side) => {
+      if (keeper.details.before === [before, adopted][1 - side]) keeper.update({ before: [before, adopted][side] });
+    });
     notify("rule", "good", `The rule is added below ${offer.cite}. Try a site to see it work.`);
   }
 

@@ -41,9 +41,10 @@ export function showTabs(desk, makers) {
       tab.tabIndex = index === chosen ? 0 : -1;
       body.hidden = index !== chosen;
     });
+    byId("desk").dataset.tab = tabs[chosen].panel.name;
     tabs[chosen].panel.shown?.();
     return tabs[chosen].tab;
   }
 
-  desk.on(["open"], () => choose(0));
+  desk.on(["open"], ({ staysInCode }) => choose(staysInCode ? Math.max(0, tabs.findIndex(({ body }) => !body.hidden)) : 0));
 }

@@ -8,7 +8,7 @@ const AT_A_TIME = 8;
 export function testsPanel(desk, tab) {
   const { editor } = desk;
   const [heading, examples] = [h("h2"), h("ol", { class: "entries tight" })];
-  const [proof, stale] = [h("div", { "aria-live": "polite" }), h("p", { class: "note wait", hidden: true }, "The text has changed since. Run the prover again.")];
+  const [proof, stale] = [h("div", { class: "proof", "aria-live": "polite" }), h("p", { class: "note wait", hidden: true }, "The text has changed since. Run the prover again.")];
   const run = button("Run the prover", prove, "primary");
   const about = h("p", { class: "soft" }, "It searches every possible site for rules that conflict, cases with no answer, and rules that never apply.");
   let most = AT_A_TIME;

@@ -25,7 +25,7 @@ export function tryPanel(desk, tab) {
   const [verdict, words] = [h("div", { class: "verdict" }), h("div", { role: "status" })];
   const keep = button("Keep as an example", keepExample, "small");
   const answers = h("div", { class: "answers", tabIndex: 0, role: "region", "aria-label": "Answers and reasons" });
-  fill(verdict, h("div", { class: "head" }, words, keep));
+  fill(verdict, words, keep);
   fill(tab.body, questions, verdict, answers);
   tab.body.classList.add("trial");
 

@@ -3,7 +3,7 @@ import { redo, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
 import { button, byId, counted, field, h, select } from "../dom.js";
 import { isFolded, setFolded } from "../editor/setting.js";
-import { dialog, notify, sentence } from "../messages.js";
+import { dialog, notify, sentence, withdraw } from "../messages.js";
 import { Refusal } from "../python/client.js";
 
 /** @import { Desk } from "../desk.js" */
@@ -19,20 +19,14 @@ const PLACES = [
 export function arranging(desk) {
   const { editor } = desk;
 
-  /** The renumberings that reached other sources, with each one's text before and after. */
-  const together = [];
-
-  /** The other sources keep step with this one, through Undo and Redo too. */
-  function follow() {
-    for (const { id, texts, others } of together) {
-      const side = id === desk.keeper.details.id ? texts.indexOf(editor.text) : -1;
-      for (const other of side < 0 ? [] : others) {
-        const keeper = desk.siblings.find((each) => each.details.name === other.name);
-        if (!keeper || keeper.text !== other.texts[1 - side] || keeper.text === other.texts[side]) continue;
-        keeper.mark(`Before renumbering ${desk.keeper.details.name}`);
-        keeper.edit(other.texts[side]);
-        desk.changedBeside();
-      }
+  /** @param {{name: string, texts: string[]}[]} others with their texts before and after @param {number} side */
+  function follow(others, side) {
+    for (const { name, texts } of others) {
+      const keeper = desk.siblings.find((each) => each.details.name === name);
+      if (keeper?.text !== texts[1 - side] || keeper.text === texts[side]) continue;
+      keeper.mark(`Before renumbering ${desk.keeper.details.name}`);
+      keeper.edit(texts[side]);
+      desk.changedBeside();
     }
   }
 
@@ -51,8 +45,7 @@ export function arranging(desk) {
     const done = await desk.job("Renumbering", desk.quick, name, { draft, ...request });
     desk.replace(done.text, label, version);
     const others = done.elsewhere.map((each) => ({ name: each.name, texts: [draft.beside[each.name], each.text] }));
-    if (others.length) together.push({ id: desk.keeper.details.id, texts: [text, done.text], others });
-    follow();
+    if (others.length) desk.keepInStep([text, done.text], (side) => follow(others, side));
     desk.keeper.update({ numbered: done.text });
     if (done.focus) editor.show(done.focus);
     report(done);
@@ -131,7 +124,7 @@ export function arranging(desk) {
       byId("fold").textContent = folded ? "Show rules" : "Fold rules";
     },
   };
-  desk.on(["edit"], follow);
+  desk.on(["open"], () => withdraw("renumber"));
   desk.on(["open"], () => (byId("fold").textContent = "Fold rules"));
   for (const [id, act] of Object.entries(tools)) byId(id).onclick = async () => void (await act());
 }

@@ -32,7 +32,8 @@ export function bar(desk) {
   }
 
   desk.on(["open", "edit", "kept"], show);
-  desk.on(["open", "kept"], report);
+  desk.on(["open"], () => report(false));
+  desk.on(["kept"], report);
   desk.on(["open"], () => lookAtDisk(desk));
   addEventListener("focus", () => byId("desk").hidden || lookAtDisk(desk));
   addEventListener("keydown", (event) => {

@@ -3,8 +3,8 @@
 import { button, byId, fill, h } from "../dom.js";
 import { bytesOf } from "../keeping/disk.js";
 import { Keeper } from "../keeping/keeper.js";
-import { complain, dialog, isCancelled, withdraw } from "../messages.js";
-import { Refusal } from "../python/client.js";
+import { complain, dialog, faults, isCancelled, withdraw } from "../messages.js";
+import { Cancelled, Refusal } from "../python/client.js";
 import { allDrafts } from "./routing.js";
 
 /** @import { Desk } from "../desk.js" */
@@ -50,11 +50,11 @@ async function within(handle, path = handle.name, depth = 0) {
 }
 
 /** Takes a newer text of the law into the open draft, whose rules stay. @param {Desk} desk @param {File} file */
-export async function bringIn(desk, file) {
+async function bringIn(desk, file, force = false) {
   const data = await bytesOf(file);
   const { draft, editor, keeper } = desk;
   const { version } = editor;
-  const done = await desk.job(`Reading ${file.name}`, desk.quick, "bring_in", { draft, name: file.name, data }, needsOf(data));
+  const done = await desk.job(`Reading ${file.name}`, desk.quick, "bring_in", { draft, name: file.name, data, force }, needsOf(data));
   desk.replace(done.text, `Before ${file.name}`, version);
   keeper.update({ account: done.account, unnumbered: undefined });
   return done.account;
@@ -62,7 +62,12 @@ export async function bringIn(desk, file) {
 
 /** @param {Desk} desk @param {File} file */
 export async function bringInAndTell(desk, file) {
-  const account = await bringIn(desk, file);
+  const account = await bringIn(desk, file).catch(async (error) => {
+    if (!(error instanceof Refusal && error.faults[0].help?.includes("anyway"))) throw error;
+    const insists = await dialog("Is this the right file?", faults(error), [{ label: "Bring it in anyway" }]);
+    if (!insists) throw new Cancelled();
+    return bringIn(desk, file, true);
+  });
   await dialog(`${file.name} is brought in`, [accountOf(account), h("p", { class: "soft" }, "The Amend tab shows what changed. Undo takes it back.")], [], "wide");
 }
 

@@ -1,5 +1,5 @@
 // The address names the open draft, so that a reload, Back and a second tab all do what is expected.
-import { button, byId, fill, h, when } from "../dom.js";
+import { button, byId, counted, fill, h, when } from "../dom.js";
 import { Keeper, tabs, unkept } from "../keeping/keeper.js";
 import * as store from "../keeping/store.js";
 import { dialog, notify } from "../messages.js";
@@ -14,6 +14,12 @@ export async function allDrafts() {
   const others = stored.filter(({ details }) => !own.some(({ keeper }) => keeper.details.id === details.id));
   return [...own, ...others.map(({ details, text }) => ({ keeper: new Keeper(details, text.text, text.revision), updated: text.updated }))];
 }
+
+/** @param {Keeper} keeper */
+const isSaved = (keeper) => keeper.details.saved === keeper.text;
+
+/** @param {Keeper} one @param {Keeper} other */
+const isWith = (one, other) => one === other || (Boolean(one.details.folder) && one.details.folder === other.details.folder);
 
 /** @param {Desk} desk */
 export function routing(desk) {
@@ -45,26 +51,28 @@ export function routing(desk) {
   function welcome(drafts) {
     document.title = "Ordinance desk";
     byId("recent").hidden = !drafts.length;
-    const rows = drafts.map(({ keeper, updated }) => {
-      const { id, name, title, saved } = keeper.details;
-      const remove = button("Remove", () => confirmRemoval(keeper), "quiet");
+    const firsts = drafts.filter(({ keeper }, index) => index === drafts.findIndex((each) => isWith(each.keeper, keeper)));
+    const rows = firsts.map(({ keeper, updated }) => {
+      const { id, title } = keeper.details;
+      const all = drafts.map((each) => each.keeper).filter((each) => isWith(each, keeper));
+      const name = `${keeper.details.name}${all.length > 1 ? ` and ${counted(all.length - 1, "other source")}` : ""}`;
+      const remove = button("Remove", () => confirmRemoval(name, all), "quiet");
       remove.ariaLabel = `Remove ${name}`;
-      const about = `${name} · ${when(updated)}${saved === keeper.text ? "" : " · not saved to a file"}`;
+      const about = `${name} · ${when(updated)}${all.every(isSaved) ? "" : " · not saved to a file"}`;
       return h("li", null, h("a", { href: `#${id}` }, h("strong", null, title || name), h("span", { class: "soft" }, about)), remove);
     });
     fill(/** @type {Element} */ (byId("recent").lastElementChild), rows);
   }
 
-  /** @param {Keeper} keeper */
-  function confirmRemoval(keeper) {
-    const { id, name, saved } = keeper.details;
-    const risk = saved === keeper.text ? "Your own file is not touched." : "Its latest text has not been saved to any file.";
+  /** @param {string} name @param {Keeper[]} keepers */
+  function confirmRemoval(name, keepers) {
+    const risk = keepers.every(isSaved) ? "Your own files are not touched." : "The latest text has not been saved to any file.";
     async function act() {
-      unkept.delete(keeper);
-      await Promise.all([store.remove(id), forgetPreview()]);
+      for (const keeper of keepers) unkept.delete(keeper);
+      await Promise.all([...keepers.map((each) => store.remove(each.details.id)), forgetPreview()]);
       await route();
     }
-    const words = `This erases ${name} and its earlier versions from this browser, for good. ${risk}`;
+    const words = `This erases ${name}, and all earlier versions, from this browser for good. ${risk}`;
     return dialog("Remove this draft?", [h("p", null, words)], [{ label: "Remove", act }]);
   }
 

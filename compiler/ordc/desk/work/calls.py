@@ -10,14 +10,14 @@ from inspect import signature
 from typing import Any
 
 from ordc.base.diagnostics import OrdcError, cite
-from ordc.base.words import capitalized
+from ordc.desk.work.advice import at_the_desk
 from ordc.desk.work.drafts import Download, Draft, Json
 
 MODULES = {
-    "files": ("read", "encode", "bring_in"),
+    "files": ("read", "encode", "as_word", "bring_in"),
     "editing": ("look", "hover", "find", "complete", "insert", "move", "delete", "renumber"),
     "reviewing": ("review", "corrections"),
-    "encoding": ("drafts", "propose", "choices", "compose", "leave_out"),
+    "encoding": ("drafts", "propose", "choices", "compose", "adopt", "leave_out"),
     "trying": ("try_site", "keep_example", "example_site"),
     "slow": ("prove", "amendment", "site"),
 }
@@ -42,7 +42,7 @@ def call(
         return json.dumps({"result": function(**arguments)}, default=packed), sent
     except OrdcError as error:
         faults = [
-            {"message": each.message, "help": capitalized(each.help), "cite": each.address and cite(each.address)}
+            {"message": each.message, "help": at_the_desk(each.help), "cite": each.address and cite(each.address)}
             for each in error.diagnostics
         ]
     except Exception as error:

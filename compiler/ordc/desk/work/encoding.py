@@ -77,8 +77,7 @@ def propose(draft: Draft, start: int, end: int) -> Json:
 def choices(draft: Draft, at: int) -> Json:
     """What the form can offer for a rule at this place."""
     file = opened(draft)
-    facts, line = _facts(file), file.cursor(at).line
-    passage = next(each for each in reversed(file.source.reading.passages) if each.lines[0].number <= line)
+    facts, passage = _facts(file), _passage_at(file, at)
     return {
         "facts": [fact.name for fact in facts],
         "conditions": [fact.name for fact in facts if fact.type.kind == "boolean"],
@@ -126,6 +125,24 @@ def compose(draft: Draft, at: int, proposal: Proposal) -> Json:
     ]
     cautions = [words for each, words in said.items() if each.severity == "warning" and _on(each, added)]
     return {"lines": lines, "english": english, "faults": faults, "cautions": cautions, "change": file.change(edit)}
+
+
+def adopt(draft: Draft, before: Draft, at: int, proposal: Proposal) -> str | None:
+    """The earlier text with the same rule, if it has the same words there. To encode the law is not to amend it."""
+    file, earlier = opened(draft), opened(before)
+    passage = _passage_at(file, at)
+    for each in earlier.source.reading.passages:
+        if (each.address, each.text) == (passage.address, passage.text):
+            done = compose(before, earlier.offset(each.lines[-1].number), proposal)
+            if not done["faults"]:
+                edit = added_below(earlier.source.document, each.address, each.lines[-1].span, done["lines"])
+                return Edited(earlier.source.document.lines, [edit]).text
+    return None
+
+
+def _passage_at(file: Opened, at: int) -> Passage:
+    line = file.cursor(at).line
+    return next(each for each in reversed(file.source.reading.passages) if each.lines[0].number <= line)
 
 
 def leave_out(draft: Draft, at: int, reason: str) -> Json:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.words import capitalized
+from ordc.desk.work.advice import at_the_desk
 from ordc.desk.work.drafts import Download, Draft, Json, Opened, folder_of, opened
 from ordc.editor.server.findings import Checked
 from ordc.editor.server.fixes import fixes
@@ -51,7 +52,7 @@ def as_shown(file: Opened, found: Diagnostic) -> Json:
         "code": found.code,
         "severity": found.severity,
         "message": capitalized(found.message),
-        "help": capitalized(found.help),
+        "help": at_the_desk(found.help),
         "cite": cite(found.address) if found.address else "",
         "words": printed(document, span)[:_LONGEST_QUOTE] if span and span.end_line <= len(document.lines) else "",
     }
@@ -66,7 +67,9 @@ def corrections(draft: Draft) -> Download:
     """The list for the board, in Word."""
     from ordc.outputs.corrections.listing import write_corrections
 
-    document, path = opened(draft).source.document, Path(f"{Path(draft.name).stem}-corrections.docx")
+    source, path = opened(draft).source, Path(f"{Path(draft.name).stem}-corrections.docx")
     with folder_of({}):
-        write_corrections(path, document, findings(document))
+        write_corrections(
+            path, source.document, findings(source.document, others=[at.document for at in source.others])
+        )
         return Download(path.name, path.read_bytes())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NoReturn
 
 from ordc.base.diagnostics import Diagnostic, cite
@@ -25,9 +26,26 @@ def insert(source: Source, where: Where, address: str, words: str, title: str = 
     words, title = " ".join(words.split()), " ".join(title.split())
     if beside.depth or where == "within":
         new = [f"{' ' * indent}{NEW} {words}"]
-    else:
-        new = [f"§ {NEW}. {title.rstrip('.')}.", *(["", words] if words else [])]
-    return _renumbered(source, _spliced(source.document.lines, line, new))
+        return _renumbered(source, _spliced(source.document.lines, line, new))
+    title = title.rstrip(".")
+    done = _renumbered(
+        source, _spliced(source.document.lines, line, [f"§ {NEW}. {title}.", *["", words] * bool(words)])
+    )
+    return replace(done, result=_headed_like(beside, source, done, title))
+
+
+def _headed_like(beside: Provision, source: Source, done: Renumbering, title: str) -> Source:
+    """With the new section's heading in the style of its neighbour's, such as "Sec. 4-2. - Title."."""
+    heading, result = beside.heading, done.result
+    added = result.document.by_address[next(each.new for each in done.moves if each.new and not each.old)]
+    if not heading or heading.number != beside.marker.number or beside.through:
+        return result
+    printed, marker = source.document.lines[heading.number - 1], beside.marker
+    lead, gap = printed[: marker.column - 1], printed[marker.span.end_column - 1 : heading.column - 1]
+    lines = list(result.document.lines)
+    lines[added.marker.number - 1] = f"{lead}{added.marker.text}{gap}{title}{'.' * printed.rstrip().endswith('.')}"
+    styled = result.with_text("\n".join(lines))
+    return styled if styled.document.by_address.keys() == result.document.by_address.keys() else result
 
 
 def move(source: Source, moved: str, where: Where, address: str) -> Renumbering:

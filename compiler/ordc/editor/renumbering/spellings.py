@@ -9,8 +9,9 @@ from itertools import takewhile
 from ordc.base.files import plain
 from ordc.text.document.model import Provision
 from ordc.text.document.numbering import label_of, piece_of
+from ordc.text.document.syntax import pattern
 
-_AROUND = re.compile(r"(?is)((?:§+|(?:sub)?(?:sections?|paragraphs?|divisions?)\b|(?:sub)?secs?\.)\s*|)(.*?)(\.?)")
+_AROUND = re.compile(rf"(?is)((?:{pattern('address_word')})\s*|)(.*?)(\.?)")
 
 
 def spellings(printed: str, old: Sequence[Provision], new: Sequence[Provision]) -> list[str]:

@@ -34,6 +34,8 @@ def fixes(document: Document, found: Diagnostic) -> Iterator[Fix]:
         )
     if found.code == "swallowed-marker":
         yield Fix("Put a blank line above it", Edit(Span(span.line, 1, span.line, 1), "\n"))
+    if found.code == "needs-review" and span.line < len(document.lines):
+        yield Fix("Mark as reviewed", Edit(Span(span.line, 1, span.line + 1, 1), ""))
     if "backslash" in found.help:
         margin = Span(span.line, span.column, span.line, span.column)
         yield Fix("These are the law's own words", Edit(margin, "\\"))

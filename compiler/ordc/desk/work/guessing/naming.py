@@ -89,8 +89,7 @@ def event_in(words: str) -> str:
 
 
 def act_in(before: str, after: str) -> str:
-    """What is to be done in time, as in "file" or "be paid"."""
-    verb = r"\b(?:shall|must|will|may) (?:have the right to |\w+ly )?(be )?(?:\w+ly )?([a-z]+)"
+    """What is to be done in time, as in "file". Nothing, where the sentence is passive."""
+    verb = r"\b(?:shall|must|will|may) (?:have the right to |\w+ly )?([a-z]+)"
     acts = [*re.finditer(verb, before)][-1:] or [*re.finditer(verb, after)][:1]
-    act = name_in(acts[0][2], 1) if acts else ""
-    return act and f"{acts[0][1] or ''}{act}"
+    return name_in(acts[0][1], 1) if acts else ""
