@@ -28,7 +28,7 @@ def doubt(program: Program, fact: Fact, written: object) -> str:
     if fact.type.kind != "number" or isinstance(written, bool) or not _BARE.fullmatch(str(written)):
         return ""
     number, unit = Fraction(str(written).replace(",", "").strip()), fact.type.unit
-    low, high = _usual(program, fact)
+    low, high = usual_range(program, fact)
     if not number or ((low is None or number >= low) and (high is None or number <= high)):
         return ""
     words = f"{name_of(program, fact)} was read as {show(number, fact.type)}, which is unusual"
@@ -41,7 +41,7 @@ def doubt(program: Program, fact: Fact, written: object) -> str:
     return f'{words}; if it is right, write it with its unit, as "{show(number, fact.type)}"' if unit.plural else words
 
 
-def _usual(program: Program, fact: Fact) -> tuple[Fraction | None, Fraction | None]:
+def usual_range(program: Program, fact: Fact) -> tuple[Fraction | None, Fraction | None]:
     """Its `usually:`. Without one, a percent is over 1, and an area is not far from all that it is compared with."""
     if fact.words.usual_low is not None or fact.words.usual_high is not None:
         return fact.words.usual_low, fact.words.usual_high

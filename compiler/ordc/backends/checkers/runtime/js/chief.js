@@ -24,14 +24,19 @@ function withAnswers(/** @type {Map<string, any>} */ given, /** @type {Map<strin
   return found;
 }
 
-/** @param {import("./traces.js").Trace} site @param {Map<string, any>} taken @returns {string[]} */
-export function chiefAssumptions(site, taken) {
+/**
+ * @param {import("./traces.js").Trace} site
+ * @param {Map<string, any>} taken
+ * @param {number[] | null} roots The outcomes to carry, if not the verdict.
+ * @returns {string[]}
+ */
+export function chiefAssumptions(site, taken, roots = requirements.length ? null : [...program.outcomes.values()]) {
   const [chosen, paths] = [new Map(), [...taken.keys()]];
   while (chosen.size < taken.size) {
     const bare = evaluate(withAnswers(site.given, chosen), site.asOf, "findings");
     const waiting = new Map();
     let most = 0;
-    for (const state of requirements.length ? openMatters(bare) : statesOf(bare, program.outcomes.values())) {
+    for (const state of roots ? statesOf(bare, roots) : openMatters(bare)) {
       for (const path of bare.missing(state).filter((each) => taken.has(each) && !chosen.has(each))) {
         waiting.set(path, (waiting.get(path) ?? 0) + 1);
         most = Math.max(most, waiting.get(path));

@@ -1,6 +1,9 @@
 // What the checker exports.
 
 import { answer } from "./answers.js";
+import { assumedIn, assumedJson } from "./assumptions.js";
+import { because } from "./because.js";
+import { chiefAssumptions } from "./chief.js";
 import { evaluateParts } from "./evaluate.js";
 import { explainName, explainProvision, resultOf } from "./explain.js";
 import { keyOf } from "./facts.js";
@@ -31,10 +34,20 @@ function explain(trace, what) {
   throw notFound(what, "an outcome, a definition or a provision", program.outcomes.keys());
 }
 
-function openQuestions(traces, keys) {
-  const stray = keys.find((key) => !program.outcomes.has(key));
-  if (stray !== undefined) throw notFound(stray, "an outcome", program.outcomes.keys());
-  return openPaths(traces, keys.map(decisionNamed));
+function outcomeNamed(key) {
+  if (!program.outcomes.has(key)) throw notFound(key, "an outcome", program.outcomes.keys());
+  return decisionNamed(key);
+}
+
+const openQuestions = (traces, keys) => openPaths(traces, keys.map(outcomeNamed));
+
+function restsOn(traces, keys) {
+  const roots = keys.map((key) => program.outcomes.get(outcomeNamed(key).key));
+  const chief = traces.flatMap((trace) => {
+    const taken = assumedIn(trace, roots);
+    return chiefAssumptions(trace, taken, roots).map((path) => [path, taken.get(path)]);
+  });
+  return assumedJson(new Map(chief));
 }
 
 /** The trace of a part, and in it of an item: by its path, such as "signs.front", or by a name that only it has. */
@@ -90,6 +103,8 @@ function examine(given, options) {
   return {
     why: (what, place) => explain(traceAt(traces, place), String(what)),
     questions: (keys) => openQuestions([...traces.values()], [...(keys?.length ? keys : program.outcomes.keys())]),
+    because: (key, place) => because(traceAt(traces, place), outcomeNamed(key)),
+    restsOn: (keys) => restsOn([...traces.values()], [...keys]),
     overview: () => overview(site, traces, asOf),
     state: (index, place) => nodeState(traceAt(traces, place), index),
   };
