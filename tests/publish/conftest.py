@@ -46,6 +46,16 @@ def villages(build):
 
 
 @pytest.fixture(scope="session")
+def yards(build, tmp_path_factory):
+    """Sources with lists, with no plain words, and with a rule that can divide by zero."""
+    fees = tmp_path_factory.mktemp("fees") / "fees.ord"
+    rules = "  fact: lots, a number\n  outcome: share, money\n  rule: share is $5 / lots\n"
+    rules += "  outcome: fee, money\n  rule: fee is $5\n"
+    fees.write_text(f"ordinance: Fees\n  id: fees\n\n§ 1-1. Fees.\n\nPay $5.\n\n{rules}", "utf-8")
+    return build("yards", SHEDS.with_name("yards.ord"), SHEDS.parents[2] / "examples" / "parking" / "parking.ord", fees)
+
+
+@pytest.fixture(scope="session")
 def hostile_sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hostile")
     for id in ("one", "two"):

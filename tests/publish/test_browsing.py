@@ -25,7 +25,9 @@ KINDS_OF_PAGE = [
 def faults_of(page):
     """Serious faults of accessibility, with everything unfolded; and a page wider than its screen."""
     axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
-    page.wait_for_function("!document.querySelector('#stage:empty, .hits:empty, .tree:not(:has(.lit))')")
+    page.wait_for_function(
+        "!document.querySelector('#stage:empty:not(:has(+ #compared > *)), .hits:empty, .tree:not(:has(.lit))')"
+    )
     page.evaluate("document.querySelectorAll('#page details').forEach((each) => (each.open = true))")
     found = axe.run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
     faults = [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
@@ -130,7 +132,7 @@ def test_markup_stays_text_in_what_scripts_draw(request, builder, visit):
     page.locator("#stage input").fill("5")
     page.keyboard.press("Enter")
     page.evaluate("document.querySelectorAll('.result').forEach((each) => (each.open = true))")
-    for selector in (".label", ".reasons blockquote", ".because", ".checklist", "#ledger"):
+    for selector in (".label", ".result blockquote", ".because", ".checklist", "#ledger"):
         shows(selector)
     page.emulate_media(media="print")
     shows("#determination")

@@ -1,4 +1,4 @@
-"""The outcomes that several ordinances have under the same name, side by side."""
+"""The outcomes that several ordinances have under the same name or `same as:`, side by side."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from fractions import Fraction
 from ordc.graph.nodes import Constant, Decision, Lookup
 from ordc.graph.program import Program
 from ordc.graph.values import show
+from ordc.outputs.site.interview import outcome_concept
 from ordc.outputs.site.sections import Aside, rule_aside
 from ordc.outputs.site.volume import Volume
 
@@ -31,32 +32,44 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
+class Limit:
+    """What one quantity is held to."""
+
+    what: str
+    columns: Sequence[tuple[Volume, Figures]]
+
+    @property
+    def differs(self) -> bool:
+        return len({frozenset(figures) for _, figures in self.columns}) > 1
+
+
+@dataclass(frozen=True, slots=True)
 class Comparison:
     shared: dict[str, list[list[Side]]]
     """By topic, a list of sides for each outcome."""
     alone: list[tuple[Volume, list[Decision]]]
-    thresholds: dict[str, list[tuple[Volume, Figures]]]
-    """By what is measured."""
+    limits: list[Limit]
+    """Those that differ come first."""
 
 
 def comparison(volumes: Sequence[Volume]) -> Comparison | None:
     """Nothing, unless two of the ordinances have an outcome in common."""
+    found: dict[str, tuple[str, dict[str, tuple[Volume, Decision]]]] = {}
+    for volume in volumes:
+        for topic in volume.topics:
+            for decision in topic.outcomes:
+                found.setdefault(outcome_concept(decision), (topic.title, {}))[1][volume.id] = volume, decision
     shared: dict[str, list[list[Side]]] = {}
-    seen: set[str] = set()
-    for topic in (topic for volume in volumes for topic in volume.topics):
-        for key in (decision.key for decision in topic.outcomes if decision.key not in seen):
-            if len(having := [volume for volume in volumes if key in volume.program.outcomes]) > 1:
-                seen.add(key)
-                shared.setdefault(topic.title, []).append([_side(volume, key) for volume in having])
-    compared = [volume for volume in volumes if seen & volume.program.outcomes.keys()]
-    alone = [
-        (each, [each.program.decision(key) for key in each.program.outcomes if key not in seen]) for each in compared
-    ]
-    return Comparison(shared, alone, _thresholds(compared)) if shared else None
+    for title, having in found.values():
+        if len(having) > 1:
+            shared.setdefault(title, []).append([_side(*each) for each in having.values()])
+    ids = {id for _, having in found.values() if len(having) > 1 for id in having}
+    compared = [volume for volume in volumes if volume.id in ids]
+    alone = [(each, [own[each.id][1] for _, own in found.values() if [*own] == [each.id]]) for each in compared]
+    return Comparison(shared, alone, _limits(compared)) if shared else None
 
 
-def _side(volume: Volume, key: str) -> Side:
-    decision = volume.program.decision(key)
+def _side(volume: Volume, decision: Decision) -> Side:
     rules: dict[str, tuple[Aside, list[str]]] = {}
     for rule in decision.rules:
         aside = rule_aside(volume, decision, rule)
@@ -73,7 +86,7 @@ def _figures(program: Program, decision: Decision) -> list[str]:
     return shown if all(isinstance(node, Constant) for node in values) or not shown else [*shown, "another figure"]
 
 
-def _thresholds(volumes: Sequence[Volume]) -> dict[str, list[tuple[Volume, Figures]]]:
+def _limits(volumes: Sequence[Volume]) -> list[Limit]:
     """Those on a quantity that two of the ordinances both hold to a written number."""
     found: dict[str, list[tuple[Volume, Figures]]] = {}
     for at, volume in enumerate(volumes):
@@ -81,4 +94,5 @@ def _thresholds(volumes: Sequence[Volume]) -> dict[str, list[tuple[Volume, Figur
             if row.kind == "threshold" and _WRITTEN.match(row.figure):
                 columns = found.setdefault(row.what, [(each, {}) for each in volumes])
                 columns[at][1].setdefault(row.figure, []).append(row.address)
-    return {what: columns for what, columns in found.items() if sum(bool(figures) for _, figures in columns) > 1}
+    limits = (Limit(what, columns) for what, columns in found.items() if sum(bool(own) for _, own in columns) > 1)
+    return sorted(limits, key=lambda limit: not limit.differs)

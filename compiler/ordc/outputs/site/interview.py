@@ -1,4 +1,4 @@
-"""What the interview needs to know that the checker does not: topics, links, and which nodes are compared."""
+"""What the interview needs to know that the checker does not, as `site/interview/types.d.ts` describes it."""
 
 from __future__ import annotations
 
@@ -6,53 +6,69 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
-from ordc.explain.english import condition_words, unconverted, value_words, verb
-from ordc.graph.analysis import reachable
-from ordc.graph.nodes import ORDERINGS, Decision, Fact, NodeId, Operation, Rule
+from ordc.explain.cautions import usual_range
+from ordc.explain.english import unconverted
+from ordc.explain.phrases import PHRASES
+from ordc.graph.nodes import ORDERINGS, Decision, Fact, ItemList, NodeId, Operation
 from ordc.graph.program import Program
+from ordc.graph.values import to_json
+from ordc.outputs.report.particulars import for_browser
 from ordc.outputs.site.places import distinct, slug
-from ordc.outputs.site.topics import heading_of, leading_outcome
+from ordc.outputs.site.topics import scope_outcomes
 from ordc.outputs.site.volume import Volume
-from ordc.text.document.addresses import section_of
 
 
 def guide(volume: Volume) -> dict[str, Any]:
-    program, document = volume.program, volume.document
-    ids = distinct(f"s-{slug(topic.address)}" for topic in volume.topics)
-    sections = [document.by_address.get(section_of(document, topic.address)) for topic in volume.topics]
+    program = volume.program
+    ids = distinct(f"s-{slug(topic.address or topic.title)}" for topic in volume.topics)
+    ranges = ((fact, usual_range(program, fact)) for fact in map(program.fact, program.facts))
     return {
         "id": volume.id,
         "name": volume.name,
-        "lead": leading_outcome(program),
+        "scope": scope_outcomes(program),
         "topics": [
-            {
-                "id": id,
-                "title": topic.title,
-                "section": heading_of(section) if section else "",
-                "outcomes": [decision.key for decision in topic.outcomes],
-            }
-            for id, topic, section in zip(ids, volume.topics, sections, strict=True)
+            {"id": id, "title": topic.title, "outcomes": [decision.key for decision in topic.outcomes]}
+            for id, topic in zip(ids, volume.topics, strict=True)
         ],
         "outcomes": [_outcome(volume, program.decision(key)) for key in program.outcomes],
+        "concepts": list(concepts(program).items()),
+        "usual": [(fact.key, [to_json(end, fact.type) for end in ends]) for fact, ends in ranges if any(ends)],
         "terms": list(_terms_of_facts(volume)),
+        "paper": for_browser(program, volume.document) | {"phrases": PHRASES},
     }
+
+
+def concepts(program: Program) -> dict[str, str]:
+    """What each fact and list means. An answer carries over to another ordinance where that is the same.
+
+    Without a `same as:`, the name and the question must both match, and so must the place: "Is the lot in the
+    village?" means another thing in another village. A measurement is the same anywhere, unless the source
+    has said which of its facts are.
+    """
+    has_said = any(node.words.same_as for node in program.asked)
+
+    def concept(node: Fact | ItemList) -> str:
+        is_measure = isinstance(node, Fact) and node.type.unit.dimension and "$" not in node.type.unit.plural
+        place = "" if is_measure and not has_said else program.jurisdiction
+        return node.words.same_as.lower() or f"{node.key}|{node.question}|{place}"
+
+    return {node.key: concept(node) for node in program.asked if not (isinstance(node, Fact) and node.judge)}
+
+
+def outcome_concept(decision: Decision) -> str:
+    """Outcomes are compared where this is the same."""
+    return (decision.words.same_as or decision.key.replace("_", " ")).lower()
 
 
 def _outcome(volume: Volume, decision: Decision) -> dict[str, Any]:
     program = volume.program
     needed = program.needed_by([program.outcomes[decision.key]])
     edges = {(edge["fact"], edge["node"]): edge for index in needed for edge in _edges(program, index)}
-    gaps = [gap for gap in program.gaps if gap.outcome == decision.key]
-    items = decision.rules if decision.combination == "union" else ()
     return {
-        "key": decision.key,
         "tree": volume.places.tree(decision.key),
-        "inPlay": program.gates[decision.origin.address].test,
-        "someRuleHolds": decision.some_rule_holds,
-        "gaps": [{"when": gap.when, "cite": gap.origin.address, "text": gap.reading.text} for gap in gaps],
-        "items": [{"holds": rule.wins, "value": rule.value, "cite": rule.origin.address} for rule in items],
+        "concept": outcome_concept(decision),
+        "size": float(decision.type.unit.size),
         "edges": list(edges.values()),
-        "requirements": [_requirement(program, rule, rule.requirement) for rule in decision.rules if rule.requirement],
     }
 
 
@@ -65,32 +81,6 @@ def _edges(program: Program, index: NodeId) -> Iterator[dict[str, Any]]:
             if isinstance(fact := program.nodes[own], Fact):
                 scale = program.nodes[other].type.unit.size / fact.type.unit.size
                 yield {"fact": fact.key, "node": other, "scale": [str(part) for part in scale.as_integer_ratio()]}
-
-
-def _requirement(program: Program, rule: Rule, condition: NodeId) -> dict[str, Any]:
-    """What the determination prints as "required" and "provided"."""
-    tests = [node for index in rule.measures if isinstance(node := program.nodes[index], Operation)]
-    return {
-        "holds": rule.wins,
-        "words": condition_words(program, condition),
-        "named": _named_in(program, condition),
-        "measures": [
-            {
-                "name": value_words(program, test.arguments[0]),
-                "verb": verb(program, test).removeprefix("is").strip(),
-                "provided": test.arguments[0],
-                "required": test.arguments[1],
-            }
-            for test in tests
-        ],
-        "measured": rule.measures == (condition,),
-    }
-
-
-def _named_in(program: Program, index: NodeId) -> list[tuple[str, NodeId]]:
-    """The facts and outcomes that a condition turns on, leaving out what those outcomes rest on."""
-    found = reachable(program.nodes, index, lambda node: not isinstance(node, Fact | Decision))
-    return [(node.name, at) for at in found if isinstance(node := program.nodes[at], Fact | Decision)]
 
 
 def _terms_of_facts(volume: Volume) -> Iterator[tuple[str, str]]:

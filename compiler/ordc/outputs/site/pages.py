@@ -9,6 +9,7 @@ from ordc.base.words import listed
 from ordc.outputs.site.comparison import comparison
 from ordc.outputs.site.figure_pages import figure_pages
 from ordc.outputs.site.findings import findings_page
+from ordc.outputs.site.interview import concepts
 from ordc.outputs.site.outline import Group, Page, flattened
 from ordc.outputs.site.rendering import render, volume_page
 from ordc.outputs.site.text_pages import TextPages
@@ -57,7 +58,7 @@ def _volume_pages(volume: Volume, volumes: Sequence[Volume]) -> Iterator[Page | 
 
 
 def _interview_page(volume: Volume, volumes: Sequence[Volume]) -> Page:
-    facts = volume.program.facts.keys()
+    meanings = set(concepts(volume.program).values())
     page = volume_page(
         volume,
         "check.html",
@@ -66,7 +67,9 @@ def _interview_page(volume: Volume, volumes: Sequence[Volume]) -> Page:
         blurb="Answer the questions, and see what is required.",
         untouched=[address for address, state in coverage(volume.document).items() if state == "untouched"],
         others=[
-            each for each in volumes if each is not volume and each.program.outcomes and facts & each.program.facts
+            each
+            for each in volumes
+            if each is not volume and each.program.outcomes and meanings.intersection(concepts(each.program).values())
         ],
     )
     return replace(page, wide=True)

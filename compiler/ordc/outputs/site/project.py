@@ -14,7 +14,7 @@ from ordc.outputs.site.brand import Brand, read_logo, shades
 from ordc.outputs.site.outline import Group, Page, flattened
 from ordc.outputs.site.pages import site_name, site_pages
 from ordc.outputs.site.rendering import as_text
-from ordc.outputs.site.scripts import scripts
+from ordc.outputs.site.scripts import interview_assets, scripts
 from ordc.outputs.site.volume import Volume
 
 CONFIGURATION = "mkdocs.yml"
@@ -33,6 +33,7 @@ def write_project(volumes: Sequence[Volume], brand: Brand, folder: Path, *, holl
     pages = list(flattened(outline))
     colors = "".join(f"--{role}: {shade}; " for role, shade in shades(brand.color).items())
     files = {f"{_ASSETS}/brand.css": f":root {{ {colors}}}\n"}
+    files |= {f"{_ASSETS}/{file}": text for file, text in interview_assets().items()}
     files |= {f"{volume.id}/{file}": text for volume in volumes for file, text in scripts(volume).items()}
     files |= {f"{page.path}.md": _markdown(page, page in outline, hollow) for page in pages}
     for source, target in (("theme", "theme"), ("assets", f"docs/{_ASSETS}")):
