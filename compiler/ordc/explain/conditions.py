@@ -84,7 +84,7 @@ def condition(program: Program, index: NodeId, holds: bool = True) -> Clause:
         case Operation(operator="not" | "is_yes"):
             return condition(program, node.arguments[0], holds != (node.operator == "not"))
         case Operation(operator="present"):
-            return _presence(program, node.arguments[0], holds)
+            return presence(program, node.arguments[0], holds)
         case Operation() if is_test(node) and program.nodes[node.arguments[0]].type.kind != "boolean":
             return _test(program, node, holds)
     return Clause(condition_words(program, index, holds))
@@ -140,7 +140,7 @@ def _existence(subject: str, holds: bool) -> Clause:
     return Clause(f"there {verb} {f'no {bare}' if not holds else bare if verb == 'are' else one(bare)}")
 
 
-def _presence(program: Program, index: NodeId, holds: bool) -> Clause:
+def presence(program: Program, index: NodeId, holds: bool) -> Clause:
     node, subject = program.nodes[index], amount(program, index)
     if not holds and isinstance(node, Fact | Decision) and node.words.if_not_applicable:
         return Clause(in_sentence(program, node.words.if_not_applicable))

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import json
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import astuple
+from collections.abc import Iterator, Mapping
+from functools import partial
 
+from markupsafe import Markup
+
+from ordc.graph.nodes import Step
 from ordc.outputs.site.outline import Page
-from ordc.outputs.site.rendering import drawing, volume_page
+from ordc.outputs.site.places import slug
+from ordc.outputs.site.rendering import drawing, render, volume_page
 from ordc.outputs.site.volume import Volume
-from ordc.outputs.trees.flowchart import flowchart
-from ordc.outputs.trees.model import Branch
+from ordc.outputs.trees.lanes import lanes, straight_on
 from ordc.outputs.trees.reference_map import reference_map, references
 
-_HINT = re.compile(r"(?<=\? )(\([^()]*\))")
-_LOOKS = {
-    "no": "none", "not applicable": "none", "not met": "unmet", "needs judgment": "official",
-    "gap": "unclear", "conflict": "unclear", "unsettled": "unclear",
-}  # fmt: skip
-"""The kinds of result that the interview shows, for the kinds of leaf. Any other is an answer."""
+_as_json = partial(json.dumps, separators=(",", ":"))
 
 
 def figure_pages(volume: Volume) -> Iterator[Page]:
@@ -31,7 +28,7 @@ def figure_pages(volume: Volume) -> Iterator[Page]:
             "Decision trees",
             label="Decision trees",
             blurb="Follow each result step by step.",
-            shared=[tree for tree in volume.trees.values() if tree.kind != "outcome"],
+            shared=[tree for tree in volume.trees.values() if tree.key not in volume.program.outcomes],
         )
         yield from _tree_pages(volume)
     if volume.thresholds:
@@ -52,22 +49,34 @@ def figure_pages(volume: Volume) -> Iterator[Page]:
         )
 
 
+def figure_files(volume: Volume) -> dict[str, str]:
+    """The charts that others open in place, and the addresses at which shared steps once had pages of their own."""
+    program, trees, charts = volume.program, volume.trees, _charts(volume)
+    opened = {key for tree in trees.values() for point in tree.points() for key in point.opens}
+    data = {key: {"title": tree.title, "html": charts[key]} for key, tree in trees.items() if key in opened}
+    homes = {gate: address for address, gate in reversed(list(program.gates.items())) if gate.bars}
+    moved = {f"applies-{address or 'at-all'}": address for address in homes.values()}
+    for key, index in program.definitions.items():
+        if isinstance(step := program.nodes[index], Step) and step.type.kind == "boolean":
+            moved[f"meaning-{key}"] = step.origin.address
+    pages = {volume.places.tree(key).lower() for key in trees}
+    files = {
+        file: render("moved.html", href=volume.places.address(address), address=address)
+        for key, address in moved.items()
+        if (file := f"tree-{slug(key)}.html").lower() not in pages
+    }
+    return {"trees.js": f"published.charts = {_as_json(data)};\n", **files} if trees else {}
+
+
 def _tree_pages(volume: Volume) -> Iterator[Page]:
-    places = volume.places
-    for tree in volume.trees.values():
-        yield volume_page(
-            volume,
-            places.tree(tree.key),
-            tree.title,
-            template="tree.html",
-            tree=tree,
-            flowchart=drawing(flowchart(tree, places.tree, places.address)),
-            looks=_LOOKS,
-            around_hints=_HINT.split,
-            checks=_checks,
-        )
+    for key, chart in _charts(volume).items():
+        tree = volume.trees[key]
+        yield volume_page(volume, volume.places.tree(key), tree.title, template="tree.html", tree=tree, chart=chart)
 
 
-def _checks(branch: Branch) -> str:
-    """For the script that lights the path."""
-    return json.dumps([[astuple(check) for check in group] for group in branch.when], separators=(",", ":"))
+def _charts(volume: Volume) -> Mapping[str, Markup]:
+    if not volume.charts:
+        for key, tree in volume.trees.items():
+            values = {"tree": tree, "lanes": lanes(tree), "straight_on": straight_on, "checks": _as_json}
+            volume.charts[key] = Markup(render("chart.html", volume=volume, **values))
+    return volume.charts

@@ -11,6 +11,7 @@ import yaml
 
 from ordc.base.bundled import data_folder
 from ordc.outputs.site.brand import Brand, read_logo, shades
+from ordc.outputs.site.figure_pages import figure_files
 from ordc.outputs.site.outline import Group, Page, flattened
 from ordc.outputs.site.pages import site_name, site_pages
 from ordc.outputs.site.rendering import as_text
@@ -35,6 +36,7 @@ def write_project(volumes: Sequence[Volume], brand: Brand, folder: Path, *, holl
     files = {f"{_ASSETS}/brand.css": f":root {{ {colors}}}\n"}
     files |= {f"{_ASSETS}/{file}": text for file, text in interview_assets().items()}
     files |= {f"{volume.id}/{file}": text for volume in volumes for file, text in scripts(volume).items()}
+    files |= {f"{volume.id}/{file}": text for volume in volumes for file, text in figure_files(volume).items()}
     files |= {f"{page.path}.md": _markdown(page, page in outline, hollow) for page in pages}
     for source, target in (("theme", "theme"), ("assets", f"docs/{_ASSETS}")):
         shutil.copytree(data_folder("site") / source, folder / target, copy_function=shutil.copyfile)

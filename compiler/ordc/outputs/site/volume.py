@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from markupsafe import Markup
+
 from ordc.base.diagnostics import Diagnostic, OrdcError
 from ordc.graph.program import Program
 from ordc.outputs.site.glossary import Glossary
@@ -49,6 +51,11 @@ class Volume:
     def trees(self) -> Mapping[str, Tree]:
         headings = {address: words for address, each in self.document.by_address.items() if (words := heading_of(each))}
         return forest(self.program, headings=headings)
+
+    @cached_property
+    def charts(self) -> dict[str, Markup]:
+        """Each tree's HTML, once it is drawn."""
+        return {}
 
     @cached_property
     def thresholds(self) -> Sequence[Threshold]:

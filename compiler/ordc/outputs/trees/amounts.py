@@ -5,11 +5,10 @@ A path is one case, so a mask is plain yes or no. A formula is a value that the 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import Flag
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 from ordc.backends.symbolic.algebra import Algebra
@@ -21,11 +20,17 @@ from ordc.graph.values import Kind, Value
 
 @dataclass(frozen=True, slots=True)
 class Amount:
-    """The value of a rule: a constant, or else a formula."""
+    """The value of a rule: a constant, or else a formula, which may be known to lie between two numbers."""
 
     node: NodeId
     fixed: bool
-    value: Value = None
+    value: Value = field(default=None, compare=False)
+    low: Fraction | None = field(default=None, compare=False)
+    high: Fraction | None = field(default=None, compare=False)
+
+    @property
+    def is_none(self) -> bool:
+        return self.fixed and self.value is None
 
 
 class _Truth(Flag):
@@ -53,44 +58,42 @@ _ON = _Path()
 _KIND: Kind = "number"
 """Here a value of any type is held whole, as a number is."""
 
-_HOLDS, _IN_DOUBT = certain(_ON, _ON.yes), unknown(_ON, "boolean")
+_HOLDS = certain(_ON, _ON.yes)
 
 
 class Manner:
-    """How an outcome's rules come together."""
+    """How the amounts of an outcome's rules come together. It is not for checklists, which are never expanded."""
 
-    def __init__(
-        self, combination: Combination, gathers: bool, limits: Mapping[Amount, Fraction | None], may_conflict: bool
-    ) -> None:
-        """If it `gathers`, each amount is added on the way, so that later steps are not repeated for each of them."""
-        self.combination, self.gathers, self.may_conflict = combination, gathers, may_conflict
-        self._ranking, self._limits = Ranking(_ON, combination, _KIND), limits
-        self.adds_nothing, self.telling = cache(self._adds_nothing), cache(self._telling)
-        self.conflict = cache(self._conflict)
+    def __init__(self, combination: Combination) -> None:
+        self._ranking, self._is_least = Ranking(_ON, combination, _KIND), combination == "least"
 
-    def _adds_nothing(self, amount: Amount | None, won: frozenset[Amount]) -> bool:
-        if amount is None or self.gathers or amount in won:
-            return amount in won
-        best, _ = self._ranking.best(self._rules(won))
-        return any(each.fixed for each in won) and bool(self._ranking.adds_nothing(self._rule(amount), best))
+    def adds_nothing(self, amount: Amount, won: set[Amount]) -> bool:
+        if amount in won:
+            return True
+        assured = [self._assured(each) for each in won if each.fixed or self._ranking.combination != "agree"]
+        known = [rule for rule in assured if rule.won]
+        return bool(known and self._ranking.adds_nothing(self._rule(amount), self._ranking.best(known)[0]))
 
-    def _telling(self, won: frozenset[Amount]) -> frozenset[Amount]:
-        """Those of the amounts that have won which the answer still turns on."""
-        return frozenset(amount for amount in won if not self.adds_nothing(amount, won - {amount}))
+    def telling(self, won: Iterable[Amount]) -> tuple[Amount, ...]:
+        """Those of the amounts that have won which the answer turns on, constants first."""
+        left = sorted(won, key=lambda amount: (not amount.fixed, amount.node))
+        for amount in left[::-1]:
+            if self.adds_nothing(amount, set(left) - {amount}):
+                left.remove(amount)
+        return tuple(left)
 
-    def _conflict(self, won: frozenset[Amount]) -> bool:
+    def conflict(self, won: set[Amount]) -> bool:
         """A rule whose value is a formula has one wherever it holds, and so conflicts with "not applicable"."""
-        voided = len(won) > 1 and any(amount.fixed and amount.value is None for amount in won)
-        return voided or bool(self._ranking.best(self._rules(won))[1])
+        if len(won) < 2:
+            return False
+        return any(amount.is_none for amount in won) or bool(self._ranking.best([*map(self._rule, won)])[1])
 
-    def agreed(self, doubtful: Sequence[Amount], some_holds: bool) -> bool:
-        """Whether rules give one answer although it is in doubt which of them wins."""
-        rules = [self._rule(amount, _IN_DOUBT) for amount in doubtful]
-        return bool(self._ranking.settle(rules, _HOLDS if some_holds else _IN_DOUBT, _ON.no).state.settled)
+    def _assured(self, amount: Amount) -> Contender:
+        """The least that an amount does for the answer."""
+        worst = amount.high if self._is_least else amount.low
+        return self._rule(amount) if amount.fixed or worst is None else Contender(_HOLDS, certain(_ON, worst))
 
-    def _rules(self, won: Iterable[Amount]) -> list[Contender]:
-        return [self._rule(amount) for amount in won]
-
-    def _rule(self, amount: Amount, wins: State = _HOLDS) -> Contender:
-        value = State(amount.value, _Truth(amount.value is None), calm(_ON)) if amount.fixed else unknown(_ON, _KIND)
-        return Contender(wins, value, self._limits.get(amount))
+    def _rule(self, amount: Amount) -> Contender:
+        value = State(amount.value, _Truth(amount.is_none), calm(_ON)) if amount.fixed else unknown(_ON, _KIND)
+        ranged = self._ranking.combination != "agree"
+        return Contender(_HOLDS, value, (amount.low if self._is_least else amount.high) if ranged else None)

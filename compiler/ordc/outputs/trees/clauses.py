@@ -2,224 +2,335 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from ordc.graph.nodes import NodeId
+from ordc.graph.nodes import Bar, ItemList, NodeId
+from ordc.graph.program import Program
 from ordc.graph.values import Value
 from ordc.outputs.trees.amounts import Amount
-from ordc.outputs.trees.regions import Region
+from ordc.outputs.trees.cells import AFFIRMED, DENIED, Cells
 
-Cells = int
-"""A set of one variable's cells, a bit for each."""
-
-DENIED: Cells = 0b01
-AFFIRMED: Cells = 0b10
-"""The cells of a yes/no variable."""
-
-LESS, SAME, MORE = 0b001, 0b010, 0b100
-"""The cells of a `pair`."""
-
-
-def union(masks: Iterable[int]) -> int:
-    return reduce(operator.or_, masks, 0)
-
-
-def lowest(mask: int) -> int:
-    """Its lowest bit alone."""
-    return mask & -mask
-
-
-def bits(mask: int) -> Iterator[int]:
-    while mask:
-        yield lowest(mask).bit_length() - 1
-        mask ^= lowest(mask)
-
-
-def is_point(cell: int) -> bool:
-    """The cells of a `range` are by turns a stretch and a point."""
-    return cell % 2 == 1
-
-
-def point_from(cell: int) -> int:
-    """The place among a range's points of a cell that is one, or else of the point at which it starts."""
-    return (cell - 1) // 2
-
-
-def point_to(cell: int) -> int:
-    return cell // 2
+Kind = Literal["choice", "range", "member", "some", "every", "shared", "reasons", "exemptions"]
+Junctor = Literal["all", "any"]
 
 
 @dataclass(eq=False, slots=True)
 class Variable:
-    """What one step can ask. Its cells are its answers, then `absent`, then `doubt`.
+    """What one question can ask."""
 
-    The answers are: for a `link` or `member`, no and yes; for a `choice`, its `points`; for a `range`, its `points`
-    and the stretches around them; for a `pair`, less, equal and more.
-    """
-
-    index: int
-    kind: Literal["link", "member", "choice", "range", "pair"]
+    kind: Kind
+    """A `choice` has a cell for each point, and a `range` has by turns a stretch and a point. The rest are yes or no:
+    whether a set has a `member`, whether `some` item or `every` item passes a test, whether a condition holds that
+    has a `shared` tree, and whether any of some `reasons` or `exemptions` fits."""
     node: NodeId
-    points: Sequence[Value]
-    regions: Sequence[Region]
-    """For each cell, the sites that fall in it."""
-    inputs: int = 0
-    """A bit for each node that it rests on, as in `Subjects.inputs`."""
-    computed: int = 0
-    """Those of them that pass through arithmetic, of which its regions know nothing."""
-    probes: dict[NodeId, Cells] = field(default_factory=dict)
-    """Yes/no nodes that tell its cells apart, and where each is yes."""
-    possible: Cells = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.possible = sum(1 << cell for cell, region in enumerate(self.regions) if region)
-
-    @property
-    def answers(self) -> Cells:
-        """All but `absent` and `doubt`."""
-        return self.absent - 1
+    points: Sequence[Value] = (False, True)
+    answers: Cells = DENIED | AFFIRMED
+    """Those that some site can give."""
+    absent: Cells = field(default_factory=Cells)
+    """One more cell, for a fact that may be none or an outcome that may not apply."""
+    usual: Cells | None = None
+    """The answer in the ordinary case, if the source names one."""
+    lines: tuple[Line, ...] = ()
+    """The reasons or the exemptions; or, for a fold, what it asks of each item."""
+    part: Part | None = None
+    """What a shared one stands for."""
+    level: str = ""
+    """The key of the list for each of whose items it has an answer."""
 
     @property
-    def sites_without(self) -> Region:
-        return self.regions[-2]
+    def possible(self) -> Cells:
+        return self.answers | self.absent
 
     @property
-    def sites_in_doubt(self) -> Region:
-        return self.regions[-1]
+    def is_fold(self) -> bool:
+        return self.kind in ("some", "every")
 
     @property
-    def absent(self) -> Cells:
-        """A fact that is none, or an outcome that is not applicable."""
-        return 1 << len(self.regions) - 2
+    def is_yes_or_no(self) -> bool:
+        return self.kind == "member" or (self.kind != "range" and self.points[-1] is True)
 
     @property
-    def doubt(self) -> Cells:
-        """It rests on a conflict, or on a provision of which the source holds no text."""
-        return 1 << len(self.regions) - 1
+    def has_many_choices(self) -> bool:
+        return self.kind == "choice" and len(self.points) > 2
 
 
 @dataclass(eq=False, slots=True)
 class Clause:
-    """Equal clauses are one object. A `table` has a `row` of conditions, and then a clause for each of them."""
+    """Equal clauses are one object. The parts of a `table` are a `row` of keys, and then an entry for each key."""
 
-    form: Literal["truth", "amount", "test", "not", "all", "any", "row", "table"]
+    form: Literal["truth", "amount", "test", "all", "any", "named", "row", "table"]
     parts: tuple[Clause, ...] = ()
-    support: int = 0
-    """A bit for each variable in it."""
-    depth: int = 0
-    yes: Cells = 0
-    address: str = ""
+    support: frozenset[Variable] = frozenset()
+    weight: int = 0
+    """How many tests it has when it is written out."""
+    variable: Variable | None = None
+    cells: Cells = field(default_factory=Cells)
     amount: Amount | None = None
+    name: tuple[NodeId, bool] | None = None
+    """The definition that it spells out, and whether it affirms that."""
+
+    @property
+    def entries(self) -> Iterator[tuple[Clause, Clause]]:
+        return zip(self.parts[0].parts, self.parts[1:], strict=True)
 
 
-YES, NO, DOUBT = Clause("truth"), Clause("truth"), Clause("truth")
+class Line(NamedTuple):
+    """A condition, and where it is written."""
+
+    clause: Clause
+    address: str
+    bar: Bar | None = None
+    """If it keeps a provision in play."""
+    is_exemption: bool = False
+    """The condition is that the exemption does not take effect."""
+
+    @property
+    def cites(self) -> frozenset[str]:
+        """With those of the lines that it stands for."""
+        inner = (variable.part or variable).lines if (variable := self.clause.variable) else ()
+        return frozenset([self.address] if self.address else []).union(*(line.cites for line in inner))
+
+    @property
+    def is_own(self) -> bool:
+        """It is a rule's own condition, and no part of a gate."""
+        return self.bar is None and bool(self.address)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Part:
+    """Some lines that have a tree of their own: a long definition, a source's scope, or a provision's exemptions."""
+
+    lines: tuple[Line, ...]
+    nodes: tuple[NodeId, ...]
+    """All are true just when the lines all hold."""
+    level: str
+    home: str = ""
+    definition: NodeId | None = None
+    is_exemption: bool = False
+    """It is asked the other way round: whether the project is exempt."""
+
+
+YES, NO = Clause("truth"), Clause("truth")
 
 
 class Clauses:
-    def __init__(self) -> None:
-        self.variables: list[Variable] = []
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.never_empty: set[NodeId] = set()
+        """The lists that an `always:` line says have an item."""
         self.work = 0
+        """How many parts have been gone through, so that a caller can give up on a tree that grows too large."""
         self._known: dict[Hashable, Clause] = {}
-        self._answered: dict[tuple[Clause, int, int], Clause] = {}
+        self._variables: dict[Hashable, Variable] = {}
+        self._negations = {YES: NO, NO: YES}
+        self._answered: dict[tuple[Clause, Variable, int], Clause] = {}
+        self._places: dict[Clause, Mapping[int, int]] = {}
 
     def amount(self, amount: Amount) -> Clause:
         return self._known.setdefault(amount, Clause("amount", amount=amount))
 
-    def test(self, variable: Variable, yes: Cells, address: str) -> Clause:
-        yes &= variable.possible
-        if yes == variable.possible or not (yes or variable.possible & variable.doubt):
-            return YES if yes else NO
-        test = Clause("test", support=1 << variable.index, yes=yes, address=address)
-        return self._known.setdefault((variable, yes, address), test)
+    def test(self, variable: Variable, cells: Cells = AFFIRMED) -> Clause:
+        cells &= variable.possible
+        if not cells or cells == variable.possible:
+            return YES if cells else NO
+        if (found := self._known.get((variable, cells))) is None:
+            weight = sum(line.clause.weight for line in variable.lines if variable.is_fold) + 1
+            found = self._known[variable, cells] = Clause("test", (), frozenset([variable]), weight, variable, cells)
+        return found
+
+    def whole(self, kind: Kind, lines: Sequence[Line], node: NodeId = 0, level: str = "") -> Clause:
+        """Conditions that are asked about as one."""
+        variable = Variable(kind, node, lines=tuple(lines), level=level)
+        return self.test(self._variables.setdefault((kind, node, *lines), variable))
+
+    def fold(self, kind: Kind, each: Clause, over: NodeId) -> Clause:
+        """Whether `some` item of a list passes a test, or `every` one. What is not about the item stands outside."""
+        items = self._program.nodes[over]
+        assert isinstance(items, ItemList)
+        while each.name:
+            each = each.parts[0]
+        within, across = ("all", "any") if kind == "some" else ("any", "all")
+
+        def is_outer(clause: Clause) -> bool:
+            return all(variable.level != items.key for variable in clause.support)
+
+        if is_outer(each):
+            some = YES if over in self.never_empty else self.whole("some", [Line(YES, "")], over, items.within)
+            return self.all([some, each]) if kind == "some" else self.any([self.negation(some), each])
+        outer = [part for part in each.parts if is_outer(part)] if each.form in (within, across) else []
+        if not outer:
+            return self.whole(kind, [Line(each, "")], over, items.within)
+        form: Junctor = "all" if each.form == "all" else "any"
+        apart, inner = self.joined(form, outer), self.joined(form, (part for part in each.parts if part not in outer))
+        apart = apart if form == within else self.fold(kind, apart, over)
+        return self.joined(form, [apart, self.fold(kind, inner, over)])
+
+    def named(self, name: tuple[NodeId, bool], meaning: Clause) -> Clause:
+        if len(meaning.support) < 2:
+            return meaning
+        return self._known.setdefault(
+            (name, meaning), Clause("named", (meaning,), meaning.support, meaning.weight, name=name)
+        )
 
     def negation(self, clause: Clause) -> Clause:
-        if clause.form == "truth":
-            return NO if clause is YES else YES if clause is NO else DOUBT
-        return clause.parts[0] if clause.form == "not" else self._compound("not", (clause,))
+        if clause not in self._negations:
+            if clause.variable:
+                opposite = self.test(clause.variable, clause.variable.possible - clause.cells)
+            elif clause.name:
+                opposite = self.named((clause.name[0], not clause.name[1]), self.negation(clause.parts[0]))
+            elif clause.form == "table":
+                opposite = self.table(clause.parts[0].parts, [self.negation(entry) for entry in clause.parts[1:]])
+            else:
+                opposite = self.joined("any" if clause.form == "all" else "all", map(self.negation, clause.parts))
+            self._negations[clause] = opposite
+        return self._negations[clause]
 
     def all(self, clauses: Iterable[Clause]) -> Clause:
-        return self._junction("all", clauses, YES, NO)
+        return self.joined("all", clauses)
 
     def any(self, clauses: Iterable[Clause]) -> Clause:
-        return self._junction("any", clauses, NO, YES)
+        return self.joined("any", clauses)
 
-    def table(self, conditions: Sequence[Clause], entries: Sequence[Clause]) -> Clause:
-        return self._table(self._compound("row", tuple(conditions)), entries)
+    def joined(self, form: Junctor, clauses: Iterable[Clause]) -> Clause:
+        """Tests of one variable become one test."""
+        neutral, settling = (YES, NO) if form == "all" else (NO, YES)
+        found: dict[Variable | Clause, Clause] = {}
+        for clause in clauses:
+            for part in clause.parts if clause.form == form else (clause,):
+                key = part.variable or part
+                if part.variable and (other := found.get(key)):
+                    cells = other.cells & part.cells if form == "all" else other.cells | part.cells
+                    part = self.test(part.variable, cells)
+                if part is settling:
+                    return settling
+                if part is not neutral:
+                    found[key] = part
+        parts = tuple(found.values())
+        return self._compound(form, parts) if len(parts) > 1 else next(iter(parts), neutral)
+
+    def table(self, keys: Sequence[Clause], entries: Sequence[Clause]) -> Clause:
+        """The entry whose key holds. Exactly one does."""
+        if YES in keys:
+            return entries[keys.index(YES)]
+        left = [(key, entry) for key, entry in zip(keys, entries, strict=True) if key is not NO]
+        if len({entry for _, entry in left}) < 2:
+            return left[0][1] if left else entries[0]
+        row = self._compound("row", tuple(key for key, _ in left))
+        return self._compound("table", (row, *(entry for _, entry in left)))
+
+    def rebuilt(self, clause: Clause, parts: Sequence[Clause]) -> Clause:
+        """A clause of the same form, with other parts."""
+        self.work += len(parts)
+        if clause.name:
+            return self.named(clause.name, parts[0])
+        if clause.form == "table":
+            return self.table(parts[0].parts, parts[1:])
+        if clause.form == "row":
+            return self._compound("row", tuple(parts))
+        return self.joined("all" if clause.form == "all" else "any", parts)
 
     def answered(self, clause: Clause, variable: Variable, cell: int) -> Clause:
         """What is left of a clause once a variable is known to be in a cell."""
-        if not clause.support >> variable.index & 1:
+        if variable not in clause.support:
             return clause
-        if clause.form == "test":
-            return YES if clause.yes >> cell & 1 else DOUBT if 1 << cell == variable.doubt else NO
-        if (found := self._answered.get(key := (clause, variable.index, cell))) is None:
-            found = self._answered[key] = self._answer(clause, variable, cell)
+        if clause.variable:
+            return YES if clause.cells & Cells.of([cell]) else NO
+        if clause.form == "table" and (place := self._place(clause.parts[0], variable, cell)):
+            return self.answered(clause.parts[place], variable, cell)
+        if (found := self._answered.get(key := (clause, variable, cell))) is None:
+            parts = [self.answered(part, variable, cell) for part in clause.parts]
+            found = self._answered[key] = self.rebuilt(clause, parts)
         return found
 
-    def first(self, clause: Clause) -> Variable:
-        """The variable that a reader meets first."""
-        while clause.parts:
-            clause = next(part for part in clause.parts if part.support)
-        return self.variables[clause.support.bit_length() - 1]
+    def _place(self, row: Clause, variable: Variable, cell: int) -> int | None:
+        """Among its table's parts, of the entry for an answer, found without going through every key."""
+        if row.support != {variable}:
+            return None
+        if row not in self._places:
+            self._places[row] = {cell: place for place, key in enumerate(row.parts, 1) for cell in key.cells}
+        return self._places[row].get(cell)
 
-    def _answer(self, clause: Clause, variable: Variable, cell: int) -> Clause:
-        if clause.form == "table" and YES in (row := self.answered(clause.parts[0], variable, cell)).parts:
-            return self.answered(clause.parts[row.parts.index(YES) + 1], variable, cell)
-        self.work += len(clause.parts)
-        parts = [self.answered(part, variable, cell) for part in clause.parts]
-        match clause.form:
-            case "not":
-                return self.negation(parts[0])
-            case "all":
-                return self.all(parts)
-            case "any":
-                return self.any(parts)
-            case "table":
-                return self._table(parts[0], parts[1:])
-            case _:
-                return self._compound("row", tuple(parts))
-
-    def _table(self, row: Clause, entries: Sequence[Clause]) -> Clause:
-        if YES in row.parts:
-            return entries[row.parts.index(YES)]
-        left = {entry for condition, entry in zip(row.parts, entries, strict=True) if condition is not NO}
-        if len(left) == 1:
-            return left.pop()
-        if not row.support and not any(entry.support for entry in left):
-            return DOUBT
-        kept = (NO if condition is NO else entry for condition, entry in zip(row.parts, entries, strict=True))
-        return self._compound("table", (row, *kept))
-
-    def _junction(
-        self, form: Literal["all", "any"], clauses: Iterable[Clause], neutral: Clause, settling: Clause
-    ) -> Clause:
-        parts = dict.fromkeys(
-            part for clause in clauses for part in (clause.parts if clause.form == form else (clause,))
-        )
-        parts.pop(neutral, None)
-        if settling in parts:
-            return settling
-        return self._compound(form, tuple(parts)) if len(parts) > 1 else next(iter(parts), neutral)
-
-    def _compound(self, form: Literal["not", "all", "any", "row", "table"], parts: tuple[Clause, ...]) -> Clause:
+    def _compound(self, form: Literal["all", "any", "row", "table"], parts: tuple[Clause, ...]) -> Clause:
         if (found := self._known.get((form, parts))) is None:
-            found = self._known[form, parts] = Clause(form, parts)
-            for part in parts:
-                found.support |= part.support
-                found.depth = max(found.depth, part.depth + 1)
+            support = frozenset[Variable]().union(*(part.support for part in parts))
+            found = self._known[form, parts] = Clause(form, parts, support, sum(part.weight for part in parts))
         return found
 
 
-def addresses_asking(clauses: Iterable[Clause], support: int) -> set[str]:
-    """Where the tests on some variables are written."""
-    seen = {clause for clause in clauses if clause.support & support}
+def conjuncts(clause: Clause) -> tuple[Clause, ...]:
+    return clause.parts if clause.form == "all" else (clause,)
+
+
+def tests_in(clauses: Iterable[Clause]) -> Iterator[tuple[Variable, Cells]]:
+    """In the order that they are written, those inside folds included."""
+    seen: set[Clause] = set()
+    pending = list(clauses)[::-1]
+    while pending:
+        if (clause := pending.pop()) not in seen:
+            seen.add(clause)
+            pending += reversed(clause.parts)
+            if clause.variable:
+                yield clause.variable, clause.cells
+                pending += (line.clause for line in clause.variable.lines)
+
+
+def first_asked(clause: Clause) -> Variable:
+    """The variable that a reader meets first."""
+    while clause.variable is None:
+        clause = next(part for part in clause.parts if part.support)
+    return clause.variable
+
+
+def answers_apart(clauses: Iterable[Clause], variable: Variable) -> list[Cells]:
+    """A variable's cells, in groups within which the clauses make no difference."""
+    seen = {clause for clause in clauses if variable in clause.support}
     pending = list(seen)
     while pending:
-        fresh = {part for part in pending.pop().parts if part.support & support} - seen
+        fresh = {part for part in pending.pop().parts if variable in part.support} - seen
         seen |= fresh
         pending += fresh
-    return {clause.address for clause in seen if clause.address}
+    return variable.possible.runs(clause.cells for clause in seen if clause.variable)
+
+
+def amounts_in(value: Clause) -> set[Amount]:
+    """Those that a rule's value can come to."""
+    return {value.amount} if value.amount else set().union(*map(amounts_in, set(value.parts[1:])))
+
+
+class Given:
+    """Simplifies clauses by what is known of some variables, and tells which of them it relied on."""
+
+    def __init__(self, clauses: Clauses, known: Mapping[Variable, Cells], of_every_item: bool = False) -> None:
+        self.clauses, self._known, self._of_every_item = clauses, known, of_every_item
+        self._found: dict[Clause, tuple[Clause, frozenset[Variable]]] = {}
+
+    def __call__(self, clause: Clause) -> Clause:
+        return self._simplified(clause)[0]
+
+    def relies_on(self, clause: Clause) -> frozenset[Variable]:
+        return self._simplified(clause)[1]
+
+    def _simplified(self, clause: Clause) -> tuple[Clause, frozenset[Variable]]:
+        if not self._known or not clause.support:
+            return clause, frozenset()
+        if clause not in self._found:
+            self._found[clause] = self._test(clause, clause.variable) if clause.variable else self._compound(clause)
+        return self._found[clause]
+
+    def _test(self, test: Clause, variable: Variable) -> tuple[Clause, frozenset[Variable]]:
+        if (known := self._known.get(variable)) and not (known & test.cells and known - test.cells):
+            return YES if known & test.cells else NO, test.support
+        if variable.is_fold and self._of_every_item:
+            each, used = self._simplified(variable.lines[0].clause)
+            fold = self.clauses.fold(variable.kind, each, variable.node)
+            return fold if test.cells == AFFIRMED else self.clauses.negation(fold), used
+        return test, frozenset()
+
+    def _compound(self, clause: Clause) -> tuple[Clause, frozenset[Variable]]:
+        parts = [self(part) for part in clause.parts]
+        left = clause if parts == list(clause.parts) else self.clauses.rebuilt(clause, parts)
+        if left is (NO if clause.form == "all" else YES if clause.form == "any" else None) and left in parts:
+            return left, min((self.relies_on(part) for part in clause.parts if self(part) is left), key=len)
+        return left, frozenset[Variable]().union(*map(self.relies_on, clause.parts))

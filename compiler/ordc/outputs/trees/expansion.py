@@ -1,78 +1,141 @@
-"""Asks a puzzle's variables in the order that they are read, until every path has an answer."""
+"""Asks what tells an outcome's rules apart, in the order that it is read, until every path has an answer."""
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
+from collections.abc import Callable, Mapping, Sequence
+from graphlib import TopologicalSorter
+from typing import Any, NamedTuple
 
-from ordc.outputs.trees.clauses import Cells, Clause, Variable, addresses_asking, bits, union
-from ordc.outputs.trees.diagram import Edge, End, Fork, Reason, reduced
-from ordc.outputs.trees.puzzles import Move, Puzzle
-from ordc.outputs.trees.translation import Translation
+from ordc.graph.nodes import Combination, NodeId
+from ordc.graph.program import Gap
+from ordc.outputs.trees.amounts import Amount, Manner
+from ordc.outputs.trees.clauses import NO, YES, Clause, Clauses, amounts_in, answers_apart, first_asked
+from ordc.outputs.trees.diagram import IMPOSSIBLE, Diagram, End, Way
+from ordc.outputs.trees.problems import Case, Problem
 
-_MOST_STATES = 400
-_MOST_WORK = 400_000
+Possible = Callable[[Mapping[NodeId, bool]], bool]
+"""Whether some site gives these yes/no nodes these values."""
 
-
-def expand(translation: Translation, puzzle: Puzzle, limited: bool) -> Edge | None:
-    """Nothing, if it is `limited` and the puzzle turns out to be too large."""
-    return _Expansion(translation).run(puzzle, limited)
-
-
-class _Expansion:
-    def __init__(self, translation: Translation) -> None:
-        self._clauses, self._variables = translation.clauses, translation.variables
-        self._forks: dict[Puzzle, tuple[Fork, set[Reason]]] = {}
-        # An answer only ever takes variables away, so every way into a puzzle is known before its turn comes.
-        self._pending: list[tuple[int, int, Puzzle]] = []
-
-    def run(self, puzzle: Puzzle, limited: bool) -> Edge | None:
-        work = self._clauses.work
-        start = self._edge(0, puzzle.after(lambda clause: clause), set())
-        while self._pending:
-            if limited and (len(self._forks) > _MOST_STATES or self._clauses.work - work > _MOST_WORK):
-                return None
-            self._ask(heappop(self._pending)[2])
-        return reduced(start)
-
-    def _edge(self, cells: Cells, move: Move, earlier: set[Reason]) -> Edge:
-        if isinstance(move.to, End):
-            return Edge(cells, move.adds, move.to, move.reasons | earlier)
-        if move.to not in self._forks:
-            first = self._clauses.first(next(clause for clause in move.to.clauses() if clause.support))
-            self._forks[move.to] = (Fork(first, [], set()), set())
-            heappush(self._pending, (-_support(move.to).bit_count(), len(self._forks), move.to))
-        fork, reasons = self._forks[move.to]
-        reasons |= move.reasons | earlier
-        return Edge(cells, move.adds, fork)
-
-    def _ask(self, puzzle: Puzzle) -> None:
-        fork, earlier = self._forks[puzzle]
-        asked = [fork.variable]
-        if fork.variable.kind == "member":
-            asked = self._alike(puzzle, fork.variable)
-            fork.variable = self._variables.members(fork.variable.node, [member.points[0] for member in asked])
-        clauses = puzzle.clauses()
-        fork.addresses = addresses_asking(clauses, sum(1 << variable.index for variable in asked))
-        for cell in bits(fork.variable.possible):
-            self._clauses.work += len(clauses)
-            fork.edges.append(self._edge(1 << cell, self._after(puzzle, asked, cell), earlier))
-
-    def _after(self, puzzle: Puzzle, asked: list[Variable], cell: int) -> Move:
-        def answer(clause: Clause) -> Clause:
-            for variable in asked:
-                clause = self._clauses.answered(clause, variable, cell)
-            return clause
-
-        return puzzle.after(answer)
-
-    def _alike(self, puzzle: Puzzle, member: Variable) -> list[Variable]:
-        """The choices of a set, any one of which has the same effect as this one."""
-        effect = self._after(puzzle, [member], 1)
-        settled = _support(puzzle) & ~(0 if isinstance(effect.to, End) else _support(effect.to))
-        others = (self._clauses.variables[index] for index in bits(settled))
-        fellows = (other for other in others if other.kind == "member" and other.node == member.node)
-        return [other for other in fellows if self._after(puzzle, [other], 1)[:2] == effect[:2]]
+_MOST_STATES, _MOST_WORK = 150, 40_000
 
 
-def _support(puzzle: Puzzle) -> int:
-    return union(clause.support for clause in puzzle.clauses())
+class TooLargeError(Exception):
+    pass
+
+
+class _Open(NamedTuple):
+    """A case that has neither won nor lost."""
+
+    wins: Clause
+    value: Clause
+    place: int
+
+
+class _State(NamedTuple):
+    open: tuple[_Open, ...]
+    gaps: tuple[tuple[Clause, Gap], ...]
+    won: frozenset[tuple[Amount, int]] = frozenset()
+
+
+def tiers(cases: Sequence[Case]) -> dict[int, int]:
+    """How far down the ranking each case is, by its place. Each comes after those that outrank it."""
+    above = {place: case.above for place, case in enumerate(cases)}
+    found: dict[int, int] = {}
+    for place in TopologicalSorter(above).static_order():
+        found[place] = max((found[other] + 1 for other in above[place]), default=0)
+    return found
+
+
+class Expansion:
+    def __init__(
+        self, clauses: Clauses, diagram: Diagram, problem: Problem, combination: Combination, possible: Possible
+    ) -> None:
+        self._clauses, self._diagram, self._problem, self._possible = clauses, diagram, problem, possible
+        self._combination, self._manner = combination, Manner(combination)
+        self._ways: dict[_State, Way] = {}
+        # The size of its tables is no reason to give up: no other way of showing them is shorter.
+        self._room = sum(case.value.weight for case in problem.cases if case.value.form == "table")
+        self._stop_at = clauses.work + _MOST_WORK + 10 * self._room
+
+    def run(self) -> Way:
+        """Raises `TooLargeError`."""
+        clauses, cases = self._clauses, self._problem.cases
+        higher: dict[int, Clause] = {}
+        depths = tiers(cases)
+        for place in depths:
+            higher[place] = clauses.any(each for at in cases[place].above for each in (cases[at].holds, higher[at]))
+            self._spend(len(higher[place].parts))
+        found = [
+            _Open(clauses.all([case.holds, clauses.negation(higher[place])]), case.value, place)
+            for place, case in enumerate(cases)
+            if case.holds is not NO
+        ]
+        if self._combination != "agree":
+            found = _most_telling_first(found, self._combination == "greatest")
+        else:
+            found.sort(key=lambda case: depths[case.place])
+        return self._after(_State(tuple(found), self._problem.gaps), lambda clause: clause)
+
+    def _spend(self, work: int) -> None:
+        self._clauses.work += work
+        if self._clauses.work > self._stop_at or len(self._ways) > _MOST_STATES + self._room:
+            raise TooLargeError
+
+    def _after(self, state: _State, answer: Callable[[Clause], Clause]) -> Way:
+        self._spend(len(state.open))
+        left = [_Open(wins, answer(c.value), c.place) for c in state.open if (wins := answer(c.wins)) is not NO]
+        won = state.won | {(case.value.amount, case.place) for case in left if case.wins is YES and case.value.amount}
+        amounts = {amount for amount, _ in won}
+        if self._manner.conflict(amounts):
+            return self._clash(End("conflict"), won)
+        if won:
+            left = [c for c in left if not (c.value.amount and self._manner.adds_nothing(c.value.amount, amounts))]
+        gaps = () if won else tuple((now, gap) for clause, gap in state.gaps if (now := answer(clause)) is not NO)
+        state = _State(tuple(left), gaps, won)
+        if state not in self._ways:
+            self._ways[state] = IMPOSSIBLE
+            self._ways[state] = self._ask(state) if left or any(c.support for c, _ in gaps) else self._end(state)
+        return self._ways[state]
+
+    def _ask(self, state: _State) -> Way:
+        cases = self._problem.cases
+        asked = [*(clause for case in state.open for clause in (case.wins, case.value)), *(c for c, _ in state.gaps)]
+        variable = first_asked(next(clause for clause in asked if clause.support))
+        cites = {gap.origin.address for clause, gap in state.gaps if variable in clause.support}
+        cites.update(*(c.cites for c in cases if variable in c.holds.support or variable in c.value.support))
+        self._spend(len(cases))
+
+        def after(cell: int) -> Way:
+            return self._after(state, lambda clause: self._clauses.answered(clause, variable, cell))
+
+        edges = [(cells, after(cells.first)) for cells in answers_apart(asked, variable)]
+        return self._diagram.fork(variable, edges, frozenset(cites))
+
+    def _end(self, state: _State) -> Way:
+        if not state.won:
+            gap = next((gap for _, gap in state.gaps), None)
+            return Way(End("gap", gap=gap), frozenset([gap.origin.address])) if gap else Way(End("none"))
+        amounts = self._manner.telling({amount for amount, _ in state.won})
+        if len(amounts) > 1 and self._combination == "agree":
+            return self._clash(End("rivals", amounts), state.won)
+        cites = frozenset[str]().union(*(self._problem.cases[at].cites for each, at in state.won if each in amounts))
+        return Way(End("none") if amounts[0].is_none else End("value", amounts), cites)
+
+    def _clash(self, end: End, won: frozenset[tuple[Amount, int]]) -> Way:
+        """Questions that only arithmetic ties together could show a conflict that no site has."""
+        cases = [self._problem.cases[place] for _, place in won]
+        if not self._possible({case.rules[0].wins: True for case in cases if len(case.rules) == 1}):
+            return IMPOSSIBLE
+        return Way(end, frozenset[str]().union(*(case.cites for case in cases)))
+
+
+def _most_telling_first(cases: list[_Open], greatest: bool) -> list[_Open]:
+    """Once the greatest figure is known to apply, nothing need be asked about the smaller ones."""
+
+    def figure(case: _Open) -> Any:
+        amounts = amounts_in(case.value)
+        best: list[Any] = [each.value if each.fixed else each.high if greatest else each.low for each in amounts]
+        return None if None in best else max(best) if greatest else min(best)
+
+    known = [case for case in cases if figure(case) is not None]
+    return [*(case for case in cases if figure(case) is None), *sorted(known, key=figure, reverse=greatest)]

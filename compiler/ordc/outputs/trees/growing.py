@@ -1,183 +1,186 @@
-"""Finds a small diagram for each outcome and shared part: whole if it can, else with its conditions set apart."""
+"""Finds the plainest diagram that fits on a page: question by question if it can, else with conditions in lists."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from graphlib import TopologicalSorter
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from ordc.graph.nodes import Decision, Junction, NodeId, Step
-from ordc.graph.program import Program
-from ordc.outputs.trees.amounts import Amount, Manner
-from ordc.outputs.trees.clauses import (
-    AFFIRMED,
-    NO,
-    YES,
-    Clause,
-)
-from ordc.outputs.trees.diagram import Edge, End, Fork, forks
-from ordc.outputs.trees.expansion import expand
-from ordc.outputs.trees.model import MAX_STEPS
-from ordc.outputs.trees.pruning import Possible, Pruned, Pruner
-from ordc.outputs.trees.puzzles import Case, Conditions, Puzzle, Rules
-from ordc.outputs.trees.translation import Convert, Link, Translation
+from ordc.graph.nodes import Combination, Fact
+from ordc.outputs.trees.clauses import NO, YES, Clause, Line, Variable
+from ordc.outputs.trees.diagram import Diagram, End, Known, Way, forks
+from ordc.outputs.trees.expansion import Expansion, Possible, TooLargeError
+from ordc.outputs.trees.layout import Stop, repeats_a_choice, stops
+from ordc.outputs.trees.ordinary import Ordinary, ordinary, own_questions, widened
+from ordc.outputs.trees.problems import Case, Draft, Problem
+from ordc.outputs.trees.translation import Translation
 
-_MOST_WORTH_PRUNING = 3 * MAX_STEPS
+MOST_STEPS = 14
+_MOST_BEFORE_ROWS = 6
+_SLIGHT_EFFORT = 20
+_MOST_TESTS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Grown:
+    start: Way
+    steps: list[Stop]
+    case: Ordinary
+    is_listed: bool = False
 
 
 class Grower:
-    def __init__(self, program: Program, possible: Possible | None) -> None:
-        self.translation = translation = Translation(program)
-        self._program, self._clauses = program, translation.clauses
-        self._pruner = Pruner(translation, possible)
-        self.outcomes: dict[NodeId, Pruned] = {}
-        # In this order, nothing has to wait for a long chain of other things.
-        self._begun: set[NodeId] = set()
-        self._grow(program.order)
+    def __init__(self, translation: Translation, possible: Possible, always: Known) -> None:
+        self._always = always
+        self._program, self._clauses, self._possible = translation.program, translation.clauses, possible
 
-    def _grow(self, order: Iterable[NodeId]) -> None:
-        program = self._program
-        for index in order:
-            if isinstance(node := program.nodes[index], Decision) and index not in self._begun:
-                # The condition of an acknowledged gap may ask about an outcome that comes later.
-                asked = program.needed_by(gap.when for gap in program.gaps if program.gap_in(gap) == index)
-                self._begun.add(index)
-                self._grow(() if index in asked else asked)
-                self._grow_outcome(index, node)
-            elif isinstance(node, Step) and node.type.kind == "boolean" and not node.type.optional:
-                self.translation.condition(index, node.origin.address)
+    def grow(self, draft: Draft, combination: Combination) -> Grown:
+        asked: set[Variable] = set()
+        grown = self._plainest(draft, combination, asked, _anything)
+        facts = {each for each in grown.case.taken if isinstance(self._program.nodes[each.node], Fact)}
+        if not grown.steps and facts and not grown.is_listed:
+            # Where the exceptions are all there is to say, they are the tree.
+            grown = self._plainest(draft, combination, asked := facts, _anything)
+        ends = (way.to for stop in grown.steps for fork in stop.forks for _, way in fork.edges)
+        if any(isinstance(end, End) and end.is_clash for end in ends):
+            # The prover is slow to start, so it is asked only about a conflict that would otherwise be shown.
+            grown = self._plainest(draft, combination, asked, self._possible)
+        return replace(grown, case=replace(grown.case, taken=widened(self._clauses, draft, grown.case.taken)))
 
-    def condition(self, link: Link) -> Pruned:
-        translation = self.translation
+    def table(self, rule: Case) -> Grown:
+        """A rule's value by itself, however large."""
+        case = Case(YES, self._value_whole(rule.value), rule.rules)
+        return self._grown(Ordinary(Problem((), (case,)), {}), "agree", _anything)
 
-        def puzzle(convert: Convert) -> Puzzle:
-            if link.gate:
-                return Conditions(tuple(translation.lines(link.gate, convert)))
-            index = link.node
-            while isinstance(node := self._program.nodes[index], Step) and node.role != "provision":
-                if index != link.node and node.role == "definition":
-                    break
-                index = node.argument
-            named = isinstance(node, Step)
-            return Conditions(((convert(index, link.address) if named else translation.opened(index, convert), ""),))
+    def _plainest(self, draft: Draft, combination: Combination, asked: set[Variable], possible: Possible) -> Grown:
+        own = ordinary(self._clauses, draft, asked | own_questions(self._program, draft))
+        best: tuple[float, Grown] | None = None
+        for handicap, case in self._attempts(own, draft, asked) if combination != "union" else ():
+            try:
+                grown = self._grown(case, combination, possible)
+            except TooLargeError:
+                continue
+            if len(grown.steps) <= MOST_STEPS and not repeats_a_choice(grown.steps):
+                if (effort := handicap * _effort(grown)) <= _SLIGHT_EFFORT:
+                    return best[1] if best and best[0] <= effort else grown
+                best = best if best and best[0] <= effort else (effort, grown)
+        return best[1] if best else replace(self._listed(own), is_listed=True)
 
-        return self._smallest(map(puzzle, (translation.condition, translation.folded)), 2)
+    def _attempts(self, own: Ordinary, draft: Draft, asked: set[Variable]) -> Iterator[tuple[float, Ordinary]]:
+        """Each with a handicap: to ask is plainer than to list conditions, or than to leave a rule to the notes."""
+        yield 1, own
+        tried, bare = [own.problem], ordinary(self._clauses, draft, asked)
+        gathers: dict[float, Callable[[Problem], Problem]] = {
+            1: lambda problem: problem,
+            1.1: self._exemptions_whole,
+            1.7: self._all_whole,
+            3: lambda problem: self._conditions_whole(self._all_whole(problem)),
+        }
+        for handicap, gather in gathers.items():
+            for case in (own, bare):
+                if (gathered := gather(case.problem)) not in tried:
+                    tried.append(gathered)
+                    yield handicap * (1 if case is own else 1.2), replace(case, problem=gathered)
 
-    def table(self, index: NodeId) -> Pruned:
-        """A rule's table by itself."""
-        address, manner = self._program.nodes[index].origin.address, Manner("agree", False, {}, False)
-        value = self.translation.value(index, address, self.translation.folded)
-        return self._smallest([Rules(manner, (), (Case(YES, value, address),))], 1)
+    def _grown(self, case: Ordinary, combination: Combination, possible: Possible) -> Grown:
+        if _tests_before_rules(case.problem) > _MOST_TESTS:
+            raise TooLargeError
+        diagram = Diagram(self._always)
+        rules = Expansion(self._clauses, diagram, case.problem, combination, possible).run()
+        return self._behind_conditions(diagram, case, rules)
 
-    def _grow_outcome(self, index: NodeId, decision: Decision) -> None:
-        pruned = self._smallest(self._puzzles(decision), 3)
-        self.outcomes[index] = self._spelled_out(pruned) if decision.type.kind == "boolean" else pruned
-        ends = {end: region for end, region in pruned.reach.items() if isinstance(end, End)}
-        self.translation.variables.endings[index] = (ends, [fork.variable for fork in forks(pruned.start)])
+    def _listed(self, case: Ordinary) -> Grown:
+        """The rules one by one, which grows no faster than the source."""
+        problem, rows = self._exemptions_whole(case.problem, every=True), Way(End("list"))
+        if _tests_before_rules(problem) <= _MOST_TESTS:
+            grown = self._behind_conditions(Diagram(self._always), replace(case, problem=problem), rows)
+            if len(grown.steps) <= _MOST_BEFORE_ROWS and not repeats_a_choice(grown.steps):
+                return grown
+        return self._behind_conditions(
+            Diagram(self._always), replace(case, problem=self._conditions_whole(problem)), rows
+        )
 
-    def _spelled_out(self, pruned: Pruned) -> Pruned:
-        """A tree that would only send its reader to another takes that one's steps."""
-        steps = forks(pruned.start)
-        link = self.translation.links.get(steps[0].variable) if len(steps) == 1 and not pruned.start.adds else None
-        if link is None or steps[0].variable.sites_in_doubt or any(edge.adds for edge in steps[0].edges):
-            return pruned
-        onward: dict[Fork | End, Edge] = {End("yes" if e.cells == AFFIRMED else "no"): e for e in steps[0].edges}
-        inner = self.condition(link)
-        for fork in forks(inner.start):
-            fork.edges = [edge.then(onward[edge.to]) if edge.to in onward else edge for edge in fork.edges]
-        return inner if isinstance(inner.start.to, Fork) else pruned
+    def _behind_conditions(self, diagram: Diagram, case: Ordinary, start: Way) -> Grown:
+        for line in reversed(case.problem.conditions):
+            start = diagram.condition(line.clause, start, Way(End("none"), line.cites), line.cites)
+        for line in case.problem.unheld:
+            start = diagram.condition(line.clause, Way(End("no text"), line.cites), start, line.cites)
+        start = diagram.pruned(start)
+        steps = stops(start)
+        if len(steps) <= 3 * MOST_STEPS:
+            for variable in dict.fromkeys(fork.variable for fork in forks(start) if fork.variable.has_many_choices):
+                if len(steps) <= 3 * MOST_STEPS and repeats_a_choice(steps):
+                    steps = stops(start := diagram.asking_once(start, variable))
+        return Grown(start, steps, case)
 
-    def _smallest(self, puzzles: Iterable[Puzzle], count: int) -> Pruned:
-        """The last of the puzzles grows no faster than its source, so it needs no limit."""
-        found = []
-        for number, puzzle in enumerate(puzzles, 1):
-            start = expand(self.translation, puzzle, limited=number < count)
-            if start and (number == count or len(forks(start)) <= _MOST_WORTH_PRUNING):
-                found.append(self._pruner.prune(start))
-                if len(forks(found[-1].start)) <= MAX_STEPS:
-                    return found[-1]
-        return min(found, key=lambda pruned: len(forks(pruned.start)))
+    def _exemptions_whole(self, problem: Problem, every: bool = False) -> Problem:
+        """The exemptions as one question, but for those that ask nothing new."""
+        rest = replace(problem, conditions=tuple(line for line in problem.conditions if not line.is_exemption))
+        asked = frozenset[Variable]().union(*(clause.support for clause in rest.clauses() if not every))
+        gathered = [line for line in problem.conditions if line.is_exemption and not line.clause.support <= asked]
+        if len({variable.node for line in gathered for variable in line.clause.support}) < 2:
+            return problem
+        exempt = self._clauses.whole("exemptions", [Line(self._clauses.negation(c), at) for c, at, *_ in gathered])
+        instead = dict.fromkeys(gathered[1:], YES) | {gathered[0]: self._clauses.negation(exempt)}
+        lines = (Line(instead[line], "") if line in instead else line for line in problem.conditions)
+        return replace(problem, conditions=tuple(line for line in lines if line.clause is not YES))
 
-    def _puzzles(self, decision: Decision) -> Iterator[Puzzle]:
-        translation, clauses, rules = self.translation, self._clauses, decision.rules
-        around = translation.around([rule.gate for rule in rules])
-        for convert in (translation.condition, translation.folded):
-            holds = [
-                clauses.all([around, translation.gate(rule.gate), convert(rule.condition, rule.origin.address)])
-                for rule in rules
-            ]
-            values = [translation.value(rule.value, rule.origin.address, convert) for rule in rules]
-            wins = self._unless_outranked(decision, holds)
-            yield self._rules(decision, wins, values, clauses.any(holds), convert, decision.combination == "union")
-        for index in self._program.needed_by(rule.wins for rule in rules):
-            if isinstance(self._program.nodes[index], Junction):
-                translation.condition(index, "")
-        wins = [
-            clauses.all([around, translation.apart(clause, around, rule.wins)])
-            for clause, rule in zip(wins, rules, strict=True)
-        ]
-        values = [
-            clauses.amount(Amount(rule.value, False)) if value.support else value
-            for rule, value in zip(rules, values, strict=True)
-        ]
-        some = translation.apart(clauses.any(holds), YES, decision.some_rule_holds)
-        yield self._rules(decision, wins, values, some, translation.folded, gathers=True)
+    def _conditions_whole(self, problem: Problem) -> Problem:
+        """After the first few that are one question already, all the other conditions as one."""
+        apart = [line for line in problem.conditions if not line.address and line.clause.variable][:_MOST_BEFORE_ROWS]
+        others = [line for line in problem.conditions if line not in apart]
+        failures = [Line(self._clauses.negation(line.clause), line.address) for line in others]
+        whole = self._clauses.negation(self._whole(failures))
+        return replace(problem, conditions=(*apart, Line(whole, others[0].address))) if others else problem
 
-    def _unless_outranked(self, decision: Decision, holds: Sequence[Clause]) -> list[Clause]:
-        clauses = self._clauses
-        higher: dict[int, Clause] = {}
-        for place in _tiers(decision):
-            above = decision.rules[place].outranked_by
-            higher[place] = clauses.any(clause for other in above for clause in (holds[other], higher[other]))
-        return [clauses.all([clause, clauses.negation(higher[place])]) for place, clause in enumerate(holds)]
+    def _all_whole(self, problem: Problem) -> Problem:
+        """Each condition as one question, and as one also those of the rules that give one value."""
+        problem = self._exemptions_whole(problem)
+        conditions = [line._replace(clause=self._whole([line])) for line in problem.conditions]
+        below: dict[int, list[int]] = defaultdict(list)
+        for place, case in enumerate(problem.cases):
+            for other in case.above:
+                below[other].append(place)
+        alike: dict[Hashable, list[int]] = defaultdict(list)
+        for place, case in enumerate(problem.cases):
+            if case.holds is not NO and case.holds.form != "table":
+                alike[case.value, case.above, *below[place]].append(place)
+        cases = list(problem.cases)
+        for first, *others in alike.values():
+            group = [cases[place] for place in (first, *others)]
+            holds = self._whole([Line(case.holds, min(case.cites, default="")) for case in group])
+            rules = tuple(rule for case in group for rule in case.rules)
+            cases[first] = Case(holds, self._value_whole(group[0].value), rules, group[0].above)
+            for place in others:
+                cases[place] = cases[place]._replace(holds=NO)
+        gaps = tuple((self._whole([Line(clause, "")]), gap) for clause, gap in problem.gaps)
+        return replace(problem, conditions=tuple(conditions), cases=tuple(cases), gaps=gaps)
 
-    def _rules(
-        self,
-        decision: Decision,
-        wins: list[Clause],
-        values: list[Clause],
-        some: Clause,
-        convert: Convert,
-        gathers: bool,
-    ) -> Rules:
-        translation, clauses = self.translation, self._clauses
-        cases = list(map(Case, wins, values, [rule.origin.address for rule in decision.rules]))
-        limits = {value.amount: rule.limit for value, rule in zip(values, decision.rules, strict=True) if value.amount}
-        if decision.combination == "agree":
-            tiers = _tiers(decision)
-            # A rule and its exception read best as printed, but a long ladder stays short only from the top down.
-            if max(tiers.values(), default=0) > 1:
-                cases = [cases[place] for place in sorted(range(len(cases)), key=tiers.__getitem__)]
-        elif not gathers:
-            cases = _most_telling_first(cases, limits, decision.combination == "greatest")
-        optional = any(self._program.nodes[rule.value].type.optional for rule in decision.rules)
-        manner = Manner(decision.combination, gathers, limits, decision.combination == "agree" or optional)
-        unheld = [(convert(one.when, one.address), one.address) for one in decision.unheld if one.address]
-        in_play = translation.gate(self._program.gates[decision.origin.address])
-        gaps = [
-            (clauses.all([in_play, convert(gap.when, gap.origin.address), clauses.negation(some)]), gap)
-            for gap in self._program.gaps
-            if self._program.nodes[self._program.gap_in(gap)] is decision
-        ]
-        doubtful = not gathers and translation.variables.doubtful(some.support)
-        return Rules(manner, tuple(unheld), tuple(cases), some if doubtful else NO, tuple(gaps))
+    def _value_whole(self, value: Clause) -> Clause:
+        """The test of a requirement, or of a yes/no value, as one question."""
+        if value.form != "table":
+            return value
+        keys = list(value.parts[0].parts)
+        if len(keys) == 2:
+            whole = self._whole([Line(keys[0], "")])
+            keys = [whole, self._clauses.negation(whole)]
+        return self._clauses.table(keys, [self._value_whole(entry) for entry in value.parts[1:]])
 
-
-def _tiers(decision: Decision) -> dict[int, int]:
-    """How far down the ranking each rule is, by its place. Each comes after those that outrank it."""
-    above = {place: rule.outranked_by for place, rule in enumerate(decision.rules)}
-    tiers: dict[int, int] = {}
-    for place in TopologicalSorter(above).static_order():
-        tiers[place] = max((tiers[other] + 1 for other in above[place]), default=0)
-    return tiers
+    def _whole(self, lines: Sequence[Line]) -> Clause:
+        either = self._clauses.any(line.clause for line in lines)
+        return either if len(either.support) < 2 else self._clauses.whole("reasons", lines)
 
 
-def _most_telling_first(cases: list[Case], limits: dict[Amount, Any], greatest: bool) -> list[Case]:
-    """Once the greatest figure is known to apply, nothing need be asked about the smaller ones."""
+def _anything(answers: object) -> bool:
+    return True
 
-    def figure(case: Case) -> Any:
-        amount = case.value.amount
-        return amount and (amount.value if amount.fixed else limits[amount])
 
-    known = [case for case in cases if figure(case) is not None]
-    return [*(case for case in cases if figure(case) is None), *sorted(known, key=figure, reverse=greatest)]
+def _tests_before_rules(problem: Problem) -> int:
+    return sum(1 if line.clause.variable else line.clause.weight for line in (*problem.unheld, *problem.conditions))
+
+
+def _effort(grown: Grown) -> int:
+    """About how many lines there are to read."""
+    asked = [level[0].variable for stop in grown.steps for level in stop.levels]
+    listed = sum(line.clause.weight for variable in asked for line in variable.lines)
+    return 2 * (len(asked) + listed) + sum(len(fork.edges) for stop in grown.steps for fork in stop.forks)

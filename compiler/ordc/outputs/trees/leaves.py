@@ -2,92 +2,134 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ordc.base.words import capitalized, listed
 from ordc.explain.answers import official
-from ordc.graph.nodes import Decision, Lookup
-from ordc.graph.program import Program
-from ordc.graph.values import show
+from ordc.explain.english import choice_words, value_shown
+from ordc.explain.phrases import say
+from ordc.explain.summary import in_brief
+from ordc.graph.given import MET, NEEDS_JUDGMENT, NOT_MET
+from ordc.graph.nodes import Decision, Node, Step
+from ordc.graph.values import BOOLEAN, members, show
+from ordc.graph.wording import NO_WORDS
 from ordc.outputs.trees.amounts import Amount
+from ordc.outputs.trees.clauses import Part
 from ordc.outputs.trees.diagram import End
-from ordc.outputs.trees.model import LeafKind
-from ordc.outputs.trees.wording import formula
+from ordc.outputs.trees.model import Leaf, LeafKind, Point
+from ordc.outputs.trees.names import Names, choice_answer
 
-Words = tuple[LeafKind, str, str]
-"""A leaf's kind, text and note."""
-
-_VERDICTS: dict[object, LeafKind] = {"met": "yes", "not met": "not met", "needs judgment": "needs judgment"}
-_DOUBT: Words = (
-    "unsettled",
-    "The ordinance does not settle this",
-    "It turns on an answer above that is in doubt: its rules conflict, or the source holds no text for the day.",
-)
-
-
-def amount_words(program: Program, decision: Decision, amount: Amount) -> str:
-    if amount.fixed:
-        return "not applicable" if amount.value is None else show(amount.value, decision.type)
-    if isinstance(program.nodes[amount.node], Lookup):
-        return "the answer under this rule"
-    return formula(program, amount.node, defined=True)
+_VERDICTS: dict[object, LeafKind] = {MET: "yes", NOT_MET: "not met", NEEDS_JUDGMENT: "needs judgment"}
+_OF_PARTS: dict[tuple[bool, LeafKind], tuple[LeafKind, str]] = {
+    (False, "yes"): ("yes", "yes, it applies"),
+    (False, "no"): ("no", "no, it does not apply"),
+    # The tree of some exemptions is grown for their all being clear, and so says the opposite.
+    (True, "yes"): ("no", "no, not exempt"),
+    (True, "no"): ("yes", "yes, exempt"),
+}
 
 
-def condition_end(end: End, provision: str) -> Words:
-    if end.kind == "doubt":
-        return _DOUBT
-    if end.kind == "yes":
-        return "yes", f"Yes, {provision} applies" if provision else "Yes", ""
-    return "no", f"No, {provision} does not apply" if provision else "No", ""
+class Leaves:
+    """For the tree of one node: an outcome, a definition, a table or the test of a gate."""
 
+    def __init__(self, names: Names, node: Node | None, part: Part | None) -> None:
+        self._part = part
+        self._program, self._node, self._names = names.program, node, names
+        self._words = node.words if isinstance(node, Decision | Step) else NO_WORDS
+        self._type = node.type if node else BOOLEAN
+        self._rules = node.rules if isinstance(node, Decision) else ()
+        self._combination = node.combination if isinstance(node, Decision) else "agree"
 
-def outcome_end(program: Program, decision: Decision, end: End, addresses: Sequence[str], gathered: bool) -> Words:
-    """`gathered` is whether anything can have been added on the way."""
-    amounts = [amount_words(program, decision, amount) for amount in end.amounts]
-    match end.kind:
-        case "value" if len(amounts) > 1:
-            ways = ("latest", "earliest") if decision.type.kind in ("date", "time") else ("greatest", "least")
-            return "value", f"The {ways[decision.combination == 'least']} of: {'; '.join(amounts)}", ""
-        case "value":
-            return _value(decision, end.amounts[0], amounts[0], addresses)
-        case "gap" if end.gap:
-            return "gap", "The ordinance is unclear: its text gives no answer", end.gap.reading.text
-        case "conflict":
-            return "conflict", "The rules conflict", "They give different answers, and nothing ranks them."
-        case "rivals":
-            return "conflict", "The rules conflict, unless their answers are the same", f"They give {listed(amounts)}."
-        case "doubt":
-            return _DOUBT
-        case "no text":
-            return "unsettled", "The source holds no text for that day", ""
-        case "listed" | "gathered" if gathered:
-            return _gathered(decision, end)
-        case _:
-            return ("no", "No", "") if decision.type.kind == "boolean" else ("not applicable", "Not applicable", "")
+    def leaf(self, end: End, addresses: Iterable[str]) -> Leaf:
+        cites = self._program.in_document_order(addresses)
+        nodes, values = tuple(each.node for each in end.amounts), [*map(self.amount, end.amounts)]
+        opens = tuple(dict.fromkeys(key for value in values for key in value.opens))
+        kind, text, note = self._said(end, [value.text for value in values], cites)
+        if self._part and self._part.definition is None and kind in ("yes", "no"):
+            kind, text = _OF_PARTS[self._part.is_exemption, kind]
+        cites = in_brief(self._program, cites) if end.kind == "none" else cites
+        return Leaf(kind, Point(capitalized(text), cites=cites, opens=opens), note, nodes)
 
+    def items(self, amount: Amount, cites: tuple[str, ...]) -> list[Leaf]:
+        """What one rule of a list gives. Each entry of a checklist stands by itself."""
+        if isinstance(amount.value, frozenset) and amount.value and self._combination == "union":
+            texts = (choice_words(self._node, each) for each in members(amount.value, self._type))
+            return [Leaf("value", Point(capitalized(text), cites=cites), nodes=(amount.node,)) for text in texts]
+        return [self.leaf(End("none") if amount.is_none else End("value", (amount,)), cites)]
 
-def _value(decision: Decision, amount: Amount, words: str, addresses: Sequence[str]) -> Words:
-    if isinstance(amount.value, bool):
-        return "yes" if amount.value else "no", capitalized(words), ""
-    if any(rule.requirement is not None for rule in decision.rules) and amount.value in _VERDICTS:
-        judges = (rule.judge for rule in decision.rules if rule.judge and rule.origin.address in addresses)
-        judge = listed([official(title) for title in dict.fromkeys(judges)], "or")
-        kind = _VERDICTS[amount.value]
-        return kind, capitalized(words) + (f" by {judge}" if judge and kind == "needs judgment" else ""), ""
-    return "value", capitalized(words), ""
+    def amount(self, amount: Amount) -> Point:
+        if amount.is_none:
+            return Point(say("not applicable"))
+        if amount.fixed:
+            return Point(value_shown(self._node, amount.value) if self._node else show(amount.value, self._type))
+        return self._names.formula(amount.node)
 
+    def _listed(self) -> tuple[LeafKind, str, str]:
+        otherwise = (
+            f"If no line fits, the answer is “{say('no' if self._type.kind == 'boolean' else 'not applicable')}”."
+        )
+        if self._combination == "union":
+            text, clash = "every line below that fits", ""
+        elif self._combination == "agree":
+            text, clash = (
+                "the line below that fits",
+                "If two fit and differ, and neither gives way, the rules conflict.",
+            )
+        else:
+            ways = ("latest", "earliest") if self._is_dated else ("greatest", "least")
+            text, clash = f"the {ways[self._combination == 'least']} of the lines below that fit", ""
+        if not clash and any(self._program.nodes[rule.value].type.optional for rule in self._rules):
+            clash = "If “not applicable” fits beside something else, and neither gives way, the rules conflict."
+        return "list", text, f"{otherwise} {clash}" if clash else ""
 
-def _gathered(decision: Decision, end: End) -> Words:
-    dated = decision.type.kind in ("date", "time")
-    text = {
-        "union": "The list is everything added on the way",
-        "agree": "The answer is the one added on the way",
-        "greatest": f"The answer is the {'latest' if dated else 'greatest'} of those added on the way",
-        "least": f"The answer is the {'earliest' if dated else 'least'} of those added on the way",
-    }[decision.combination]
-    note = "If nothing was added, it does not apply."
-    if decision.combination == "agree":
-        note += " If different answers were added, the rules conflict."
-    elif end.kind == "gathered":
-        note += " If “not applicable” was added beside something else, the rules conflict."
-    return "gathered", text, note
+    @property
+    def lead(self) -> str:
+        """What stands before the value of one rule."""
+        if self._combination in ("agree", "union"):
+            return "The answer is" if self._combination == "agree" else "The list also has"
+        ways = ("no earlier than", "no later than") if self._is_dated else ("at least", "at most")
+        return f"The answer is {ways[self._combination == 'least']}"
+
+    @property
+    def _is_dated(self) -> bool:
+        return self._type.kind in ("date", "time")
+
+    def _said(self, end: End, values: Sequence[str], cites: Sequence[str]) -> tuple[LeafKind, str, str]:
+        match end.kind:
+            case "value" if len(values) > 1:
+                ways = ("later", "earlier") if self._is_dated else ("more", "less")
+                return "value", f"{', or '.join(values)}, whichever is {ways[self._combination == 'least']}", ""
+            case "value":
+                return self._value(end.amounts[0], values[0], cites)
+            case "gap" if end.gap:
+                return "gap", f"The ordinance is unclear: {say('gap')}", end.gap.reading.text
+            case "conflict":
+                return "conflict", say("conflict"), "They give different answers, and nothing says which prevails."
+            case "rivals":
+                return "conflict", f"{say('conflict')}, unless they come to the same", f"They give {listed(values)}."
+            case "no text":
+                return (
+                    "no text",
+                    say("template no_text"),
+                    "This guide does not hold the wording that was then in force.",
+                )
+            case "list":
+                return self._listed()
+        if self._type.kind == "boolean":
+            return "no", say("no"), self._words.if_not_applicable or self._words.if_no
+        return "not applicable", say("not applicable"), self._words.if_not_applicable
+
+    def _value(self, amount: Amount, text: str, cites: Sequence[str]) -> tuple[LeafKind, str, str]:
+        words = self._words
+        if isinstance(amount.value, bool):
+            return ("yes", text, words.if_yes) if amount.value else ("no", text, words.if_no)
+        if amount.value not in _VERDICTS or all(rule.requirement is None for rule in self._rules):
+            return "value", text, choice_answer(self._node, amount.value).hint
+        if amount.value == MET:
+            return "yes", text, words.if_yes
+        judges = dict.fromkeys(
+            official(each.judge) for each in self._rules if each.judge and each.origin.address in cites
+        )
+        if amount.value == NEEDS_JUDGMENT and judges:
+            text = f"{NOT_MET}, unless {listed(list(judges), 'or')} excuses it"
+        return _VERDICTS[amount.value], text, f"{words.if_no} {words.cure}".strip()

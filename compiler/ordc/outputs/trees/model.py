@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ordc.graph.nodes import NodeId
 
-MAX_STEPS = 25
+Check = Any
+"""A condition on the values of the graph's nodes, ready for JSON. `checks` lists its forms."""
 
 LeafKind = Literal[
     "yes",  # also a requirement that is met
@@ -19,95 +20,139 @@ LeafKind = Literal[
     "not applicable",
     "gap",
     "conflict",
-    "unsettled",  # the source holds no text for the day, or an answer that this one needs is in doubt
-    "gathered",  # the answer is made of what the branches on the way added
-    "continued",  # in `Leaf.tree`
+    "no text",
+    "list",  # the answer is made of `Tree.rows`
 ]
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
-    """A node's value is `answer`; with `among`, whether the node's set has any of these is `answer`.
+class Point:
+    """A statement, with those that spell it out."""
 
-    An `answer` of `None` is met by a node that is in conflict, or for which the source holds no text.
-    """
-
-    node: NodeId
-    answer: bool | None
-    among: tuple[str, ...] = ()
+    text: str
+    points: tuple[Point, ...] = ()
+    cites: tuple[str, ...] = ()
+    opens: tuple[str, ...] = ()
+    """The keys of the trees that work out what it names."""
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
-    """An entry of a checklist, or one of the figures that an answer is chosen from."""
+class Question:
+    asks: Point
+    hint: str = ""
 
-    text: str
-    cites: tuple[str, ...]
-    node: NodeId
-    tree: str = ""
-    """The key of the tree that works it out."""
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    label: str
+    hint: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Leaf:
-    id: str
     kind: LeafKind
-    text: str
-    cites: tuple[str, ...]
+    says: Point
     note: str = ""
     """A sentence more, such as the reading of a gap."""
-    tree: str = ""
     nodes: tuple[NodeId, ...] = ()
     """Those whose values, combined as the outcome's rules are, make the answer."""
 
 
 @dataclass(frozen=True, slots=True)
-class Jump:
-    """Leads to a step among `Tree.parts`."""
-
-    id: str
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
 class Branch:
-    id: str
-    label: str
-    when: tuple[tuple[Check, ...], ...]
-    """A site takes it if it meets every check of any one group."""
-    adds: tuple[Item, ...]
-    to: Step | Leaf | Jump
+    answers: tuple[Answer, ...]
+    """Any of them."""
+    when: Check
+    """A site takes the first branch whose check it meets."""
+    to: Leaf | int | tuple[Branch, ...]
+    """An end, the number of a later step, or the branches of the step's next question."""
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    id: str
     number: int
-    question: str
-    short: str
-    """The question in a few words, for a drawing."""
+    questions: tuple[Question, ...]
     cites: tuple[str, ...]
-    tree: str
-    """The key of the tree that answers it, if one does."""
     branches: tuple[Branch, ...]
+
+    def ends(self) -> Iterator[Branch]:
+        """The branches that lead out of it."""
+        pending = list(reversed(self.branches))
+        while pending:
+            if isinstance((branch := pending.pop()).to, tuple):
+                pending += reversed(branch.to)
+            else:
+                yield branch
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One of the rules in a list."""
+
+    condition: Point | None
+    when: Check
+    gives: tuple[Leaf, ...]
+    above: tuple[int, ...] = ()
+    """The numbers of the rows that directly outrank it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something that a tree takes as given, and what the law says where it is not so."""
+
+    takes: tuple[str, ...]
+    when: Check
+    otherwise: tuple[Point, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Tree:
     key: str
     """An outcome's key. That of a shared part has a hyphen, which no outcome's has."""
-    kind: Literal["outcome", "provision", "definition", "part"]
+    node: NodeId | None
+    """What it works out, unless it is a part or a rule's table."""
     title: str
+    hint: str
+    each: str
+    """The key of the list for each of whose items it is followed, if it is."""
     cites: tuple[str, ...]
-    adds: tuple[Item, ...]
-    """What every site gathers, before the first step."""
-    parts: tuple[Step | Leaf, ...]
-    """The start, and then each step that is jumped to. No step is given twice, and every jump leads forward."""
+    steps: tuple[Step, ...]
+    only: Leaf | None
+    """Where there is no step."""
+    rows: tuple[Row, ...]
+    notes: tuple[Note, ...]
+    meanings: tuple[Point, ...]
+    """Of the names in its formulas."""
+    means: Check
+    """What a part works out."""
+    doubts: tuple[Point, ...] = ()
+    """The results that it rests on and that the law may leave unsettled."""
 
-    def steps(self) -> Iterator[Step]:
-        """In the order of their numbers."""
-        pending: list[Step | Leaf | Jump] = list(reversed(self.parts))
+    @property
+    def is_yes_or_no(self) -> bool:
+        return all(leaf.kind in ("yes", "no") for leaf in self.leaves())
+
+    @property
+    def is_ranked(self) -> bool:
+        return any(row.above for row in self.rows)
+
+    @property
+    def may_be_unsettled(self) -> bool:
+        return any(
+            leaf.kind in ("conflict", "no text") or (leaf.kind == "list" and leaf.note) for leaf in self.leaves()
+        )
+
+    def points(self) -> Iterator[Point]:
+        """All that it says, at every depth."""
+        pending = [*(leaf.says for leaf in self.leaves()), *self.meanings, *self.doubts]
+        pending += (question.asks for step in self.steps for question in step.questions)
+        pending += (row.condition for row in self.rows if row.condition)
+        pending += (point for note in self.notes for point in note.otherwise)
         while pending:
-            if isinstance(step := pending.pop(), Step):
-                yield step
-                pending += (branch.to for branch in reversed(step.branches))
+            yield (point := pending.pop())
+            pending += point.points
+
+    def leaves(self) -> Iterator[Leaf]:
+        yield from filter(None, [self.only])
+        yield from (branch.to for step in self.steps for branch in step.ends() if isinstance(branch.to, Leaf))
+        yield from (leaf for row in self.rows for leaf in row.gives)

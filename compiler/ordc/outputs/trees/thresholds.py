@@ -14,7 +14,6 @@ from ordc.graph.nodes import COMPARISONS, Decision, Fact, Lookup, NodeId, Operat
 from ordc.graph.program import Program
 from ordc.graph.values import KINDS, show
 from ordc.outputs.trees.subjects import Subjects
-from ordc.outputs.trees.wording import written
 
 Kind = Literal["threshold", "deadline", "figure"]
 Found = tuple[Kind, str, str, str]
@@ -102,7 +101,7 @@ def _set_figure(subjects: Subjects, value: NodeId) -> str:
     program = subjects.program
     node = program.nodes[value]
     if value in subjects.constants:
-        return "" if subjects.constants[value] is None else written(subjects, value)
+        return "" if subjects.constants[value] is None else subjects.written(value)
     if not isinstance(node, Lookup):
         own = not isinstance(node, Step) and _holds_figure(subjects, value)
         return value_words(program, value) if own else ""
@@ -122,7 +121,7 @@ def _compared(subjects: Subjects, index: NodeId, node: Operation) -> Iterator[Fo
     one, other = node.arguments
     if bound := subjects.bounds.get(index):
         one, words = bound.subject, verb(program, replace(node, operator=bound.operator))
-        figure = written(subjects, bound.written)
+        figure = subjects.written(bound.written)
     else:
         words, figure = verb(program, node), value_words(program, other)
     figure = f"{words.removeprefix('is').strip() or 'exactly'} {figure}"

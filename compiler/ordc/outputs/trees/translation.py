@@ -1,13 +1,14 @@
-"""The graph's conditions and values as clauses. A shared or intricate part becomes one variable, with its own tree."""
+"""The graph's conditions and values as clauses. A widely shared or long one is a variable, with a tree of its own."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from datetime import date
 from functools import cache
 from typing import Any, assert_never
 
 from ordc.backends.symbolic.lookups import narrowed
+from ordc.graph.analysis import bound, needs
 from ordc.graph.nodes import (
     Bar,
     Constant,
@@ -20,234 +21,215 @@ from ordc.graph.nodes import (
     Lookup,
     NodeId,
     Operation,
-    Operator,
     Step,
     bars,
 )
 from ordc.graph.operators import OPERATORS
 from ordc.graph.program import Program
 from ordc.outputs.trees.amounts import Amount
-from ordc.outputs.trees.clauses import AFFIRMED, NO, SAME, YES, Cells, Clause, Clauses, Variable, bits
-from ordc.outputs.trees.regions import Regions
-from ordc.outputs.trees.subjects import MIRRORED, Bound, Subjects
-from ordc.outputs.trees.variables import Variables, cell_of, cells_where
+from ordc.outputs.trees.clauses import NO, YES, Clause, Clauses, Given, Line, Part, Variable, conjuncts, tests_in
+from ordc.outputs.trees.subjects import Bound, Subjects
+from ordc.outputs.trees.variables import Variables, cells_where
 
-Convert = Callable[[NodeId, str], Clause]
+_LONGEST_SPELLED_OUT = 24
+"""A definition with more tests than this gets a tree of its own."""
+_MOST_OF_SCOPE, _MOST_OF_EXEMPTIONS = 2, 6
+"""So do the scope of a whole source, and the exemptions from one provision, if they turn on more things than this."""
 
-_MOST_INLINED = 2
-"""A provision whose own lines ask more than this gets a tree of its own."""
-_DEEPEST, _WIDEST = 24, 16
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    node: NodeId
-    address: str
-    gate: Gate | None = None
+# fmt: off
+_AS_ONE = {
+    "less": ("less", False, True), "at_least": ("less", False, False),
+    "more": ("less", True, True), "at_most": ("less", True, False),
+    "equal": ("equal", False, True), "unequal": ("equal", False, False),
+    "overlaps": ("overlaps", False, True), "disjoint": ("overlaps", False, False),
+}
+"""For each comparison: the one that it comes to, whether the sides change places, and whether it affirms that."""
+# fmt: on
 
 
 class Translation:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, today: date) -> None:
         self.program = program
-        self.subjects, self.clauses = Subjects(program), Clauses()
-        self.regions = Regions(budget=500_000 + 50 * len(program.nodes))
-        self.variables = Variables(self.subjects, self.clauses, self.regions)
-        self.links: dict[Variable, Link] = {}
-        self._linked: dict[Link, Variable] = {}
-        self._conditions: dict[NodeId, Clause] = {}
-        self._gates: dict[Gate, Clause] = {}
-        self._homes = {gate: address for address, gate in reversed(list(program.gates.items()))}
+        self.subjects, self.clauses = Subjects(program), Clauses(program)
+        self.variables = Variables(self.subjects, today)
+        self.homes = {gate: address for address, gate in reversed(list(program.gates.items()))}
+        """The outermost provision that has each gate."""
+        self.condition, self.gate = cache(self._condition), cache(self._gate)
+        self._exemptions: dict[tuple[NodeId, ...], Clause] = {}
         self._clears = cache(lambda gate: frozenset(bar.clear for bar in bars(gate)))
+        self._comparisons: dict[Hashable, tuple[Variable, bool]] = {}
+        for relation in program.relations:
+            if isinstance(fold := program.nodes[relation.test], Fold) and fold.operator == "any":
+                self.clauses.never_empty.add(fold.over)
+        # In this order, nothing has to wait for a long chain of other things.
+        for index in program.order:
+            if isinstance(node := program.nodes[index], Step) and node.type.kind == "boolean":
+                self.condition(index)
 
-    def condition(self, index: NodeId, address: str) -> Clause:
-        """`address` is where the node is used, which a fact, an outcome or a definition cannot tell."""
-        node = self.program.nodes[index]
+    def _condition(self, index: NodeId) -> Clause:
+        clauses = self.clauses
         if index in self.subjects.constants:
             return YES if self.subjects.constants[index] else NO
-        if isinstance(node, Fact | Decision):
-            return self._test(self.variables.of(index), AFFIRMED, index, address)
-        if index not in self._conditions:
-            self._conditions[index] = self.opened(index, self.condition)
-        clause = self._conditions[index]
-        named = isinstance(node, Step) and node.role == "definition"
-        wide = isinstance(node, Junction) and len(clause.parts) > _WIDEST
-        if (clause.depth > _DEEPEST or wide or named) and (self._breadth(clause) > 1 or clause.depth > _MOST_INLINED):
-            return self._link(Link(index, node.origin.address), clause, address)
-        return clause
-
-    def folded(self, index: NodeId, address: str) -> Clause:
-        """A condition as a single step."""
-        node, clause = self.program.nodes[index], self.condition(index, address)
-        if self._breadth(clause) <= 1:
-            return clause
-        if isinstance(node, Operation) and node.operator == "not":
-            return self.clauses.negation(self.folded(node.arguments[0], address))
-        return self._link(Link(index, node.origin.address), clause, address)
-
-    def apart(self, clause: Clause, known: Clause, index: NodeId) -> Clause:
-        """A clause that means what a node does, as no more than one step beyond what is `known`."""
-        if (clause.support & ~known.support).bit_count() <= 1:
-            return clause
-        address = self.program.nodes[index].origin.address
-        return self._link(Link(index, address), self.condition(index, address), address)
-
-    def opened(self, index: NodeId, convert: Convert) -> Clause:
-        """A condition in terms of its parts."""
-        node = self.program.nodes[index]
-        address = node.origin.address
-        match node:
+        match node := self.program.nodes[index]:
             case Junction():
-                join = self.clauses.all if node.operator == "all" else self.clauses.any
-                return join([convert(part, address) for part in node.arguments])
+                return clauses.joined(node.operator, map(self.condition, node.arguments))
             case Step(role="provision"):
-                return self.gate(self.program.gates[node.name])
+                return clauses.all(line.clause for line in self.gate(self.program.gates[node.name]))
+            case Step(role="definition"):
+                meaning = self.condition(node.argument)
+                lines = (Line(meaning, node.origin.address),)
+                is_long = meaning.weight > _LONGEST_SPELLED_OUT
+                return (
+                    self._shared(lines, (index,), definition=index)
+                    if is_long
+                    else clauses.named((index, True), meaning)
+                )
             case Step():
-                return convert(node.argument, address)
+                return self.condition(node.argument)
             case Lookup():
-                return self._table(node, convert, convert)
-            case Operation(operator="not"):
-                return self.clauses.negation(convert(node.arguments[0], address))
+                return self._table(node, self.condition)
             case Operation():
-                return self._comparison(index, node)
-            case Fold() | ItemList():
-                return self._whole(index)
-            case Constant() | Fact() | Decision():
-                return self.condition(index, address)
+                return self._operation(index, node)
+            case Fold():
+                return self._fold(node)
+            case Constant() | Fact() | Decision() | ItemList():
+                return clauses.test(self.variables.of(index))
             case _:
                 assert_never(node)
 
-    def value(self, index: NodeId, address: str, convert: Convert) -> Clause:
-        node, twin = self.program.nodes[index], self.subjects.twin[index]
+    def value(self, index: NodeId, is_subject: bool = False) -> Clause:
+        """A table that may give nothing is left under its name, unless it is the subject of the tree."""
+        nodes, twin = self.program.nodes, self.subjects.twin[index]
         if index in self.subjects.constants:
             return self.clauses.amount(Amount(twin, True, self.subjects.constants[index]))
-        if isinstance(node, Lookup):
-            return self._table(node, convert, lambda cell, address: self.value(cell, address, convert))
-        if node.type.kind == "boolean":
-            test = convert(index, address)
-            answers = [self.value(self.subjects.truth[answer], address, convert) for answer in (True, False)]
-            return self.clauses.table([test, self.clauses.negation(test)], answers)
-        return self.clauses.amount(Amount(index if isinstance(node, Step) else twin, False))
+        if isinstance(table := nodes[twin], Lookup) and (is_subject or twin == index or not table.type.optional):
+            return self._table(table, cache(self.value))
+        if nodes[index].type.kind == "boolean":
+            return self.verdict(self.condition(index))
+        low, high = (bound(nodes, index, upper) for upper in (False, True))
+        return self.clauses.amount(Amount(index if isinstance(nodes[index], Step) else twin, False, None, low, high))
 
-    def gate(self, gate: Gate) -> Clause:
-        if gate not in self._gates:
-            lines = self.lines(gate, self.condition)
-            clause, home = self.clauses.all(line for line, _ in lines), self._homes.get(gate, "")
-            if self._breadth(self.clauses.all(line for line, address in lines if address)) > _MOST_INLINED:
-                clause = self._link(Link(gate.test, home, gate), clause, home)
-            self._gates[gate] = clause
-        return self._gates[gate]
+    def verdict(self, test: Clause) -> Clause:
+        """A condition as a value."""
+        answers = [self.value(self.subjects.truth[answer]) for answer in (True, False)]
+        return self.clauses.table([test, self.clauses.negation(test)], answers)
 
-    def lines(self, gate: Gate, convert: Convert) -> list[tuple[Clause, str]]:
-        """That the provision above is in play, and then what this one adds, each with its address."""
-        above, clears = self._above(gate), self._clears
-        own = [bar for bar in _outermost_first(gate) if not above or bar.clear not in clears(above)]
-        addresses = [self.program.nodes[bar.line].origin.address for bar in own]
-        added = [(convert(bar.clear, address), address) for bar, address in zip(own, addresses, strict=True)]
-        if above is None:
-            return added
-        outer = self.gate(above)
-        linked = outer.form == "test" and self.clauses.first(outer).kind == "link"
-        return [(outer, ""), *added] if linked else [*self.lines(above, convert), *added]
+    def lines(self, index: NodeId, address: str) -> list[Line]:
+        """A condition as lines that must all hold. That a provision applies is the lines of its gate."""
+        match node := self.program.nodes[index]:
+            case Junction(operator="all"):
+                return [line for part in node.arguments for line in self.lines(part, address)]
+            case Step(role="provision"):
+                return self.gate(self.program.gates[node.name])
+        return [Line(self.condition(index), address)]
 
-    def around(self, gates: Sequence[Gate]) -> Clause:
-        """That the innermost provision which all these lie within is in play."""
-        shared = frozenset.intersection(*map(self._clears, gates)) if gates else frozenset()
-        gate = gates[0] if gates else None
-        while gate and not self._clears(gate) <= shared:
-            gate = self._above(gate)
-        return self.gate(gate) if gate else YES
+    def _gate(self, gate: Gate) -> list[Line]:
+        """What keeps a provision in play, outermost first."""
+        (above, own), home = self._own_bars(gate), self.homes.get(gate, "")
+        outer, steps = self.gate(above) if above else [], [self.program.step(bar.line) for bar in own]
+        lines = [
+            Line(self.condition(bar.clear), step.origin.address, bar, step.role == "exempt")
+            for bar, step in zip(own, steps, strict=True)
+        ]
+        if home not in self.program.positions and _breadth(lines) > _MOST_OF_SCOPE:
+            return [Line(self._shared((*outer, *lines), (gate.test,), home=home), "")]
+        exemptions = tuple(line for line in lines if line.is_exemption)
+        known = {part for line in (*outer, *lines) if not line.is_exemption for part in conjuncts(line.clause)}
+        shorter = [self._given(line, known) if line.is_exemption else line for line in lines]
+        usual = {each: each.usual for each, _ in tests_in(line.clause for line in exemptions) if each.usual}
+        ordinary = Given(self.clauses, usual, of_every_item=True)
+        if (
+            _breadth([line._replace(clause=ordinary(line.clause)) for line in shorter if line.is_exemption])
+            <= _MOST_OF_EXEMPTIONS
+        ):
+            return [*outer, *shorter]
+        if (nodes := tuple(line.bar.clear for line in exemptions if line.bar)) not in self._exemptions:
+            self._exemptions[nodes] = self._shared(exemptions, nodes, home=home, is_exemption=True)
+        others = (line for line in lines if not line.is_exemption)
+        return [*outer, *others, Line(self.clauses.negation(self._exemptions[nodes]), "")]
 
-    def _above(self, gate: Gate) -> Gate | None:
-        lineage = [*self.program.lineage(self._homes.get(gate, "")), ""]
-        outer = (self.program.gates[address] for address in lineage)
-        return next((other for other in outer if self._clears(other) < self._clears(gate)), None)
+    def _given(self, exemption: Line, known: set[Clause]) -> Line:
+        """An exemption has in it that its own provision is in play, which may have been asked already."""
+        assert exemption.bar
+        clauses, parts = self.clauses, conjuncts(self.condition(exemption.bar.line))
+        passes = clauses.negation(clauses.all(part for part in parts if part not in known))
+        return exemption._replace(clause=clauses.any([passes, *map(self.condition, exemption.bar.lifts)]))
 
-    def _breadth(self, clause: Clause) -> int:
-        """How many different things a clause asks about."""
-        return len({self.clauses.variables[index].node for index in bits(clause.support)})
+    def _shared(self, lines: tuple[Line, ...], nodes: tuple[NodeId, ...], **about: Any) -> Clause:
+        level = max((self.program.levels[node] for node in nodes), key=lambda key: len(self.program.nesting(key)))
+        return self.clauses.test(Variable("shared", nodes[0], part=Part(lines, nodes, level, **about), level=level))
 
-    def _link(self, link: Link, clause: Clause, address: str) -> Clause:
-        if link not in self._linked:
-            self._linked[link] = variable = self.variables.link(link.node, clause)
-            self.links[variable] = link
-        return self.clauses.test(self._linked[link], AFFIRMED, address)
+    def _own_bars(self, gate: Gate) -> tuple[Gate | None, Sequence[Bar]]:
+        """The nearest gate whose bars it all has, and those that it adds."""
+        if gate.outer is None or gate.outer.bars:
+            return gate.outer, gate.bars
+        # Where an `apply:` or an `except` starts, a gate is made afresh, with no link to those around it.
+        around = (self.program.gates[at] for at in (*self.program.lineage(self.homes.get(gate, "")), ""))
+        above = next((other for other in around if self._clears(other) < self._clears(gate)), None)
+        return above, [bar for bar in gate.bars if bar.clear not in self._clears(above)]
 
-    def _table(self, table: Lookup, convert: Convert, entry: Convert) -> Clause:
-        address = table.origin.address
-        axes = [[convert(key, address) for key in axis] for axis in table.axes]
-        return narrowed(axes, [entry(cell, address) for cell in table.cells], self.clauses.table)
+    def _table(self, table: Lookup, entry: Callable[[NodeId], Clause]) -> Clause:
+        axes = [list(map(self.condition, axis)) for axis in table.axes]
+        return narrowed(axes, list(map(entry, table.cells)), self.clauses.table)
 
-    def _test(self, variable: Variable, yes: Cells, probe: NodeId, address: str) -> Clause:
-        variable.probes.setdefault(probe, yes)
-        return self.clauses.test(variable, yes, address)
+    def _fold(self, node: Fold) -> Clause:
+        clauses = self.clauses
+        kept, passes = self.condition(node.keep), self.condition(node.value)
+        if node.operator == "any":
+            return clauses.fold("some", clauses.all([kept, passes]), node.over)
+        return clauses.fold("every", clauses.any([clauses.negation(kept), passes]), node.over)
 
-    def _whole(self, index: NodeId) -> Clause:
-        """A condition that a tree does not take apart, such as a fold, is one step."""
-        return self._test(self.variables.of(index), AFFIRMED, index, self.program.nodes[index].origin.address)
+    def _operation(self, index: NodeId, node: Operation) -> Clause:
+        clauses, nodes, (first, *others) = self.clauses, self.program.nodes, node.arguments
+        if node.operator == "not":
+            return clauses.negation(self.condition(first))
+        if node.operator == "or_else":
+            return clauses.any([self.condition(first), clauses.all([self._lacks(first), self.condition(others[0])])])
+        if any(self.subjects.constants.get(side, True) is None for side in node.arguments):
+            return NO
+        if node.operator == "is_yes":
+            return self.condition(first)
+        if node.operator == "present":
+            return clauses.negation(self._lacks(first))
+        if found := self.subjects.bounds.get(index):
+            subject = nodes[self.subjects.twin[found.subject]]
+            if subject.type.kind == "boolean" and not subject.type.optional:
+                test = self.condition(found.subject)
+                return test if found.value == (found.operator == "equal") else clauses.negation(test)
+            if subject.type.kind != "set":
+                variable = self.variables.of(found.subject)
+                return clauses.test(variable, cells_where(variable, found.operator, found.value))
+            is_plain = found.operator in ("overlaps", "disjoint") or not found.value
+            if is_plain and isinstance(subject, Fact) and not subject.type.optional:
+                return self._membership(subject, found)
+        needed = (part for side in node.arguments for part in needs(nodes, side))
+        return clauses.all([*(clauses.negation(self._lacks(part)) for part in needed), self._comparison(index, node)])
+
+    def _lacks(self, index: NodeId) -> Clause:
+        if index in self.subjects.constants:
+            return YES if self.subjects.constants[index] is None else NO
+        variable = self.variables.of(index)
+        return self.clauses.test(variable, variable.absent)
+
+    def _membership(self, fact: Fact, found: Bound) -> Clause:
+        named: Any = found.value if found.operator in ("overlaps", "disjoint") else fact.type.choices
+        index = self.program.facts[fact.key]
+        members = (self.variables.member(index, choice) for choice in fact.type.choices if choice in named)
+        some = self.clauses.any(map(self.clauses.test, members))
+        return some if found.operator in ("overlaps", "unequal") else self.clauses.negation(some)
 
     def _comparison(self, index: NodeId, node: Operation) -> Clause:
-        clauses, address = self.clauses, node.origin.address
-        sides = [self.program.nodes[side].type for side in node.arguments]
-        if node.operator != "or_else" and any(
-            self.subjects.constants.get(side, True) is None for side in node.arguments
-        ):
-            return NO
-        if node.operator in ("is_yes", "present"):
-            variable = self.variables.of(node.arguments[0])
-            return self._test(variable, AFFIRMED if node.operator == "is_yes" else variable.answers, index, address)
-        if OPERATORS[node.operator].family not in ("ordering", "matching"):
-            return self._whole(index)
-        if all(side.kind == "boolean" and not side.optional for side in sides):
-            one, other = (self.condition(side, address) for side in node.arguments)
-            same = clauses.any(
-                [clauses.all([one, other]), clauses.all([clauses.negation(one), clauses.negation(other)])]
-            )
-            return same if node.operator == "equal" else clauses.negation(same)
-        if bound := self.subjects.bounds.get(index):
-            subject = self.program.nodes[self.subjects.twin[bound.subject]]
-            if subject.type.kind != "set":
-                return self._bounded(index, bound, address)
-            plain = bound.operator in ("overlaps", "disjoint") or not bound.value
-            if plain and isinstance(subject, Fact) and not subject.type.optional:
-                return self._membership(subject, bound, address)
-        return self._paired(index, node)
-
-    def _bounded(self, index: NodeId, bound: Bound, address: str) -> Clause:
-        variable = self.variables.of(bound.subject)
-        if variable.kind == "range":
-            point = cell_of("range", variable.points, bound.value)
-            return self._test(
-                variable, cells_where(bound.operator, point, variable.answers.bit_count()), index, address
-            )
-        named: Any = bound.value if bound.operator == "among" else {bound.value}
-        wanted = bound.operator != "unequal"
-        yes = sum(1 << cell for cell, choice in enumerate(variable.points) if (choice in named) == wanted)
-        return self._test(variable, yes, index, address)
-
-    def _membership(self, fact: Fact, bound: Bound, address: str) -> Clause:
-        named: Any = bound.value if bound.operator in ("overlaps", "disjoint") else fact.type.choices
-        index = self.program.facts[fact.key]
-        members = (self.variables.members(index, [choice]) for choice in fact.type.choices if choice in named)
-        some = self.clauses.any([self.clauses.test(member, AFFIRMED, address) for member in members])
-        return some if bound.operator in ("overlaps", "unequal") else self.clauses.negation(some)
-
-    def _paired(self, index: NodeId, node: Operation) -> Clause:
-        """Two sets count as equal here when they overlap, if that is what is asked."""
-        sides = [self.subjects.twin[side] for side in node.arguments]
-        overlap = node.operator in ("overlaps", "disjoint")
-        variable = self.variables.pair(index, (overlap, frozenset(sides)))
-        first = self.program.nodes[variable.node]
-        assert isinstance(first, Operation)
-        operator: Operator = "unequal" if node.operator == "disjoint" else node.operator
-        if sides[0] != self.subjects.twin[first.arguments[0]]:
-            operator = MIRRORED.get(operator, operator)
-        return self._test(
-            variable,
-            cells_where(operator, SAME.bit_length() - 1, variable.answers.bit_count()),
-            index,
-            node.origin.address,
-        )
+        """Of values that are all there. One comparison and its opposite are one question."""
+        if OPERATORS[node.operator].family == "timing" or node.operator not in _AS_ONE:
+            return self.clauses.test(self.variables.of(index))
+        operator, swapped, affirms = _AS_ONE[node.operator]
+        sides = [self.subjects.twin[side] for side in (reversed(node.arguments) if swapped else node.arguments)]
+        fresh = Variable("choice", index, level=self.program.levels[index])
+        variable, first_affirms = self._comparisons.setdefault((operator, *sides), (fresh, affirms))
+        test = self.clauses.test(variable)
+        return test if affirms == first_affirms else self.clauses.negation(test)
 
 
-def _outermost_first(gate: Gate | None) -> list[Bar]:
-    return [*_outermost_first(gate.outer), *gate.bars] if gate else []
+def _breadth(lines: Sequence[Line]) -> int:
+    """How many things they ask about."""
+    return len({variable.node for line in lines for variable in line.clause.support})

@@ -3,11 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ordc.outputs.trees.flowchart import flowchart
-from ordc.outputs.trees.forest import forest
-from ordc.outputs.trees.model import Leaf
 from ordc.outputs.trees.reference_map import Reference, reference_map, references
-from ordc.pipeline import compile_file, compile_source
+from ordc.pipeline import compile_source
 from ordc.text.document.citations import citations
 
 MARKUP = "<script>alert(1)</script> & <b onclick='x'>"
@@ -26,36 +23,11 @@ def parsed(drawing):
     return root
 
 
-@pytest.mark.parametrize("name", ["bellevue", "somerset"])
-def test_every_step_branch_and_answer_is_drawn_and_no_boxes_overlap(name):
-    for tree in forest(compile_file(name).program, prove=False).values():
-        root = parsed(flowchart(tree, str, str))
-        branches = [branch for step in tree.steps() for branch in step.branches]
-        boxes = [*tree.steps(), *(branch.to for branch in branches if isinstance(branch.to, Leaf))]
-        assert {box.id for box in boxes} <= {each.get("data-step") for each in root.iter()}
-        assert {branch.id for branch in branches} == {each.get("data-branch") for each in root.iter()} - {None}
-        assert {step.tree for step in tree.steps()} - {""} <= {link.get("href") for link in root.findall(".//{*}a")}
-
-
 def test_markup_stays_text():
-    compilation = compile_source(
-        f"ordinance: Sheds\n  id: sheds\n\n§ 1-1. {MARKUP}\n\n"
-        f'  fact: use, one of "{MARKUP}", "{"界" * 300}"\n    ask: {MARKUP}?\n'
-        f"  outcome: list, a checklist\n    label: {MARKUP}\n"
-        f'  rule: list includes "{MARKUP}" when use is "{MARKUP}"\n',
-        "sheds.ord",
-    )
-    assert not compilation.errors
-
-    def href(_):
-        return '"><script>'
-
-    chart = flowchart(forest(compilation.program)["list"], href, href)
-    for drawing in (chart, reference_map(compilation.document, (), href)):
-        root = parsed(drawing)
-        tags = {each.tag.partition("}")[2] for each in root.iter()}
-        assert tags <= {"svg", "g", "a", "title", "rect", "path", "text", "tspan"}
-        assert MARKUP in "".join(root.itertext())
+    document = compile_source(f"ordinance: Sheds\n  id: sheds\n\n§ 1-1. {MARKUP}\n", "sheds.ord").document
+    root = parsed(reference_map(document, (), lambda _: '"><script>'))
+    assert {each.tag.partition("}")[2] for each in root.iter()} <= {"svg", "g", "a", "title", "rect", "text", "tspan"}
+    assert MARKUP in "".join(root.itertext())
 
 
 def chapter(texts):
