@@ -51,6 +51,7 @@ _MASS = re.compile(
     r"(?:[^su]s|ing|tion|ment|ance|ness|age|soil|water|runoff|work|land|access|fill|control|power|effect)$"
 )
 _HAPPENS = _any_of("lapses expires ends begins starts opens closes runs vests")
+_IS_A_DAY = re.compile(r"\b(?:day|date|deadline|time|be|been|is|was)\b")
 _LONGEST_QUESTION = 16
 
 
@@ -67,7 +68,7 @@ def clauses(name: str, question: str = "", subject: str = "it") -> Pair:
 def _done(name: str) -> tuple[str, str, str] | None:
     """The subject, verb and participle of a name such as "application received"."""
     thing, _, last = name.rpartition(" ")
-    if not re.fullmatch(r"\w{2,}[^e\W]ed|sent|given|paid|built|made|sold", last):
+    if not re.fullmatch(r"\w{2,}[^e\W]ed|sent|given|paid|built|made|sold", last) or _IS_A_DAY.search(thing):
         return None
     return _the(thing) if thing else "it", "were" if _be(thing) == "are" else "was", last
 
@@ -88,6 +89,8 @@ def event(name: str) -> str:
     ('the application was received', 'the decision is due', 'the permit lapses', '')
     """
     thing, _, last = name.rpartition(" ")
+    if _IS_A_DAY.search(thing):
+        return ""
     if thing and last == "due":
         return f"{_the(thing)} {_be(thing)} due"
     if thing and re.fullmatch(_HAPPENS, last):
@@ -130,6 +133,8 @@ def _from_question(question: str) -> Pair | None:
         return None if runs_on else _either(found[2], found[1], found[3])
     if found := re.fullmatch(r"(will|has|have) ((?:(?!that |which |what )\S+ ){1,5}?)(be(?:en)? .+)", asked):
         return _either(found[2].strip(), found[1], found[3])
+    if found := re.fullmatch(rf"has ({_SUBJECT}|the(?: (?:of )?[A-Z]\w*)+) ((?:\w+ed|found|given|made|set) .+)", asked):
+        return _either(found[1], "has", found[2])
     if found := re.fullmatch(rf"(does|will) ({_SUBJECT}) ({_any_of(_VERBS)}) (.+)", asked):
         return (
             _doing(*found.groups()[1:])

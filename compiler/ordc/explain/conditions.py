@@ -87,6 +87,10 @@ def condition(program: Program, index: NodeId, holds: bool = True) -> Clause:
             return presence(program, node.arguments[0], holds)
         case Operation() if is_test(node) and program.nodes[node.arguments[0]].type.kind != "boolean":
             return _test(program, node, holds)
+        case Step(role="definition") if not (node.words.if_yes or node.words.if_no):
+            # One test says more than any clause that could be made from its name.
+            if isinstance(meaning := program.nodes[node.argument], Operation) and is_test(meaning):
+                return condition(program, node.argument, holds)
     return Clause(condition_words(program, index, holds))
 
 
@@ -185,11 +189,21 @@ def amount(program: Program, index: NodeId, of: NodeId | None = None) -> str:
         return noun(program, node)
     if isinstance(node, Constant) and isinstance(node.value, str | frozenset):
         return re.sub('"([^"]+)"', lambda choice: f'"{_choice(program, node, choice[1])}"', words)
+    if isinstance(node, Lookup) and is_either_or(program, node):
+        first, second = (amount(program, cell, of) for cell in node.cells)
+        return f"{first} if {condition(program, node.axes[0][0]).text}, and otherwise {second}"
     if isinstance(node, Constant | Lookup) or node.type.kind == "boolean":
         return words
     if isinstance(node, Operation) and node.operator == "or_else":
         return f"{amount(program, node.arguments[0])} (if any)"
     return in_full(program, index, words) if not isinstance(node, Fold) else _total(program, node)
+
+
+def is_either_or(program: Program, node: Lookup) -> bool:
+    """Whether it is an `if`, or a cell with a footnote, and not a table that someone wrote."""
+    denial = program.nodes[node.axes[0][-1]]
+    is_split = len(node.cells) == 2 and isinstance(denial, Operation) and denial.arguments == node.axes[0][:1]
+    return is_split and not node.origin.wording.startswith("table")
 
 
 def _choice(program: Program, node: Constant, words: str) -> str:

@@ -58,7 +58,9 @@ def in_sentence(program: Program, words: str) -> str:
     """A label or a sentence of the source's, to stand inside another sentence."""
     opening = re.match(r"[A-Z][a-z]*\b(?: [A-Z][a-z]+)?", words)
     is_proper = not opening or " " in opening[0] or opening[0] in _own_words(program)[1]
-    lowered = words[:1].lower() + words[1:] if _ORDINARY_OPENINGS.match(words) or not is_proper else words
+    is_symbol = re.match(r"A(?![a-z ])|[B-Z](?![a-z])", words)
+    is_lowered = not is_symbol and (_ORDINARY_OPENINGS.match(words) or not is_proper)
+    lowered = words[:1].lower() + words[1:] if is_lowered else words
     return lowered if re.search(r"\b[ap]\.m\.$", lowered) else lowered.removesuffix(".")
 
 

@@ -6,16 +6,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized, listed, spelled
 from ordc.explain.clauses import event
-from ordc.explain.conditions import Clause, amount, condition
+from ordc.explain.conditions import Clause, amount, condition, is_either_or
 from ordc.explain.english import condition_words, in_sentence, label_of, name_of
 from ordc.explain.nouns import agreeing, has_label, noun
 from ordc.graph.nodes import Constant, Decision, Lookup, NodeId, Rule, Step
 from ordc.graph.program import Program
 
+_SHORTEST_RANGE = 4
 _MUST = {"is": "be", "are": "be", "includes": "include", "include": "include"}
 
 
@@ -106,7 +108,7 @@ def _result(program: Program, decision: Decision, rule: Rule) -> str:
     if isinstance(value, Constant) and value.value is None:
         own = decision.words.if_not_applicable
         return own.removesuffix(".") if own else f"{subject} {agreeing(subject, 'does')} not apply"
-    if isinstance(value, Lookup):
+    if isinstance(value, Lookup) and not is_either_or(program, value):
         return f"the table gives {subject}"
     words = amount(program, rule.value, index)
     if decision.type.kind == "set":
@@ -120,14 +122,15 @@ def _result(program: Program, decision: Decision, rule: Rule) -> str:
 
 def line_sentences(program: Program, step: Step) -> list[Sentence]:
     """A definition, or an `only:`, `in force:`, `exempt:` or `apply:` line."""
-    name = capitalized(step.name)
+    provisions = step.name if step.role == "definition" else _in_ranges(program, step.name)
+    name = capitalized(provisions)
     match step.role:
         case "definition":
             return [_definition(program, step)]
         case "exempt":
             level = program.levels[step.argument]
             subject = f"The {program.item_list(level).singular}" if level else "A site"
-            return [_if(program, f"{subject} is exempt from {_set_off(step.name, step.when)}", step.when)]
+            return [_if(program, f"{subject} is exempt from {_set_off(provisions, step.when)}", step.when)]
         case "apply":
             verb = "apply" if "§" in name.partition(", except")[0][1:] else "applies"
             return [_if(program, f"{_set_off(name, 0)} {verb} all the same", step.when)]
@@ -135,6 +138,32 @@ def line_sentences(program: Program, step: Step) -> list[Sentence]:
             return [Sentence(f"{name} is in force {step.origin.wording.partition(':')[2].strip()}")]
         case _:
             return [_if(program, f"{name} applies only", step.argument)]
+
+
+def _in_ranges(program: Program, provisions: str) -> str:
+    """A long run of provisions that stand side by side is named by its ends."""
+    addresses = [each.removeprefix("§ ") for each in re.split(", | and ", provisions)]
+    if not addresses[_SHORTEST_RANGE - 1 :] or not all(each in program.parents for each in addresses):
+        return provisions
+    following = _following(program)
+    runs: list[list[str]] = []
+    for address in addresses:
+        if not runs or following.get(runs[-1][-1]) != address:
+            runs.append([])
+        runs[-1].append(address)
+    ranges = ([f"{run[0]} to {cite(run[-1])}"] if run[_SHORTEST_RANGE - 1 :] else run for run in runs)
+    return listed([cite(each) for run in ranges for each in run])
+
+
+@lru_cache(maxsize=4)
+def _following(program: Program) -> dict[str, str]:
+    """For each provision, the next that has the same parent."""
+    last: dict[str, str] = {}
+    found = {}
+    for address in program.in_document_order(program.parents):
+        found[last.get(parent := program.parents[address], "")] = address
+        last[parent] = address
+    return found
 
 
 def _set_off(provisions: str, goes_on: NodeId | None) -> str:
