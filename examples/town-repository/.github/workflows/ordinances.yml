@@ -1,5 +1,6 @@
 # Checks every source in ordinances/. For a pull request, it also writes the board's packet for each one amended.
 # On main, it publishes the site, with the desk beside it. In Settings > Pages, set the source to GitHub Actions.
+# If the sources are chapters of one code, write ordinances in place of each ordinances/*.ord.
 name: Ordinances
 
 on:
@@ -48,7 +49,7 @@ jobs:
           for source in ordinances/*.ord; do
             name=$(basename "$source" .ord)
             before="$RUNNER_TEMP/before/$source"
-            if [ -f "$before" ] && ! cmp -s "$before" "$source"; then
+            if [ -e "$before" ] && ! diff -rq "$before" "$source"; then
               ordc diff "$before" "$source" -o "$RUNNER_TEMP/packets/$name.docx" || failed=1
             fi
           done
