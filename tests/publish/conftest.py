@@ -41,6 +41,12 @@ def sheds(build):
 
 
 @pytest.fixture(scope="session")
+def code(build):
+    """A folder of chapters."""
+    return build("code", SHEDS.parent / "alder")
+
+
+@pytest.fixture(scope="session")
 def villages(build):
     return build("villages", "bellevue", "somerset")
 

@@ -19,6 +19,8 @@ KINDS_OF_PAGE = [
     "sheds/glossary.html",
     "sheds/findings.html",
     "404.html",
+    "../code/alder/section-4.2.html",
+    "../code/alder/section-5-2.html",
 ]
 
 
@@ -35,7 +37,7 @@ def faults_of(page):
 
 
 @pytest.mark.parametrize(("screen", "scheme"), [("desktop", "light"), ("phone", "dark")])
-def test_every_kind_of_page_is_accessible(sheds, visit, screen, scheme):
+def test_every_kind_of_page_is_accessible(sheds, code, visit, screen, scheme):
     page, faults = visit("about:blank", screen, scheme), {}
     for name in KINDS_OF_PAGE:
         page.goto(f"{sheds.as_uri()}/{name}")
@@ -104,11 +106,65 @@ def test_a_tap_on_a_term_shows_its_meaning(sheds, visit):
     assert page.url.endswith("section-12-2.html")
 
 
-def test_a_citation_can_be_copied(sheds, served, visit):
-    page = visit(served(sheds / "sheds" / "section-12-9.9.html"), permissions=["clipboard-read", "clipboard-write"])
-    page.locator("[data-copy='12-9.9B(2)']").click()
+@pytest.mark.parametrize(
+    ("site", "file", "address", "citation"),
+    [
+        ("sheds", "sheds/section-12-9.9.html#12-9.9B-2", "12-9.9B(2)",
+         "Town of Alder (invented), Sheds and Paving § 12-9.9B(2)"),
+        ("code", "alder/section-4.2.html#4.2.1", "4.2.1",
+         "Town of Alder, Alder Code § 4.2.1 (a restatement, not the enacted text)"),
+    ],
+)  # fmt: skip
+def test_a_citation_is_copied_with_its_link(request, served, visit, site, file, address, citation):
+    link = f"{served(request.getfixturevalue(site))}/{file}"
+    page = visit(link.partition("#")[0], permissions=["clipboard-read", "clipboard-write"])
+    page.locator(f"[data-copy='{address}']").click()
     page.get_by_role("status").get_by_text("Copied").wait_for()
-    assert page.evaluate("navigator.clipboard.readText()") == "Town of Alder (invented), Sheds and Paving § 12-9.9B(2)"
+    assert page.evaluate("navigator.clipboard.readText()") == f"{citation} {link}"
+
+
+def test_search_matches_words_and_not_their_beginnings_or_their_spacing(code, visit):
+    page = visit(code / "search.html")
+    for words, sections in {
+        "fee": ["5-1"],
+        "fees": ["5-1"],
+        "feet": ["4.2.1", "4.2.2"],
+        "stormwater": ["1-1", "5-1"],
+        "storm water": ["1-1", "5-1"],
+        "wetland setback": ["4.2.1"],
+        "pave": ["4.2.2"],
+        "wetl": ["4.2"],
+        "fee zeppelin": ["5-1"],
+        "9-99": [],
+    }.items():
+        page.locator("#query").fill(words)
+        page.wait_for_function("document.querySelector('#page [role=status]').textContent")
+        titles = [title.split() for title in page.locator(".hits a").all_inner_texts()]
+        assert sorted(title[1] for title in titles if title[0] == "§") == sections, words
+        assert ("Nothing has all" in page.inner_text("#page [role=status]")) == ("zeppelin" in words)
+
+
+def test_the_address_of_an_inner_section_leads_to_its_place(code, visit):
+    page = visit(code / "alder" / "section-4.2.2.html")
+    page.wait_for_url("**/section-4.2.html#4.2.2")
+    assert "Paving" in page.inner_text(":target")
+
+
+def test_a_wide_table_prints_whole(code, visit):
+    pypdfium2 = pytest.importorskip("pypdfium2")
+    printed = pypdfium2.PdfDocument(visit(code / "alder" / "section-5-2.html").pdf(prefer_css_page_size=True))
+    text = "".join("".join(each.get_textpage().get_text_bounded().split()) for each in printed)
+    assert all(f"{row},{column:03}" in text for row in (1, 2) for column in range(20))
+    assert "Arestatement" in text and "notlegaladvice" in text
+
+
+def test_the_page_for_a_wrong_address_leads_home_from_any_depth(sheds, served, browser):
+    page = browser.new_page()
+    page.route("**/gone.html", lambda route: route.fulfill(status=404, path=sheds / "404.html"))
+    page.goto(f"{served(sheds)}/sheds/old/gone.html")
+    page.locator(f"a[href='{served(sheds)}/index.html']").click()
+    assert page.inner_text("h1") == "Sheds and Paving"
+    page.close()
 
 
 def test_the_menu_opens_from_the_keyboard_on_a_phone(sheds, visit):

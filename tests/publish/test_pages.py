@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from ordc.backends import z3 as prover
 from ordc.outputs.site.brand import contrast, read_color, shades
 from ordc.pipeline import compile_file
-from support.websites import MARKUP, SHEDS, faulty_links, read_page, text_of
+from support.websites import MARKUP, SHEDS, faulty_links, read_page, text_of, texts
 
 HEADER = "ordinance: Plain\n  id: plain\n\n"
 
@@ -15,10 +14,6 @@ HEADER = "ordinance: Plain\n  id: plain\n\n"
 def source(tmp_path, text):
     (tmp_path / "plain.ord").write_text(HEADER + text, encoding="utf-8")
     return tmp_path / "plain.ord"
-
-
-def texts(file, path):
-    return [text_of(found) for found in read_page(file).xpath(path)]
 
 
 def test_no_link_or_anchor_is_dead(villages, sheds):
@@ -98,18 +93,6 @@ def test_enacted_words_stand_beside_the_restatement(build, tmp_path):
     page = build("official", SHEDS, "--official", enacted) / "sheds" / "section-12-2.html"
     assert texts(page, "//*[@id='12-2A']/*[@class='enacted']/p") == ["No person shall erect a shed."]
     assert texts(page, "//*[@id='12-2A']/*[@class='words']/p")[0].startswith("Every shed needs a permit")
-
-
-def test_the_findings_page_lists_errata_and_readings_and_what_the_prover_found(sheds):
-    (words,) = texts(sheds / "sheds" / "findings.html", "//*[@id='page']")
-    assert "§ 12-3B" in words and "We count a gravel drive as paved" in words
-    assert ('Conflict in "setback"' if prover.available() else "were not checked") in words
-
-
-def test_without_the_prover_the_page_claims_nothing(build, monkeypatch):
-    monkeypatch.setattr(prover, "available", lambda: False)
-    (words,) = texts(build("unproved", SHEDS) / "sheds" / "findings.html", "//*[@id='page']")
-    assert "were not checked for conflicts and gaps" in words
 
 
 @pytest.mark.parametrize("text", ["", "Only a preamble.\n", "§ 1-1. Fences.\n\nA. Under Subsection B.\n\nB. Words.\n"])

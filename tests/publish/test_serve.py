@@ -20,8 +20,8 @@ def serve(source):
     """Starts `ordc serve`, and gives its port once the first build has been tried."""
     servers = []
 
-    def start():
-        command = [sys.executable, "-m", "ordc", "serve", source, "--port", "0"]
+    def start(served=source):
+        command = [sys.executable, "-m", "ordc", "serve", served, "--port", "0"]
         servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
         port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", servers[-1].stdout.readline())[1])
         servers[-1].stderr.readline()
@@ -50,6 +50,19 @@ def test_a_source_that_starts_out_broken_shows_its_error(serve, source, visit):
     page.get_by_role("alert").get_by_text("fences.ord:8").wait_for()
     source.write_text(SOURCE, "utf-8")
     page.get_by_role("link", name="Read the ordinance").wait_for()
+
+
+def test_a_folder_is_served_with_its_warnings_and_failed_examples(serve, source, visit, tmp_path_factory):
+    used = tmp_path_factory.mktemp("used") / "general.ord"
+    used.write_text("ordinance: General\n  id: general\n\n§ 9-1. Limit.\n\nFour.\n\n  define: limit is 4\n", "utf-8")
+    rules = "  outcome: posts, a number\n  rule: posts is limit\n\nexample: Posts\n  expect posts is 5\n"
+    text = f'ordinance: Posts\n  id: posts\n  uses: "{used.as_posix()}"\n\n§ 2-1. Posts.\n\nA. Few.\n\nC. Four.\n\n'
+    (source.parent / "posts.ord").write_text(text + rules, "utf-8")
+    page = visit(f"http://127.0.0.1:{serve(source.parent)}/")
+    page.get_by_text("1 failed example and 1 warning.").click()
+    assert "Posts: in fact" in page.inner_text("#build-warnings pre")
+    used.write_text(used.read_text("utf-8").replace("is 4", "is 5"), "utf-8")
+    page.get_by_text("1 warning.", exact=True).wait_for()
 
 
 def test_it_serves_only_the_site_and_only_under_its_own_name(serve):

@@ -56,6 +56,10 @@ def text_of(element):
     return " ".join(element.text_content().split())
 
 
+def texts(file, path):
+    return [text_of(found) for found in read_page(file).xpath(path)]
+
+
 def faulty_links(site):
     """Links and files that lead nowhere, out of the site or from its root; and ids used twice on a page."""
     pages = {file: read_page(file) for file in site.rglob("*.html")}

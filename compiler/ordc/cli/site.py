@@ -31,11 +31,18 @@ def order_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--name", default="", help="The name at the top of every page.")
     @click.option("--logo", type=FILE, metavar="FILE", help="A PNG, JPEG, GIF, WebP or SVG image.")
     @click.option("--color", metavar="HEX", default=DEFAULT_COLOR, callback=_color, help='Such as "#7a1f2b".')
+    @click.option("--no-findings", is_flag=True, help="Leave out the page of drafting findings.")
     @wraps(command)
     def with_order(
-        sources: tuple[str, ...], official: tuple[str, ...], name: str, logo: Path | None, color: str, **rest: Any
+        sources: tuple[str, ...],
+        official: tuple[str, ...],
+        name: str,
+        logo: Path | None,
+        color: str,
+        no_findings: bool,
+        **rest: Any,
     ) -> None:
-        command(Order(sources, official, Brand(" ".join(name.split()), logo, color)), **rest)
+        command(Order(sources, official, Brand(" ".join(name.split()), logo, color), not no_findings), **rest)
 
     return with_order
 
@@ -45,7 +52,10 @@ def order_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("-o", "--output", type=FILE, metavar="DIR", required=True, help="A new folder, or one that ordc made.")
 @click.option("--no-build", "project", is_flag=True, help="Write the mkdocs project, and do not build it.")
 def command(order: Order, output: Path, project: bool) -> None:
-    """Build a static website that explains the ordinances."""
+    """Build a static website that explains the ordinances.
+
+    ORD is a source, a bundled ordinance, or a folder of sources, which is published as one code.
+    """
     from ordc.outputs.site.build import publish
 
     pages = counted(publish(order, output, as_project=project), "page")

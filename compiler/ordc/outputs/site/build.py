@@ -6,22 +6,25 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from ordc.base.collector import collector_paused
 from ordc.base.scratch import scratch_folder
 from ordc.outputs.site.folder import files_made, install
 from ordc.outputs.site.order import Order
 from ordc.outputs.site.outline import Page
 from ordc.outputs.site.project import CONFIGURATION, HOLLOW, write_project
-from ordc.outputs.site.volume import read_volumes
-from ordc.pipeline import collector_paused
+from ordc.outputs.site.volume import Volume, read_volumes
 
 
 def publish(order: Order, folder: Path, *, as_project: bool = False) -> int:
     """Returns the number of pages. Raises `OrdcError`, and then leaves `folder` as it was."""
     files_made(folder)
-    volumes = read_volumes(order.sources, order.official)
+    return publish_volumes(read_volumes(order.sources, order.official), order, folder, as_project=as_project)
+
+
+def publish_volumes(volumes: Sequence[Volume], order: Order, folder: Path, *, as_project: bool = False) -> int:
     with collector_paused(), scratch_folder() as scratch:
         project, built = Path(scratch, "project"), Path(scratch, "built")
-        pages = write_project(volumes, order.brand, project, hollow=not as_project)
+        pages = write_project(volumes, order, project, hollow=not as_project)
         if not as_project:
             run_mkdocs(project, built)
             _fill(pages, built)

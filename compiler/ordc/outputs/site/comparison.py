@@ -10,8 +10,8 @@ from fractions import Fraction
 from ordc.graph.nodes import Constant, Decision, Lookup
 from ordc.graph.program import Program
 from ordc.graph.values import show
+from ordc.outputs.site.asides import Aside, rule_aside
 from ordc.outputs.site.interview import outcome_concept
-from ordc.outputs.site.sections import Aside, rule_aside
 from ordc.outputs.site.volume import Volume
 
 _MOST_FIGURES = 6

@@ -12,5 +12,7 @@ from ordc.outputs.site.brand import Brand
 class Order:
     sources: Sequence[str]
     official: Sequence[str] = ()
-    """Each is `ID=FILE`, or just the file where there is one source."""
+    """Each is `ID=FILE`, or just the file where there is one source. A chapter of a code has an id too."""
     brand: Brand = field(default_factory=Brand)
+    findings: bool = True
+    """Whether each ordinance has its page of drafting findings."""

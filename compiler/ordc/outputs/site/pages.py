@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ordc.base.words import listed
+from ordc.outputs.site.about import about
 from ordc.outputs.site.comparison import comparison
 from ordc.outputs.site.figure_pages import figure_pages
 from ordc.outputs.site.findings import findings_page
@@ -24,23 +25,27 @@ def site_name(volumes: Sequence[Volume]) -> str:
     return listed([volume.name for volume in volumes]) if len(volumes) < 3 else "Local ordinances"
 
 
-def site_pages(volumes: Sequence[Volume], name: str) -> list[Page | Group]:
+def site_pages(volumes: Sequence[Volume], name: str, findings: bool) -> list[Page | Group]:
     """The top level is the row of tabs: one for each ordinance, or for each part of a lone one."""
-    own = {volume.id: list(_volume_pages(volume, volumes)) for volume in volumes}
+    own = {volume.id: list(_volume_pages(volume, volumes, findings)) for volume in volumes}
     ways = {id: [page for page in flattened(items) if page.blurb] for id, items in own.items()}
     compared = comparison(volumes)
-    home = render("home.html", volumes=volumes, name=name, ways=ways, compared=compared)
+    home = render("home.html", volumes=volumes, name=name, ways=ways, compared=compared, about=about)
     outline: list[Page | Group] = [Page("index", "Home", home, "Home")]
     outline += [Group(volume.name, own[volume.id]) for volume in volumes] if volumes[1:] else own[volumes[0].id]
     if compared:
         title = "Side by side"
-        outline.append(Page("compare", title, render("compare.html", title=title, compared=compared), "Compare"))
-    addresses = (each.address for volume in volumes for each in volume.document.provisions if each.depth)
+        outline.append(
+            Page("compare", title, render("compare.html", title=title, volumes=volumes, compared=compared), "Compare")
+        )
+    addresses = (
+        each.address for volume in volumes for each in volume.document.provisions if each.depth and not each.instrument
+    )
     search = render("search.html", title="Search", volumes=volumes, example=next(addresses, ""))
     return [*outline, Page("search", "Search", search)]
 
 
-def _volume_pages(volume: Volume, volumes: Sequence[Volume]) -> Iterator[Page | Group]:
+def _volume_pages(volume: Volume, volumes: Sequence[Volume], findings: bool) -> Iterator[Page | Group]:
     text = TextPages(volume)
     contents, sections = text.contents(), list(text.sections())
     if volumes[1:]:
@@ -52,9 +57,10 @@ def _volume_pages(volume: Volume, volumes: Sequence[Volume]) -> Iterator[Page | 
     if sections:
         yield Group("The ordinance", sections)
     yield from figure_pages(volume)
-    if volume.glossary.terms:
+    if volume.glossary.terms or volume.explanations.all:
         yield text.glossary()
-    yield findings_page(volume)
+    if findings:
+        yield findings_page(volume)
 
 
 def _interview_page(volume: Volume, volumes: Sequence[Volume]) -> Page:

@@ -6,7 +6,8 @@ import json
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -15,16 +16,21 @@ from urllib.parse import urlsplit
 
 import watchfiles
 
+from ordc.base import diagnostics
 from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.outputs.site.build import publish
+from ordc.base.words import counted, listed
+from ordc.outputs.site.build import publish_volumes
 from ordc.outputs.site.order import Order
 from ordc.outputs.site.rendering import render
+from ordc.outputs.site.volume import Volume, read_volumes
+from ordc.run.examples import run_examples
 
 HOST = "127.0.0.1"
 
 _STATUS = "/.ordc-status"
 _WAKE_MILLISECONDS = 300
+_MOST_REMARKS = 30
 
 
 class Preview(ThreadingHTTPServer):
@@ -36,6 +42,9 @@ class Preview(ThreadingHTTPServer):
         self.builds = 0
         self.error = ""
         """Of the last attempt. The pages are those of the last one that had none."""
+        self.summary = self.warnings = ""
+        """What else is wrong with the sources of those pages: in a line, and in full."""
+        self._used: set[Path] = set()
         try:
             super().__init__((HOST, port), _Handler)
         except OSError as cause:
@@ -48,11 +57,23 @@ class Preview(ThreadingHTTPServer):
 
     def watch(self, report: Callable[[str], None], stop: threading.Event) -> None:
         """Builds at once, and then after each save, until told to stop."""
-        named = [Path(file) for file in _files(self.order) if os.path.isdir(Path(file).parent)]
+        is_first = True
+        while not stop.is_set():
+            used = set(self._used)
+            for wake, changed in enumerate(self._changes(stop)):
+                # The first build waits for the first wake, so that no save falls before the watch has begun.
+                if changed or (is_first and not wake):
+                    self._build(report)
+                if used != self._used:
+                    break
+            is_first = False
+
+    def _changes(self, stop: threading.Event) -> Iterator[object]:
+        named = [Path(file) for file in (*_files(self.order), *self._used) if os.path.isdir(Path(file).parent)]
         files = {each for file in named for each in (file.resolve(), file.parent.resolve() / file.name)}
         # Folders are watched, for an editor saves by putting a new file in the old one's place.
         # A source may use any other beside it.
-        changes = watchfiles.watch(
+        return watchfiles.watch(
             *{file if file.is_dir() else file.parent for file in files if file.parent.is_dir()},
             watch_filter=lambda change, path: Path(path) in files or Path(path).suffix == ".ord",
             recursive=False,
@@ -60,23 +81,46 @@ class Preview(ThreadingHTTPServer):
             rust_timeout=_WAKE_MILLISECONDS,
             yield_on_timeout=True,
         )
-        # The first build waits for the first wake, so that no save falls before the watch has begun.
-        for wake, changed in enumerate(changes):
-            if changed or not wake:
-                report(self._build())
 
-    def _build(self) -> str:
+    def _build(self, report: Callable[[str], None]) -> None:
+        self.summary = self.warnings = ""
         try:
-            pages = publish(self.order, self.folder)
+            volumes = read_volumes(self.order.sources, self.order.official)
+            pages = publish_volumes(volumes, self.order, self.folder)
         except OrdcError as error:
             self.error = str(error)
-            return self.error
+            report(self.error)
+            return
         self.error = ""
         self.builds += 1
-        return f"Built {pages:,} pages."
+        folders = {Path(file).resolve().parent for file in _files(self.order)}
+        used = (Path(each.path).resolve() for volume in volumes for each in volume.compilation.used)
+        self._used |= {file for file in used if file.parent not in folders}
+        report(f"Built {counted(pages, 'page')}.")
+        self.summary, self.warnings = _remarks(volumes)
+        if self.warnings:
+            report(f"{self.warnings}\n\n{self.summary}")
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A browser that leaves in the middle of a page is no fault."""
+
+
+def _remarks(volumes: Sequence[Volume]) -> tuple[str, str]:
+    """What `ordc test` and `ordc check` would say."""
+    failed, found = 0, []
+    for compilation in (volume.compilation for volume in volumes):
+        failures = run_examples(compilation.program, date.today()).failures
+        failed += len(failures)
+        found += [compilation.locate(fault) for _, faults in failures for fault in faults]
+    checked = [
+        (file.document, each) for volume in volumes for file in volume.compilation.files for each in file.diagnostics
+    ]
+    errors = sum(each.severity == "error" for _, each in checked)
+    counts = ((failed, "failed example"), (errors, "error"), (len(checked) - errors, "warning"))
+    found += sorted(checked, key=lambda each: each[1].severity)
+    shown = [diagnostics.render(each, document.path, document.lines) for document, each in found[:_MOST_REMARKS]]
+    more = ['"ordc check" and "ordc test" list the rest.'] if found[_MOST_REMARKS:] else []
+    return f"{listed([counted(*each) for each in counts if each[0]])}.", "\n\n".join(shown + more)
 
 
 def _files(order: Order) -> Iterable[str | Path]:
@@ -99,7 +143,8 @@ class _Handler(SimpleHTTPRequestHandler):
             # Otherwise any web page could read a draft, by pointing its own host name at this machine.
             self.send_error(HTTPStatus.FORBIDDEN)
         elif route == _STATUS:
-            self._send(HTTPStatus.OK, "application/json", json.dumps({"builds": builds, "error": error}))
+            remarks = {"summary": self.server.summary, "warnings": self.server.warnings}
+            self._send(HTTPStatus.OK, "application/json", json.dumps({"builds": builds, "error": error} | remarks))
         elif file.endswith(".html") or not os.path.exists(file):
             self._send_page(Path(file), builds)
         else:

@@ -10,12 +10,14 @@ from typing import Any
 import yaml
 
 from ordc.base.bundled import data_folder
-from ordc.outputs.site.brand import Brand, read_logo, shades
+from ordc.outputs.site.brand import read_logo, shades
 from ordc.outputs.site.figure_pages import figure_files
+from ordc.outputs.site.order import Order
 from ordc.outputs.site.outline import Group, Page, flattened
 from ordc.outputs.site.pages import site_name, site_pages
 from ordc.outputs.site.rendering import as_text
 from ordc.outputs.site.scripts import interview_assets, scripts
+from ordc.outputs.site.text_pages import forwarding
 from ordc.outputs.site.volume import Volume
 
 CONFIGURATION = "mkdocs.yml"
@@ -25,18 +27,20 @@ _ASSETS = "assets/ordc"
 _SCHEMES = (("light", "default", "weather-night", "dark"), ("dark", "slate", "weather-sunny", "light"))
 
 
-def write_project(volumes: Sequence[Volume], brand: Brand, folder: Path, *, hollow: bool = False) -> list[Page]:
+def write_project(volumes: Sequence[Volume], order: Order, folder: Path, *, hollow: bool = False) -> list[Page]:
     """A `hollow` project has `HOLLOW` in place of each page's HTML."""
+    brand = order.brand
     logo = read_logo(brand.logo) if brand.logo else None
     logo_name = f"{_ASSETS}/logo{logo[0] if logo else '.svg'}"
     name = brand.name or site_name(volumes)
-    outline = site_pages(volumes, name)
+    outline = site_pages(volumes, name, order.findings)
     pages = list(flattened(outline))
     colors = "".join(f"--{role}: {shade}; " for role, shade in shades(brand.color).items())
     files = {f"{_ASSETS}/brand.css": f":root {{ {colors}}}\n"}
     files |= {f"{_ASSETS}/{file}": text for file, text in interview_assets().items()}
-    files |= {f"{volume.id}/{file}": text for volume in volumes for file, text in scripts(volume).items()}
-    files |= {f"{volume.id}/{file}": text for volume in volumes for file, text in figure_files(volume).items()}
+    for volume in volumes:
+        own = scripts(volume) | figure_files(volume) | forwarding(volume)
+        files |= {f"{volume.id}/{file}": text for file, text in own.items()}
     files |= {f"{page.path}.md": _markdown(page, page in outline, hollow) for page in pages}
     for source, target in (("theme", "theme"), ("assets", f"docs/{_ASSETS}")):
         shutil.copytree(data_folder("site") / source, folder / target, copy_function=shutil.copyfile)

@@ -12,18 +12,22 @@ from ordc.base.diagnostics import Span
 from ordc.base.marks import pieces, placed
 from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.outputs.site.glossary import Term
+from ordc.outputs.site.places import named
+from ordc.outputs.site.tables import is_heading
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.citations import Citation
 from ordc.text.document.model import Line, Paragraph, Statement
 from ordc.text.document.notes import NOTE
 
+_CITED = re.compile(r"(?<!§)§ (\w(?:[\w:.-]*\w|\([\w.-]+\)|\[\w+\])*+)")
+
 
 @dataclass(frozen=True, slots=True)
 class Run:
     text: str
-    kind: Literal["plain", "heading", "citation", "erratum", "term"] = "plain"
+    kind: Literal["plain", "heading", "citation", "erratum", "term", "elsewhere", "missing", "faulty"] = "plain"
     target: str = ""
-    """An address, or a term's anchor."""
+    """An address, a term's anchor, or a link to another ordinance."""
 
 
 Runs = tuple[Run, ...]
@@ -35,7 +39,8 @@ class Block:
     kind: Literal["prose", "note", "term", "table"]
     runs: Runs = ()
     rows: tuple[tuple[Runs, ...], ...] = ()
-    """The first is the heading; all have the same length."""
+    """All have the same length."""
+    headed: bool = False
     anchor: str = ""
 
 
@@ -45,6 +50,11 @@ class Typesetter:
         self._starting: dict[int, list[Citation]] = defaultdict(list)
         for citation in volume.citations:
             self._starting[citation.span.line].append(citation)
+        self._faults = {
+            each.span: "missing" if each.code == "missing-target" else "faulty"
+            for each in volume.compilation.diagnostics
+            if each.span and each.severity == "error"
+        }
         self._defined_at = {term.definition.span.line: term for term in volume.glossary.terms}
 
     def block(self, kind: str, lines: Sequence[Line], section: str, marked: set[Term], heading: str = "") -> Block:
@@ -57,7 +67,8 @@ class Typesetter:
         if kind == "term":
             return Block("term", (Run(lines[0].text),), anchor=anchor)
         if kind == "table":
-            return _table([self._cells(line, section, marked) for line in lines if not is_ruled(line.text)])
+            rows = [self._cells(line, section, marked) for line in lines if not is_ruled(line.text)]
+            return _table(rows, [line.text for line in lines])
         text = " ".join(line.text for line in lines)
         if NOTE.match(text) and text[0] in "([":
             return Block("note", (Run(text),))
@@ -102,24 +113,53 @@ class Typesetter:
             if known := [address for address in citation.meant if address in self._volume.document.by_address]:
                 yield citation.span, Run("", "erratum", known[0])
             return
-        for target in citation.targets:
-            if target.provision:
-                whole = len(citation.targets) == 1
-                yield citation.span if whole else target.span, Run("", "citation", target.provision)
+        for target in citation.targets or [None]:
+            span = target.span if target and citation.targets[1:] else citation.span
+            fault = self._faults.get(citation.span) or self._faults.get(target.span if target else span)
+            if fault == "faulty":
+                yield span, Run("", "faulty")
+            elif target and (target.provision or self._volume.elsewhere(target.address)):
+                yield span, _link(self._volume, "", target.provision or target.address)
+            elif fault:
+                yield span, Run("", "missing")
+
+
+def _link(volume: Volume, words: str, address: str) -> Run:
+    if address in volume.document.by_address:
+        return Run(words, "citation", address)
+    return Run(words, "elsewhere", href) if (href := volume.elsewhere(address)) else Run(words)
+
+
+def linked(volume: Volume, words: str) -> Runs:
+    """Words of ours, with a link on each citation, and another ordinance called by its title."""
+    for used in volume.compilation.used:
+        title = f"under “{used.setting('ordinance')}”"
+        words = re.sub(rf"under {re.escape(used.setting('id'))}(?![\w-])", title.replace("\\", r"\\"), words)
+    runs = (
+        _link(volume, named(piece), piece) if at % 2 else Run(piece) for at, piece in enumerate(_CITED.split(words))
+    )
+    return tuple(run for run in runs if run.text)
 
 
 def plain_blocks(words: str) -> list[Block]:
     """From text with a paragraph or a table's row on each line."""
     blocks = []
     for rows, line in re.findall(r"((?:^\|.*\n?)+)|(.+)", words, re.MULTILINE):
-        cells = [[(Run(unescaped(row[slice(*span)])),) for span in cell_spans(row)] for row in rows.splitlines()]
-        blocks.append(_table(cells) if rows else Block("prose", (Run(line),)))
+        cells = [
+            [(Run(unescaped(row[slice(*span)])),) for span in cell_spans(row)]
+            for row in rows.splitlines()
+            if not is_ruled(row)
+        ]
+        blocks.append(_table(cells, rows.splitlines()) if rows else Block("prose", (Run(line),)))
     return blocks
 
 
-def _table(rows: Sequence[Sequence[Runs]]) -> Block:
+def _table(rows: Sequence[Sequence[Runs]], lines: Sequence[str]) -> Block:
     width = max(map(len, rows), default=0)
-    return Block("table", rows=tuple((*row, *[()] * (width - len(row))) for row in rows))
+    full = tuple((*row, *[()] * (width - len(row))) for row in rows)
+    texts = [["".join(run.text for run in cell) for cell in row] for row in full]
+    is_marked = len(lines) > 2 and is_ruled(lines[1])
+    return Block("table", rows=full, headed=bool(width) and (is_marked or is_heading(texts[0], texts[1:])))
 
 
 def _runs(text: str, marks: Sequence[Mark], start: int, end: int) -> Runs:

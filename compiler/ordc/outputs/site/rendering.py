@@ -9,10 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ordc.base.bundled import data_folder
-from ordc.base.diagnostics import cite, unbroken
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.values import DATE, show
 from ordc.outputs.site.outline import Page
+from ordc.outputs.site.places import named, numbered
 from ordc.outputs.site.volume import Volume
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -52,7 +52,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        "cite": lambda address: unbroken(cite(address)),
+        "cite": named,
+        "numbered": numbered,
         "counted": counted,
         "capitalized": capitalized,
         "listed": listed,

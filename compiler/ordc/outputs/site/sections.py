@@ -4,40 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice, product
-from typing import Literal
 
-from ordc.base.words import capitalized
-from ordc.explain.english import condition_words, value_words
-from ordc.explain.rules import line_words, lines_by_address, rule_words
-from ordc.graph.nodes import Decision, Lookup, NodeId, Rule, Step
-from ordc.graph.program import Program
+from ordc.outputs.site.asides import Aside, asides
+from ordc.outputs.site.explanations import Explanation
 from ordc.outputs.site.glossary import Term
 from ordc.outputs.site.prose import Block, Typesetter, plain_blocks
 from ordc.outputs.site.topics import heading_of
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.model import Paragraph, Provision
 from ordc.text.document.passages import folded
-
-_MOST_COLUMNS = 8
-_MOST_ROWS = 300
-"""Of a table of rules. The source's own printed tables are never cut."""
-
-
-@dataclass(frozen=True, slots=True)
-class Aside:
-    """Something of ours that stands under the words of the law."""
-
-    kind: Literal["rule", "reading", "erratum"]
-    text: str
-    outcome: str = ""
-    rows: Sequence[list[str]] = ()
-    """Of a table, headings first."""
-    cut: bool = False
-    author: str = ""
-    meant: Sequence[str] = ()
 
 
 @dataclass(slots=True)
@@ -47,8 +24,13 @@ class Entry:
     provision: Provision
     line: int
     opens: bool = False
+    indent: int = 0
+    level: int = 0
+    """How many sections on the page lie around it."""
     blocks: list[Block] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
+    explained: list[Explanation] = field(default_factory=list)
+    """The words of its rules that the page has not yet explained."""
     enacted: list[Block] = field(default_factory=list)
 
 
@@ -58,13 +40,30 @@ class Sections:
         self.typesetter = Typesetter(volume)
         self.asides: dict[str, list[tuple[int, Aside]]] = defaultdict(list)
         """By address, each with its line."""
-        for address, line, aside in sorted(_asides(volume), key=lambda found: found[1]):
+        for address, line, aside in sorted(asides(volume), key=lambda found: found[1]):
             self.asides[address].append((line, aside))
 
-    def entries(self, section: Provision) -> list[Entry]:
-        provisions = self._volume.document.provisions[section.index : section.end]
-        found = [entry for provision in provisions for entry in self._stretches(provision, section)]
-        return sorted(found, key=lambda entry: entry.line)
+    def entries(self, provisions: Sequence[Provision]) -> list[Entry]:
+        """For a page. A section with no heading that lies within another is set as an item of it."""
+        found: list[Entry] = []
+        opened: dict[str, Entry] = {}
+        section = provisions[0]
+        for provision in provisions:
+            section = section if provision.depth else provision
+            stretches, outer = self._stretches(provision, section), opened.get(provision.parent)
+            for entry in stretches:
+                if outer:
+                    entry.indent = outer.indent + 1 if provision.depth or not provision.title else 0
+                    entry.level = outer.level + (not provision.depth)
+            opened[provision.address] = stretches[0]
+            found += stretches
+        found.sort(key=lambda entry: entry.line)
+        seen: set[Explanation] = set()
+        for entry in found:
+            used = dict.fromkeys(each for aside in entry.asides for each in aside.explained)
+            entry.explained = [each for each in used if each not in seen]
+            seen.update(used)
+        return found
 
     def _stretches(self, provision: Provision, section: Provision) -> list[Entry]:
         document = self._volume.document
@@ -102,48 +101,3 @@ def _set_beside(entries: Sequence[Entry], enacted: str) -> None:
 
 def _term(block: Block) -> str:
     return folded(block.runs[0].text).rstrip(".:")
-
-
-def _asides(volume: Volume) -> Iterator[tuple[str, int, Aside]]:
-    program = volume.program
-    for address, lines in lines_by_address(program).items():
-        for line in lines:
-            if isinstance(line, Step):
-                yield address, line.origin.span.line, Aside("rule", line_words(program, line))
-            else:
-                yield address, line[1].origin.span.line, rule_aside(volume, *line)
-    for reading in dict.fromkeys([*program.readings, *(gap.reading for gap in program.gaps)]):
-        yield reading.origin.address, reading.origin.span.line, Aside("reading", reading.text, author=reading.author)
-    for citation in volume.citations:
-        if citation.meant:
-            yield citation.address, citation.span.line, Aside("erratum", citation.text, meant=citation.meant)
-
-
-def rule_aside(volume: Volume, decision: Decision, rule: Rule) -> Aside:
-    table = volume.program.nodes[rule.value]
-    rows = _grid(volume.program, table) if isinstance(table, Lookup) and rule.requirement is None else ()
-    first = list(islice(rows, _MOST_ROWS + 1))
-    words = rule_words(volume.program, decision, rule)
-    return Aside("rule", words, decision.key, first[:_MOST_ROWS], cut=len(first) > _MOST_ROWS)
-
-
-def _grid(program: Program, table: Lookup) -> Iterator[list[str]]:
-    """The headings, then each row. The last of several keys runs across, as in the source, if there is room."""
-    down = [_key(program, axis) for axis in table.axes]
-    columns = ["It is"]
-    if len(down) > 1 and len(table.axes[-1]) <= _MOST_COLUMNS:
-        name, labels = down.pop()
-        columns = [f"{name}: {label}" if name else label for label in labels]
-    yield [*(name or "Where" for name, _ in down), *columns]
-    cells = (value_words(program, cell) for cell in table.cells)
-    for keys in product(*(labels for _, labels in down)):
-        yield [*keys, *islice(cells, len(columns))]
-
-
-def _key(program: Program, axis: Sequence[NodeId]) -> tuple[str, list[str]]:
-    """What the conditions along one side of a table are about, and each of them without that."""
-    conditions = [condition_words(program, condition) for condition in axis]
-    name = conditions[0].partition(" is ")[0]
-    if not all(words.startswith(f"{name} is ") for words in conditions):
-        return "", conditions
-    return capitalized(name), [words.replace(f"{name} is ", "").replace('"', "") for words in conditions]

@@ -2,45 +2,36 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from textwrap import shorten
 
-from ordc.base.diagnostics import cite
+from ordc.outputs.site.about import about
+from ordc.outputs.site.divisions import Part, divided
 from ordc.outputs.site.outline import Group, Page
-from ordc.outputs.site.prose import Block
-from ordc.outputs.site.rendering import volume_page
+from ordc.outputs.site.places import named, numbered
+from ordc.outputs.site.rendering import render, volume_page
 from ordc.outputs.site.sections import Sections
 from ordc.outputs.site.topics import heading_of
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.model import Provision
 
 _LONGEST_MENU = 30
+_LONGEST_LABEL = 70
 _LONG_SECTION = 20
 """With more provisions than this, a section gets a list of its headings."""
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    """A run of sections, under any headings such as "ARTICLE IV. Signs" and the words that go with them."""
-
-    headings: Sequence[tuple[str, list[Block]]]
-    sections: list[Provision]
+_LONG_CODE = 80
+"""With more pages than this, the contents are folded by chapter."""
 
 
 class TextPages:
     def __init__(self, volume: Volume) -> None:
         self._volume, self._sections = volume, Sections(volume)
         self._typesetter = self._sections.typesetter
-        headings = defaultdict(list)
-        for division in volume.document.divisions:
-            headings[division.before].append((division.heading.text, self._typesetter.preamble(division.body)))
-        self._parts: list[Part] = []
-        for section in volume.sections:
-            if section.index in headings or not self._parts:
-                self._parts.append(Part(headings.pop(section.index, ()), []))
-            self._parts[-1].sections.append(section)
-        self._parts += [Part(trailing, []) for trailing in headings.values()]
+        self._whole = divided(volume)
+        self._above = {section.index: parts for section, parts in self._whole.sections()}
+        padded = [None, *volume.places.heads, None]
+        self._beside = {head.index: (padded[at], padded[at + 2]) for at, head in enumerate(volume.places.heads)}
 
     def contents(self) -> Page:
         return volume_page(
@@ -50,39 +41,48 @@ class TextPages:
             template="contents.html",
             label="Contents",
             blurb="Read it section by section, with every reference linked.",
-            parts=self._parts,
-            preamble=self._typesetter.preamble(self._volume.document.preamble),
+            whole=self._whole,
+            about=about(self._volume),
+            is_long=len(self._volume.places.heads) > _LONG_CODE,
+            typeset=self._typesetter.preamble,
             notes=[aside for _, aside in self._sections.asides[""]],
         )
 
     def sections(self) -> Iterator[Page | Group]:
-        """Each page carries the menu, so a long code's sections go in groups, of which a page carries only its own."""
-        padded = [None, *self._volume.sections, None]
-        beside = {section.index: (padded[at], padded[at + 2]) for at, section in enumerate(self._volume.sections)}
-        for part in self._parts:
-            pages = [self._section(section, beside[section.index]) for section in part.sections]
-            heading = part.headings[-1][0] if part.headings else ""
-            if len(pages) <= _LONGEST_MENU:
-                yield from [Group(heading, pages)] if heading and pages else pages
-                continue
-            for start in range(0, len(pages), _LONGEST_MENU):
-                run = part.sections[start : start + _LONGEST_MENU]
-                label = f"{heading} §§ {run[0].address} to {run[-1].address}".strip()
-                yield Group(label, pages[start : start + _LONGEST_MENU])
+        lone = self._whole.items[0] if len(self._whole.items) == 1 else None
+        return self._menu(lone if isinstance(lone, Part) else self._whole)
 
-    def _section(self, section: Provision, beside: Sequence[Provision | None]) -> Page:
-        below = self._volume.document.provisions[section.index + 1 : section.end]
-        title = f"{cite(section.address)} {heading_of(section)}".strip()
+    def _menu(self, part: Part) -> Iterator[Page | Group]:
+        """Each page carries the menu, so many sections go in groups, of which a page carries only its own."""
+        for run in part.runs():
+            sections = [each for each in run if isinstance(each, Provision)]
+            for inner in (each for each in run if isinstance(each, Part)):
+                if pages := list(self._menu(inner)):
+                    yield Group(_label(inner.heading), pages)
+            if len(sections) <= _LONGEST_MENU:
+                yield from map(self._section, sections)
+                continue
+            for start in range(0, len(sections), _LONGEST_MENU):
+                some = sections[start : start + _LONGEST_MENU]
+                yield Group(f"{numbered(some[0])} to {numbered(some[-1])}", list(map(self._section, some)))
+
+    def _section(self, section: Provision) -> Page:
+        places, document = self._volume.places, self._volume.document
+        shown = places.on_page(section)
+        heading = heading_of(section)
+        within = document.provisions[section.index + len(shown) : section.reach]
         return volume_page(
             self._volume,
-            self._volume.places.of(section),
-            title,
+            places.of(section),
+            f"{named(section.address)} {heading}".strip() if numbered(section) else heading,
             template="section.html",
-            label=title,
+            label=_label(f"{numbered(section)} {heading}"),
             section=section,
-            entries=self._sections.entries(section),
-            outline=_outline(below) if len(below) > _LONG_SECTION else [],
-            beside=beside,
+            above=self._above[section.index],
+            entries=self._sections.entries(shown),
+            outline=_outline(shown) if len(shown) > _LONG_SECTION else [],
+            within=[each for each in within if each.parent == section.address],
+            beside=self._beside[section.index],
         )
 
     def glossary(self) -> Page:
@@ -98,7 +98,23 @@ class TextPages:
         )
 
 
-def _outline(provisions: Sequence[Provision]) -> list[tuple[Provision, str]]:
-    headed = [(each, heading) for each in provisions if each.depth <= 2 and (heading := heading_of(each))]
-    listed = {"", *(each.address for each, _ in headed)}
-    return [(each, heading) for each, heading in headed if each.depth == 1 or each.parent in listed][:40]
+def forwarding(volume: Volume) -> dict[str, str]:
+    """A section that stands on another's page keeps an address of its own, which leads there."""
+    places = volume.places
+    inner = (section for section in volume.sections if places.own_page(section) != places.page(section))
+    return {places.own_page(each): render("moved.html", address=each.address, href=places.of(each)) for each in inner}
+
+
+def _label(words: str) -> str:
+    """For a menu, where a footnote's mark leads nowhere."""
+    return shorten(re.sub(r"\[\d+\]$", "", words), _LONGEST_LABEL, placeholder=" …")
+
+
+def _outline(provisions: Sequence[Provision]) -> list[tuple[Provision, str, int]]:
+    """The headings of the first two levels below the first provision, each with its level."""
+    levels, found = {provisions[0].address: 0}, []
+    for each in provisions[1:]:
+        if levels.get(each.parent, 2) < 2 and (heading := heading_of(each)):
+            levels[each.address] = levels[each.parent] + 1
+            found.append((each, _label(heading), levels[each.address]))
+    return found if len(found) <= 40 else [each for each in found if each[2] == 1][:40]

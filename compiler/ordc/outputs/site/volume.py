@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from markupsafe import Markup
 
 from ordc.base.diagnostics import Diagnostic, OrdcError
 from ordc.graph.program import Program
+from ordc.outputs.site.enacted import Enacted, is_restated, read_enacted
+from ordc.outputs.site.explanations import Explanations
 from ordc.outputs.site.glossary import Glossary
 from ordc.outputs.site.places import Places
 from ordc.outputs.site.topics import Topic, heading_of, topics
@@ -28,8 +29,24 @@ class Volume:
     compilation: Compilation
     name: str
     """What tells it from the others on the site: its village, or else its title."""
-    official: Mapping[str, str]
-    """The enacted words by address, if they were given."""
+    enacted: Sequence[Enacted] = ()
+    others: Sequence[Volume] = field(default=(), repr=False, compare=False)
+    """Every ordinance of the site."""
+
+    @cached_property
+    def official(self) -> Mapping[str, str]:
+        """The enacted words by address, if they were given."""
+        return {address: words for each in self.enacted for address, words in each.words.items()}
+
+    @cached_property
+    def is_restated(self) -> bool:
+        return is_restated(self.compilation, self.enacted)
+
+    def elsewhere(self, address: str) -> str:
+        """The link to a provision of a source that this one uses, if that is on the site too."""
+        id, _, own = address.partition(":")
+        other = next((each for each in self.others if each.id == id and own in each.document.by_address), None)
+        return f"../{id}/{other.places.address(own)}" if other else ""
 
     @property
     def document(self) -> Document:
@@ -70,12 +87,16 @@ class Volume:
         return Glossary(self.document)
 
     @cached_property
+    def explanations(self) -> Explanations:
+        return Explanations(self.document, self.program)
+
+    @cached_property
     def topics(self) -> list[Topic]:
         return topics(self.document, self.program)
 
     @cached_property
     def citations(self) -> tuple[Citation, ...]:
-        return citations(self.document)
+        return citations(self.document, self.compilation.used)
 
     @cached_property
     def cited_by(self) -> Mapping[str, list[str]]:
@@ -92,27 +113,13 @@ def read_volumes(sources: Sequence[str], official: Sequence[str] = ()) -> list[V
     compilations = [compile_file(source) for source in sources]
     programs = [compilation.program for compilation in compilations]
     _refuse_repeats(compilations)
-    files = _official_files(official, [program.id for program in programs])
+    enacted = read_enacted(compilations, official)
     villages = [program.jurisdiction.split(",")[0].strip() for program in programs]
     by_village = len(programs) > 1 and all(villages) and len(set(villages)) == len(villages)
-    return [
-        Volume(each, village if by_village else each.program.title, _enacted(each, files.get(each.program.id)))
-        for each, village in zip(compilations, villages, strict=True)
-    ]
-
-
-def _official_files(official: Sequence[str], ids: Sequence[str]) -> dict[str, str]:
-    files: dict[str, str] = {}
-    for written in official:
-        id, _, path = written.partition("=")
-        if id not in ids and len(ids) == 1 and (not path or os.path.exists(written)):
-            id, path = ids[0], written
-        if id not in ids or not path or id in files:
-            message = f'"--official {written}" does not name one ordinance of this site, once'
-            help = "write " + " ".join(f"--official {each}=FILE" for each in ids)
-            raise OrdcError([Diagnostic("bad-official", message, help=help)])
-        files[id] = path
-    return files
+    volumes: list[Volume] = []
+    for each, village, texts in zip(compilations, villages, enacted, strict=True):
+        volumes.append(Volume(each, village if by_village else each.program.title, texts, volumes))
+    return volumes
 
 
 def _refuse_repeats(compilations: Sequence[Compilation]) -> None:
@@ -122,14 +129,3 @@ def _refuse_repeats(compilations: Sequence[Compilation]) -> None:
             message = f'{seen[id]} and {each.document.path} both have the id "{each.program.id}"'
             raise OrdcError([Diagnostic("repeated-id", message, help='name each once, and give each its own "id:"')])
         seen[id] = each.document.path
-
-
-def _enacted(compilation: Compilation, path: str | None) -> Mapping[str, str]:
-    if path is None:
-        return {}
-    from ordc.text.review.official import official_words
-
-    if words := official_words(compilation.document, path):
-        return words
-    message = f"{path} has no provision with an address that {compilation.program.id} has"
-    raise OrdcError([Diagnostic("bad-official", message, help="give the enacted text of the same ordinance")])

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from ordc.explain.english import label_of
+from ordc.outputs.site.divisions import divided
 from ordc.outputs.site.glossary import Term
+from ordc.outputs.site.places import named
 from ordc.outputs.site.topics import heading_of
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.model import Paragraph, Provision
@@ -18,8 +21,17 @@ def words_data(volume: Volume) -> dict[str, Any]:
         "name": volume.name,
         "provisions": [_provision(volume, provision) for provision in volume.document.provisions],
         "terms": [{"name": term.name, "anchor": term.anchor, "text": _meaning(term)} for term in volume.glossary.terms],
+        "explained": [
+            {"name": each.name, "anchor": each.anchor, "text": each.text} for each in volume.explanations.all
+        ],
+        "parts": [
+            {"heading": part.heading, "anchor": part.anchor, "text": _joined(each.text for each in part.body)}
+            for part in divided(volume).parts()
+        ],
+        "preamble": _joined(each.text for each in volume.document.preamble if isinstance(each, Paragraph)),
         "outcomes": [
-            {"label": program.decision(key).label, "href": volume.places.tree(key)} for key in program.outcomes
+            {"label": label_of(program, program.decision(key)), "href": volume.places.tree(key)}
+            for key in program.outcomes
         ],
     }
 
@@ -30,9 +42,10 @@ def _provision(volume: Volume, provision: Provision) -> dict[str, Any]:
         "href": volume.places.of(provision),
         "marker": provision.marker.text,
         "text": _joined(part.text for part in provision.body if isinstance(part, Paragraph)),
-        "end": provision.end,
+        "end": provision.reach,
     }
     extras = {"heading": heading_of(provision), "enacted": volume.official.get(provision.address)}
+    extras["cite"] = named(provision.address) if provision.address[:1].islower() else ""
     return found | {name: words for name, words in extras.items() if words}
 
 

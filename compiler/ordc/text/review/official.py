@@ -19,7 +19,7 @@ _NAMED_RULES = 12
 def official_words(document: Document, path: str | os.PathLike[str]) -> Mapping[str, str]:
     """The enacted words of each provision of the source that has any, a paragraph or a table's row to a line."""
     official = read_official(document, path)
-    words = {address: _words(official.by_address[address]) for address in _shared(document, official)}
+    words = {address: provision_words(official.by_address[address]) for address in _shared(document, official)}
     return {address: text for address, text in words.items() if text}
 
 
@@ -44,7 +44,7 @@ def _shared(document: Document, official: Document) -> list[str]:
     return [address for address in document.by_address if address in official.by_address]
 
 
-def _words(provision: Provision) -> str:
+def provision_words(provision: Provision) -> str:
     lines = [provision.title]
     for part in provision.body:
         if isinstance(part, Paragraph):
