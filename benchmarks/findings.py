@@ -1,10 +1,12 @@
 """How far the findings on whole codes can be trusted, and what they cost.
 
 Usage: python benchmarks/findings.py [SHARED] [--only WORD ...] [--sample N] [--seed N] [--against CHECKOUT]
+       python benchmarks/findings.py --growth
 
 SHARED holds `corpus/whole/`; by default it is the folder `shared` beside the checkout. The script says how many of
 the labelled true faults are still found under their codes, and how many of the false alarms. `--sample` prints errors
 and warnings drawn at random, to be read against the text. `--against` times `ordc check` beside another checkout's.
+`--growth` times it on invented codes of 0.5 and 5 MB, which are thick with terms, citations and faults.
 """
 
 import argparse
@@ -14,6 +16,7 @@ import random
 import resource
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -55,6 +58,30 @@ def print_sample(found, size, seed):
                 print("   ", line[max(0, each["column"] - 80) : each["column"] + 120].strip())
 
 
+def invented(chapters):
+    for chapter in range(1, chapters + 1):
+        name = "".join("bcdfghjklm"[int(digit)] + "a" for digit in str(chapter))
+        yield f"Chapter {chapter} - STALLS\nSec. {chapter}-1. - Definitions."
+        yield from (f"{kind} {name} means a thing that is sold." for kind in ("Fresh", "Dried", "Smoked"))
+        for section in range(2, 21):
+            yield f"Sec. {chapter}-{section}. - Sales of lot {section}."
+            yield f"(a) Fresh {name} is sold within ten ({10 + (section == 7)}) days, as O.C.G.A. § 26-2-1 allows."
+            yield f"(b) The city may waive subsection (a) of this section, as section {chapter}-{section + 1}(a) says:"
+            yield f"(1) Dried {name}; or\n({2 + (section == 9)}) Good cause.\n(Ord. No. {section}, § 1, 3-4-2001)"
+
+
+def print_growth():
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder:
+        for chapters in (85, 850):
+            path = Path(folder, "code.txt")
+            path.write_text("\n".join(invented(chapters)), encoding="utf-8")
+            findings, taken = check(CHECKOUT, path)
+            seconds.append(taken)
+            print(f"{path.stat().st_size / 1e6:.1f} MB: {len(findings):,} findings in {taken:.1f} s")
+    print(f"Ten times the input took {seconds[1] / seconds[0]:.1f} times as long")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shared", nargs="?", type=Path, default=CHECKOUT.parent / "shared")
@@ -62,7 +89,10 @@ def main():
     parser.add_argument("--sample", type=int, default=0)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--against", type=Path)
+    parser.add_argument("--growth", action="store_true")
     arguments = parser.parse_args()
+    if arguments.growth:
+        return print_growth()
     folder = arguments.shared / "corpus" / "whole"
     if not folder.is_dir():
         parser.error(f"there is no corpus in {arguments.shared}")

@@ -79,9 +79,12 @@ class Doubts:
 
     def is_clean(self, section: Provision) -> bool:
         """Whether nothing in the section suggests that its markers were misread."""
-        parts = self._document.provisions[section.index : section.end]
-        is_repeated = any(self._document.by_address[each.address] is not each for each in parts)
-        return not (self._is_damaged or is_repeated or self.breaks(section))
+        return not (self._is_damaged or section.index in self._with_repeats or self.breaks(section))
+
+    @cached_property
+    def _with_repeats(self) -> set[int]:
+        provisions, by_address = self._document.provisions, self._document.by_address
+        return {self._section(each).index for each in provisions if by_address[each.address] is not each}
 
     def hides_sections(self, section: Provision) -> bool:
         """Whether the headings that should follow it may have been lost with its markers."""

@@ -63,7 +63,7 @@ _NEW_CLAUSE = re.compile(r"(?:\b(?:and|or|nor|shall|must|may|under|in|to|by|with
 _FORMER = re.compile(
     r"\b(?:[Ff]ormer(?:ly)?|[Pp]reviously|[Oo]riginal(?:ly)?|renumbered|was)"
     r"(?: (?:codified|numbered|designated|found|known))?(?: (?:as|at|in|from))? \[?$"
-    r"|\b(?i:(?:delet|repeal|strik|add|amend|revis|insert|renumber)(?:e|es|s|ing)?|a new|would be|cited as) \"?$"
+    r"|\b(?i:(?:delet|repeal|strik|add|amend|revis|insert|renumber)(?:e|es|s|ing)?|a new|would be) $|\bcited as \"$"
 )
 _AMENDED = re.compile(
     rf"""{_ASIDES}(?:\ of\ [\w\ ]{{1,60}}?)?,?

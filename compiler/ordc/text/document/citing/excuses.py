@@ -75,15 +75,20 @@ class Excuses:
     def _is_named_as_other(self, first: Path) -> bool:
         """A number may look like one of this text's by chance, so any name that is not surely its own counts."""
         text, naming, sections = self.passage.text, self.mention.naming, self.sections
+        if naming and naming.name == "Code" and naming.edge < self.mention.start:
+            return sections.is_whole_code and "Code" not in sections.own_initials  # Some states cite their own so.
         if naming and naming.law == "own":
             town = sections.document.setting("jurisdiction").lower()
             return bool(town) and "county" in naming.name.lower() and "county" not in town
         if naming and sections.called(naming.name):
             return False
+        name = naming.name if naming else context.name_before(text, self.mention)
+        if "-" in first.section and sections.holds(first.section) and name.islower():
+            return False  # "The zoning ordinance" is a chapter of this code.
         if naming and not naming.name.isupper() and not _DIVISION.match(naming.name):
             return sections.instruments[""].is_whole_code or bool(_ANOTHER_PAPER.search(naming.name))
-        if name := context.name_before(text, self.mention):
-            return not (name in sections.own_initials or _TOWNS_INITIALS.fullmatch(name))
+        if before := context.name_before(text, self.mention):
+            return not (before in sections.own_initials or _TOWNS_INITIALS.fullmatch(before))
         if not shape(first.section) and context.qualifies_a_noun(text, self.mention):
             return True
         return not sections.holds(first.section) and context.follows_other_law(text, self.mention)

@@ -21,7 +21,7 @@ from ordc.text.document.syntax import pattern
 _LAST_PART = re.compile(r"(.*?)(\d{1,9})[A-Za-z]*")
 _AMENDS = re.compile(r"\b(?:is|are|be|hereby) (?:further )?(?:amended|added|repealed|created|enacted)\b", re.IGNORECASE)
 _ELISION = re.compile(r"(?:\* ?){3}|(?:\. ?){3}|…")
-_INITIALS_CITE = re.compile(rf"\b([A-Z]{{2,6}}),? (?:§+ ?|(?i:sec(?:tions?|s?\.)) )?({pattern('number')})")
+_INITIALS_CITE = re.compile(rf"\b([A-Z]{{2,6}}|Code),? (?:§+ ?|(?i:sec(?:tions?|s?\.)) )?({pattern('number')})")
 _SELF = re.compile(r"[Tt]his (?i:(chapter|article|division|subchapter|part|title|ordinance))\b")
 
 
@@ -164,7 +164,7 @@ class Sections:
 
     @cached_property
     def own_initials(self) -> set[str]:
-        """Those by which the text cites itself, as most of the numbers after them show."""
+        """Those by which the text cites itself, or a bare "Code", as most of the numbers after them show."""
         score: Counter[str] = Counter()
         for passage in self._words:
             for initials, number in _INITIALS_CITE.findall(passage.text):
@@ -267,6 +267,7 @@ class Sections:
         if self._is_headed_as_chapter and last < value <= last + -last % 10:
             return True  # The next chapter would start at a number that ends in 1.
         is_whole = self.unit in ("chapter", "ordinance", "title") or self._is_headed_as_chapter
+        is_whole = is_whole or (self.is_whole_code and number.series != next(reversed(self.series)))
         return is_whole and _starts_chapter(number.series, first)
 
 
