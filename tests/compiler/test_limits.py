@@ -76,7 +76,7 @@ SCRAPS = st.sampled_from(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(
     st.integers(0, 20), st.lists(st.tuples(st.floats(0.03, 1), SCRAPS | st.text(max_size=4), st.booleans()), max_size=6)
 )

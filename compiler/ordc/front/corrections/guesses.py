@@ -27,6 +27,7 @@ class Guesser:
         self._vocabulary = vocabulary
         self._lists = {item.casefold(): declared_name(each)[0] for each in statements if (item := declared_item(each))}
         self._choices = Phrases()
+        self._mended: dict[tuple[str, bool, bool], tuple[str, dict[int, str]]] = {}
         for statement in statements:
             for quoted in re.findall('"[^"]+"', statement.text) if statement.keyword in ("fact", "outcome") else ():
                 self._choices.add(quoted[1:-1], quoted)
@@ -42,20 +43,23 @@ class Guesser:
 
     def _rewritings(self, lines: Sequence[Line]) -> Iterator[tuple[Line, ...]]:
         for possible in ([], *([habit] for habit in habits.POSSIBLE)):
-            for first, quoting in product(([], habits.BEFORE_NAMES), (False, True)):
+            for way in product((False, True), repeat=2):
                 rewritten, in_words = [], False
                 for line in lines:
                     # A question or a hint may run on over the lines below it.
                     if line is not lines[0] and re.match(r"[a-z ]+:|\|", line.text):
                         in_words = bool(_FREE_WORDS.match(line.text))
                     is_kept = in_words or len(line.text) > _LONGEST_LINE or line.text.startswith(("example:", "claim:"))
-                    text = line.text if is_kept else self._rewritten(_apply(first, line.text), possible, quoting)
+                    text = line.text if is_kept else self._rewritten(line.text, possible, *way)
                     rewritten.append(replace(line, text=text))
                 yield tuple(rewritten)
 
-    def _rewritten(self, text: str, possible: list[habits.Habit], quoting: bool) -> str:
-        masked, meanings = self._masked(text, quoting)
-        mended = _apply([*habits.CERTAIN, *possible], masked)
+    def _rewritten(self, text: str, possible: list[habits.Habit], before_names: bool, quoting: bool) -> str:
+        if (text, before_names, quoting) not in self._mended:
+            masked, meanings = self._masked(_apply(habits.BEFORE_NAMES * before_names, text), quoting)
+            self._mended[text, before_names, quoting] = _apply(habits.CERTAIN, masked), meanings
+        mended, meanings = self._mended[text, before_names, quoting]
+        mended = _apply(possible, mended)
         mended = _LIST_OF.sub(lambda found: self._lists.get(meanings.get(ord(found[1]), "").casefold(), ""), mended)
         return mended.translate(meanings)
 
@@ -98,5 +102,5 @@ class Guesser:
 
 def _apply(known: Iterable[habits.Habit], text: str) -> str:
     for pattern, mended in known:
-        text = pattern.sub(mended, text)
+        text = pattern.sub(mended, text) if pattern.search(text) else text
     return text

@@ -19,9 +19,10 @@ from ordc.graph.units import UNITS
 from ordc.text.document.addresses import ancestors
 from ordc.text.document.lints.figures import spelled
 from ordc.text.document.model import Paragraph
+from ordc.text.document.syntax import pattern
 
 _CHECKED = ("rule", "require", "define", "only", "exempt", "apply")
-_CITATION = re.compile(r"(?:§+|(?i:(?:sub)?sections?)) *[\w(\[][^ ,;]*|(?<=[\w)])[(\[]\w+[)\]]")
+_CITATION = re.compile(rf"{pattern('address_word')} *[\w(\[][^ ,;]*|(?<=[\w)])[(\[]\w+[)\]]")
 _FRACTION = re.compile(r"(?:\d+[ -])?\d+/\d+")
 _ONE = ("a", "an", "each", "every", "per")
 _IMPLIED: dict[str, Fraction | int] = {
