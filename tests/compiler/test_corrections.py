@@ -224,6 +224,8 @@ def test_an_exemption_reaches_a_section_within_a_section(shared):
         ("define: it is height is at least 10 feet, but not more than 30 feet", 'limits only "10 feet"'),
         ("rule: setback is the greater of height and lot width plus 10 feet", '"plus" could go with'),
         ("rule: setback is 5 feet plus height or 50 feet, whichever is greater", '"plus" could go with'),
+        ("rule: due is 30 days after filed or paid, whichever is later", "after (filed or paid, whichever is later)"),
+        ("rule: setback is 10% of height or lot width, whichever is greater", '"10% of" does not reach'),
         ("rule: fee is tax * (1-1/2)", "read as a subtraction"),
         ('define: it is district is not "R-1" or district is not "R-2"', "always true"),
         ('define: it is district is "R-1" and district is "R-2"', "never true"),
@@ -261,6 +263,7 @@ def test_a_declared_name_or_unit_wins_over_a_wording(tmp_path):
   unit: million jars is 2 quarts
   fact: jars, a count of quarts
   fact: lumens, a number
+  fact: years from permit, a number
   fact: width, a length in feet
   fact: older, yes or no
   fact: under repair, yes or no
@@ -270,10 +273,11 @@ def test_a_declared_name_or_unit_wins_over_a_wording(tmp_path):
   fact: odd, a length in feet
   outcome: fee, money
   rule: fee is (the greatest of ten, plus size) + $1 for each quart + $2 per lumens * (1 million jars / 2 quarts)
+      + $0 per years from permit
     when (width > 50 feet or older) and width > 1 foot and under repair and two family and width is odd
 """,
         encoding="utf-8",
     )
-    facts = {"jars": 3, "lumens": 2, "width": 8, "odd": 8, "ten": 1, "plus_size": 5}
+    facts = {"jars": 3, "lumens": 2, "years_from_permit": 1, "width": 8, "odd": 8, "ten": 1, "plus_size": 5}
     facts |= dict.fromkeys(("older", "under_repair", "two_family"), True)
     assert ordc.load(tmp_path / "source.ord").decide(facts).outcomes["fee"].value == 9

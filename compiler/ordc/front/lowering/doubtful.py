@@ -91,6 +91,27 @@ def warn_of_loose_sum(context: Context, written: tree.Extreme | tree.Total) -> N
         context.report("misleading", message, outer.span, help, severity="warning")
 
 
+def warn_of_short_reach(context: Context, written: tree.Extreme) -> None:
+    """In `30 days after a or b, whichever is later`, the 30 days are not counted from b."""
+    match written.items:
+        case (tree.Period(start=tree.Name() as last) as first, tree.Name() as other):
+            pass
+        case (
+            tree.Arithmetic(links=[tree.Link(_, Word(text="of" | "*"), tree.Name() as last)]) as first,
+            tree.Name() as other,
+        ):
+            pass
+        case _:
+            return
+    node = context.bound.get(context.key(other))
+    if first.span.through(written.span) == written.span and node is not None and not context.graph.type(node).optional:
+        start = context.wording(first.span).removesuffix(context.wording(last.span))
+        help = f'if it should, write "{start}({context.wording(last.span.through(written.span))})"; '
+        help += f'if not, "({context.wording(first.span)})"'
+        message = f'"{start.strip()}" does not reach "{other.text}"'
+        context.report("misleading", message, written.span, help, severity="warning")
+
+
 def warn_of_hyphened_fraction(context: Context, written: tree.Arithmetic) -> None:
     if written.links[0].operator.text in ("+", "-") and (
         found := _HYPHENED_FRACTION.search(context.wording(written.span))

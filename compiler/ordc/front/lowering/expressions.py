@@ -120,6 +120,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             return arithmetic.negative(context, term(context, written.operand), origin)
         case tree.Extreme():
             doubtful.warn_of_loose_sum(context, written)
+            doubtful.warn_of_short_reach(context, written)
             return arithmetic.extreme(context, written.greatest, _terms(context, *written.items), origin)
         case tree.Total():
             doubtful.warn_of_loose_sum(context, written)

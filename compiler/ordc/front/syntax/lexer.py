@@ -138,7 +138,9 @@ class Scanner:
         end, type, spelling = self._phrase(accepted, fits)
         for kind, form in _FORMS if self._matches[at].lastgroup != "DATE" else ():
             if kind in accepted and (written := form.match(self._text, start)):
-                end, type, spelling = self._piece_at(written.end()), kind, ""
+                stop = self._piece_at(written.end())
+                if not any(self._declared(within) >= stop for within in range(at + 1, stop - 1)):
+                    end, type, spelling = stop, kind, ""
         # A declared unit may start with "million".
         is_measured = pieces[at + 1 : at + 2] == ["million"] and self._is_unit(at + 1)
         for kind, read in (("NUMBER", number_at), ("NTH", ordinal_at)):
@@ -192,7 +194,7 @@ class Scanner:
     def _cuts_a_name(self, longer: tuple[int, str, str], start: int) -> bool:
         """Whether a phrase would take the words of a declared name, as "or older" would from "or older lot"."""
         end, _, phrase = longer
-        if start >= end or not (reach := self._reach(self._vocabulary.names, start)) or reach < end:
+        if start >= end or (reach := self._declared(start)) < end:
             return False
         return reach > end or " ".join(self._pieces[self._at : end]).replace(" ,", ",") != phrase
 
@@ -201,9 +203,11 @@ class Scanner:
         found = known.matches(self._pieces, at) if at < len(self._pieces) else ()
         return found[0][0] if found else 0
 
+    def _declared(self, at: int) -> int:
+        return max(self._reach(self._vocabulary.names, at), self._reach(self._vocabulary.units, at))
+
     def _is_item(self, at: int) -> bool:
-        words = self._vocabulary
-        return self._reach(words.items, at) > max(self._reach(words.names, at), self._reach(words.units, at))
+        return self._reach(self._vocabulary.items, at) > self._declared(at)
 
     def _is_before_a_bound(self) -> bool:
         """Whether this is a joining word, and a comparison follows that has no subject of its own."""
