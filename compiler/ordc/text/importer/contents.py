@@ -17,12 +17,20 @@ _PAGE = re.compile(r"(?:(?:\. ?){4}|…|  )\s*(\d{1,4}|[ivx]{1,5}|\w{1,4}-\d{1,3
 _EMPTY = re.compile(r"\W*(?i:reserved|repealed|expired|omitted|deleted)")
 _SECOND_SENTENCE = re.compile(r"[.:] +\S")
 _WORDS_AFTER_CAPITALS = re.compile(r"[^a-z]{4,200}[.:] +[A-Z0-9][^a-z]{0,20}[a-z]")
+_WHOLE_CAPTION = re.compile(r"(?i)(?:table of contents|^contents|^index)\W*(?:page)?$")
+_LAST_FIGURES = re.compile(r"(?<![\d,$-])(?<!\d\.)(\d{1,3})$")
+_LABEL = re.compile(r"^(?:(?i:sec(?:tion|s?\.)?|article|chapter|part|§) ?[\dIVXL]\S*)?")
+_ONLY_LABEL = re.compile(r"(?i:sec(?:tion|s?\.)?|article|chapter|part|§) ?\d+")
 _LONGEST_GAP = 4
+_LONGEST_ENTRY = 12
+"""In lines, with any headings above it."""
+_FEWEST_ENTRIES = 5
+_MOST_TABLES = 20
 
 
 def contents(blocks: list[Block], headings: dict[int, Printed]) -> set[int]:
     """The indexes of the blocks that make up tables of contents."""
-    listed = set(_with_page_numbers(blocks))
+    listed = {*_with_page_numbers(blocks), *_under_caption(blocks)}
     headings = {index: heading for index, heading in headings.items() if index not in listed}
     following = dict(pairwise(headings))
     bare = {index for index, after in following.items() if _is_bare(blocks, headings[index], index, after)}
@@ -140,6 +148,40 @@ def _with_page_numbers(blocks: list[Block]) -> Iterator[int]:
         caption = _caption_above(blocks, start)
         if repeated * (2 if caption == start else 4) >= max(len(run), 3):
             yield from range(caption if caption < start else run[0], run[-1] + 1)
+
+
+def _under_caption(blocks: list[Block]) -> Iterator[int]:
+    """Below its caption, a table may wrap its entries anyhow. Their pages count up, and their words come again."""
+    captions = [at for at, block in enumerate(blocks) if len(block.text) < 40 and _WHOLE_CAPTION.search(block.text)]
+    end = 0
+    for caption in (caption for caption in captions[:_MOST_TABLES] if caption >= end):
+        entries = list(_entries(blocks, caption + 1))
+        if len(entries) < _FEWEST_ENTRIES:
+            continue
+        later = _letters(" ".join(block.text[:90] for block in blocks[entries[-1][0] + 1 :]))
+        sample = entries[:: len(entries) // 40 + 1]
+        if sum(title in later for _, title in sample) * 3 >= len(sample) * 2:
+            end = next(at for at, title in reversed(entries) if title in later) + 1
+            yield from range(caption, end)
+
+
+def _entries(blocks: list[Block], start: int) -> Iterator[tuple[int, str]]:
+    """Where each entry ends, and the first letters of its title."""
+    page, words = 0, list[str]()
+    for index in range(start, len(blocks)):
+        text = blocks[index].text
+        words.append(text)
+        found = _LAST_FIGURES.search(text[-12:])
+        if len(words) > _LONGEST_ENTRY or (is_operative(text) and not found and len(text) > 70):
+            return
+        if found and 0 <= int(found[1]) - page < 60 and not _ONLY_LABEL.fullmatch(text):
+            if title := _letters(_LABEL.sub("", " ".join(words[-5:]), count=1))[:16]:
+                yield index, title
+            page, words = int(found[1]), []
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z]+", "", text.lower())
 
 
 def _may_part_entries(block: Block) -> bool:

@@ -20,6 +20,9 @@ _LINE = re.compile(
 )
 _LETTERED = re.compile(r"(?<=\d)\.(?=[A-Z]$)")
 """The stop in `4.B`, whose address is `4B`."""
+_WORD = re.compile(" [a-z]{2}")
+_SENTENCE = 7
+"""In words of small letters."""
 _FEWEST = 3
 _STEPS = (1, 2, 5, 10, 100)
 
@@ -87,7 +90,7 @@ def _follows(before: Printed, heading: Printed) -> bool:
 def _is_law(run: list[Line], blocks: list[Block]) -> bool:
     """Entries of a table or an index have no sentences of their own."""
     worded = sum(
-        any(len(block.text) > 60 and not block.text.isupper() for block in blocks[index : min(after, index + 4)])
+        sum(len(_WORD.findall(block.text, 0, 300)) for block in blocks[index : min(after, index + 6)]) >= _SENTENCE
         for (index, _), (after, _) in pairwise(run)
     )
     return len(run) >= _FEWEST and worded * 3 >= (len(run) - 1) * 2

@@ -84,7 +84,13 @@ def _apart(pair: tuple[int, int]) -> int:
 def _could_run(block: Block) -> bool:
     """Whether the line could be a running head: markers, notes and headings repeat too, but are the law's."""
     text = block.text
-    if block.kind == "row" or len(text) > 160 or starts_with_marker(text) or NOTE.match(text) or is_operative(text):
+    if (
+        sum(map(bool, block.cells)) > 3
+        or len(text) > 160
+        or starts_with_marker(text)
+        or NOTE.match(text)
+        or is_operative(text)
+    ):
         return False
     heading = printed_heading(text)
     return not (heading and heading.labelled and heading.rest.endswith("."))
@@ -98,7 +104,12 @@ def _find_pages(blocks: Page) -> list[Page]:
         text = block.text
         if len(text) > 100 or is_finished(text) or not (found := _DIGITS.findall(text)) or len(found) > 8:
             continue
-        if not _could_run(block) or printed_heading(text) or re.match("(?i:table|figure|article|chapter|part) ", text):
+        if (
+            block.cells
+            or not _could_run(block)
+            or printed_heading(text)
+            or re.match("(?i:table|figure|article|chapter|part) ", text)
+        ):
             continue
         shape, numbers = _shape(block), tuple(map(int, found))
         earlier = ((shape, (*numbers[:at], number - 1, *numbers[at + 1 :])) for at, number in enumerate(numbers))
@@ -130,7 +141,7 @@ def _without_running_lines(pages: list[Page], ledger: Ledger) -> list[Page]:
         nearby = sum(other in at_edge[shape] for other in range(number - _NEARBY, number + _NEARBY + 1))
         if _PAGE_NUMBER.fullmatch(block.text):
             return outermost and nearby >= min(len(pages), 3) - 1
-        needed = _NEARBY + 1 if is_finished(block.text) else min(len(pages), 3)
+        needed = _NEARBY + 1 if block.cells or is_finished(block.text) else min(len(pages), 3)
         if nearby < max(needed, 2) or inside[shape] * 2 >= len(at_edge[shape]) or not _could_run(block):
             return False
         if is_division(block.text) and squeeze(block.text) not in begun:

@@ -96,7 +96,8 @@ def read_pdf(data: bytes, ledger: Ledger) -> list[Block]:
     _require_text(text, len(pictures) / len(pages), ledger)
     for number in pictures:
         ledger.cannot_read(number, "this page is a picture, and any words in it were not read; OCR would recover them")
-    blocks = settle_wraps(strip_pages(pages, ledger), by_length=False)
+    blocks = strip_pages(pages, ledger)
+    blocks = settle_wraps([_unless_alone(blocks, index) for index in range(len(blocks))], by_length=False)
     require_kept(text, blocks, ledger)
     return blocks
 
@@ -199,17 +200,33 @@ def _may_wrap(previous: _Line, line: _Line, spacing: float, margin: float, pitch
 
 def _cells(layer: Any, line: _Line, words: str) -> tuple[list[str], list[Span]]:
     """The line, parted where a gap is much wider than a space; and where each part stands."""
+    found = list(re.finditer(r"\S(?:\S|\r\n(?=\S))*", words))
+    boxes = [
+        (layer.get_charbox(line.start + w.start())[0], layer.get_charbox(line.start + w.end() - 1)[2]) for w in found
+    ]
+    first = int(bool(found) and is_marker(found[0][0]))
+    if _is_justified([word[0] for word in found[first:]], boxes[first:]):
+        return [], []
     cells: list[str] = []
     spans: list[Span] = []
-    for word in re.finditer(r"\S(?:\S|\r\n(?=\S))*", words):
-        left, right = layer.get_charbox(line.start + word.start())[0], layer.get_charbox(line.start + word.end() - 1)[2]
-        if not spans or (left - spans[-1][1] > 1.5 * line.height and not (len(cells) == 1 and is_marker(cells[0]))):
+    for at, (word, (left, right)) in enumerate(zip(found, boxes, strict=True)):
+        if not at or (at > first and left - spans[-1][1] > 1.5 * line.height):
             cells.append(word[0])
             spans.append((left, right))
         else:
             cells[-1] += f" {word[0]}"
             spans[-1] = spans[-1][0], right
     return cells, spans
+
+
+def _is_justified(words: list[str], spans: list[Span]) -> bool:
+    """Words that are spread to fill a narrow column have equal gaps, though they are of unequal widths."""
+    if len(words) < 3:
+        return all(word.islower() for word in words)
+    gaps = [after[0] - before[1] for before, after in pairwise(spans)]
+    widths = [right - left for left, right in spans]
+    has_words = any(len(word) > 4 and word[1].isalpha() for word in words)
+    return has_words and max(gaps) - min(gaps) < 4 and max(widths) - min(widths) > 8
 
 
 def _in_columns(blocks: list[Block], spans: dict[int, list[Span]]) -> list[Block]:
