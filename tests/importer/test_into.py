@@ -176,3 +176,19 @@ def test_the_command_keeps_the_file_s_line_ends(tmp_path, ordc):
     result = ordc("import", new, "--into", source, "--json")
     assert json.loads(result.stdout)["changed"] == ["2(a)"]
     assert b"pays $12.\r\n\r\n  # review:" in source.read_bytes()
+
+
+def test_a_folder_comes_back_chapter_by_chapter(tmp_path, ordc):
+    code, exported = tmp_path / "code", tmp_path / "code.docx"
+    code.mkdir()
+    docks = "ordinance: Docks\n  id: docks\n\n§ 9. Piers.\n\nA long boat pays nothing at the pier.\n\n"
+    docks += "  rule: fee is $0 when length > 90 feet despite 2(a) to 2(c)\n"
+    for name, text in {"boats": SOURCE, "docks": docks}.items():
+        (code / f"{name}.ord").write_text(text, encoding="utf-8")
+    ordc("export", code, "-o", exported)
+    for name, text in {"boats": SOURCE, "docks": docks}.items():
+        assert "No provision changed." in ordc("import", exported, "--into", code / f"{name}.ord").stdout
+        assert (code / f"{name}.ord").read_text(encoding="utf-8") == text
+    (tmp_path / "new.txt").write_text(fees(EVERY, LONG, "A canoe is free.", LAUNCH), encoding="utf-8")
+    told = ordc("import", tmp_path / "new.txt", "--into", code / "boats.ord").stdout
+    assert "docks.ord:8 names what was § 2(c), which is now § 2(d)." in told

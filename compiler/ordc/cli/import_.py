@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -75,29 +76,36 @@ def _update(
     file: Path, into: Path, output: Path, first: str | None, sections: Path | None, *, force: bool, as_json: bool
 ) -> None:
     from ordc.base.decoding import decode, encoded_like
-    from ordc.editor.updating import first_section, update
-    from ordc.editor.updating.exported import ADDED_BY_EXPORT, is_exported
-    from ordc.pipeline import compile_source
+    from ordc.editor.code import in_its_code
+    from ordc.editor.source import Source
+    from ordc.editor.updating import imported_for, update
+    from ordc.editor.updating.exported import ADDED_BY_EXPORT, compilation_of, is_exported
     from ordc.text.importer import import_document, report
 
     if into.suffix.lower() != ".ord":
-        _refuse("unsupported-file", f"{into} is not a source", "give --into the .ord file that holds the rules")
+        _refuse(
+            "unsupported-file",
+            f"{into} is not a source",
+            "give --into the .ord file that holds the rules; of a folder, each chapter in turn",
+        )
     saved = read_bytes(into, SourceError)
     text = decode(saved, into, SourceError)
     with progress_bar(f"Importing {file.name}") as advance:
-        imported = import_document(file, first_section=first, sections=sections, progress=advance)
-        if imported.starts and not (first or sections):
-            imported = import_document(file, first_section=first_section(text), progress=advance)
-    updated = update(text, str(into), imported, force=force)
+        imported = imported_for(
+            text, partial(import_document, file, first_section=first, sections=sections, progress=advance)
+        )
+    updated = update(text, str(into), imported, force=force, on_disk=True)
     write_file(output, encoded_like(saved, updated.text, into), on_purpose=True)
-    errors = len(compile_source(updated.text, str(output)).errors)
+    errors = len(compilation_of(in_its_code(Source(updated.text, str(into)))).errors)
     if as_json:
         print_json(report.as_dict(imported) | updated.as_dict() | {"errors": errors})
         return
     quiet = ADDED_BY_EXPORT if is_exported(imported) else ()
     click.echo("\n".join([f"Updated {output}.", *report.as_text(imported, quiet), *updated.as_text()]))
     if errors:
-        click.echo(f'\nThe source now has {counted(errors, "error")}; "ordc check {output}" shows where.')
+        click.echo(
+            f'\nThere {"is" if errors == 1 else "are"} now {counted(errors, "error")}; "ordc check" shows where.'
+        )
 
 
 def _refuse(code: str, message: str, help: str) -> NoReturn:

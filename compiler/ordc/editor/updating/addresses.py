@@ -42,6 +42,18 @@ def readdressed(source: Source, matching: Matching) -> tuple[list[str], dict[int
     return lines, doubts
 
 
+def named_elsewhere(source: Source, matching: Matching) -> Iterator[str]:
+    """Other files are left as they are, so each of their lines that names a provision which moved is pointed out."""
+    moved = {f"{source.id}:{each.address}": each.address for each in matching.old.provisions}
+    moved = {name: address for name, address in moved.items() if matching.became.get(address) != address}
+    others = [*source.code.chapters, *source.code.users] if source.code and moved else []
+    for other in (each for each in others if each.place != source.place):
+        for target in (target for reference in references(other) for target in reference.targets):
+            if address := moved.get(target.address):
+                fate = f"is now {cite(goal)}" if (goal := matching.became.get(address)) else "is gone"
+                yield f"{other.path}:{target.span.line} names what was {cite(address)}, which {fate}. Mend it by hand."
+
+
 def _edits(reference: Reference, here: str, matching: Matching) -> Iterator[Edit]:
     old, new, previous = matching.old, matching.new, ""
     for position, target in enumerate(reference.targets):

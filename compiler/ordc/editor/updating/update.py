@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from ordc.base.diagnostics import Diagnostic, SourceError, cite
 from ordc.base.words import capitalized, counted
+from ordc.editor.code import in_its_code
 from ordc.editor.source import Source
-from ordc.editor.updating.addresses import readdressed
+from ordc.editor.updating.addresses import named_elsewhere, readdressed
 from ordc.editor.updating.doubts import doubts, stale_citations
 from ordc.editor.updating.exported import edits_to_header, edits_to_tables
 from ordc.editor.updating.matching import Matching
@@ -23,6 +25,7 @@ from ordc.text.document.lints.reviews import REVIEW, reason_in
 from ordc.text.document.model import Document, Statement, is_rule
 from ordc.text.document.reader import read_document
 from ordc.text.importer import Imported, import_bytes, seal
+from ordc.text.importer.pipeline import NO_NUMBERS
 
 _SHOWN = 20
 _MOST_ADDED = 10
@@ -78,21 +81,26 @@ class Update:
 
 def update_from_bytes(text: str, path: str, data: bytes, name: str, *, force: bool = False) -> tuple[Update, Imported]:
     """For a source and a newer file that are not on disk. `path` and `name` are what they are called."""
-    imported = import_bytes(data, Path(name))
-    if imported.starts and (first := first_section(text)):
-        imported = import_bytes(data, Path(name), first_section=first)
+    imported = imported_for(text, partial(import_bytes, data, Path(name)))
     return update(text, path, imported, force=force), imported
 
 
-def first_section(text: str) -> str | None:
-    """Where the newer file has lost its headings, its sections are numbered from this."""
-    return next((each.marker.text for each in read_document(text, "")[0].provisions if not each.instrument), None)
+def imported_for(text: str, read: Callable[..., Imported]) -> Imported:
+    """The newer file as `read` imports it for this source: its own chapter, numbered like it if headings are lost."""
+    document = read_document(text, "")[0]
+    imported = read(chapter=document.setting("ordinance"))
+    first = next((each.marker.text for each in document.provisions if not each.instrument), None)
+    is_counted = any(guess.message.startswith(NO_NUMBERS) for guess in imported.guesses)
+    return read(first_section=first) if is_counted and first else imported
 
 
-def update(text: str, path: str, imported: Imported, *, force: bool = False) -> Update:
-    """Raises `SourceError` if the source cannot be read, or if the file holds little of it and `force` is not given."""
+def update(text: str, path: str, imported: Imported, *, force: bool = False, on_disk: bool = False) -> Update:
+    """Raises `SourceError` if the source cannot be read, or if the file holds little of it and `force` is not given.
+
+    A source that is `on_disk` is read with the other chapters in its folder.
+    """
     body, closing = seal.parted(text)
-    source = Source(body, path)
+    source = in_its_code(Source(body, path)) if on_disk else Source(body, path)
     source.require_readable()
     matching = Matching(source.document, imported.document)
     if not force:
@@ -100,8 +108,8 @@ def update(text: str, path: str, imported: Imported, *, force: bool = False) -> 
     lines, misnamed = readdressed(source, matching)
     stale = list(stale_citations(matching))
     marks = _marks(matching, [*misnamed.items(), *((citation.span.line, reason) for citation, reason in stale)])
-    notes = list(edits_to_header(source.document, imported))
-    for line, reason in edits_to_tables(text, source.document, imported):
+    notes = [*edits_to_header(source.document, imported), *named_elsewhere(source, matching)]
+    for line, reason in edits_to_tables(source, imported):
         if line:
             marks[line] = f"{reason} {capitalized(marks.get(line, ''))}".strip()
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -47,13 +48,15 @@ class Table:
 
 
 Block = Words | Table
+_AS_PRINTED = re.compile(r"^table:[^|]*\bas printed\b")
+"""Such a rule takes its figures from a table that is among the words already."""
 CAPTION = "As encoded:"
 
 
 class Printed:
     def __init__(self, document: Document, program: Program) -> None:
         self._document = document
-        self._rule_tables = dict(rule_tables(program))
+        self._rule_tables = dict(rule_tables(document, program))
         self._links: dict[int, list[tuple[Span, Run]]] = defaultdict(list)
         for citation in citations(document):
             for span, link in _links(document, citation):
@@ -104,10 +107,11 @@ class Printed:
         return placed(lines, (link for line in lines for link in self._links[line.number]))
 
 
-def rule_tables(program: Program) -> Iterator[tuple[int, Table]]:
+def rule_tables(document: Document, program: Program) -> Iterator[tuple[int, Table]]:
     """By line. The prose often says only "as in this table", and leaves the figures to the rule."""
+    own = {each.span.line for each in document.statements if not _AS_PRINTED.search(each.text)}
     for decision in map(program.decision, program.outcomes):
-        for rule in decision.rules:
+        for rule in (rule for rule in decision.rules if rule.origin.span.line in own):
             if rule.requirement is None and isinstance(table := program.nodes[rule.value], Lookup):
                 *down, across = [[capitalized(condition_words(program, key)) for key in axis] for axis in table.axes]
                 down, across = (down, across) if down else ([across], [decision.label])

@@ -22,11 +22,12 @@ from ordc.outputs.printed.model import (
     paragraph,
 )
 from ordc.text.document.model import Document, Provision
-from ordc.text.importer.styled import FRONT_MATTER, Role, style_name
+from ordc.text.importer.styled import CHAPTER, FRONT_MATTER, Role, style_name
 
 _STEP = 0.4
 """The indent of each level, in inches, as far as `_DEEPEST`."""
 _DEEPEST = 10
+_CHAPTER = replace(HEADINGS[1], name=CHAPTER)
 _CONTENTS = Style("toc 1", after=2)
 
 
@@ -65,7 +66,8 @@ class _Layout:
         yield from self._blocks(printed.blocks(document.preamble), 0)
         for section in self._sections:
             for division in (division for division in document.divisions if division.before == section.index):
-                yield paragraph(division.heading.text, HEADINGS[1])
+                is_title = document.lines[division.heading.number - 1].startswith("ordinance:")
+                yield paragraph(division.heading.text, _CHAPTER if is_title else HEADINGS[1])
                 yield from self._blocks(printed.blocks(division.body), 0)
             title = [Run(" "), *self._runs(printed.runs([section.heading]))] if section.heading else []
             label = Run(printed.label(section), anchor=_bookmark(section))

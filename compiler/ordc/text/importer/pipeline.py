@@ -46,8 +46,10 @@ from ordc.text.importer.starts import (
     section_number,
 )
 from ordc.text.importer.stranded import gather_stranded
-from ordc.text.importer.styled import stated_outline, states_outline
+from ordc.text.importer.styled import chapter_of, stated_outline, states_outline
 from ordc.text.importer.tables import rebuild_tables
+
+NO_NUMBERS = "the file prints no section numbers"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +81,21 @@ def import_document(
     first_section: str | None = None,
     sections: Path | None = None,
     progress: Progress = lambda share: None,
+    chapter: str = "",
 ) -> Imported:
-    """Read a text, Markdown, HTML, Word or PDF file. `sections` is a list of section starts to follow."""
+    """Read a text, Markdown, HTML, Word or PDF file. `sections` is a list of section starts to follow.
+
+    Of an exported folder, only the source whose title is `chapter` is read, if there is one.
+    """
     data = read_bytes(Path(path), SourceError)
     return import_bytes(
-        data, Path(path), first_section=first_section, sections=sections, progress=progress, on_disk=True
+        data,
+        Path(path),
+        first_section=first_section,
+        sections=sections,
+        progress=progress,
+        chapter=chapter,
+        on_disk=True,
     )
 
 
@@ -95,6 +107,7 @@ def import_bytes(
     first_section: str | None = None,
     sections: Path | None = None,
     progress: Progress = lambda share: None,
+    chapter: str = "",
     on_disk: bool = False,
 ) -> Imported:
     """`path` names the file. If it is `on_disk`, a web page's style sheets are looked for beside it."""
@@ -103,7 +116,7 @@ def import_bytes(
         ledger.refuse(
             "bad-section-start", f'"{first_section}" is not a section number', "write it as in 12-1 or 5.04.010"
         )
-    blocks = settle_private(read_blocks(data, path.suffix.lower(), ledger), ledger)
+    blocks = settle_private(chapter_of(read_blocks(data, path.suffix.lower(), ledger), chapter), ledger)
     if not blocks:
         ledger.refuse("no-text", f"{path} has no words in it", "check that it is the right file, and was saved in full")
     printed = verify.tokens(block.text for block in blocks)
@@ -206,7 +219,7 @@ def _numbered_by_citations(
         if first
         else "1; give --first-section to correct that"
     )
-    ledger.guess(0, f"the file prints no section numbers, so they are counted from {reason}")
+    ledger.guess(0, f"{NO_NUMBERS}, so they are counted from {reason}")
     starts = [replace(start, number=number) for start, number in zip(starts, numbers_from(first or "1"), strict=False)]
     pairs = zip(parts[1:], starts, strict=True)
     return [

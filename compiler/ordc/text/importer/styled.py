@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
+from ordc.base.files import plain
 from ordc.base.limits import MAX_NESTING
 from ordc.text.document.blocks import term_length
 from ordc.text.document.headings import is_division, section_heading
@@ -20,6 +23,9 @@ Role = Literal["Provision", "Text", "Table", "Row", "Rule"]
 
 FRONT_MATTER = {"ordinance": "Title", "jurisdiction": "Subtitle", "notice": "Ordinance Notice"}
 """The style in which each line of the header is printed."""
+
+CHAPTER = "Ordinance Chapter"
+"""Of the title of each source in a folder."""
 
 IN_HEADER = "the title and notice"
 FROM_RULES = "tables made from rules"
@@ -44,6 +50,15 @@ def states_outline(blocks: Sequence[Block]) -> bool:
     return 2 * sum(is_stated(block.style) for block in words) > len(words)
 
 
+def chapter_of(blocks: list[Block], title: str) -> list[Block]:
+    """Of an exported folder, the source with this title; of any other file, all of it."""
+    starts = [index for index, block in enumerate(blocks) if block.style == CHAPTER.lower()]
+    for start, end in pairwise([*starts, len(blocks)]):
+        if plain(squeeze(blocks[start].text)) == squeeze(title):
+            return [replace(blocks[start], style=FRONT_MATTER["ordinance"].lower()), *blocks[start + 1 : end]]
+    return blocks
+
+
 def stated_outline(blocks: Sequence[Block], ledger: Ledger) -> tuple[dict[str, str], list[Outlined]]:
     """The lines of the header that the file states, and its parts."""
     keys = {style.lower(): key for key, style in FRONT_MATTER.items()}
@@ -58,6 +73,8 @@ def stated_outline(blocks: Sequence[Block], ledger: Ledger) -> tuple[dict[str, s
         if block.style in keys and len(parts) == 1 and not passages:
             settings[keys[block.style]] = squeeze(f"{settings.get(keys[block.style], '')} {block.text}")
             ledger.put_aside(block.line, IN_HEADER, block.text)
+        elif block.style == CHAPTER.lower() and not is_division(squeeze(block.text)):
+            ledger.put_aside(block.line, "titles of a folder's sources", block.text)
         elif block.style.startswith("ordinance rule "):
             ledger.put_aside(block.line, FROM_RULES, block.text)
         elif before and before.line == block.line and block.kind == "text" and passages:
