@@ -83,6 +83,12 @@ def test_a_checker_explains_and_labels_as_the_api_does(signs):
     assert (signs.facts[0]["hint"], signs.facts[0]["usualMax"]) == ("From the ground to the top edge.", 40)
 
 
+def test_one_failing_item_leaves_the_others_questions_open(program, signs):
+    facts = {"signs": {"tall": {"height": 14}, "other": {}}}
+    assert signs.examine(facts).questions(["height_standard"]) == ["signs.other.height"]
+    assert_same_in_javascript([(program, [[facts, AS_OF, "questions"]])])
+
+
 def test_reasons_need_only_the_standard_library(program, tmp_path):
     (tmp_path / "signs.py").write_text(module(program), encoding="utf-8")
     use = "import signs; site = signs.examine({'height': 14}); site.overview(); print(site.why('1-1')['status'])"

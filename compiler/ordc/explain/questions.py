@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from ordc.explain.answers import waits_for
 from ordc.explain.items import asked_for
-from ordc.graph.nodes import Fact, ItemList
+from ordc.graph.nodes import Decision
 from ordc.graph.program import Program
 from ordc.run.outcomes import outcome_of
 from ordc.run.traces import Trace
@@ -18,15 +18,13 @@ def open_paths(traces: Iterable[Trace], outcomes: Collection[str] = ()) -> list[
     """The paths of what some outcome waits for, in any part of a site; only these `outcomes`, if any are named."""
     traces = list(traces)
     program = traces[0].program
-    found = (outcome_of(trace, program.decision(key)) for trace in traces for key in outcomes or program.outcomes)
-    return most_telling(program, map(waits_for, found))
+    wanted = [program.decision(key) for key in outcomes or program.outcomes]
+    return most_telling(program, (_awaited(trace, decision) for trace in traces for decision in wanted))
 
 
-def open_questions(traces: Iterable[Trace], outcomes: Collection[str] = ()) -> list[Fact | ItemList]:
-    """The facts and lists of `open_paths`, each once."""
-    traces = list(traces)
-    nodes = (asked_for(traces[0].program, path) for path in open_paths(traces, outcomes))
-    return list({node.key: node for node in nodes}.values())
+def _awaited(site: Trace, decision: Decision) -> list[str]:
+    """Item by item: one that fails a requirement settles it for the site, but not for the others."""
+    return [path for item in site.at_level(decision.each) for path in waits_for(outcome_of(item, decision))]
 
 
 def most_telling(program: Program, missing: Iterable[Iterable[str]]) -> list[str]:

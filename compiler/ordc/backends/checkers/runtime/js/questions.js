@@ -4,9 +4,12 @@ import { waitsOf } from "./answers.js";
 import { askedFor, decisions } from "./levels.js";
 import { outcomeOf } from "./outcomes.js";
 
+/** Item by item: one that fails a requirement settles it for the site, but not for the others. */
+const awaited = (site, decision) => site.atLevel(decision.each).flatMap((item) => waitsOf(outcomeOf(item, decision)));
+
 /** @param {import("./traces.js").Trace[]} traces */
 export const openPaths = (traces, wanted = decisions) =>
-  mostTelling(traces.flatMap((trace) => wanted.map((decision) => waitsOf(outcomeOf(trace, decision)))));
+  mostTelling(traces.flatMap((trace) => wanted.map((decision) => awaited(trace, decision))));
 
 /**
  * Of the facts that at least two thirds as many outcomes wait for as for any other, the one declared first leads.
