@@ -118,6 +118,12 @@ def test_an_always_line_that_needs_more_items_leaves_the_proof_open(proved):
         ("the year of day is 2031", "day is before January 1, 2031", False),
         ("the year of day is 2031", "day is a holiday", True),
         ("the months from day to today >= 3 months", "the business days from day to today < 64 business days", True),
+        (
+            "the business days from day to today >= 10 business days",
+            "today is before 10 business days after day",
+            False,
+        ),
+        ("(30 days after day, or the next business day) is a holiday", "offenses > 0", False),
         ("2 ^ offenses > 100", "offenses < 7", False),
         ("2 ^ offenses > 100", "the remainder of offenses / 5 is 3", True),
     ],

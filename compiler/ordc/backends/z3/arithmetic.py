@@ -73,14 +73,14 @@ def work_out(
             end, periods = (one + count, []) if operator == "add_days" else (period.end, [period])
             return Worked(end, partial, period.counted & ~on_calendar(end), periods)
         case "next_business_day":
-            table = tabulated.next_open(calendar, one, known)
-            return Worked(table.result, tables=[table])
+            period = Period(calendar, one - 1, integer(1), known)
+            return Worked(period.end, FALSE, known & ~on_calendar(period.end), [period])
         case "business_days_between":
-            table = tabulated.open_days_between(calendar, one, other, known)
-            return Worked(z3.ToReal(table.result), tables=[table])
+            count, tables = tabulated.open_days_between(calendar, one, other, known)
+            return Worked(z3.ToReal(count), tables=tables)
         case "months_between":
-            table = tabulated.whole_months(one, other, known)
-            return Worked(z3.ToReal(table.result), tables=[table])
+            count, tables = tabulated.whole_months(one, other, known)
+            return Worked(z3.ToReal(count), tables=tables)
         case "year_of":
             table = tabulated.year(one, known)
             return Worked(z3.ToReal(table.result), tables=[table])

@@ -17,7 +17,7 @@ from itertools import accumulate, combinations, groupby, permutations
 import z3
 
 from ordc.backends.z3.logic import TRUE, Formula, both, either, every, implies, negated, some
-from ordc.backends.z3.tabulated import Tabulated, ordering
+from ordc.backends.z3.tabulated import Tabulated, at_end_of_period, ordering
 from ordc.backends.z3.variables import holds, number_in, on_calendar
 from ordc.graph.calendar import Calendar, add_business_days, add_months, is_closed
 
@@ -72,6 +72,9 @@ class Lessons:
             length, count = period.end - period.start, period.count
             if period.calendar:
                 yield z3.If(count > 0, length >= count, z3.If(count < 0, length <= count, length == 0))
+                for table in self._tables:
+                    link = at_end_of_period(table, period.calendar, period.start, count, period.end)
+                    yield implies(both(period.counted, table.counted), link)
             else:
                 yield either(
                     both(28 * count <= length, length <= 31 * count), both(31 * count <= length, length <= 28 * count)

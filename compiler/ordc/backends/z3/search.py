@@ -13,14 +13,17 @@ import z3
 
 from ordc.backends.z3 import ITEMS
 from ordc.backends.z3.findings import TIME_RAN_OUT
-from ordc.backends.z3.logic import FALSE, Formula, equal, every, real, some
+from ordc.backends.z3.logic import FALSE, TRUE, Formula, between, equal, every, integer, real, some
 from ordc.backends.z3.periods import Lessons
 from ordc.backends.z3.translation import Translation
-from ordc.backends.z3.variables import Variable, number_in
+from ordc.backends.z3.variables import TODAY, Variable, number_in
 from ordc.graph.nodes import Constant, NodeId, Operation
 
 _ATTEMPTS = 24
 """At getting the calendar right."""
+
+_NEARBY = 400
+"""Where the calendar matters, dates within so many days of today are tried first, since little of it need be taught."""
 
 _SHARE = 1 / 4
 """Of the whole time, the most that one question gets, so that a hard one leaves some for the rest."""
@@ -89,6 +92,9 @@ class Search:
             [one for each in worked for one in each.tables],
         )
         self._lessons = Lessons(periods, tables, setting.today)
+        days = [TODAY, *(each.state.value for each in self.variables if each.fact.type.kind == "date")]
+        first, last = (integer(setting.today.toordinal() + step) for step in (-_NEARBY, _NEARBY))
+        self._nearby = every(between(first, day, last) for day in days if periods or tables)
         self._curved = any(_is_curved(version, at) for version, at in placed)
 
     @property
@@ -116,6 +122,8 @@ class Search:
         goal, deadline = every(conditions), self.setting.deadline(briefly)
         for attempt in count():
             model = self._check(goal & self._lessons.exact(), deadline, briefly) if attempt else None
+            if model is None and self._nearby is not TRUE:
+                model = self._check(goal & self._nearby, deadline, briefly)
             if model is None and (model := self._check(goal, deadline, briefly)) is None:
                 return None
             if not (corrections := self._lessons.corrections(model, attempt)):

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 from functools import cache, partial
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 import z3
@@ -22,6 +22,10 @@ from ordc.graph import calendar as days
 from ordc.graph.calendar import Calendar
 
 _MONTH_SIZES = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_FEDERAL_DAYS = 16
+"""The eleven holidays, and the days on which five of them may be observed."""
+
+_FIRST_YEAR = 2020
 _HIGHEST_POWER = 400
 _NAMES: dict[Hashable, str] = {}
 
@@ -75,24 +79,32 @@ def ordering(one: Tabulated, other: Tabulated) -> Formula:
     return implies(both(*fixed, one.arguments[-1] <= other.arguments[-1]), one.result <= other.result)
 
 
-def _of_days(
-    name: Hashable, truth: Callable[..., int], arguments: Sequence[Formula], counted: Formula, **traits: Any
-) -> Tabulated:
+def _of_days(name: Hashable, truth: Callable[[date], int], day: Formula, counted: Formula, **traits: Any) -> Tabulated:
     @cache
-    def by_ordinal(*ordinals: Fraction) -> int:
-        try:
-            return truth(*(date.fromordinal(int(ordinal)) for ordinal in ordinals))
-        except OverflowError:
-            return LAST_DAY
+    def by_ordinal(ordinal: Fraction) -> int:
+        return truth(date.fromordinal(int(ordinal)))
 
-    function = z3.Function(_NAMES.setdefault(name, f"table {len(_NAMES)}"), *[z3.IntSort()] * (len(arguments) + 1))
-    fixed = all(isinstance(argument, z3.IntNumRef) for argument in arguments)
-    result = integer(by_ordinal(*(each.as_long() for each in arguments))) if fixed else function(*arguments)
-    return Tabulated(name, tuple(arguments), result, both(counted, *map(on_calendar, arguments)), by_ordinal, **traits)
+    result = integer(by_ordinal(day.as_long())) if isinstance(day, z3.IntNumRef) else _function(name)(day)
+    return Tabulated(name, (day,), result, both(counted, on_calendar(day)), by_ordinal, **traits)
+
+
+def _function(name: Hashable) -> Formula:
+    return z3.Function(_NAMES.setdefault(name, f"table {len(_NAMES)}"), z3.IntSort(), z3.IntSort())
+
+
+def at_end_of_period(table: Tabulated, calendar: Calendar, start: Formula, count: Formula, end: Formula) -> Formula:
+    """What a function has to do with the day on which some business days end."""
+    day = table.arguments[-1]
+    if table.name == ("open days", calendar):
+        return implies(count > 0, (day >= end) == (table.result >= _function(table.name)(start) + count))
+    if table.name == ("holiday", replace(calendar, weekdays=frozenset())):
+        is_open = [table.result != 1, *((day - 1) % 7 != weekday for weekday in sorted(calendar.weekdays))]
+        return implies(both(count != 0, day == end), every(is_open))
+    return TRUE
 
 
 def year(day: Formula, counted: Formula) -> Tabulated:
-    table = _of_days("year", lambda each: each.year, [day], counted, rises=True)
+    table = _of_days("year", lambda each: each.year, day, counted, rises=True)
     # There are 146,097 days in 400 years, and no year starts as much as two days from where that would put it.
     near = both(146_097 * (table.result - 1) - 800 <= 400 * day, 400 * day <= 146_097 * table.result + 800)
     return replace(table, axiom=near)
@@ -100,7 +112,7 @@ def year(day: Formula, counted: Formula) -> Tabulated:
 
 def month_and_day(day: Formula, counted: Formula) -> Tabulated:
     """1115 for November 15."""
-    table = _of_days("month and day", lambda each: 100 * each.month + each.day, [day], counted, slope=1)
+    table = _of_days("month and day", lambda each: 100 * each.month + each.day, day, counted, slope=1)
     months = ((100 * month + 1, 100 * month + size) for month, size in enumerate(_MONTH_SIZES, 1))
     return replace(table, axiom=some(between(integer(first), table.result, integer(last)) for first, last in months))
 
@@ -108,53 +120,60 @@ def month_and_day(day: Formula, counted: Formula) -> Tabulated:
 def holiday(calendar: Calendar, day: Formula, counted: Formula) -> Tabulated:
     """1 on a holiday."""
     calendar = replace(calendar, weekdays=frozenset())
-    table = _of_days(("holiday", calendar), lambda each: int(days.is_holiday(calendar, each)), [day], counted)
+    table = _of_days(("holiday", calendar), lambda each: int(days.is_holiday(calendar, each)), day, counted)
     listed = some(equal(day, integer(each.toordinal())) for each in sorted(calendar.dates))
     is_one = equal(table.result, integer(1))
     return replace(table, axiom=implies(listed, is_one) if calendar.federal or calendar.yearly else listed == is_one)
 
 
-def next_open(calendar: Calendar, day: Formula, counted: Formula) -> Tabulated:
-    def truth(each: date) -> int:
-        return days.next_business_day(calendar, each).toordinal()
-
-    table = _of_days(("next open", calendar), truth, [day], counted, rises=True, slope=1)
-    weekend = some((table.result - 1) % 7 == weekday for weekday in sorted(calendar.weekdays))
-    return replace(table, axiom=both(table.result >= day, implies(table.result < LAST_DAY, ~weekend)))
-
-
-def whole_months(start: Formula, end: Formula, counted: Formula) -> Tabulated:
-    table = _of_days("months", days.months_between, [start, end], counted, rises=True)
-    count, length = table.result, end - start
+def whole_months(start: Formula, end: Formula, counted: Formula) -> tuple[Formula, list[Tabulated]]:
+    """From functions of one day each, which take far fewer lessons than one of two."""
+    years = [year(day, counted) for day in (start, end)]
+    places = [month_and_day(day, counted) for day in (start, end, end + 1)]
+    first, last, following = (each.result for each in places)
+    apart = 12 * (years[1].result - years[0].result) + last / 100 - first / 100
+    short = both(first % 100 > last % 100, following % 100 != 1, end != LAST_DAY)
+    length = end - start
+    count = apart + z3.If(length >= 0, z3.If(short, -1, 0), z3.If(first % 100 < last % 100, 1, 0))
     forward = both(count >= 0, 28 * count <= length, length < 31 * (count + 1))
     backward = both(count <= 0, 28 * count >= length, length > 31 * (count - 1))
-    return replace(table, axiom=z3.If(length >= 0, forward, backward))
+    return count, _bounded([*years, *places], z3.If(length >= 0, forward, backward), counted)
 
 
-def open_days_between(calendar: Calendar, start: Formula, end: Formula, counted: Formula) -> Tabulated:
-    def near(day: int) -> range:
-        return range(max(day - 45, 1), min(day + 45, LAST_DAY) + 1)
-
-    truth = partial(_open_days, calendar)
-    table = _of_days(("open days", calendar), truth, [start, end], counted, rises=True, around=near)
-    count, length = table.result, end - start
+def open_days_between(
+    calendar: Calendar, start: Formula, end: Formula, counted: Formula
+) -> tuple[Formula, list[Tabulated]]:
+    length = end - start
+    ends = (z3.If(length >= 0, day, day - 1) for day in (start, end))
+    truth = partial(_open_days_through, calendar)
+    tables = [_of_days(("open days", calendar), truth, day, counted, rises=True, slope=1) for day in ends]
+    count, size = tables[1].result - tables[0].result, z3.Abs(length)
     within = z3.If(length >= 0, both(count >= 0, count <= length), both(count <= 0, count >= length))
-    return replace(table, axiom=within)
+    # No yearly closing comes round again within 360 days, and a part of a week is worth at most 12/7 of a day.
+    lost = 7 * ((len(calendar.yearly) + _FEDERAL_DAYS * calendar.federal) * (size + 360) + 360 * len(calendar.dates))
+    surplus = 360 * (7 * z3.Abs(count) - (7 - len(calendar.weekdays)) * size)
+    return count, _bounded(tables, both(within, surplus <= 360 * 12, surplus + lost >= -360 * 12), counted)
 
 
-def _open_days(calendar: Calendar, start: date, end: date) -> int:
-    if end < start:
-        return (
-            days.is_closed(calendar, end) - days.is_closed(calendar, start) - _open_days(calendar, end, start)
-        )  # fmt: skip
-    years = sum(_open_in(calendar, each) for each in range(start.year, end.year))
-    before = (days.business_days_between(calendar, date(each.year, 1, 1), each) for each in (start, end))
-    return years - next(before) + next(before)
+def _bounded(tables: Sequence[Tabulated], bounds: Formula, counted: Formula) -> list[Tabulated]:
+    return [replace(tables[0], axiom=both(tables[0].axiom, implies(counted, bounds))), *tables[1:]]
+
+
+def _open_days_through(calendar: Calendar, day: date) -> int:
+    """Counted from the start of a year near our own, and negative before it."""
+    return _open_before(calendar, day.year) + _open_so_far(calendar, day.year)[day.timetuple().tm_yday - 1]
 
 
 @cache
-def _open_in(calendar: Calendar, number: int) -> int:
-    return days.business_days_between(calendar, date(number, 1, 1), date(number + 1, 1, 1))
+def _open_before(calendar: Calendar, year: int) -> int:
+    years = range(min(year, _FIRST_YEAR), max(year, _FIRST_YEAR))
+    return (1 if year > _FIRST_YEAR else -1) * sum(_open_so_far(calendar, each)[-1] for each in years)
+
+
+@cache
+def _open_so_far(calendar: Calendar, year: int) -> list[int]:
+    ordinals = range(date(year, 1, 1).toordinal(), date(year, 12, 31).toordinal() + 1)
+    return list(accumulate(int(not days.is_closed(calendar, date.fromordinal(each))) for each in ordinals))
 
 
 def power(base: Formula, times: Formula, counted: Formula) -> Tabulated:
