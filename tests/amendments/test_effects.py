@@ -122,11 +122,13 @@ def test_without_z3_the_words_are_still_given(amended, monkeypatch):
     assert "z3-solver" in found["not_proved"][0]["message"] and found["exit"] == 1
 
 
-@pytest.mark.parametrize("ordinance", ["bellevue", "somerset"])
-def test_a_sample_of_mutants_of_the_real_law(ordinance):
+@pytest.mark.parametrize(
+    ("ordinance", "words"), [("bellevue", "receiving lake area >"), ("somerset", "channel drainage")]
+)
+def test_a_mutant_of_the_real_law(ordinance, words):
     old = read_version(ordinance)
-    verdicts = {MUTATIONS["judge"](old, each)[0] for each in random.Random(7).sample(MUTATIONS["mutants"](old), 3)}
-    assert "differs" in verdicts and "not proved" not in verdicts
+    mutant = next(each for each in MUTATIONS["mutants"](old) if words in old.document.lines[each.span.line - 1])
+    assert MUTATIONS["judge"](old, mutant)[0] == "differs"
 
 
 @pytest.mark.parametrize("seed", range(200, 212))

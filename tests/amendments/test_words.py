@@ -96,14 +96,14 @@ def test_the_word_packet_strikes_and_underlines(packet):
     document = docx.Document(packet("packet.docx"))
     cells = [cell for table in document.tables for row in table.rows for cell in row.cells]
     runs = [run for part in (document, *cells) for paragraph in part.paragraphs for run in paragraph.runs]
-    assert [run.text for run in runs if run.font.strike] == ["struck", "(2)", "(3)", "12", "6"]
+    assert [run.text for run in runs if run.font.strike] == ["6", "12", "struck", "(2)", "(3)", "12", "6"]
     assert {"(4)", "14", "8"} <= {run.text for run in runs if run.font.underline}
     assert [cell.text for cell in cells[3:6]] == ["Height standard", "not met (§ 7-2A(3))", "met (§ 7-2A(4))"]
 
 
 def test_the_page_strikes_and_underlines_and_keeps_text_as_text(packet):
     page = lxml.html.fromstring(packet("packet.html").read_bytes())
-    assert page.xpath("//del/text()") == ["struck", "6", "(2)", "(3)", "12"] and not page.xpath("//script")
+    assert page.xpath("//del/text()") == ["6", "12", "struck", "6", "(2)", "(3)", "12"] and not page.xpath("//script")
     assert any("<script>x</script>" in words for words in page.xpath("//ins/text()"))
     assert "height is 14 feet" in page.text_content() and "shall decide" not in page.text_content()
 

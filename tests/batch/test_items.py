@@ -1,13 +1,17 @@
 """A table for each list, joined to the table of sites."""
 
 import csv
+import random
 
 import openpyxl
 import polars as pl
 import pytest
 
 import ordc as library
+from ordc.base.diagnostics import OrdcError
 from ordc.batch import decide
+from support.batch import text_frame
+from support.programs import AS_OF, generated, random_facts
 
 SOURCE = """\
 ordinance: Signs
@@ -146,3 +150,47 @@ def test_a_flat_row_is_a_site_with_one_of_each(source):
 def test_items_may_have_nothing_but_their_names(run):
     assert run(signs="Permit,Sign\nA,road\nA,door\nD,road\n").exit_code == 0
     assert column("out.csv", "total_area") == ["12", "0", "", "2"]
+
+
+def into_tables(program, facts, level, links, tables):
+    """Adds a row for a site or an item, and rows for the items within it. Returns the same facts with items named."""
+    row, named = dict(links), {}
+    for key, given in facts.items():
+        if key in program.lists and isinstance(given, list):
+            if program.item_list(key).within != level:
+                continue  # A row of items has to name what it lies within.
+            link = program.item_list(key).singular
+            row[key] = str(len(given)) if given else "none"
+            named[key] = [
+                {"name": f"n{at}"} | into_tables(program, item, key, links | {link: f"n{at}"}, tables)
+                for at, item in enumerate(given)
+            ]
+        else:
+            row[key] = named[key] = given
+    tables.setdefault(level, []).append(row)
+    return named
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_generated_programs_with_tables_of_items(seed, tmp_path):
+    (path := tmp_path / "made.ord").write_text(generated(seed, lists=True)[0], encoding="utf-8")
+    ordinance, program, rng = library.load(path), generated(seed, lists=True)[1].program, random.Random(seed)
+    tables = {}
+    sites = [
+        into_tables(program, random_facts(program, rng, rng.choice((0, 0.2))), "", {"permit": f"P{at}"}, tables)
+        for at in range(25)
+    ]
+    frames = {level: text_frame(rows) for level, rows in tables.items()}
+    found = decide(ordinance, frames.pop(""), items=frames, as_of=AS_OF, missing=True)
+    assert frames and all(found.items[level].height == frames[level].height for level in frames)
+    for site, row in zip(sites, found.sites.iter_rows(named=True), strict=True):
+        try:
+            result = ordinance.decide(site, as_of=AS_OF).to_dict()
+        except OrdcError:
+            assert row["error"]
+            continue
+        assert (row["error"], row.get("verdict")) == (None, result["verdict"])
+        assert (row.get("to_confirm") or "") == ";".join(result.get("to_confirm", ()))
+        for key, outcome in result["outcomes"].items():
+            expected = outcome["status"], ";".join(outcome.get("missing", ()))
+            assert (row[f"{key}_status"], row[f"{key}_missing"] or "") == expected

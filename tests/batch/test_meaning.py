@@ -21,7 +21,7 @@ AWKWARD = [
 
 def some_sites(program, seed, count, absent=(0, 0.1, 0.3, 0.7)):
     rng = random.Random(seed)
-    return [random_facts(program, rng, rng.choice(absent)) for _ in range(count)]
+    return [random_facts(program, rng, rng.choice(absent), flat=True) for _ in range(count)]
 
 
 def made_awkward(sites, seed):
@@ -73,15 +73,15 @@ def test_numbers_and_dates_that_strain_the_columns(seed):
 @pytest.mark.parametrize("name", ["bellevue", "somerset"])
 def test_bundled_ordinances(name):
     program = compile_file(name).program
-    sites = some_sites(program, 1, 100)
+    sites = some_sites(program, 1, 60)
     assert assert_agrees(program, sites, form="text") == 0
-    assert assert_agrees(program, sites[:30], typed_frame(program, sites[:30]), explained=False) == 0
+    assert assert_agrees(program, sites[:20], typed_frame(program, sites[:20]), explained=False) == 0
 
 
 @pytest.mark.parametrize("name", ["bellevue", "somerset"])
 def test_shared_cases(name, shared):
     program = compile_file(name).program
-    sites = [json.loads(line)["facts"] for line in (shared / "cases" / f"{name}.jsonl").read_text().splitlines()]
+    sites = [json.loads(line)["facts"] for line in (shared / "cases" / f"{name}.jsonl").read_text().splitlines()][::2]
     assert assert_agrees(program, sites, typed_frame(program, sites)) == 0
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +21,13 @@ if TYPE_CHECKING:
     from ordc.outputs.batch.conventions import DateOrder, DecimalMark
 
 _FORMS: dict[str, Form] = {".csv": "text", ".tsv": "text", ".xlsx": "sheet", ".parquet": "typed"}
+
+
+def item_tables(given: Sequence[str], option: str) -> dict[str, str]:
+    places = {name: where for name, _, where in (each.partition("=") for each in given)}
+    if not all(places.values()) or len(places) < len(given):
+        raise click.BadParameter("name each list once, with its table, as in signs=signs.csv", param_hint=option)
+    return places
 
 
 @click.command("batch")
@@ -66,9 +74,7 @@ def command(
     suffix = output.suffix.lower() if output else ".csv"
     if suffix not in _FORMS:
         raise click.BadParameter(f"end its name in {listed(list(_FORMS), 'or')}", param_hint="-o")
-    places = {name: where for name, _, where in (each.partition("=") for each in items)}
-    if not all(places.values()) or len(places) < len(items):
-        raise click.BadParameter("name each list once, with its table, as in signs=signs.csv", param_hint="--items")
+    places = item_tables(items, "--items")
     require("polars")
     if is_same_file(output, table):
         raise OrdcError(

@@ -26,6 +26,7 @@ from ordc.outputs.amendments.versions import read_version
 @click.argument("old")
 @click.argument("new")
 @click.option("--sites", type=FILE, metavar="FILE", help="Past applications, one a row: CSV, XLSX or Parquet.")
+@click.option("--site-items", metavar="LIST=TABLE", multiple=True, help="The file or sheet with their items of a list.")
 @as_of_option
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the board's packet, as .docx or .html.")
 @items_option
@@ -43,8 +44,8 @@ def command(
 ) -> None:
     """Tell what an amendment changes, in words and in effect.
 
-    Exits 0 whatever changes; 1 if the amendment brings an error, such as a broken citation, or if an outcome could
-    be neither proved the same nor shown to differ.
+    OLD and NEW may be folders, each compared as one code. Exits 0 whatever changes; 1 if the amendment brings an
+    error, such as a broken citation, or if an outcome could be neither proved the same nor shown to differ.
     """
     if output and output.suffix.lower() not in FORMATS:
         raise click.BadParameter(f"end its name in {listed(FORMATS, 'or')}", param_hint="-o")
@@ -52,11 +53,11 @@ def command(
     given = {name: value for name, value in reading.items() if source_of(name) is not ParameterSource.DEFAULT}
     if given and not sites:
         raise click.UsageError(f"--{min(given).replace('_', '-')} says how to decide --sites, which is not given")
+    given["items"] = batch.item_tables(given.pop("site_items", ()), "--site-items")
     before, after = read_version(old), read_version(new)
     amendment = compare(before, after, sites=Sites(sites, **given) if sites else None, timeout=timeout, items=items)
-    for version, errors in ((before, () if before.runs else before.errors), (after, amendment.new_errors)):
-        for error in errors:
-            click.echo(render(error, version.document.path, version.document.lines) + "\n", err=True)
+    for version, error in amendment.errors:
+        click.echo(version.rendered(error) + "\n", err=True)
     for found in amendment.record.diagnostics if amendment.record else ():
         click.echo(render(found, str(sites)) + "\n", err=True)
     if output:
@@ -69,4 +70,4 @@ def command(
     sys.exit(0 if amendment.complete else 1)
 
 
-command.params += [option for option in batch.command.params if option.name in ("sheet", "decimal", "dates")]
+command.params += [option for option in batch.command.params if option.name in ("sheet", "key", "decimal", "dates")]

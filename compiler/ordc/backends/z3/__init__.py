@@ -9,15 +9,12 @@ from datetime import date
 from importlib.util import find_spec
 
 from ordc.backends.z3.findings import Proof
+from ordc.backends.z3.limits import ITEMS, TIMEOUT
 from ordc.base.bundled import how_to_install
 from ordc.base.diagnostics import Diagnostic, OrdcError
 from ordc.graph.program import Program
 
-TIMEOUT = 120.0
-"""The seconds that a whole run may take."""
-
-ITEMS = 3
-"""The most items that a list has in the sites that are tried."""
+__all__ = ["INSTALL", "ITEMS", "TIMEOUT", "available", "prove"]
 
 INSTALL = how_to_install("z3-solver>=4.13")
 

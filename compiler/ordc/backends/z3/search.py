@@ -11,8 +11,8 @@ from itertools import count
 
 import z3
 
-from ordc.backends.z3 import ITEMS
 from ordc.backends.z3.findings import TIME_RAN_OUT
+from ordc.backends.z3.limits import ITEMS
 from ordc.backends.z3.logic import FALSE, TRUE, Formula, between, equal, every, integer, real, some
 from ordc.backends.z3.periods import Lessons
 from ordc.backends.z3.translation import Translation

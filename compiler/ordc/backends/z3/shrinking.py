@@ -29,16 +29,22 @@ _MOST_CHOICES_TRIED = 12
 
 
 def witness(
-    search: Search, goal: Formula, shows: Callable[..., bool], wishes: Sequence[Formula] = (), effort: int = _EFFORT
+    search: Search,
+    goal: Formula,
+    shows: Callable[..., bool],
+    wishes: Sequence[Formula] = (),
+    effort: int = _EFFORT,
+    like: Sequence[Values] = (),
 ) -> Replay | None:
     """A site that meets the goal, or nothing if it is proved that none does. Raises `Undecided`.
 
     The witness has enough facts to settle the search's roots. `shows` gets a trace for each version, and says
     whether the interpreter bears the finding out. `wishes` are granted where they can be, the first first.
+    After them, and after keeping what is assumed, it is made `like` some other sites.
     """
     if (model := search.find(goal)) is None:
         return None
-    replay = _Draft(search, goal, model, effort).finished(wishes)
+    replay = _Draft(search, goal, model, effort).finished(wishes, like)
     # A division by zero in any outcome at all would make `ordc decide` refuse the witness.
     if replay.has_fault:
         replay = _without_faults(search, goal, wishes, effort) or replay
@@ -72,7 +78,7 @@ class _Draft:
                 if variable := scope.translation.variables.get(fact.key):
                     self._edges[variable].append(restated(edge.value, fact, variable.fact))
 
-    def finished(self, wishes: Sequence[Formula]) -> Replay:
+    def finished(self, wishes: Sequence[Formula], like: Sequence[Values] = ()) -> Replay:
         search, today = self._search, self._search.setting.today
         self._grant(search.relations)
         if not self._pin(equal(TODAY, integer(today.toordinal()))):
@@ -86,6 +92,7 @@ class _Draft:
         self._grant(
             [*wishes, *(_ordinary(each) for each in search.variables if each.fact.is_assumed and each not in counts)]
         )
+        self._grant([every(each.being(site[each]) for each in search.variables if each in site) for site in like])
         self._grant([likely_day(each.state.value) for each in search.variables if each.fact.type.kind == "date"])
         self._tries = max(self._tries, self._least)
         kept, done = self._fewest(), set(counts)

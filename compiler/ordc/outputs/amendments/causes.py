@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ordc.backends.z3.reasons import decisive
-from ordc.graph.nodes import Decision, Fact, NodeId, Operation, Step
+from ordc.graph.nodes import Constant, Decision, Fact, Junction, Lookup, NodeId, Operation, Step, inputs
 from ordc.graph.operators import OPERATORS
 from ordc.graph.program import Program
+from ordc.graph.values import write
 from ordc.outputs.amendments.alignment import spoken
 from ordc.outputs.amendments.declarations import closures, unstated
 from ordc.run.states import Unsettled
 from ordc.run.traces import Trace
+
+Group = tuple[str, ...]
+"""What lines are weighed together by: their kind, and their provision or what they name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,16 +36,17 @@ class Line:
     value: NodeId | None = None
     wins: NodeId | None = None
     """Of a rule, which bears on nothing unless it wins under one version or the other."""
+    group: Group = ()
 
 
 class Causes:
     """Lines of one kind in one provision are weighed together, since nothing says which became which."""
 
     def __init__(self, old: Program, new: Program, *, places: Mapping[str, str]) -> None:
-        groups: dict[tuple[str, ...], list[Line]] = defaultdict(list)
+        groups: dict[Group, list[Line]] = defaultdict(list)
         for side, program in enumerate((old, new)):
             for kind, line in _lines(program, side, places if side == 0 else {}):
-                groups[kind].append(line)
+                groups[kind].append(replace(line, group=kind))
         # A name that only one version has does nothing by itself: the lines that use it do.
         acting = (lines for lines in groups.values() if lines[0].switch is not None or lines[0].side != lines[-1].side)
         self._edited = [
@@ -53,6 +58,12 @@ class Causes:
         for place, lines in enumerate(self._edited):
             for line in lines:
                 self._bearing[line.side, line.part_of].append(place)
+
+    def among(self, groups: Container[Group]) -> list[Line]:
+        return [line for lines in self._edited if lines[0].group in groups for line in lines]
+
+    def has_other(self, groups: Container[Group]) -> bool:
+        return any(lines[0].group not in groups for lines in self._edited)
 
     def of(self, key: str, traces: Sequence[Trace]) -> list[Line]:
         """The edited lines that the outcome rests on and that act differently; else those that act at all."""
@@ -67,7 +78,7 @@ class Causes:
         return [line for lines in chosen for line in lines]
 
 
-def _lines(program: Program, side: int, places: Mapping[str, str]) -> Iterator[tuple[tuple[str, ...], Line]]:
+def _lines(program: Program, side: int, places: Mapping[str, str]) -> Iterator[tuple[Group, Line]]:
     for index, node in enumerate(program.nodes):
         address, says = places.get(node.origin.address, node.origin.address), spoken(node.origin.wording)
         match node:
@@ -88,10 +99,19 @@ def _lines(program: Program, side: int, places: Mapping[str, str]) -> Iterator[t
                 yield ("outcome", node.key), Line(side, address, node.combination, index, value=index)
                 for rule in node.rules:
                     address = places.get(rule.origin.address, rule.origin.address)
-                    line = Line(
-                        side, address, spoken(rule.origin.wording), index, rule.condition, False, rule.value, rule.wins
-                    )
+                    says = spoken(rule.origin.wording)
+                    says += str([*_cells(program, rule.value)]) if isinstance(program.nodes[rule.value], Lookup) else ""
+                    line = Line(side, address, says, index, rule.condition, False, rule.value, rule.wins)
                     yield ("rule", node.key, address), line
+
+
+def _cells(program: Program, index: NodeId) -> Iterator[str]:
+    """The values in a table. One that is read as printed changes while its line does not."""
+    node = program.nodes[index]
+    if isinstance(node, Constant):
+        yield write(node.value, node.type)
+    elif isinstance(node, Lookup | Operation | Junction):
+        yield from (value for part in inputs(node) for value in _cells(program, part))
 
 
 def _may_win(line: Line, trace: Trace) -> bool:

@@ -55,6 +55,12 @@ def _general(old: Program, new: Program) -> Iterator[str]:
         yield f"The closed days now include {listed(added)}."
     if removed := [day for day in before if day not in after]:
         yield f"The closed days no longer include {listed(removed)}."
+    before, after = (
+        [program.decision(gap.outcome).name for gap in program.gaps if gap.foreign is None] for program in (old, new)
+    )
+    for name in dict.fromkeys([*before, *after]):
+        if change := after.count(name) - before.count(name):
+            yield f'A gap in "{name}" is {"now" if change > 0 else "no longer"} acknowledged.'
     before, after = ([spoken(relation.title) for relation in program.relations] for program in (old, new))
     yield from (f"It is now taken as true of every site that {each}." for each in after if each not in before)
     yield from (f"It is no longer taken as true of every site that {each}." for each in before if each not in after)

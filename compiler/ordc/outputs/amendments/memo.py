@@ -16,7 +16,6 @@ from ordc.graph.values import DATE, show
 from ordc.outputs.amendments.amendment import Amendment
 from ordc.outputs.amendments.changes import Answer, Change
 from ordc.outputs.amendments.record import Application, Cell, Record
-from ordc.outputs.amendments.references import uncited
 from ordc.outputs.amendments.wording import Edit, operative_lines
 
 _MOST_CITES = 3
@@ -81,7 +80,7 @@ def _summary(amendment: Amendment) -> str:
     effects, kinds = amendment.effects, [edit.kind for edit in amendment.edits]
     counts = [(kinds.count(kind), kind) for kind in ("added", "removed", "reworded", "moved")]
     words = [f"{counted(count, 'provision')} {kind}" for count, kind in counts if count]
-    sentences = [f"{listed(words)}." if words else "No words change."]
+    sentences = [f"{listed(words)}." if words else f"No words change{' here' * bool(amendment.reworded_elsewhere)}."]
     if amendment.strays:
         sentences.append(f"{counted(len(amendment.strays), 'citation')} to correct.")
     changed = {change.outcome for change in effects.changes if not change.for_want_of_text}
@@ -92,7 +91,7 @@ def _summary(amendment: Amendment) -> str:
         sentences.append("Not every effect could be worked out.")
     elif amendment.same_in_effect and effects.unchanged:
         sites = f"all {sites_covered(effects.items)}" if effects.items else "every site"
-        if amendment.unencoded:
+        if amendment.unencoded or amendment.reworded_elsewhere:
             sentences.append(f"The encoded rules give the same answers for {sites}.")
         elif effects.items:
             sentences.append(f"No outcome changes for {sites_covered(effects.items)}.")
@@ -109,6 +108,8 @@ def _summary(amendment: Amendment) -> str:
             else f"Sites with over {counted(effects.items, 'item')} in a list"
         )
         sentences.append(f"{limit} were not tried.")
+    if others := amendment.reworded_elsewhere:
+        sentences.append(f"The words of {listed(others)}, which it uses, changed, and are not compared.")
     if amendment.unencoded and (amendment.old.program.outcomes or amendment.new.program.outcomes):
         sentences.append(_unencoded(amendment.unencoded))
     return " ".join(sentences)
@@ -127,7 +128,7 @@ def _place(address: str) -> str:
 
 def _words(amendment: Amendment) -> Iterator[Item]:
     """A provision that is merely carried along with the one above it is not listed."""
-    edits, before, after = amendment.edits, uncited(amendment.old.document), uncited(amendment.new.document)
+    edits, before, after = amendment.edits, amendment.old.uncited, amendment.new.uncited
     moves = {edit.old.address: edit.new.address for edit in edits if edit.old and edit.new and edit.moved}
     for edit in edits:
         old, new = edit.old, edit.new
@@ -198,16 +199,17 @@ def _shift(name: str, old: Answer | Cell | None, new: Answer | Cell | None) -> S
 
 
 def _told(side: Answer | Cell | None, other: Answer | Cell | None) -> str:
-    """Of a list, only the items that the other side lacks are spelled out."""
+    """Of a list, only the items and citations that the other side lacks are spelled out."""
     if not side:
         return "no such outcome"
-    words = side.words
+    words, cites = side.words, side.cites
     if side.items and other and other.items:
         own = listed([f'"{item}"' for item in side.items if item not in other.items])
         words = counted(len(side.items), "item") + (f", including {own}" if own else "")
+        cites = tuple(address for address in cites if own and address not in other.cites) or cites * bool(own)
     elif len(side.items) > _MOST_CITES:
         words = counted(len(side.items), "item")
-    return f"{words} ({_few(side.cites)})" if side.cites else words
+    return f"{words} ({_few(cites)})" if cites else words
 
 
 def _record(record: Record) -> Iterator[Item]:
@@ -228,4 +230,4 @@ def _application(application: Application) -> Item:
     told = [each for each in application.differences if not each.for_want_of_facts] or application.differences
     if untold := len(application.differences) - len(told):
         name += f" (leaving out {counted(untold, 'outcome')} for which facts are missing)"
-    return Item(f"{name}:", tuple(_shift(each.name, each.old, each.new) for each in told))
+    return Item(f"{name}:", tuple(_shift(each.name + of_item(each.item), each.old, each.new) for each in told))

@@ -57,6 +57,9 @@ def _memo(cover: Memo) -> Iterator[Block]:
                 yield table([("Outcome", "Before", "After"), *((at.name, at.old, at.new) for at in item.shifts)])
             else:
                 yield Paragraph([Run(item.text)], depth=1, marker=BULLET)
+            # The whole of an added or removed provision is left to the text that follows.
+            for cells in redline.excerpts(item.edit) if item.edit and item.edit.reworded else ():
+                yield Paragraph([run for cell in cells for run in (Run(" | "), *_runs(cell))][1:], depth=2)
 
 
 def _passage(passage: redline.Passage) -> Iterator[Block]:

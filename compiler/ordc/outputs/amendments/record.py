@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal
 
+from ordc.backends.z3.witness import item_path
 from ordc.base.diagnostics import Diagnostic
+from ordc.graph.nodes import ItemList
 from ordc.graph.values import Type, Value, members, show, to_json
 
 
@@ -22,6 +25,8 @@ class Sites:
     sheet: str | None = None
     decimal: Literal["point", "comma"] | None = None
     dates: Literal["day-first", "month-first"] | None = None
+    items: Mapping[str, str] = field(default_factory=dict)
+    key: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +62,16 @@ class Difference:
     name: str
     old: Cell | None
     new: Cell | None
+    item: Sequence[tuple[ItemList, str]] = ()
+    """The names of the item whose outcome it is, and of those that it lies within."""
 
     @property
     def for_want_of_facts(self) -> bool:
         return any(side and side.status == "unknown" for side in (self.old, self.new))
 
     def to_dict(self) -> dict[str, Any]:
-        return {"outcome": self.outcome, "old": self.old and self.old.to_dict(), "new": self.new and self.new.to_dict()}
+        found = {"old": self.old and self.old.to_dict(), "new": self.new and self.new.to_dict()}
+        return {"outcome": self.outcome, **found} | ({"item": item_path(self.item)} if self.item else {})
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from ordc.text.document.model import Paragraph, Provision
 Mark = Literal["kept", "struck", "inserted"]
 
 _WORD = re.compile(r"\s*(?:[\w$]+(?:[.,'’/-]\w+)*%?|\S)")
+_WORDS_AROUND = 6
 _LEAST_ALIKE = 0.3
 """Below this share of common words, a passage is struck whole and written again."""
 
@@ -72,6 +73,25 @@ def passage(edit: Edit, note: str = "") -> Passage:
     title = marked(*(side.title if side else "" for side in sides))
     blocks = _blocks(*(list(_pieces(side)) if side else [] for side in sides))
     return Passage(edit.latest.depth, marker, title, blocks, True, note)
+
+
+def excerpts(edit: Edit) -> Iterator[list[Words]]:
+    """Each paragraph or row that changes, as its cells, with only a few words on either side of a change."""
+    whole = passage(edit)
+    for block in (whole.title, *whole.blocks):
+        for cells in block.rows if isinstance(block, Table) else [[block]]:
+            if any(run.mark != "kept" for cell in cells for run in cell):
+                yield [
+                    tuple(_abridged(run, at == 0, at == len(cell) - 1) for at, run in enumerate(cell)) for cell in cells
+                ]
+
+
+def _abridged(run: Run, first: bool, last: bool) -> Run:
+    words = run.text.split()
+    start, end = [] if first else words[:_WORDS_AROUND], [] if last else words[-_WORDS_AROUND:]
+    if run.mark == "kept" and len(words) > len(start) + len(end) + 1 and start + end:
+        words = [*start, "…", *end]
+    return Run(" " * run.text.startswith(" ") + " ".join(words), run.mark)
 
 
 def _marker(provision: Provision) -> str:

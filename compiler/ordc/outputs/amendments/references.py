@@ -10,8 +10,9 @@ from typing import Any, Literal
 from ordc.base.diagnostics import cite
 from ordc.base.words import listed
 from ordc.outputs.amendments.alignment import spoken
+from ordc.outputs.amendments.versions import Version
 from ordc.text.document.addresses import deepest, section_splits
-from ordc.text.document.citations import Citation, citations
+from ordc.text.document.citations import Citation
 from ordc.text.document.model import Document
 
 
@@ -23,36 +24,30 @@ class Stray:
     meant: tuple[str, ...]
     """What it used to cover, by the new addresses."""
     sentence: str
+    file: str
+    """In a code, the chapter's."""
 
     def to_dict(self) -> dict[str, Any]:
         citation = self.citation
         found = {"kind": self.kind, "from": citation.address, "text": citation.text, "line": citation.span.line}
+        found |= {"file": self.file} if self.file else {}
         return found | {"to": list(citation.to), "meant": list(self.meant), "message": self.sentence}
 
 
-def strays(old: Document, new: Document, places: Mapping[str, str]) -> Iterator[Stray]:
+def strays(old: Version, new: Version, places: Mapping[str, str]) -> Iterator[Stray]:
     earlier: dict[tuple[str | None, str], list[Citation]] = defaultdict(list)
-    for citation in citations(old):
+    for citation, _ in old.citations:
         earlier[citation.address and places.get(citation.address), spoken(citation.text)].append(citation)
-    for citation in citations(new):
+    for citation, file in new.citations:
         twins = earlier[citation.address, spoken(citation.text)]
         where = f'"{citation.text}" in {cite(citation.address) if citation.address else "the preamble"}'
         if twins:
-            drift = _Drift(old, new, places, twins.pop(0), citation)
+            drift = _Drift(old.document, new.document, places, twins.pop(0), citation)
             if fault := drift.fault():
                 kind: Literal["broken", "redirected"] = "broken" if drift.nowhere else "redirected"
-                yield Stray(kind, citation, drift.meant, f"{where} {fault}. {drift.explanation()}".strip())
+                yield Stray(kind, citation, drift.meant, f"{where} {fault}. {drift.explanation()}".strip(), file)
         elif citation.status == "missing" and not citation.meant:
-            yield Stray("broken", citation, (), f"{where} points to no provision.")
-
-
-def uncited(document: Document) -> dict[str, str]:
-    """Each provision's words, with a section sign in place of each citation."""
-    words = {provision.address: spoken(provision.text) for provision in document.provisions}
-    for citation in citations(document):
-        if citation.address and citation.status != "external":
-            words[citation.address] = words[citation.address].replace(spoken(citation.text), "§", 1)
-    return words
+            yield Stray("broken", citation, (), f"{where} points to no provision.", file)
 
 
 class _Drift:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, time
 from fractions import Fraction
+from itertools import islice
 from math import isclose
 from typing import Any
 
@@ -19,29 +21,44 @@ from ordc.graph.values import Type, Value
 from ordc.outputs.amendments.declarations import first_day_held
 from ordc.outputs.amendments.record import Application, Cell, Difference, Record, Sites
 from ordc.outputs.batch.engine import Batch, Request
-from ordc.outputs.batch.headers import Headers
+from ordc.outputs.batch.files import Tables
+from ordc.outputs.batch.items import ItemTable, Join
 from ordc.outputs.batch.tables.grid import Chunk
-from ordc.outputs.batch.tables.reading import read_table
 
 MOST_LISTED = 10_000
 _MOST_ERRORS = 20
-_ROWS_AT_ONCE = 2**13
+
+
+@dataclass(frozen=True, slots=True)
+class _Side:
+    batch: Batch
+    join: Join | None
+
+    @property
+    def items(self) -> Mapping[str, ItemTable]:
+        return self.join.tables if self.join else {}
+
+    def results(self, chunk: Chunk) -> pl.DataFrame:
+        return _as_text(self.batch, (self.join or self.batch).decide(chunk.cells, chunk.faults))
+
+    def of_item(self, level: str, row: int) -> dict[str, Any]:
+        table = self.items[level]
+        return _as_text(table.batch, table.batch.frame_of([table.answers[row]])).row(0, named=True)
 
 
 def rerun(old: Program, new: Program, sites: Sites) -> Record:
-    table = read_table(sites.path, Headers(new), sites.sheet, sites.decimal)
+    tables = Tables(new, sites.path, sites.sheet, sites.items, sites.decimal)
     as_of = sites.as_of or max(date.today(), first_day_held(old), first_day_held(new))
-
-    def cells() -> Iterator[pl.DataFrame]:
-        return (chunk.cells for chunk in table.chunks(_ROWS_AT_ONCE))
-
     request = Request(as_of, cites=True, decimal=sites.decimal, dates=sites.dates, form="text")
-    before, after = (Batch(program, request, table.schema, cells, table.delimiter) for program in (old, new))
-    _keep_old_units(before, after)
+    before, after = (_Side(*tables.deciders(program, request, sites.key)) for program in (old, new))
+    _keep_old_units(before.batch, after.batch)
+    for level in before.items.keys() & after.items:
+        _keep_old_units(before.items[level].batch, (table := after.items[level]).batch)
+        table.read = table.batch.read(table.chunk.cells, table.chunk.faults)
     listed: list[Application] = []
     errors: list[Diagnostic] = []
     rows = differing = unread = 0
-    for chunk in table.chunks(_ROWS_AT_ONCE):
+    for chunk in tables.chunks(len(before.batch.names.outputs) + len(after.batch.names.outputs)):
         rows += chunk.cells.height
         for application in _applications(chunk, before, after):
             if isinstance(application, Diagnostic):
@@ -52,7 +69,12 @@ def rerun(old: Program, new: Program, sites: Sites) -> Record:
                 listed += [application] * (differing <= MOST_LISTED)
     if unread > _MOST_ERRORS:
         errors.append(Diagnostic("bad-row", f"and so on, for {unread:,} rows in all"))
-    warnings = [found for found in after.warnings if found.code == "near-miss" and found in before.warnings]
+    strays = ((level, table, at) for level, table in after.items.items() for at in sorted(table.strays))
+    errors += (
+        Diagnostic("bad-row", f"{level}, row {table.chunk.rows[at]:,} was not compared: {table.answers[at]}")
+        for level, table, at in islice(strays, _MOST_ERRORS)
+    )
+    warnings = [found for found in after.batch.warnings if found.code == "near-miss" and found in before.batch.warnings]
     return Record(sites.path.name, as_of, rows, differing, tuple(listed), (*warnings, *errors))
 
 
@@ -65,8 +87,8 @@ def _keep_old_units(before: Batch, after: Batch) -> None:
                 after.columns[key] = replace(column, heading=replace(column.heading, unit=was.unit))
 
 
-def _applications(chunk: Chunk, before: Batch, after: Batch) -> Iterator[Application | Diagnostic]:
-    old, new = (_results(batch, chunk) for batch in (before, after))
+def _applications(chunk: Chunk, old_side: _Side, new_side: _Side) -> Iterator[Application | Diagnostic]:
+    old, new, before, after = old_side.results(chunk), new_side.results(chunk), old_side.batch, new_side.batch
     facts = {column.header for batch in (before, after) for column in batch.columns.values()}
     labels = next((chunk.cells[name] for name in chunk.cells.columns if name not in facts), None)
     keys = list({**after.program.outcomes, **before.program.outcomes})
@@ -79,7 +101,8 @@ def _applications(chunk: Chunk, before: Batch, after: Batch) -> Iterator[Applica
             doubtful |= old[f"value {key}"].ne_missing(new[f"value {key}"])
             if before.program.decision(key).type.unit != after.program.decision(key).type.unit:
                 doubtful |= old[f"value {key}"].is_not_null()
-    places = doubtful.arg_true()
+    of_items = _item_differences(old_side, new_side)
+    places = (doubtful | pl.int_range(len(doubtful), eager=True).is_in(list(of_items))).arg_true()
     for at, was, now in zip(places, old[places].iter_rows(named=True), new[places].iter_rows(named=True), strict=True):
         row, label = chunk.rows[at], "" if labels is None or labels[at] is None else str(labels[at])
         if was["error"] and now["error"]:
@@ -88,13 +111,37 @@ def _applications(chunk: Chunk, before: Batch, after: Batch) -> Iterator[Applica
             yield Application(
                 row, label, (), f"The {'old' if was['error'] else 'new'} version cannot decide it: {error}"
             )
-        elif found := tuple(filter(None, (_difference(key, before.program, was, after.program, now) for key in keys))):
-            yield Application(row, label, found)
+        else:
+            told = {each.outcome for each in of_items.get(at, ())}
+            own = (_difference(key, before.program, was, after.program, now) for key in keys if key not in told)
+            if found := (*filter(None, own), *of_items.get(at, ())):
+                yield Application(row, label, found)
 
 
-def _results(batch: Batch, chunk: Chunk) -> pl.DataFrame:
+def _item_differences(old: _Side, new: _Side) -> dict[int, list[Difference]]:
+    """By the place of each site that was just decided."""
+    found: dict[int, list[Difference]] = defaultdict(list)
+    before, after = old.batch.program, new.batch.program
+    for at, members in new.join.members.items() if new.join else ():
+        for (level, names), row in members.items():
+            if level not in old.items or old.items[level].answers[row] == new.items[level].answers[row]:
+                continue
+            was, now = old.of_item(level, row), new.of_item(level, row)
+            item = list(
+                zip((after.item_list(key) for key in after.nesting(level) if key in new.items), names, strict=True)
+            )
+            keys = (key for key in new.items[level].batch.outcomes if key in old.items[level].batch.outcomes)
+            own = (
+                key for key in keys if after.decision(key).each not in new.items or after.decision(key).each == level
+            )
+            changes = () if was["error"] or now["error"] else (_difference(key, before, was, after, now) for key in own)
+            found[at] += (replace(change, item=item) for change in changes if change)
+    return found
+
+
+def _as_text(batch: Batch, results: pl.DataFrame) -> pl.DataFrame:
     names = {output.name: f"{output.role} {output.outcome}" for output in batch.names.outputs}
-    return batch.decide(chunk.cells, chunk.faults).rename(names | {batch.names.error: "error"}).cast(pl.String)
+    return results.rename(names | {batch.names.error: "error"}).cast(pl.String)
 
 
 def _difference(
@@ -105,7 +152,7 @@ def _difference(
         same = before.status == after.status and _same_value(before, after)
     else:
         same = not any(cell and cell.status == "decided" for cell in (before, after))
-    return None if same else Difference(key, (new if after else old).decision(key).name, before, after)
+    return None if same else Difference(key, (new if after else old).decision(key).label, before, after)
 
 
 def _same_value(old: Cell, new: Cell) -> bool:

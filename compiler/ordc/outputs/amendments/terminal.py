@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from ordc.backends.z3.report import wrapped
 from ordc.outputs.amendments.memo import Item, Memo
-from ordc.outputs.amendments.redline import Run, Table, Words, passage
+from ordc.outputs.amendments.redline import Run, excerpts
 
-_WORDS_AROUND = 6
-_SIGNS = {"struck": "[-{}-]", "inserted": "{{+{}+}}"}
+_SIGNS = {"kept": "{}", "struck": "[-{}-]", "inserted": "{{+{}+}}"}
 
 
 def as_text(memo: Memo) -> str:
@@ -21,21 +20,9 @@ def _lines(item: Item) -> Iterator[str]:
     yield wrapped(item.text, hanging="  ")
     for shift in item.shifts:
         yield wrapped(f"{shift.name}: was {shift.old}, now {shift.new}", " " * 6, "  ")
-    if item.edit:
-        marked = passage(item.edit)
-        for block in (marked.title, *marked.blocks):
-            for cells in block.rows if isinstance(block, Table) else [[block]]:
-                if any(run.mark != "kept" for cell in cells for run in cell):
-                    yield wrapped(" | ".join(map(_excerpt, cells)), " " * 6)
+    for cells in excerpts(item.edit) if item.edit else ():
+        yield wrapped(" | ".join("".join(map(_run, runs)).strip() for runs in cells), " " * 6)
 
 
-def _excerpt(runs: Words) -> str:
-    return "".join(_run(run, place == 0, place == len(runs) - 1) for place, run in enumerate(runs)).strip()
-
-
-def _run(run: Run, first: bool, last: bool) -> str:
-    space, words = " " * run.text.startswith(" "), run.text.split()
-    if run.mark != "kept":
-        return space + _SIGNS[run.mark].format(" ".join(words))
-    start, end = [] if first else words[:_WORDS_AROUND], [] if last else words[-_WORDS_AROUND:]
-    return space + " ".join([*start, "…", *end] if len(words) > len(start) + len(end) + 1 and start + end else words)
+def _run(run: Run) -> str:
+    return " " * run.text.startswith(" ") + _SIGNS[run.mark].format(run.text.strip())

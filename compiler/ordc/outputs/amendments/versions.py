@@ -3,39 +3,117 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ordc.base.bundled import locate
-from ordc.base.diagnostics import Diagnostic, SourceError
+from ordc.base.diagnostics import Diagnostic, SourceError, render
 from ordc.base.files import read_text
+from ordc.front.linking.layout import Source
 from ordc.graph.program import Program
-from ordc.pipeline import Compilation, compile_source
+from ordc.outputs.amendments.alignment import spoken
+from ordc.pipeline import CodeError, Compilation, compile_code, compile_source
 from ordc.text.document.checks import check_document
+from ordc.text.document.citations import Citation, citations
 from ordc.text.document.model import Document
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Version:
-    document: Document
-    program: Program
-    errors: tuple[Diagnostic, ...]
-    runs: bool
-    """Any errors are in its prose or its examples, and leave its rules fit to run."""
+    """A source, or the chapters of a code as one text."""
+
+    compilation: Compilation
+
+    @property
+    def document(self) -> Document:
+        return self.compilation.document
+
+    @property
+    def program(self) -> Program:
+        return self.compilation.program
+
+    @cached_property
+    def errors(self) -> tuple[Diagnostic, ...]:
+        return self.compilation.errors
+
+    @cached_property
+    def runs(self) -> bool:
+        """Any errors are in its prose or its examples, and leave its rules fit to run."""
+        if not self.errors:
+            return True
+        in_prose = {
+            source.placed(found)
+            for source, others in self._chapters()
+            for found in check_document(source.file.document, others=others)
+        }
+        examples = (statement for statement in self.document.statements if statement.keyword == "example")
+        in_examples = {line.number for example in examples for line in example.lines}
+        return all(error in in_prose or (error.span and error.span.line in in_examples) for error in self.errors)
+
+    @cached_property
+    def citations(self) -> tuple[tuple[Citation, str], ...]:
+        """With the addresses of `document`, and the lines of their own files; in a code, each has its file's path."""
+        layout = self.compilation.layout
+        ids = {source.file.id: source for source in layout.sources}
+
+        def placed(source: Source, *addresses: str) -> tuple[str, ...]:
+            parts = ((address, *address.partition(":")[::2]) for address in addresses)
+            return tuple(
+                ids[id].qualified(rest) if rest and id in ids else source.qualified(at) for at, id, rest in parts
+            )
+
+        return tuple(
+            (
+                replace(
+                    each,
+                    address=source.qualified(each.address),
+                    to=placed(source, *each.to),
+                    meant=placed(source, *each.meant),
+                ),
+                source.file.document.path if layout.folder else "",
+            )
+            for source, others in self._chapters()
+            for each in citations(source.file.document, others)
+        )
+
+    @cached_property
+    def uncited(self) -> dict[str, str]:
+        """Each provision's words, with a section sign in place of each citation."""
+        words = {provision.address: spoken(provision.text) for provision in self.document.provisions}
+        for citation, _ in self.citations:
+            if citation.address and citation.status != "external":
+                words[citation.address] = words[citation.address].replace(spoken(citation.text), "§", 1)
+        return words
+
+    @cached_property
+    def used_words(self) -> dict[str, list[str]]:
+        """By id, the words of each source that it only uses."""
+        return {used.setting("id"): [spoken(each.text) for each in used.provisions] for used in self.compilation.used}
+
+    def rendered(self, error: Diagnostic) -> str:
+        document, found = self.compilation.locate(error)
+        return render(found, document.path, document.lines)
+
+    def in_json(self, error: Diagnostic) -> dict[str, object]:
+        document, found = self.compilation.locate(error)
+        return found.to_dict() | ({"file": document.path} if self.compilation.layout.folder else {})
+
+    def _chapters(self) -> Iterator[tuple[Source, list[Document]]]:
+        """Each with the others that it can cite."""
+        layout = self.compilation.layout
+        for source in layout.own:
+            yield source, [other.file.document for other in layout.seen_from(source) if other is not source]
 
 
 def read_version(source: str | os.PathLike[str]) -> Version:
-    """Raises `SourceError` only if there is no outline to compare."""
+    """A file, a folder or a bundled ordinance. Raises `SourceError` only if there is no outline to compare."""
     path = locate(source)
-    compilation = compile_source(read_text(path, SourceError), str(path))
+    compilation = compile_code(path) if path.is_dir() else compile_source(read_text(path, SourceError), str(path))
     if compilation.errors and not (compilation.document.provisions and compilation.program.id):
-        raise SourceError(compilation.errors, str(path), compilation.document.lines)
-    return version_of(compilation)
+        raise CodeError(compilation.files)
+    return Version(compilation)
 
 
 def version_of(compilation: Compilation) -> Version:
-    document, errors = compilation.document, compilation.errors
-    in_prose = set(check_document(document)) if errors else set()
-    examples = (statement for statement in document.statements if statement.keyword == "example")
-    in_examples = {line.number for example in examples for line in example.lines}
-    runs = all(error in in_prose or (error.span and error.span.line in in_examples) for error in errors)
-    return Version(document, compilation.program, errors, runs)
+    return Version(compilation)

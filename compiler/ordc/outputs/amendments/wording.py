@@ -11,9 +11,25 @@ from typing import Any, Literal
 from ordc.outputs.amendments.alignment import formal_lines, spoken
 from ordc.text.document.model import Document, Line, Paragraph, Provision, Statement
 
-_OPERATIVE = ("define", "rule", "only", "in force", "exempt", "apply", "require", "table", "fact", "list")
+_OPERATIVE = (
+    "define",
+    "rule",
+    "only",
+    "in force",
+    "exempt",
+    "apply",
+    "require",
+    "table",
+    "fact",
+    "list",
+    "unit",
+    "always",
+    "gap",
+)
+_READS_A_TABLE = re.compile(r"\b(?:as|the) printed\b")
 _WORDING = re.compile(
-    r"(?ms)^\s*(?:ask|label|hint|cure|reading|topic|if yes|if no|if not applicable):.*?(?=^\s*[a-z ]+:|\Z)"
+    r"(?ms)^(?:ask|label|hint|cure|topic|asked of|same as|shown as|choice|usually|reading|about|by|if [a-z ]+):"
+    r".*?(?=^[a-z ]+:|^(?:when|unless|despite|subject to|notwithstanding|otherwise)\b|\Z)"
 )
 
 
@@ -23,6 +39,8 @@ class Edit:
 
     old: Provision | None
     new: Provision | None
+    table_changed: bool = False
+    """One of its printed tables did, from which rules take their cells."""
 
     @property
     def latest(self) -> Provision:
@@ -40,12 +58,13 @@ class Edit:
 
     @property
     def reencoded(self) -> bool:
-        return formal_lines(self.old.body if self.old else ()) != formal_lines(self.new.body if self.new else ())
+        before, after = (formal_lines(side.body if side else ()) for side in (self.old, self.new))
+        return self.table_changed or before != after
 
     @property
     def rules_changed(self) -> bool:
         """Lines that can change an answer did, and not just a question, a reading or an example."""
-        return operative_lines(self.old) != operative_lines(self.new)
+        return self.table_changed or operative_lines(self.old) != operative_lines(self.new)
 
     @property
     def kind(self) -> Literal["added", "removed", "reworded", "moved", "reencoded"] | None:
@@ -60,7 +79,8 @@ class Edit:
 
 def operative_lines(provision: Provision | None) -> list[str]:
     statements = (part for part in provision.body if isinstance(part, Statement)) if provision else ()
-    return sorted(spoken(_WORDING.sub("", part.text)) for part in statements if part.keyword in _OPERATIVE)
+    texts = ("\n".join(line.text for line in part.lines) for part in statements if part.keyword in _OPERATIVE)
+    return sorted(spoken(_WORDING.sub("", text)) for text in texts)
 
 
 def edits(old: Document, new: Document, places: Mapping[str, str]) -> Iterator[Edit]:
@@ -75,9 +95,27 @@ def edits(old: Document, new: Document, places: Mapping[str, str]) -> Iterator[E
             removed[last].append(provision)
     yield Edit(_front_matter(old), _front_matter(new))
     yield from (Edit(gone, None) for gone in removed[""])
+    was_read, is_read = _tables_read(old), _tables_read(new)
     for provision in new.provisions:
-        yield Edit(before.get(provision.address), provision)
+        twin = before.get(provision.address)
+        yield Edit(twin, provision, bool(twin and was_read[twin.address] != is_read[provision.address]))
         yield from (Edit(gone, None) for gone in removed.pop(provision.address, ()))
+
+
+def _tables_read(document: Document) -> Mapping[str, list[str]]:
+    """By address, the printed tables that are the last in their section before a line that reads one."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for section in (each for each in document.provisions if not each.depth):
+        parts = [
+            (part, each.address) for each in document.provisions[section.index : section.end] for part in each.body
+        ]
+        last = None
+        for part, address in sorted(parts, key=lambda each: each[0].lines[0].number):
+            if isinstance(part, Paragraph):
+                last = (part, address) if part.kind == "table" else last
+            elif last and part.keyword in ("table", "fact") and _READS_A_TABLE.search(part.text):
+                found[last[1]].append(spoken(last[0].text))
+    return found
 
 
 def _front_matter(document: Document) -> Provision:

@@ -13,6 +13,7 @@ import polars as pl
 
 from ordc.base.files import replacing
 from ordc.graph.program import Program
+from ordc.outputs.batch.conventions import DecimalMark
 from ordc.outputs.batch.engine import Batch, Request
 from ordc.outputs.batch.headers import Headers
 from ordc.outputs.batch.items import Join, list_named, require_list
@@ -25,23 +26,46 @@ _CELLS_AT_ONCE = 8_000_000
 _MOST_ROWS, _FEWEST_ROWS = 2**17, 2**10
 
 
-class Job:
-    """A table whose header has been read, with the tables of its items."""
+class Tables:
+    """A table of sites whose header has been read, with the tables of its items."""
 
+    def __init__(
+        self, program: Program, path: Path, sheet: str | None, items: Mapping[str, str], decimal: DecimalMark | None
+    ) -> None:
+        headers = Headers(program)
+        places = _item_places(program, path, sheet, items)
+        others = [name for file, name in places.values() if file == path and name]
+        self.sites = read_table(path, headers, sheet, decimal, others)
+        self._items = {level: read_table(file, headers, name, decimal) for level, (file, name) in places.items()}
+        self._chunks = {level: each.whole() for level, each in self._items.items()}
+
+    def deciders(self, program: Program, request: Request, key: str | None) -> tuple[Batch, Join | None]:
+        """`program` may be another version, which is not given the tables of lists that it lacks."""
+        chunks = {level: chunk for level, chunk in self._chunks.items() if level in program.lists}
+        batch = Batch(
+            program, request, self.sites.schema, self.cells, self.sites.delimiter, is_joined=bool(self._items)
+        )
+        delimiters = {level: each.delimiter for level, each in self._items.items()}
+        return batch, Join(batch, self.cells, chunks, key, delimiters) if chunks else None
+
+    def cells(self) -> Iterator[pl.DataFrame]:
+        return (chunk.cells for chunk in self.chunks(0))
+
+    def chunks(self, added: int) -> Iterator[Chunk]:
+        """With room for so many `added` columns. One at least, so that a table with no sites still gets its header."""
+        width = len(self.sites.schema) + added
+        chunks = self.sites.chunks(max(_FEWEST_ROWS, min(_MOST_ROWS, _CELLS_AT_ONCE // max(width, 1))))
+        yield next(chunks, None) or Chunk(pl.DataFrame(schema=self.sites.schema), pl.Series(dtype=pl.Int64), 1)
+        yield from chunks
+
+
+class Job:
     def __init__(
         self, program: Program, request: Request, path: Path, sheet: str | None,
         items: Mapping[str, str] | None = None, key: str | None = None,
     ) -> None:  # fmt: skip
-        headers = Headers(program)
-        places = _item_places(program, path, sheet, items or {})
-        others = [name for file, name in places.values() if file == path and name]
-        self._table = table = read_table(path, headers, sheet, request.decimal, others)
-        request = request.as_asked(program)
-        self.batch = Batch(program, request, table.schema, self._cells, table.delimiter, is_joined=bool(places))
-        tables = {level: read_table(file, headers, name, request.decimal) for level, (file, name) in places.items()}
-        chunks = {level: each.whole() for level, each in tables.items()}
-        delimiters = {level: each.delimiter for level, each in tables.items()}
-        self._join = Join(self.batch, self._cells, chunks, key, delimiters) if tables else None
+        self._tables = Tables(program, path, sheet, items or {}, request.decimal)
+        self.batch, self._join = self._tables.deciders(program, request.as_asked(program), key)
         self._items = self._join.tables if self._join else {}
         self.warnings = [*self.batch.warnings, *(each for t in self._items.values() for each in t.batch.warnings)]
 
@@ -73,8 +97,9 @@ class Job:
 
     def _require_room(self) -> None:
         """Counting rows is quick beside deciding and writing them. What came from a sheet has room on one."""
-        width = len(self._table.schema) + len(self.batch.names.outputs) + 1
-        for height in accumulate(() if self._table.is_sheet else (cells.height for cells in self._cells()), initial=0):
+        sites = self._tables.sites
+        width = len(sites.schema) + len(self.batch.names.outputs) + 1
+        for height in accumulate(() if sites.is_sheet else (cells.height for cells in self._tables.cells()), initial=0):
             writing.require_room(height, width)
         for table in self._items.values():
             writing.require_room(table.chunk.cells.height, table.chunk.cells.width + len(table.batch.names.outputs) + 1)
@@ -83,18 +108,8 @@ class Job:
         """To be taken once every site has been decided."""
         yield replace(self._items[level].chunk, cells=self._items[level].results())
 
-    def _cells(self) -> Iterator[pl.DataFrame]:
-        return (chunk.cells for chunk in self._chunks())
-
-    def _chunks(self) -> Iterator[Chunk]:
-        """One at least, so that a table with no sites still gets its header."""
-        width = len(self._table.schema) + len(self.batch.names.outputs)
-        chunks = self._table.chunks(max(_FEWEST_ROWS, min(_MOST_ROWS, _CELLS_AT_ONCE // width)))
-        yield next(chunks, None) or Chunk(pl.DataFrame(schema=self._table.schema), pl.Series(dtype=pl.Int64), 1)
-        yield from chunks
-
     def _decided(self, summary: Summary, progress: Callable[[float], None]) -> Iterator[Chunk]:
-        for chunk in self._chunks():
+        for chunk in self._tables.chunks(len(self.batch.names.outputs)):
             results = (self._join or self.batch).decide(chunk.cells, chunk.faults)
             summary.add(chunk, results)
             progress(chunk.share)

@@ -78,10 +78,12 @@ class Join:
             self._index(table)
         self.without: Counter[str] = Counter()
         """For each list, how many sites or items have no row in it and do not say that they have none."""
+        self.members: dict[int, dict[tuple[str, Place], int]] = {}
+        """For each site that was last decided and has items, their rows, by list and by the names that lead to them."""
 
     def decide(self, cells: pl.DataFrame, faults: pl.Series | None = None) -> pl.DataFrame:
         """The columns added to these sites. The items' answers are kept in `tables`."""
-        sites, answers = self._sites, {}
+        sites, answers, self.members = self._sites, {}, {}
         own = sites.read(cells, faults)
         for at, key in enumerate(_labels(cells[self._key])):
             members: dict[tuple[str, Place], int] = {}
@@ -91,6 +93,7 @@ class Join:
             for (level, _), row in members.items():
                 self.tables[level].strays.discard(row)
             if members or key in self._astray:
+                self.members[at] = members
                 answers[at] = self._answer(self._astray.get(key, facts), members)
         return sites.decide(cells, faults, answers)
 
