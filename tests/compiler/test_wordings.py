@@ -115,6 +115,7 @@ def test_a_value(rule, value, tmp_path):
         ("width is ten to 25 feet", True),
         ("width equals or exceeds 25 feet but not corner", False),
         ("filed is Friday through Monday", True),
+        ("seating is 10 or more seats", True),
         ('yard is neither "front" nor "side"', False),
         ("16 years of age is 192 months", True),
         ("7 a.m. is from 10 p.m. to 7 a.m.", False),
@@ -156,7 +157,6 @@ def test_a_checklist_takes_items_joined_by_and(tmp_path):
         ('rule: papers include "plan" or "map"', "does not fit"),
         ("define: base is $5 when corner", "give it a rule: for each case"),
         ("rule: fee is cost, not mor than $5", 'did you mean ", not more than"?'),
-        ("rule: allowed is seating is 20 or more seats", "a unit goes first"),
         ("table: fee by seating\n    | 1-5 seats | $1 |", "| 1 to 5 seats | $1 |"),
         ("example: Two facts\n    given corner is yes\n    and width is 5", 'start each line with "given"'),
         ("rule: fee is $5\n  if corner", "indent"),
@@ -178,3 +178,15 @@ def test_the_grammar_has_no_conflict(caplog):
     with caplog.at_level(logging.DEBUG, logger="lark"):
         Lark((data_folder("grammar") / "ord.lark").read_text(encoding="utf-8"), parser="lalr", start="statement")
     assert "conflict" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ("filed is within the last 12 months", "12 months before today"),
+        ("filed is at least 15 but at most 45 days before today", "15 days before today"),
+    ],
+)
+def test_borrowed_words_are_given_in_full(condition, words):
+    program = compile_source(f"{HEAD}  rule: allowed is {condition}\n", "source.ord").program
+    assert words in {node.origin.wording for node in program.nodes}

@@ -28,6 +28,8 @@ _QUOTED_LINKS = 20
 
 def term(context: Context, written: Expression) -> Term:
     origin, start, inner = context.origin(written.span), len(context.mentions), bare(written)
+    if words := _completed(context, written):
+        origin = replace(origin, wording=words)
     found = Term(_lower(context, inner, origin), origin, tuple(context.mentions[start:]))
     if found.mentions and isinstance(inner, _TESTS):
         absence.note_test(context, found)
@@ -35,6 +37,21 @@ def term(context: Context, written: Expression) -> Term:
         del context.mentions[start:]
         return Term(found.node, origin)
     return found
+
+
+def _completed(context: Context, written: Expression) -> str:
+    """The words of a value that borrows some, as the 15 does in `at least 15 but at most 45 days before it`."""
+    match written:
+        case tree.Quantity(unit=Word() as unit) if written.span.through(unit.span) > written.span:
+            return f"{context.wording(written.span)} {unit.text}"
+        case tree.Period() if written.length.span == written.span:
+            length, start = (
+                _completed(context, part) or context.wording(part.span) for part in (written.length, written.start)
+            )
+            return f"{length} {'after' if written.after else 'before'} {start}"
+        case Word(text="today"):
+            return written.text
+    return ""
 
 
 def condition(context: Context, written: Expression) -> NodeId:
@@ -95,7 +112,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
         case tree.Name():
             return _name(context, written, origin, if_any=False)
         case tree.Quantity():
-            return quantities.quantity(context, written)
+            return quantities.quantity(context, written, origin)
         case tree.Comparison():
             return _comparison(context, written, origin)
         case tree.TwoSided():

@@ -17,7 +17,7 @@ from ordc.graph.units import BUSINESS_DAYS, MONTHS, NUMBER, RATIO, Unit, convert
 from ordc.graph.values import Type, describe_type, key_of, show_quantity
 
 
-def quantity(context: Context, written: Quantity) -> NodeId:
+def quantity(context: Context, written: Quantity, origin: Origin) -> NodeId:
     if written.smaller:
         return _mixed(context, written, written.smaller)
     unit = context.bare_unit
@@ -36,7 +36,6 @@ def quantity(context: Context, written: Quantity) -> NodeId:
         value = context.note_figure(written.span, parse_number(written.number)) if written.number else Fraction(1)
     except ValueError as cause:
         raise context.report("bad-number", str(cause), written.span, "in a list, put a space after the comma") from None
-    origin = context.origin(written.span)
     if not written.unit and unit != NUMBER:
         origin = replace(origin, wording=show_quantity(value, unit))
     elif not written.unit and value < 1 and origin.wording[:1].isalpha():
@@ -49,7 +48,7 @@ def _mixed(context: Context, written: Quantity, smaller: Quantity) -> NodeId:
     """`5 feet 6 inches`."""
     assert written.unit
     larger = Quantity(written.span.through(written.unit.span), written.number, written.unit)
-    first, second = quantity(context, larger), quantity(context, smaller)
+    first, second = (quantity(context, part, context.origin(part.span)) for part in (larger, smaller))
     unit, other = context.graph.type(first).unit, context.graph.type(second).unit
     if unit.dimension != other.dimension or other.size >= unit.size:
         message = f'"{context.wording(written.span)}" is not one amount'

@@ -110,7 +110,9 @@ def warn_if_empty(context: Context, conditions: Sequence[NodeId], origin: Origin
 def window(context: Context, subject: Term, length: Term, after: bool, start: Term, origin: Origin) -> NodeId:
     """`subject is within length after start`, or before it. Both ends count."""
     expect(context, subject, "date")
-    reach = context.origin(length.origin.span.through(start.origin.span))
+    reach = replace(
+        length.origin, wording=f"{length.origin.wording} {'after' if after else 'before'} {start.origin.wording}"
+    )
     far = Term(timing.period(context, length, after, start, reach), reach)
     first, last = (start, far) if after else (far, start)
     sides: tuple[tuple[Operator, str, Term], ...] = (("at_least", "after", first), ("at_most", "before", last))

@@ -93,7 +93,11 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return tree.Comparison(span_of(parts), *parts)
 
     def open_comparison(self, parts: Parts) -> tree.Comparison:
-        left, operator, right, ending = parts
+        left, operator, right, ending, unit = parts
+        if unit:
+            is_bare = isinstance(right, tree.Quantity) and not right.unit
+            times = self.link([replace(ending, text="*"), self.one_unit([unit])])
+            right = replace(right, unit=word_of(unit)) if is_bare else self.adjusted([right, times])
         return tree.Comparison(span_of(parts), left, self.phrase([operator, ending]), right)
 
     def two_sided(self, parts: Parts) -> tree.TwoSided:

@@ -96,7 +96,7 @@ def explain(
     if _DISCRETION.match(statement.text):
         help = "declare two outcomes, for the least and the greatest, and give each a rule"
         return found("a rule gives one value, and not a range to choose from", help)
-    if habit := _habit_of_prose(statement.keyword, last, text, rest):
+    if habit := _habit_of_prose(statement.keyword, text, rest):
         return found(*habit)
     if (
         span.column == line.column
@@ -145,7 +145,7 @@ def _understood(
     return "\n  ".join([*parts, f"a whole line reads like\n    {_SHAPES[statement.keyword]}"])
 
 
-def _habit_of_prose(keyword: str, last: Lexeme | None, text: str, rest: str) -> tuple[str, str] | None:
+def _habit_of_prose(keyword: str, text: str, rest: str) -> tuple[str, str] | None:
     """The message and help for a way of writing that is common in ordinances, and is not the language's."""
     if keyword == "define" and text in ("when", "unless", "otherwise"):
         return "a definition has one value for every site", "declare an outcome: and give it a rule: for each case"
@@ -154,8 +154,6 @@ def _habit_of_prose(keyword: str, last: Lexeme | None, text: str, rest: str) -> 
     if rest.startswith("for the first "):
         help = 'write a band, as in "$2 per foot * the part of width up to 100 feet"; or a table:, for each offense'
         return '"for the first" does not say which amounts lie in that step', help
-    if last and last.text in ("or more", "or less") and text[0].isalpha():
-        return f'"{text[:60]}" does not fit after "{last.text}"', f'a unit goes first, as in "20 feet {last.text}"'
     return None
 
 

@@ -31,7 +31,7 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "up to": ("up to and including",),
     "day of the month after": (
         "day of the month following", "day of the calendar month following", "of the month after",
-        "of the month following",
+        "of the month following", "day of the month succeeding",
     ),
     "of the year after": ("of the year following",),
     "over": ("above",),

@@ -27,6 +27,7 @@ _SHORTHANDS = (
     (re.compile(r",? (?:and|or|&) (?:under|below|smaller|lower)$", re.IGNORECASE), " or less"),
     (re.compile(r"\b(?:not? (?:more than|over|exceeding)|not to exceed) ", re.IGNORECASE), "up to "),
     (re.compile(r"\bnot? (?:less than|under) ", re.IGNORECASE), "at least "),
+    (re.compile(r"^([\d,.]+) (or (?:more|less|fewer)) ([a-z ]+)$"), r"\1 \3 \2"),
     (re.compile(r"^(?:exceeding|in excess of) ", re.IGNORECASE), "over "),
     (re.compile(r"^(?:between|from) (.+?) (?:and|to) ", re.IGNORECASE), r"\1 to "),
 )
