@@ -126,3 +126,14 @@ def test_a_file_saved_by_windows_is_the_same_source(ordc, versions):
     old, new = versions()
     new.write_bytes(old.read_text("utf-8").replace("\n", "\r\n").replace("owner's", "owner’s").encode("cp1252"))
     assert ordc("diff", old, new).stdout == "No words change. It is proved that no outcome changes for any site.\n"
+
+
+def test_a_run_of_renumbered_sections_is_one_line_and_is_not_printed_whole(ordc, tmp_path):
+    topics = ["Dogs", "Cats", "Hens", "Bees", "Goats"]
+    for name, titles in (("old", topics), ("new", [topics[0], "Ducks", *topics[1:]])):
+        sections = (f"§ 1-{at}. {title}.\n\n{title} shall be fenced in.\n\n" for at, title in enumerate(titles, 1))
+        (tmp_path / f"{name}.ord").write_text("ordinance: Pets\n  id: pets\n\n" + "".join(sections), encoding="utf-8")
+    done = ordc("diff", tmp_path / "old.ord", tmp_path / "new.ord", "-o", tmp_path / "packet.html")
+    assert "§ 1-2 through § 1-5 become § 1-3 through § 1-6." in done.stdout and "becomes" not in done.stdout
+    page = lxml.html.fromstring((tmp_path / "packet.html").read_bytes()).text_content()
+    assert "Ducks shall be" in page and "Goats." in page and "Goats shall be" not in page

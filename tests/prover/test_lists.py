@@ -166,3 +166,10 @@ def test_the_timeout_is_for_the_whole_run(proved):
     proof = proved("\n".join(["fact: x, a whole number\nfact: y, a whole number", *hard]), "--timeout", "0.5")
     assert len(proof["not_proved"]) >= 40
     assert "more questions; --timeout gives more" in proof["text"]()
+
+
+def test_a_number_is_told_in_a_unit_in_which_it_ends(proved):
+    proof = proved(
+        "outcome: fee, money\nrule: fee is $1 when wall < 6 feet + 10 inches\nrule: fee is $2 when wall > 82/12 feet"
+    )
+    assert "wall is 82 inches" in proof["findings"][0]["message"]

@@ -65,7 +65,7 @@ class Assumptions:
             return (true.states[test], assumed.states[test]) == (True, False)
 
         replay = witness(search, search.relations[0] & hidden[test], shows, effort=_EFFORT)
-        return replay and self._hazard(asked, self._requirements[test], replay.witnesses[0], replay.witnesses[1])
+        return self._hazard(asked, self._requirements[test], *replay.witnesses) if replay else None
 
     def _resting_on(self, version: Translation, key: str) -> set[NodeId]:
         users, fact = self._users(version.program), version.program.facts[key]

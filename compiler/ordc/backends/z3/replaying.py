@@ -161,7 +161,7 @@ def _given(scope: Scope, values: Values) -> tuple[Given, ...]:
         Given(
             fact,
             own[fact.key],
-            plainest_unit(fact, own[fact.key], units[fact.key]),
+            plainest_unit(program, fact, own[fact.key], units[fact.key]),
             lists.places.get(fact.key, Place(fact.key)),
         )
         for fact in map(program.fact, own)

@@ -15,7 +15,7 @@ from ordc.base.words import listed
 from ordc.graph.nodes import Constant, Fact, ItemList, NodeId, Operation, inputs
 from ordc.graph.operators import COMPARISONS
 from ordc.graph.program import Program
-from ordc.graph.units import Unit
+from ordc.graph.units import Unit, converts
 from ordc.graph.values import DATE, Type, Value, as_given, decimal_places, members, show, write
 
 
@@ -187,11 +187,17 @@ def unit_written(program: Program, edge: Constant) -> Unit:
     return unit if unit and unit.dimension == edge.type.unit.dimension else edge.type.unit
 
 
-def plainest_unit(fact: Fact, value: Value, others: Iterable[Unit]) -> Unit:
+def plainest_unit(program: Program, fact: Fact, value: Value, others: Iterable[Unit]) -> Unit:
+    """Of the fact's own and the `others`; or any in which the value has a last digit, as 6 feet 10 inches has."""
+
     def digits(unit: Unit) -> float:
         assert isinstance(value, Fraction)
         number = value * fact.type.unit.size / unit.size
         places = decimal_places(number)
         return float("inf") if places is None else len(str(abs(number) * 10**places).strip("0"))
 
-    return min([fact.type.unit, *others], key=digits) if isinstance(value, Fraction) else fact.type.unit
+    if not isinstance(value, Fraction):
+        return fact.type.unit
+    best = min([fact.type.unit, *others], key=digits)
+    alike = (unit for unit in program.units.values() if converts(unit, best) and digits(best) == float("inf"))
+    return min([best, *alike], key=digits)

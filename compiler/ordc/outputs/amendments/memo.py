@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count, groupby
 from pathlib import Path
 
 from ordc.backends.z3.findings import sites_covered
@@ -17,8 +18,10 @@ from ordc.outputs.amendments.amendment import Amendment
 from ordc.outputs.amendments.changes import Answer, Change
 from ordc.outputs.amendments.record import Application, Cell, Record
 from ordc.outputs.amendments.wording import Edit, operative_lines
+from ordc.text.document.model import Document
 
 _MOST_CITES = 3
+_SHORTEST_RUN = 3
 _MOST_SITES_MATCHED = 20
 _MOST_APPLICATIONS = 200
 
@@ -79,7 +82,7 @@ def memo(amendment: Amendment) -> Memo:
 def _summary(amendment: Amendment) -> str:
     effects, kinds = amendment.effects, [edit.kind for edit in amendment.edits]
     counts = [(kinds.count(kind), kind) for kind in ("added", "removed", "reworded", "moved")]
-    words = [f"{counted(count, 'provision')} {kind}" for count, kind in counts if count]
+    words = [f"{counted(number, 'provision')} {kind}" for number, kind in counts if number]
     sentences = [f"{listed(words)}." if words else f"No words change{' here' * bool(amendment.reworded_elsewhere)}."]
     if amendment.strays:
         sentences.append(f"{counted(len(amendment.strays), 'citation')} to correct.")
@@ -127,13 +130,43 @@ def _place(address: str) -> str:
 
 
 def _words(amendment: Amendment) -> Iterator[Item]:
+    """Neighbours that are only renumbered are told together."""
+    places = _places_among_siblings(amendment)
+    entries = list(_edits(amendment))
+
+    def run_of(entry: tuple[int, tuple[Edit, Item]]) -> object:
+        at, (edit, _) = entry
+        if edit.kind != "moved" or edit.reencoded or not (edit.old and edit.new):
+            return at
+        return edit.old.parent, edit.new.parent, places[0][edit.old.address] - at, places[1][edit.new.address] - at
+
+    for _, group in groupby(enumerate(entries), run_of):
+        run = [entry for _, entry in group]
+        if len(run) < _SHORTEST_RUN:
+            yield from (item for _, item in run)
+        else:
+            (was, now), (until, to) = (
+                [cite(side.address) for side in (edit.old, edit.new) if side] for edit, _ in (run[0], run[-1])
+            )
+            yield Item(f"{was} through {until} become {now} through {to}.")
+
+
+def _places_among_siblings(amendment: Amendment) -> list[dict[str, int]]:
+    def places(document: Document) -> dict[str, int]:
+        counts: defaultdict[str, Iterator[int]] = defaultdict(count)
+        return {provision.address: next(counts[provision.parent]) for provision in document.provisions}
+
+    return [places(amendment.old.document), places(amendment.new.document)]
+
+
+def _edits(amendment: Amendment) -> Iterator[tuple[Edit, Item]]:
     """A provision that is merely carried along with the one above it is not listed."""
     edits, before, after = amendment.edits, amendment.old.uncited, amendment.new.uncited
     moves = {edit.old.address: edit.new.address for edit in edits if edit.old and edit.new and edit.moved}
     for edit in edits:
         old, new = edit.old, edit.new
         if not (old and new):
-            yield Item(f"{_place(edit.latest.address)} is {edit.kind}.", edit=edit)
+            yield edit, Item(f"{_place(edit.latest.address)} is {edit.kind}.", edit=edit)
             continue
         carried = moves.get(old.parent) == new.parent and old.marker.text == new.marker.text
         done = [f"becomes {cite(new.address)}"] * (edit.moved and (edit.reworded or edit.reencoded or not carried))
@@ -145,7 +178,7 @@ def _words(amendment: Amendment) -> Iterator[Item]:
         elif edit.reencoded:
             text += f", {'and' if edit.reworded else 'but'} its encoded rules change"
         if done or edit.reencoded:
-            yield Item(f"{text}.", edit=edit if edit.reworded else None)
+            yield edit, Item(f"{text}.", edit=edit if edit.reworded else None)
 
 
 def _effects(amendment: Amendment) -> Iterator[Item]:

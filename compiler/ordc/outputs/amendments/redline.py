@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Literal, NamedTuple
@@ -49,7 +49,7 @@ class Passage:
 
 
 def redline(edits: Sequence[Edit]) -> list[Passage]:
-    """`edits` holds every provision, changed or not."""
+    """`edits` holds every provision, changed or not. Of one that only moves, just the opening words are shown."""
     places = {edit.old.address: edit.new.address for edit in edits if edit.old and edit.new}
     passages: list[Passage] = []
     waiting: list[Edit] = []
@@ -61,7 +61,9 @@ def redline(edits: Sequence[Edit]) -> list[Passage]:
             waiting.append(edit)
             continue
         passages += [_context(above.latest) for above in waiting]
-        passages.append(passage(edit, f"Moved from {cite(old.address)}." if old and elsewhere else ""))
+        whole = passage(edit, f"Moved from {cite(old.address)}." if old and elsewhere else "")
+        is_renumbered = old and new and not edit.reworded
+        passages.append(replace(whole, blocks=_context(edit.latest).blocks) if is_renumbered else whole)
         waiting = []
     return passages
 
