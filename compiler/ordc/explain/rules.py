@@ -14,7 +14,7 @@ from ordc.explain.clauses import event
 from ordc.explain.conditions import Clause, amount, condition, is_either_or
 from ordc.explain.english import condition_words, in_sentence, label_of, name_of
 from ordc.explain.nouns import agreeing, has_label, noun
-from ordc.graph.nodes import Constant, Decision, Lookup, NodeId, Rule, Step
+from ordc.graph.nodes import Constant, Decision, Lookup, NodeId, Rule, Step, bars
 from ordc.graph.program import Program
 
 _SHORTEST_RANGE = 4
@@ -82,6 +82,10 @@ def _rule(program: Program, decision: Decision, rule: Rule) -> Iterator[Sentence
         yield Sentence(f"{condition_words(program, index)} if, and only if,", condition(program, rule.value))
     else:
         result = _result(program, decision, rule)
+        lines = (program.step(bar.line) for bar in bars(rule.gate))
+        if rule.when is None and decision.type.kind == "boolean" and any(each.role == "exempt" for each in lines):
+            # Bare, "You need a permit" would pass for the reader's own answer.
+            result = f"unless an exemption applies, {in_sentence(program, result)}"
         # After ", rounded up", a closing "if" would seem to govern the rounding alone.
         if rule.when is None or ", " not in re.sub(r'"[^"]*"|\([^()]*\)', "", result):
             yield _if(program, result, rule.when)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -47,7 +48,7 @@ class Explanations:
             key: Explanation(name, text, address, anchor, owner)
             for (key, (name, text, address, owner)), anchor in zip(found.items(), anchors, strict=True)
         }
-        self.all = sorted(self._of.values(), key=lambda each: each.name.casefold())
+        self.all = sorted(self._of.values(), key=lambda each: re.sub("^(?:an?|the) ", "", each.name.casefold()))
 
     def used_by(self, roots: Iterable[NodeId | None]) -> Iterator[Explanation]:
         """Those of the names and choices that these values and conditions speak of."""
