@@ -31,8 +31,11 @@ def prove(
     items: int = ITEMS,
     assumptions: bool = True,
     dead_rules: bool = True,
+    known_gaps: bool = True,
 ) -> Proof:
-    """Most of the time goes to `assumptions` and `dead_rules`, neither of which bears on whether the source is sound.
+    """Most of the time goes to `assumptions`, `dead_rules` and a site for each of the `known_gaps`.
+
+    None of them bears on whether the source is sound.
 
     Raises `OrdcError` where Z3 is not installed, or where no site can meet the source's `always:` lines.
     """
@@ -43,4 +46,4 @@ def prove(
     from ordc.backends.z3.questions import ask_all
     from ordc.backends.z3.search import Setting
 
-    return ask_all(program, Setting(today or date.today(), timeout, items), assumptions, dead_rules)
+    return ask_all(program, Setting(today or date.today(), timeout, items), assumptions, dead_rules, known_gaps)

@@ -29,7 +29,7 @@ _VERY_DEEP = 24
 Answer = TypeVar("Answer")
 
 
-def ask_all(source: Program, setting: Setting, assumptions: bool, dead_rules: bool) -> Proof:
+def ask_all(source: Program, setting: Setting, assumptions: bool, dead_rules: bool, known_gaps: bool) -> Proof:
     tests = with_tests(source)
     program = tests.program
     (version,) = translate(program, items=setting.items)
@@ -51,7 +51,7 @@ def ask_all(source: Program, setting: Setting, assumptions: bool, dead_rules: bo
         weighed = Assumptions(version, tests.shortfalls, setting)
         for asked in (each for each in program.asked if each.is_assumed):
             answers += _guarded(None, f'what is assumed of "{asked.name}" hides no shortfall', weighed.hazards(asked))
-    for gap in tests.acknowledged:
+    for gap in tests.acknowledged if known_gaps else ():
         question = f"the gap: line in {cite(gap.origin.address)} is needed"
         answers += _guarded(gap.outcome, question, acknowledged(version, gap, tests, setting))
     findings = [each for each in answers if isinstance(each, Finding)]

@@ -101,12 +101,12 @@ def _said(volume: Volume, sentences: Sequence[Sentence]) -> tuple[str, list[Poin
     def point(words: str, clause: Clause | None) -> Point:
         items = clause.as_list[1] if clause and clause.is_list else ()
         inner = [point(f"{each.as_list[0]}:" if each.is_list else each.text, each) for each in items]
-        return Point(linked(volume, _curled(words)), inner)
+        return Point(linked(volume, curled(words)), inner)
 
     return " ".join(each.text for each in sentences), [point(each.lead, each.clause) for each in sentences]
 
 
-def _curled(words: str) -> str:
+def curled(words: str) -> str:
     return re.sub('"([^"]*)"', r"“\1”", words)
 
 
@@ -128,7 +128,7 @@ def _key(program: Program, axis: Sequence[NodeId]) -> tuple[str, list[str]]:
     clauses = [condition(program, each) for each in axis]
     subjects = {each.subject for each in clauses if each.verb in ("is", "are")}
     if len(subjects) != 1:
-        return "", [_curled(each.text) for each in clauses]
+        return "", [curled(each.text) for each in clauses]
     labels = [each.words if each.verb in ("is", "are") else each.text for each in clauses]
     # The compiler adds a last key for whatever the source's keys leave out.
     if isinstance(last := program.nodes[axis[-1]], Operation) and last.operator == "not":

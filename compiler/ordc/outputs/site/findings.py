@@ -11,7 +11,13 @@ from typing import Literal
 from ordc.backends import z3 as prover
 from ordc.backends.z3.findings import Proof
 from ordc.base.diagnostics import Diagnostic, OrdcError, cite
+from ordc.explain.conditions import condition
+from ordc.explain.english import label_of
+from ordc.explain.rules import Sentence
+from ordc.graph.nodes import Constant, Decision
+from ordc.graph.program import Gap, Program
 from ordc.outputs.corrections.listing import Correction, correction_list
+from ordc.outputs.site.asides import curled
 from ordc.outputs.site.outline import Page
 from ordc.outputs.site.rendering import volume_page
 from ordc.outputs.site.volume import Volume
@@ -46,7 +52,7 @@ def findings_page(volume: Volume) -> Page:
         for kind, group in _sorted(found).items():
             corrections = (each for part in correction_list(document, group).parts for each in part.corrections)
             listed[kind] += (Listed(addresses.get(each.place, ""), each, is_enacted) for each in corrections)
-    of_gaps = {finding.reading for finding in proof.findings} if proof else set()
+    of_gaps = {gap.reading for gap in program.gaps}
     places = {"", *volume.document.by_address}
     readings = [each for each in program.readings if each.origin.address in places and each not in of_gaps]
     return volume_page(
@@ -59,6 +65,7 @@ def findings_page(volume: Volume) -> Page:
         enacted={is_enacted for _, _, is_enacted, _ in checked},
         clashes=[each for each in readings if _CLASH.search(each.text)],
         readings=[each for each in readings if not _CLASH.search(each.text)],
+        gaps=[(gap, _gap_words(program, gap)) for gap in program.gaps if gap.origin.address in places],
         proof=proof,
         unproved=unproved,
     )
@@ -108,6 +115,14 @@ def _sorted(found: Findings) -> dict[Kind, Findings]:
     }
 
 
+def _gap_words(program: Program, gap: Gap) -> str:
+    outcome = program.nodes[program.gap_in(gap)]
+    assert isinstance(outcome, Decision)
+    start = f'The ordinance gives no answer for "{label_of(program, outcome)}"'
+    is_always = isinstance(program.nodes[gap.when], Constant)
+    return curled((Sentence(start) if is_always else Sentence(f"{start} if", condition(program, gap.when))).text)
+
+
 def _proof(volume: Volume) -> tuple[Proof | None, str]:
     """Or else why there is none."""
     if not volume.program.outcomes:
@@ -115,6 +130,8 @@ def _proof(volume: Volume) -> tuple[Proof | None, str]:
     if not prover.available():
         return None, "this site was built without the prover"
     try:
-        return prover.prove(volume.program, timeout=_TIMEOUT, items=_ITEMS, assumptions=False, dead_rules=False), ""
+        return prover.prove(
+            volume.program, timeout=_TIMEOUT, items=_ITEMS, assumptions=False, dead_rules=False, known_gaps=False
+        ), ""
     except OrdcError as error:
         return None, error.diagnostics[0].message
