@@ -21,6 +21,7 @@ from collections import Counter
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+ROUNDS = 3
 NEARBY = 2
 """A label's line is that of its paragraph, which may have been wrapped."""
 
@@ -106,7 +107,8 @@ def main():
         row = f"{path.name:32}{severities['error']:4} errors{severities['warning']:5} warnings"
         row += f"{seconds / path.stat().st_size * 1e6:7.1f} s/MB"
         if arguments.against:
-            theirs = check(arguments.against, path)[1]
+            rounds = [[check(each, path)[1] for each in (arguments.against, CHECKOUT)] for _ in range(ROUNDS)]
+            theirs, seconds = map(min, zip(*rounds, strict=True))
             tally.update(ours=seconds, theirs=theirs)
             row += f"{seconds / theirs:6.2f} of the other's"
         print(row)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ordc.base.bundled import locate
+from ordc.base.collector import collector_paused
 from ordc.base.diagnostics import Diagnostic, SourceError, in_order
 from ordc.base.files import is_same_file, read_text
 from ordc.base.words import counted, listed
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 @click.option("--coverage", is_flag=True, help="Show which provisions are encoded.")
 @click.option("--all", "thorough", is_flag=True, help="Add the findings that are more often false than true.")
 @json_option
+@collector_paused()
 def command(
     file: Path,
     first_section: str | None,

@@ -19,7 +19,7 @@ like; a code's initials; or nothing."""
 AGENCY = pattern("agency")
 _CONTAINER = rf"(?i:(?:sub)?(?:chapters?\b|chs?\.)|(?:sub)?(?:article|title)s?\b)(?=\ {AGENCY}?[\dIVXL])"
 _START = re.compile(
-    rf"""(?=[§(\dA-Zacdipst])(?:(?P<word>§(?:\ ?§)?|(?<![\w.'-])(?:{UNIT}|ss?\.(?=\ ?{AGENCY}?\d)))
+    rf"""(?=[§(\dA-Zacdipst])(?!\B[^§(])(?:(?P<word>§(?:\ ?§)?|(?<![\w.'-])(?:{UNIT}|ss?\.(?=\ ?{AGENCY}?\d)))
     | (?<![\w.-])(?:(?P<container>{_CONTAINER})
         | (?P<state>(?:\d+[A-Z-]*\ )?{STATE_CODE}|Stats?\.)(?=\ \d)
         | (?P<code>[A-Z]{{2,6}})(?=\ \d))

@@ -12,7 +12,7 @@ from itertools import islice
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.base.words import capitalized, counted
-from ordc.text.document.addresses import ancestors, section_of
+from ordc.text.document.addresses import ancestors, children
 from ordc.text.document.citing.sections import ordinance_of
 from ordc.text.document.definitions import Definition
 from ordc.text.document.model import Document, Provision
@@ -79,6 +79,8 @@ class Nearness:
     ) -> Iterator[Diagnostic]:
         if not self.thorough and name.lower() not in definition.term.lower():
             return
+        if len(phrase) == 1 and not any(self.uses[variant] for variant in variants):
+            return
         own = self._governed(definition, phrase)
         for variant in variants:
             uses = self._governed(definition, variant)
@@ -86,12 +88,17 @@ class Nearness:
             is_meant = uses and self._is_meant(definition, phrase, variant, len(own), len(uses))
             if is_meant and (matches := _matches(self.words, variant, uses)):
                 yield _near(definition, name, matches[0], len(uses), prevails=prevails)
-        if len(phrase) > 1 and own:
+        if len(phrase) > 1 and ("-" in name or self._may_be_hyphenated(phrase, own)):
             matches = _matches(self.words, phrase, own)
             other = [match for match in matches if ("-" in match[1][0]) != ("-" in name)]
             # A hyphen is often just grammar, as in "storm-sewer outfall"; it counts when it is the text's habit.
             if len(other) >= 2 and len(other) * 2 > len(matches):
                 yield _near(definition, name, other[0], len(other) if len(own) <= _SAMPLE else 0, prevails=True)
+
+    def _may_be_hyphenated(self, phrase: Phrase, uses: list[int]) -> bool:
+        """Far quicker than finding each use."""
+        texts = [self.words[index].text.lower() for index in uses[:_SAMPLE]]
+        return any(f"-{word[:-1]}" in text for word in phrase[1:] for text in texts)
 
     def _governed(self, definition: Definition, phrase: Phrase) -> list[int]:
         """Its uses in the definition's own chapter, or in its article if it is made for that alone."""
@@ -99,8 +106,12 @@ class Nearness:
         if self.thorough or not uses:
             return uses
         home, extent = self._chapter(definition.provision), self._article(definition.provision)
-        places = ((index, self.words[index].provision) for index in uses)
-        return [index for index, each in places if each and each.index in extent and self._chapter(each) == home]
+        return [index for index in uses if (place := self._places[index]) and place[0] in extent and place[1] == home]
+
+    @cached_property
+    def _places(self) -> list[tuple[int, tuple[str, str]] | None]:
+        """For each passage, its provision's index and chapter."""
+        return [each.provision and (each.provision.index, self._chapter(each.provision)) for each in self.words]
 
     def _article(self, provision: Provision) -> range:
         section, end = ancestors(self.document, provision.address)[-1], len(self.document.provisions)
@@ -115,17 +126,15 @@ class Nearness:
     def _articles(self) -> list[int]:
         return [each.before for each in self.document.divisions if each.heading.text.lower().startswith("article")]
 
-    def _chapter(self, provision: Provision | None) -> tuple[str, str] | None:
-        if not provision:
-            return None
-        if provision.index not in self._chapters:
-            section = section_of(self.document, provision.address)
-            self._chapters[provision.index] = provision.instrument, ordinance_of(section)
+    def _chapter(self, provision: Provision) -> tuple[str, str]:
         return self._chapters[provision.index]
 
     @cached_property
-    def _chapters(self) -> dict[int, tuple[str, str]]:
-        return {}
+    def _chapters(self) -> list[tuple[str, str]]:
+        """By the index of a provision."""
+        sections = children(self.document, None)
+        spans = (((each.instrument, ordinance_of(each.address)), each.end - each.index) for each in sections)
+        return [chapter for chapter, length in spans for _ in range(length)]
 
     def _is_meant(self, definition: Definition, phrase: Phrase, variant: Phrase, own: int, uses: int) -> bool:
         """Whether the other spelling stands for the term, and is not a thing or a verb of its own."""
