@@ -14,8 +14,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from ordc.base.bundled import locate
+from ordc.base.serving import Host
 from ordc.desk.building.build import build
-from ordc.desk.building.serving import Host
 from ordc.desk.work.calls import call
 
 ROUNDS = 7

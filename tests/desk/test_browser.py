@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from ordc.desk.building.serving import Host
+from ordc.base.serving import Host
 from support.documents import pdf
 from support.sheds import CHAPTER, in_word
 
@@ -83,6 +83,14 @@ class Staff:
 
     def file(self, path, text=None):
         return self.page.evaluate(FILE, [path.split("/"), text])
+
+    def in_another_tab(self, address):
+        """Without Python, which would take seconds to start."""
+        other = Staff(self.page.context.new_page())
+        other.page.add_init_script("window.Worker = class { postMessage() {} }")
+        other.page.goto(address)
+        expect(other.text).to_be_visible()
+        return other
 
     def is_accessible(self):
         from axe_playwright_python.sync_playwright import Axe
@@ -164,7 +172,7 @@ def test_from_a_dropped_word_file_to_the_packet_and_the_site(staff):
     for key in ["ArrowLeft", *["Shift+ArrowLeft"] * len("twelve (12) feet")]:
         page.keyboard.press(key)
     staff.press("Make a rule from this")
-    expect(page.locator(".english")).to_contain_text("shed height is at most 12 feet")
+    expect(page.locator(".english")).to_contain_text("at most 12 feet")
     staff.is_accessible()
     staff.answer("Add the rule")
 
@@ -180,6 +188,10 @@ def test_from_a_dropped_word_file_to_the_packet_and_the_site(staff):
     staff.tab("Test")
     expect(page.get_by_role("heading", name="1 example passed")).to_be_visible()
 
+    page.locator(".cm-line", has_text="require: shed height").click()
+    for key in ["End", *["Shift+ArrowLeft"] * len("2 feet")]:
+        page.keyboard.press(key)
+    page.keyboard.insert_text("5 feet")
     staff.press("Insert")
     page.get_by_role("combobox", name="Provision").last.select_option("14-2A")
     page.get_by_label("Its words").fill("A permit lapses after one year.")
@@ -188,13 +200,14 @@ def test_from_a_dropped_word_file_to_the_packet_and_the_site(staff):
     staff.tab("Amend")
     expect(page.locator(".printout ins").filter(has_text="lapses")).to_be_visible()
     staff.is_accessible()
-    assert "lapses" in words_of(staff.download("board's packet"))
+    packet = words_of(staff.download("board's packet"))
+    assert "lapses" in packet and "not met" in packet and "no such outcome" not in packet
 
     staff.drop("newer.docx", in_word(CHAPTER.replace("twelve (12)", "fourteen (14)")))
     staff.press("Update this ordinance")
     expect(page.get_by_role("heading", name="newer.docx is brought in")).to_be_visible()
     staff.answer("Close")
-    assert all(words in staff.source() for words in ("fourteen (14)", "at most 12 feet"))
+    assert all(words in staff.source() for words in ("fourteen (14)", "at most 15 feet"))
     staff.press("Undo")
 
     staff.tab("Publish")
@@ -285,23 +298,39 @@ def test_a_file_changed_on_disk_is_never_written_over_unasked(staff):
     assert staff.source().endswith("# theirs")
 
 
-def test_a_folder_opens_as_one_code(staff):
-    staff.file("code/a.ord", "ordinance: A\n  id: a\n\n§ 9. Low.\n\n  define: low is fence height < 3 feet\n")
+def test_a_folder_is_one_code_whose_chapters_are_renumbered_and_saved_together(staff):
+    page = staff.page
+    own = "ordinance: A\n  id: a\n\n§ 9. Low.\n\nSee § 10-1B.\n\n  define: low is fence height < 3 feet\n"
+    staff.file("code/a.ord", own)
     staff.file("code/b.ord", STARTER)
-    staff.page.get_by_role("link", name="all drafts").click()
+    page.get_by_role("link", name="all drafts").click()
     staff.press("Open a folder")
-    expect(staff.page.locator("#kept")).to_contain_text("code/a.ord")
+    expect(page.locator("#kept")).to_contain_text("code/a.ord")
     staff.checked()
-    expect(staff.page.locator("#panel-0 .tag.bad")).to_have_count(0)
-    staff.page.get_by_label("Chapters of one code").uncheck()
-    expect(staff.page.locator("#panel-0 .tag.bad")).to_have_count(1)
+    expect(page.locator("#panel-0 .tag.bad")).to_have_count(0)
+    page.locator(".cm-line", has_text="See §").get_by_text("10-1B").click(modifiers=["Control"])
+    expect(page.locator("#kept")).to_contain_text("code/b.ord")
+    expect(page.locator("#here")).to_have_text("§ 10-1B")
+
+    staff.press("Insert")
+    page.get_by_role("combobox", name="Place").select_option("before")
+    page.get_by_label("Its words").fill("A gate opens inward.")
+    staff.answer("Insert")
+    for cited in ("§ 10-1C", "§ 10-1B"):
+        staff.press("Save")
+        expect(page.locator("#notices")).to_contain_text("Saved code/a.ord too")
+        assert cited in staff.file("code/a.ord")
+        staff.press("Close", "#notices")
+        staff.press("Undo")
+    page.get_by_label("Source in this folder", exact=True).select_option(label="code/a.ord")
+    expect(page.locator("#kept")).to_contain_text("code/a.ord")
+    page.get_by_label("Chapters of one code").uncheck()
+    expect(page.locator("#panel-0 .tag.bad")).to_have_count(1)
 
 
 def test_a_second_tab_follows_and_a_crash_loses_nothing(staff):
     staff.open("tabs.ord", STARTER)
-    other = Staff(staff.page.context.new_page())
-    other.page.route("**/worker.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
-    other.page.goto(staff.page.url)
+    other = staff.in_another_tab(staff.page.url)
     other.type("# from the second")
     other.kept()
     expect(staff.page.locator("#kept")).to_contain_text("not yet saved")
@@ -321,6 +350,21 @@ def test_a_second_tab_follows_and_a_crash_loses_nothing(staff):
     staff.press("Versions")
     staff.page.get_by_label("From another tab").check()
     assert staff.download("Download it").decode().endswith(", unheard")
+
+
+def test_an_edit_that_the_store_never_took_outlasts_its_tab(staff):
+    staff.open("crash.ord", STARTER)
+    address = staff.page.url
+    staff.page.get_by_role("link", name="all drafts").click()
+    other = staff.in_another_tab(address)
+    other.page.evaluate("() => { IDBObjectStore.prototype.get = () => { throw new Error('stopped') } }")
+    other.type("# the last")
+    other.page.keyboard.type(" words")
+    other.page.close(run_before_unload=False)
+    staff.page.goto(address)
+    expect(staff.page.locator("#desk")).to_be_visible()
+    staff.kept()
+    assert staff.source() == STARTER + "# the last words"
 
 
 def test_full_storage_is_told_and_the_edits_are_kept_once_there_is_room(staff, host):

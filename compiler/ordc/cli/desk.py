@@ -30,8 +30,8 @@ def command(output: Path | None, port: int, no_open: bool) -> None:
     """
     import webbrowser
 
+    from ordc.base.serving import Host
     from ordc.desk.building.build import build
-    from ordc.desk.building.serving import Host
 
     report = partial(click.echo, err=True)
     if output:

@@ -67,8 +67,9 @@ async function write(desk, keeper, handle) {
 
 /** The chapters of a code cite one another, so they are saved together. @param {Desk} desk */
 async function saveSiblings(desk) {
+  const changed = desk.siblings.filter((each) => each.text !== each.details.saved);
   const left = [];
-  for (const keeper of desk.siblings.filter((each) => each.text !== each.details.saved)) {
+  for (const keeper of changed) {
     const { handle, bytes, name } = keeper.details;
     try {
       if (handle && isSame(await bytesOf(await handle.getFile()), bytes)) await write(desk, keeper, handle);
@@ -78,6 +79,7 @@ async function saveSiblings(desk) {
     }
   }
   if (left.length) notify("siblings", "wait", `Not saved yet: ${left.join(", ")}. Open each from the list above, and save it.`);
+  else if (changed.length) notify("siblings", "good", `Saved ${changed.map((each) => each.details.name).join(", ")} too.`);
   else withdraw("siblings");
 }
 

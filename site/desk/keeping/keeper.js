@@ -1,4 +1,5 @@
 // Keeps every edit of one draft, and tells the other tabs.
+import { Journal } from "./journal.js";
 import * as store from "./store.js";
 
 /** @import { Details, Version } from "./store.js" */
@@ -27,11 +28,14 @@ export class Keeper {
     this.text = text;
     this.revision = revision;
     this.#edited = !revision;
+    this.journal = new Journal(details.id);
+    if (revision) this.edit(this.journal.replayed(text));
   }
 
   /** @param {string} text */
   edit(text) {
     if (text === this.text) return;
+    this.journal.note(this.text, text);
     this.text = text;
     this.#edited = true;
     this.flush();
@@ -71,7 +75,7 @@ export class Keeper {
   }
 
   async #drain() {
-    let overtaken = false;
+    let [overtaken, hasText] = [false, false];
     do {
       const [changed, versions, edited] = [this.#changed, [...this.#versions], this.#edited];
       [this.#changed, this.#edited] = [{}, false];
@@ -80,6 +84,7 @@ export class Keeper {
         const done = await store.write({ details: this.details, changed, text, revision: this.revision, versions });
         this.revision = done.revision;
         overtaken ||= done.overtaken;
+        hasText ||= edited;
         this.#versions.splice(0, versions.length);
         this.failure = null;
         tabs.postMessage(this.details.id);
@@ -91,6 +96,7 @@ export class Keeper {
     } while (!this.failure && (this.#edited || this.#versions.length || Object.keys(this.#changed).length));
     this.#writing = null;
     if (!this.failure) unkept.delete(this);
+    if (!this.failure && hasText) this.journal.clear();
     this.written(overtaken);
   }
 }

@@ -9,6 +9,7 @@ export function publishPanel(desk, tab) {
   const color = h("input", { type: "color", value: "#14527a" });
   const everything = h("input", { type: "checkbox" });
   const ofFolder = h("label", { class: "option" }, everything, "Every source in this folder");
+  const findings = h("input", { type: "checkbox", checked: true });
   const result = h("div", { "aria-live": "polite" });
   /** @type {{order: string, site: any} | null} */
   let built = null;
@@ -17,7 +18,7 @@ export function publishPanel(desk, tab) {
   /** Builds it, unless nothing has changed since the last time. @param {(site: any) => unknown} use */
   async function withSite(use) {
     if (isBusy) return;
-    const request = { draft: desk.draft, name: name.value, color: color.value, whole_folder: everything.checked };
+    const request = { draft: desk.draft, name: name.value, color: color.value, whole_folder: everything.checked, findings: findings.checked };
     const order = JSON.stringify(request);
     isBusy = true;
     try {
@@ -44,6 +45,7 @@ export function publishPanel(desk, tab) {
     h("p", { class: "soft" }, "It has the text with live citations, decision trees, and a questionnaire that tells residents what applies to them and why."),
     field("Name at the top of each page", name),
     field("Color", color),
+    h("label", { class: "option" }, findings, "Include the page of findings"),
     ofFolder,
     h("div", { class: "row" }, button("Preview", () => withSite(preview), "primary"), button("Download as a zip", () => withSite((site) => download(site.zip)))),
     result,

@@ -96,7 +96,6 @@ export function opening(desk) {
 
   /** @param {Chosen[]} chosen */
   async function open(chosen, isFolder = false) {
-    withdraw("fault");
     const wanted = isFolder ? chosen.filter(({ name }) => isSource(name)) : chosen;
     if (isFolder && !wanted.length) {
       throw new Refusal([{ message: "that folder holds no .ord source", help: "Choose one Word, PDF or text file from it instead" }]);
@@ -121,6 +120,7 @@ export function opening(desk) {
   /** @param {Chosen[]} chosen */
   async function offer(chosen, isFolder = false) {
     const [first] = chosen;
+    withdraw("fault");
     if (isFolder || chosen.length !== 1 || isSource(first.name) || byId("desk").hidden) return open(chosen, isFolder);
     await bytesOf(first.file);
     const words = `If ${first.name} is a newer text of this ordinance, its words replace these, and each rule stays with its provision.`;

@@ -68,7 +68,10 @@ export function routing(desk) {
   function confirmRemoval(name, keepers) {
     const risk = keepers.every(isSaved) ? "Your own files are not touched." : "The latest text has not been saved to any file.";
     async function act() {
-      for (const keeper of keepers) unkept.delete(keeper);
+      for (const keeper of keepers) {
+        unkept.delete(keeper);
+        keeper.journal.clear();
+      }
       await Promise.all([...keepers.map((each) => store.remove(each.details.id)), forgetPreview()]);
       await route();
     }

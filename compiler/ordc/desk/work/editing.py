@@ -33,6 +33,7 @@ def look(draft: Draft) -> Json:
         for above, below in pairwise(found)
         if above.role == below.role == "words" and below.span.line == above.span.line + 1
     }
+    runs_on |= {line.number for value in document.header.values() for line in value[1:]}
     provisions = [
         {
             "address": each.address,

@@ -78,7 +78,7 @@ def _blocks(printout: Printout) -> Iterator[Json]:
             yield {"runs": runs(block), "level": level, "depth": block.depth, "marker": block.marker}
 
 
-def site(draft: Draft, name: str = "", color: str = "", whole_folder: bool = False) -> Json:
+def site(draft: Draft, name: str = "", color: str = "", whole_folder: bool = False, findings: bool = True) -> Json:
     """Each file of the public site, and all of them as one zip."""
     from ordc.outputs.site.brand import DEFAULT_COLOR, Brand
     from ordc.outputs.site.build import publish
@@ -89,7 +89,7 @@ def site(draft: Draft, name: str = "", color: str = "", whole_folder: bool = Fal
         brand = Brand(" ".join(name.split()), None, color or DEFAULT_COLOR)
         built = Path(".built")
         wanted = [str(Path(draft.name).parent)] if draft.in_code else sorted(sources) if whole_folder else [draft.name]
-        pages = publish(Order(wanted, (), brand), built)
+        pages = publish(Order(wanted, (), brand, findings=findings), built)
         paths = sorted(path for path in built.rglob("*") if path.is_file())
         files = [Download(path.relative_to(built).as_posix(), path.read_bytes()) for path in paths]
         for file in files:
