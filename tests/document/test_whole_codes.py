@@ -181,3 +181,9 @@ def test_a_number_may_start_with_its_articles_numeral(article):
         (f"{article}2(a)", "ok"),
         (f"{article}2(c)", "missing"),
     ]
+
+
+def test_a_mistyped_number_does_not_part_a_section_from_the_rest_of_it():
+    lines = "§ 5.1. A.|§ 5.1.1. B.|§ 95.1.2. C.|§ 5.1.3. D.|§ 6.1. E."
+    assert [each.parent for each in source(lines).provisions] == ["", "5.1", "5.1", "5.1", ""]
+    assert findings(source(lines)).standing[0].message == "§ 95.1.2 stands among the parts of § 5.1"

@@ -17,6 +17,7 @@ from ordc.text.document.addresses import section_of
 from ordc.text.document.checks import Findings, by_harm
 from ordc.text.document.dismissals import ABOUT_WORDS
 from ordc.text.document.model import Document
+from ordc.text.document.numbering import instrument_name
 from ordc.text.document.passages import printed
 from ordc.text.document.syntax import pattern
 
@@ -24,7 +25,6 @@ _CONTEXT_WORDS = 9
 _OF_THE_COPY = "unread-outline"
 _UNUSED = "unused-term"
 _QUALIFIED = re.compile(rf"§ ({pattern('instrument')}):")
-_NUMERAL = re.compile(pattern("numeral"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,12 +133,7 @@ def _in_words(text: str) -> str:
     >>> _in_words("§ appendix-b:4.23 and § article-xii:4")
     'Appendix B § 4.23 and Article XII § 4'
     """
-
-    def name(match: re.Match[str]) -> str:
-        words = (word.upper() if _NUMERAL.fullmatch(word) else capitalized(word) for word in match[1].split("-"))
-        return f"{' '.join(words)} § "
-
-    return _QUALIFIED.sub(name, text)
+    return _QUALIFIED.sub(lambda match: f"{instrument_name(match[1])} § ", text)
 
 
 def _proposal(document: Document, finding: Diagnostic) -> str:

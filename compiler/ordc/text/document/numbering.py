@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from ordc.base.words import capitalized
 from ordc.text.document.syntax import pattern
 
 _BASE, LABEL = pattern("count"), pattern("label")
 _MARKER = re.compile(pattern("marker"))
+_MAY_BE_MARKED = re.compile(r"[(\[]|[\w-]{1,10}+[.)]")
+"""Far quicker to fail than the marker's own pattern."""
 _INSERTED_DOTTED = re.compile(rf"{_BASE}\.\d{{1,2}}\.(?= |$)")
 _LONG_MARKER = re.compile(r"(?:\(\d{4,6}\)|\[\d{4,6}\]|\d{4,6}[.)])(?= |$)")
 VACANT_RANGE = re.compile(
@@ -114,10 +117,10 @@ def leading_markers(text: str, *, past_999: bool = False) -> list[tuple[int, int
     """
     found: list[tuple[int, int]] = []
     whole = position = 0
+    if not _MAY_BE_MARKED.match(text):
+        return found
     if past_999 and (long := _LONG_MARKER.match(text)):
         return [long.span()]
-    if not _MARKER.match(text):
-        return found
     while True:
         match = _INSERTED_DOTTED.match(text, position) if text[position : position + 1].isdigit() else None
         match = match or _MARKER.match(text, position)
@@ -152,6 +155,14 @@ def join(parent: str, marker: str, depth: int = 1) -> str:
 def qualified(instrument: str, number: str) -> str:
     """The address of a section of a charter, an appendix or the like."""
     return f"{instrument}:{number}" if instrument else number
+
+
+def instrument_name(name: str) -> str:
+    """
+    >>> instrument_name("appendix-a-article-iv"), instrument_name("adopting-ordinance")
+    ('Appendix A article IV', 'Adopting ordinance')
+    """
+    return capitalized(re.sub(r"\b(?:[a-z]|[ivx]+)\b", lambda letters: letters[0].upper(), name).replace("-", " "))
 
 
 def unqualified(address: str) -> str:

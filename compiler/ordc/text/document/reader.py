@@ -85,6 +85,7 @@ class _Outline:
 
     def read(self, blocks: list[Block], header: Block | None) -> None:
         next_markers, rules_follow, heading_follows = _look_ahead(blocks)
+        numbers = iter([*(block.markers[0].text for block in blocks if block.kind == "heading"), ""][1:])
         in_division = False
         for index, block in enumerate(blocks):
             if block is header:
@@ -101,7 +102,7 @@ class _Outline:
                 self._add_statement(block)
             else:
                 if block.kind == "heading":
-                    self._open_section(block)
+                    self._open_section(block, next(numbers))
                 elif starts and block.lines:
                     self.current.title = block.lines.pop(0)
                 elif block.kind == "marked" and self.open:
@@ -132,7 +133,7 @@ class _Outline:
         self.open.append(draft)
         self.current = draft
 
-    def _open_section(self, block: Block) -> None:
+    def _open_section(self, block: Block, next_number: str) -> None:
         number = block.markers[0]
         address = qualified(self.instrument, number.text)
         if self._open_decimal_part(block):
@@ -140,8 +141,14 @@ class _Outline:
         self._close(0)
         self.glossary = None
         may_nest = self.numbering.decimals or "-" not in number.text
+        # A mistyped number does not close the section that the next one is still within.
+        is_stray = (
+            self.is_imported and "." in number.text and not next_number.startswith(number.text.split(".")[0] + ".")
+        )
+        extending = (address, qualified(self.instrument, next_number)) if is_stray else (address,)
         while self.around and not (
-            (may_nest and address.startswith(f"{self.around[-1].address}.")) or self._heads_ten(address)
+            (may_nest and any(each.startswith(f"{self.around[-1].address}.") for each in extending))
+            or self._heads_ten(address)
         ):
             self.around.pop()
         parent = self.around[-1] if self.around else None

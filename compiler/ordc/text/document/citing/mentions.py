@@ -26,6 +26,7 @@ _START = re.compile(
     | (?<=[a-z]\ )(?P<bare>(?=\d+[.-]\d|\(\w{{1,4}}\))))""",
     re.VERBOSE,
 )
+_CUES = (*"§(0123456789", "sec", "par", "div", "claus", "item", "sub", "ch.", "chs.", "chapt", "artic", "title")
 _CONTAINERS = re.compile(
     rf"(?:\ {AGENCY}?(?:\d[\w.-]*(?<![.-])|[IVXL]+(?:-[A-Z])?\b)(?:(?:\ of|,)\ {_CONTAINER})?){{1,4}}", re.VERBOSE
 )
@@ -78,6 +79,8 @@ class Mention:
 def mentions(text: str, *, dashes: bool = False) -> list[Mention]:
     found: list[Mention] = []
     position = 0
+    if not _holds_a_start(text):
+        return found
     for start in _START.finditer(text):
         if start.start() >= position and (mention := _mention(text, start, dashes)):
             _read_name(text, mention, position)
@@ -87,6 +90,12 @@ def mentions(text: str, *, dashes: bool = False) -> list[Mention]:
         if earlier.items and later.items and _JOINED.fullmatch(text, earlier.end, later.start):
             _relate(earlier, later)
     return found
+
+
+def _holds_a_start(text: str) -> bool:
+    """Most paragraphs do not, and this is far quicker than the search."""
+    lower = text.lower()
+    return any(map(lower.__contains__, _CUES))
 
 
 def _kind(word: str) -> Kind:

@@ -145,6 +145,9 @@ def _sections(document: Document, sections: Sections, afresh: set[int]) -> Itera
     for section in sections.all:
         if section.index in fresh_starts:
             latest.clear()
+        if section.parent and section.address.split(".")[0] != section.parent.split(".")[0]:
+            yield _skipped(section, f"{cite(section.address)} stands among the parts of {cite(section.parent)}", None)
+            continue
         if section.address == section.instrument or not (number := parse_number(section.address)):
             continue
         if (sections.is_bill and number.series) or section.index in sections.printed_in_part:
@@ -177,5 +180,9 @@ def _counts_by_ones(series: str, values: list[int]) -> bool:
 
 
 def _skipped(provision: Provision, message: str, expected: str | None) -> Diagnostic:
-    help = f'if no words were lost, renumber it or add "{expected} Reserved."' if expected else "put it in its place"
+    help = (
+        f'if no words were lost, renumber it or add "{expected} Reserved."'
+        if expected
+        else "mend its number, or put it in its place"
+    )
     return Diagnostic("skipped-number", message, provision.marker.span, provision.address, help, "warning")

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, compress, count
 
 from ordc.base.diagnostics import Diagnostic, cite
 from ordc.text.document.addresses import ancestors, section_of
@@ -20,6 +20,7 @@ from ordc.text.document.model import Document
 from ordc.text.document.passages import Passage, passages
 
 _WORD = re.compile(r"[^\W_]+")
+_PUNCTUATION = {code: " " for code in range(128) if not chr(code).isalnum()}
 _LOCAL = re.compile(r"(?i)\b(?:in|of|for) this (?:code )?(?:sub)?(?:section|paragraph)\b")
 _ADOPTED_CODE = re.compile(
     r"(?i)\b(?:used|appears?|referred to|made|found) in (?:the|any|such|said) (?!this|city|town|village|county)"
@@ -34,7 +35,8 @@ _STANDS_ALONE = ("plex", "house", "home", "ment")
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(text.lower().replace("'s", ""))
+    lower = text.lower().replace("'s", "")
+    return lower.translate(_PUNCTUATION).split() if lower.isascii() else _WORD.findall(lower)
 
 
 def _phrase(text: str) -> Phrase:
@@ -159,8 +161,8 @@ def _find_uses(words: Sequence[list[str]], wanted: set[Phrase], vocabulary: dict
         node.uses = uses[phrase] = []
     firsts = {word: root.next[base] for word, base in vocabulary.items() if base in root.next}
     for index, said in enumerate(words):
-        for position, word in enumerate(said):
-            reached = firsts.get(word)
+        for position in compress(count(), map(firsts.__contains__, said)):
+            reached: _Node | None = firsts[said[position]]
             while reached:
                 if reached.uses is not None:
                     reached.uses.append(index)
