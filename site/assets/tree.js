@@ -10,10 +10,10 @@
   /** @type {(parent: Element, selector: string) => HTMLElement[]} */
   const within = (parent, selector) => Array.from(parent.querySelectorAll(`:scope > ${selector}`));
   /** @type {(tree: Element, number: string | undefined) => HTMLElement} */
-  const stepOf = (tree, number) => within(tree, `.steps > [data-step="${number}"]`)[0];
+  const stepOf = (tree, number) => within(tree, `.flow > [data-step="${number}"]`)[0];
 
   /** It has a site once there are answers. `item` is the path of the one whose way is lit.
-   * @type {{ site?: any, items?: any, lists: any[], item: string }} */
+   * @type {{ site?: any, answers?: any, lists: any[], item: string }} */
   const project = { lists: [], item: "" };
   /** @type {WeakMap<Element, HTMLElement>} */
   const panels = new WeakMap();
@@ -58,14 +58,18 @@
     else open(link);
   });
 
-  /** The paths of all the items of a list.
-   * @param {string} key @returns {string[]} */
-  function itemsOf(key) {
+  /** The paths of a list's items. Where the item at `path` lies within an outer one, only those in that.
+   * An item that has no name adds nothing to a path.
+   * @param {string} key @param {string} path @returns {string[]} */
+  function itemsOf(key, path) {
     const outer = project.lists.find((list) => list.key === key).within;
-    return (outer ? itemsOf(outer) : [""]).flatMap((around) => {
-      const names = around.split(".").filter(Boolean);
-      const holder = names.reduce((at, name, place) => (place % 2 ? at?.[name] : at?.items?.[name]), project);
-      return Object.keys(/** @type {any} */ (holder)?.items?.[key] ?? {}).map((name) => [...names, key, name].join("."));
+    const steps = path.split(".");
+    const place = steps.findIndex((step, at) => at % 2 === 0 && step === outer);
+    const holders = place >= 0 ? [steps.slice(0, place + 2).join(".")] : outer ? itemsOf(outer, path) : [""];
+    return holders.flatMap((holder) => {
+      const list = holder ? `${holder}.${key}` : key;
+      const names = project.answers.names(list);
+      return names.length ? names.map((name) => `${list}.${name}`) : [holder];
     });
   }
 
@@ -88,10 +92,7 @@
     const { status, value = null } = project.site.state(node, { item });
     if (status !== "decided" && status !== "not_applicable") return undefined;
     if (form === "some" || form === "every") {
-      const { key, within: outer } = project.lists.find((list) => list.node === node);
-      const around = item.split(".").slice(0, outer ? item.split(".").indexOf(outer) + 2 : 0);
-      const named = itemsOf(key).filter((path) => around.every((name, at) => !name || path.split(".")[at] === name));
-      const items = named.length === value ? named : Array(value).fill(around.join("."));
+      const items = value ? itemsOf(project.lists.find((list) => list.node === node).key, item) : [];
       return joined(
         items.map((path) => meets(operand, path)),
         form === "some",
@@ -149,14 +150,14 @@
   }
   if (effective && answers.asOf < effective) return;
 
-  Object.assign(project, { site: answers.examine(), items: answers.decide().items, lists: answers.checker.lists });
+  Object.assign(project, { site: answers.examine(), answers, lists: answers.checker.lists });
   /** @param {string} item */
   function show(item) {
     project.item = item;
     report.replaceChildren(...light(main));
     for (const tree of main.querySelectorAll(".tree")) light(/** @type {HTMLElement} */ (tree));
   }
-  const items = main.dataset.each ? itemsOf(main.dataset.each) : [];
+  const items = main.dataset.each ? itemsOf(main.dataset.each, "") : [];
   if (items.length > 1) {
     const names = items.map((path) => el("option", { value: path }, path.split(".").filter((_, at) => at % 2).join(", ")));
     const menu = el("select", { change: () => show(menu.value) }, names);

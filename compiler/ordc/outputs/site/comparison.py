@@ -93,6 +93,6 @@ def _limits(volumes: Sequence[Volume]) -> list[Limit]:
         for row in volume.thresholds:
             if row.kind == "threshold" and _WRITTEN.match(row.figure):
                 columns = found.setdefault(row.what, [(each, {}) for each in volumes])
-                columns[at][1].setdefault(row.figure, []).append(row.address)
+                columns[at][1].setdefault(row.figure, []).extend(row.addresses)
     limits = (Limit(what, columns) for what, columns in found.items() if sum(bool(own) for _, own in columns) > 1)
     return sorted(limits, key=lambda limit: not limit.differs)

@@ -16,6 +16,7 @@ from ordc.outputs.site.rendering import drawing, render, volume_page
 from ordc.outputs.site.volume import Volume
 from ordc.outputs.trees.lanes import lanes, straight_on
 from ordc.outputs.trees.reference_map import reference_map, references
+from ordc.outputs.trees.thresholds import MOST_OUTCOMES
 
 _as_json = partial(json.dumps, separators=(",", ":"))
 
@@ -33,7 +34,9 @@ def figure_pages(volume: Volume) -> Iterator[Page]:
         yield from _tree_pages(volume)
     if volume.thresholds:
         title, blurb = "Thresholds and deadlines", "Every figure that the rules turn on."
-        yield volume_page(volume, "thresholds.html", title, label="Thresholds", blurb=blurb)
+        yield volume_page(
+            volume, "thresholds.html", title, label="Thresholds", blurb=blurb, most_outcomes=MOST_OUTCOMES
+        )
     if found := references(volume.document, volume.citations):
         cited = defaultdict(list)
         for reference in found:

@@ -90,6 +90,7 @@ class Row:
     """One of the rules in a list."""
 
     condition: Point | None
+    unless: tuple[Point, ...]
     when: Check
     gives: tuple[Leaf, ...]
     above: tuple[int, ...] = ()
@@ -102,6 +103,7 @@ class Note:
 
     takes: tuple[str, ...]
     when: Check
+    """It is so, or it makes no difference."""
     otherwise: tuple[Point, ...]
 
 
@@ -146,7 +148,7 @@ class Tree:
         """All that it says, at every depth."""
         pending = [*(leaf.says for leaf in self.leaves()), *self.meanings, *self.doubts]
         pending += (question.asks for step in self.steps for question in step.questions)
-        pending += (row.condition for row in self.rows if row.condition)
+        pending += (point for row in self.rows for point in (row.condition, *row.unless) if point)
         pending += (point for note in self.notes for point in note.otherwise)
         while pending:
             yield (point := pending.pop())

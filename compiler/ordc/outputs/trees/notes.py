@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from ordc.base.diagnostics import cite_all
 from ordc.base.words import spelled
 from ordc.explain.answers import stated
 from ordc.graph.nodes import Fold, ItemList, NodeId
-from ordc.outputs.trees.checks import answer_check
+from ordc.outputs.trees.checks import answer_check, check_of
 from ordc.outputs.trees.clauses import NO, YES, Clause, Given, Line, Variable, conjuncts, tests_in
 from ordc.outputs.trees.diagram import End
 from ordc.outputs.trees.leaves import Leaves
@@ -21,8 +22,13 @@ from ordc.outputs.trees.problems import Case, Draft
 from ordc.outputs.trees.statements import Statements
 from ordc.outputs.trees.translation import Translation
 
-Saying = tuple[Sequence[Clause], Callable[[], Point]]
-"""What a line of the source turns on, and how to put it into words."""
+
+class _Saying(NamedTuple):
+    """A line of the source."""
+
+    when: Clause
+    words: Callable[[], Point]
+    value: Clause = YES
 
 
 class Notes:
@@ -43,21 +49,30 @@ class Notes:
     def written(self) -> tuple[Note, ...]:
         """One for each set of facts that the same lines turn on."""
         taken, given = self._case.taken, self._given
-        lines: dict[frozenset[Variable], list[Point]] = {}
-        for clauses, words in self._sayings() if taken else ():
-            if used := frozenset[Variable]().union(*map(given.relies_on, clauses)):
-                lines.setdefault(used, []).append(words())
+        lines: dict[frozenset[Variable], list[_Saying]] = {}
+        for saying in self._sayings() if taken else ():
+            if used := given.relies_on(saying.when) | given.relies_on(saying.value):
+                lines.setdefault(used, []).append(saying)
         told = frozenset[Variable]().union(*lines)
         lines |= {frozenset([variable]): [] for variable in taken if variable not in told}
         places = {variable: place for place, variable in enumerate(taken)}
         folds = (line.clause for each, _ in tests_in(self._draft.clauses()) for line in each.lines)
         folded = {each for each, _ in tests_in(folds) if each.level}
         notes = []
-        for used, points in lines.items():
-            takes = [self._taken(each, each in folded) for each in sorted(used, key=places.__getitem__)]
+        for used, sayings in lines.items():
+            takes = (self._taken(each, each in folded) for each in sorted(used, key=places.__getitem__))
             sentences, checks = zip(*takes, strict=True)
-            notes.append(Note(sentences, ["all", *checks], tuple(dict.fromkeys(points))))
+            idle = ["all", *map(self._changes_nothing, sayings)] if sayings else False
+            points = dict.fromkeys(saying.words() for saying in sayings)
+            notes.append(Note(sentences, ["any", ["all", *checks], idle], tuple(points)))
         return tuple(notes)
+
+    def _changes_nothing(self, saying: _Saying) -> Check:
+        """That a line holds or fails just as it does in the ordinary case."""
+        usual = self._given(saying.when)
+        if usual is NO:
+            return check_of(self._program, self._clauses.negation(saying.when))
+        return usual is YES and not self._given.relies_on(saying.value) and check_of(self._program, saying.when)
 
     def _taken(self, variable: Variable, of_every_item: bool) -> tuple[str, Check]:
         program, cells = self._program, self._case.taken[variable]
@@ -71,7 +86,7 @@ class Notes:
             check = ["every", program.lists[key], check]
         return f"for every {spelled(program.item_list(variable.level).singular)}, {words}", check
 
-    def _sayings(self) -> Iterator[Saying]:
+    def _sayings(self) -> Iterator[_Saying]:
         draft, problem = self._draft, self._case.problem
         drawn = zip(draft.cases, problem.cases, strict=True)
         valued = [lines for (lines, _), case in drawn if case.holds is not NO and not case.gives_none]
@@ -80,15 +95,17 @@ class Notes:
         bars = (line.bar for lines, _ in (*draft.cases, *draft.gaps) for line in lines if line.bar)
         for step in dict.fromkeys(step for bar in bars for step in (bar.line, *bar.lifts)):
             when = self._clauses.all(part for part in conjuncts(self._translation.condition(step)) if part not in asked)
-            yield [when], partial(self._line, step, when, barred[step] == len(valued))
+            yield _Saying(when, partial(self._line, step, when, barred[step] == len(valued)))
         for lines, case in draft.cases:
             own = [line for line in lines if line.is_own]
-            yield [*(line.clause for line in own), case.value], partial(self._rule, own, case)
+            yield _Saying(self._clauses.all(line.clause for line in own), partial(self._rule, own, case), case.value)
         for lines, gap in draft.gaps:
             when = self._clauses.all(line.clause for line in lines if line.is_own)
-            yield [when], partial(self._when, "The ordinance gives no answer", when, gap.origin.address)
+            yield _Saying(when, partial(self._when, "The ordinance gives no answer", when, gap.origin.address))
         for line in draft.unheld:
-            yield [line.clause], partial(self._when, "This guide has no text to go by", line.clause, line.address)
+            yield _Saying(
+                line.clause, partial(self._when, "This guide has no text to go by", line.clause, line.address)
+            )
 
     def _line(self, index: NodeId, when: Clause, reaches_all: bool) -> Point:
         step = self._program.step(index)

@@ -36,6 +36,8 @@ class Case(NamedTuple):
     rules: tuple[Rule, ...] = ()
     above: tuple[int, ...] = ()
     """The places of the cases that directly outrank it."""
+    clear: tuple[Clause, ...] = ()
+    """The parts of `holds` which say that an exemption does not take effect."""
 
     @property
     def cites(self) -> frozenset[str]:
@@ -99,7 +101,8 @@ def posed(draft: Draft, given: Given) -> Problem:
         # To say "not applicable" only where no other rule gives a value changes nothing.
         is_idle = case.gives_none and not gaps and valued <= _outranking(cases, place)
         holds = NO if is_idle else beyond(lines)
-        cases[place] = case._replace(holds=holds, value=NO if holds is NO else case.value)
+        clear = tuple(clause for clause, line in lines.items() if line.is_exemption and clause not in common)
+        cases[place] = Case(NO, NO, case.rules, case.above) if holds is NO else case._replace(holds=holds, clear=clear)
         relied += () if is_idle else telling(draft.cases[place][0], draft.cases[place][1].value)
     unheld = (line._replace(clause=clause) for line in draft.unheld if (clause := given(line.clause)) is not NO)
     assumes = frozenset[Variable]().union(*map(given.relies_on, relied))

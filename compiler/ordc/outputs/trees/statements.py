@@ -116,18 +116,22 @@ class Statements:
         return self.clauses.any(self.clauses.all([self.clauses.any(keys), entry]) for entry, keys in alike.items())
 
     def _factored(self, clause: Clause) -> Clause:
-        """What three or more alternatives all begin with is said once."""
+        """What several alternatives all begin with is said once."""
+
+        def parts_of(each: Clause) -> Sequence[Clause]:
+            return conjuncts(each.parts[0] if each.name and self.spells_out(each) else each)
+
         clauses = self.clauses
         groups: dict[Clause, list[Clause]] = {}
         for part in clause.parts if clause.form == "any" else ():
-            groups.setdefault(conjuncts(part)[0], []).append(part)
-        if all(len(group) < 3 for group in groups.values()):
+            groups.setdefault(parts_of(part)[0], []).append(part)
+        if all(len(group) < 2 for group in groups.values()):
             return clause
 
         def once(first: Clause, group: list[Clause]) -> Clause:
-            return clauses.all([first, clauses.any(clauses.all(conjuncts(each)[1:]) for each in group)])
+            return clauses.all([first, clauses.any(clauses.all(parts_of(each)[1:]) for each in group)])
 
-        return clauses.any(once(first, group) if group[2:] else clauses.any(group) for first, group in groups.items())
+        return clauses.any(once(first, group) if group[1:] else group[0] for first, group in groups.items())
 
     def _parts(self, clause: Clause) -> Iterator[Point]:
         """The choices of one set are named together."""

@@ -10,7 +10,7 @@ from ordc.base.words import capitalized
 from ordc.explain.summary import in_brief
 from ordc.outputs.trees.cells import Cells
 from ordc.outputs.trees.checks import answer_check, check_of
-from ordc.outputs.trees.clauses import NO, YES, Clause, Variable
+from ordc.outputs.trees.clauses import NO, YES, Variable, conjuncts
 from ordc.outputs.trees.diagram import End, Fork, Way
 from ordc.outputs.trees.expansion import tiers
 from ordc.outputs.trees.growing import Grown
@@ -54,7 +54,7 @@ class Writer:
         numbers = {group[0]: number for number, group in enumerate(groups.values(), 1)}
         rows = [
             self._row(
-                cases[group[0]].holds,
+                cases[group[0]],
                 [leaf for place in group for leaf in self._gives(cases[place], table_of)],
                 sorted(numbers[at] for at in above[group[0]]),
             )
@@ -62,12 +62,17 @@ class Writer:
         ]
         for clause, gap in problem.gaps:
             leaf = self._leaves.leaf(End("gap", gap=gap), [gap.origin.address])
-            rows.append(self._row(clause, [leaf], range(1, len(rows) + 1)))
+            rows.append(self._row(Case(clause, YES), [leaf], range(1, len(rows) + 1)))
         return tuple(rows)
 
-    def _row(self, holds: Clause, gives: Sequence[Leaf], above: Sequence[int]) -> Row:
-        condition = None if holds is YES else self._statements.outline(holds)
-        return Row(condition, check_of(self._program, holds), tuple(gives), tuple(above))
+    def _row(self, case: Case, gives: Sequence[Leaf], above: Sequence[int]) -> Row:
+        """An exemption is easier to read as it was written than denied."""
+        clauses, outline = self._statements.clauses, self._statements.outline
+        clear = {part for clause in case.clear for part in conjuncts(clause)}
+        own = clauses.all(part for part in conjuncts(case.holds) if part not in clear)
+        unless = tuple(outline(clauses.negation(clause)) for clause in case.clear)
+        condition = None if own is YES else outline(own)
+        return Row(condition, unless, check_of(self._program, case.holds), tuple(gives), tuple(above))
 
     def _gives(self, case: Case, table_of: Callable[[Case], str]) -> list[Leaf]:
         cites = self._program.in_document_order(case.cites) or self._cites
