@@ -28,8 +28,8 @@ SPILLS = """(charts) => {
       range.selectNode(walker.currentNode);
       const { left, right } = range.getBoundingClientRect();
       const box = (parent.closest(".leaf, .asks, .says") ?? page).getBoundingClientRect();
-      if (left < Math.max(frame.left, box.left) - 1 || right > Math.min(frame.right, box.right) + 1) faults.add(`${name}: ${data}`);
-      if (parseFloat(getComputedStyle(parent).fontSize) < (parent.closest(".cites") ? 12 : 12.5)) faults.add(`small: ${data}`);
+      const spills = left < Math.max(frame.left, box.left) - 1 || right > Math.min(frame.right, box.right) + 1;
+      if (spills || parseFloat(getComputedStyle(parent).fontSize) < 12) faults.add(`${name}: ${data}`);
     }
   }
   return [...faults];

@@ -79,7 +79,8 @@ def thresholds(program: Program) -> list[Threshold]:
         addresses = program.in_document_order(address for address, _ in places)
         outcomes = tuple(sorted(use.outcomes, key=program.outcomes.__getitem__))
         made.append(Threshold(*row._replace(when=row.when or ". ".join(purposes)), addresses, outcomes))
-    return sorted(made[::-1], key=lambda row: (program.positions.get(row.addresses[0], -1), row.kind != "threshold"))
+    made.reverse()
+    return sorted(made, key=lambda row: (program.positions.get(row.addresses[0], -1), row.kind != "threshold"))
 
 
 def _uses(program: Program) -> dict[NodeId, _Use]:

@@ -34,7 +34,7 @@ from ordc.outputs.trees.variables import Variables, cells_where
 _LONGEST_SPELLED_OUT = 24
 """A definition with more tests than this gets a tree of its own."""
 _MOST_OF_EXEMPTIONS = 12
-"""So do the exemptions from one provision, with more than this in the ordinary case."""
+"""So do the exemptions from one provision, with more than this to ask, or more facts than this to note."""
 _MOST_OF_SCOPE = 2
 """So does the scope of a whole source, if it turns on more things than this."""
 
@@ -140,7 +140,8 @@ class Translation:
         shorter = [self._given(line, known) if line.is_exemption else line for line in lines]
         usual = {each: each.usual for each, _ in tests_in(line.clause for line in exemptions) if each.usual}
         ordinary = Given(self.clauses, usual, of_every_item=True)
-        if sum(ordinary(line.clause).weight for line in shorter if line.is_exemption) <= _MOST_OF_EXEMPTIONS:
+        to_ask = sum(ordinary(line.clause).weight for line in shorter if line.is_exemption)
+        if max(to_ask, len(usual)) <= _MOST_OF_EXEMPTIONS:
             return [*outer, *shorter]
         if (nodes := tuple(line.bar.clear for line in exemptions if line.bar)) not in self._exemptions:
             self._exemptions[nodes] = self._shared(exemptions, nodes, home=home, is_exemption=True)
