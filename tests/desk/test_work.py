@@ -152,7 +152,7 @@ def test_a_draft_from_the_words_compiles_to_what_they_say(words, line):
     composed = ask("compose", text, at=draft["from"], proposal=draft["proposal"])
     assert composed["faults"] == [] and composed["english"]
     assert line in composed["lines"][-1]
-    assert ask("drafts", changed(text, composed["change"])) == []
+    assert ask("drafts", composed["text"]) == []
 
 
 def test_each_figure_of_a_paragraph_stays_a_draft_until_it_has_a_rule():
@@ -161,7 +161,7 @@ def test_each_figure_of_a_paragraph_stays_a_draft_until_it_has_a_rule():
         drafts = ask("drafts", text)
         assert len(drafts) == left
         proposal = drafts[0]["proposal"] | {"condition": "corner lot"}
-        text = changed(text, ask("compose", text, at=drafts[0]["from"], proposal=proposal)["change"])
+        text = ask("compose", text, at=drafts[0]["from"], proposal=proposal)["text"]
     assert ask("drafts", text) == []
     assert "sign setback is at least 6 feet when corner lot" in text
 
@@ -183,6 +183,13 @@ def test_a_rule_for_words_that_stand_is_no_amendment():
     )
     assert "at most 6 feet\n\nB. No wall shall be taller than 3 feet" in same
     assert amended is None
+
+
+def test_a_first_count_of_business_days_says_when_the_office_is_closed():
+    text = "ordinance: A\n  id: a\n\n§ 1. Time.\n\nThe Clerk shall reply within ten business days of the request.\n"
+    (draft,) = ask("drafts", text)
+    composed = ask("compose", text, at=draft["from"], proposal=draft["proposal"] | {"closed": "Sunday"})
+    assert composed["english"] and "id: a\n  closed: Sunday\n" in composed["text"]
 
 
 def test_a_new_section_is_headed_like_its_neighbour():
@@ -254,7 +261,7 @@ def test_a_witness_opens_as_a_site_that_shows_the_conflict():
 
 def test_a_newer_file_keeps_the_rules_and_the_packet_shows_its_words(sheds):
     draft = next(each for each in ask("drafts", sheds) if "twelve" in each["words"])
-    ruled = changed(sheds, ask("compose", sheds, at=draft["from"], proposal=draft["proposal"])["change"])
+    ruled = ask("compose", sheds, at=draft["from"], proposal=draft["proposal"])["text"]
     newer = in_word(CHAPTER.replace("twelve (12)", "fourteen (14)"))
     text = ask("bring_in", ruled, name="new.docx", data={"blob": 0}, blobs=[newer])["text"]
     assert "fourteen (14)" in text and "shed height is at most 12 feet" in text

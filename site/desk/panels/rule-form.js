@@ -37,12 +37,14 @@ export async function ruleForm(desk, offer, version) {
     question: h("input", { value: proposal.question }),
     outcome: h("input", { value: proposal.outcome }),
     scope: select([[proposal.scope, ""]]),
+    closed: h("input", { value: proposal.closed }),
     condition: h("input", { list: conditions.id, autocomplete: "off", placeholder: "A yes-or-no fact, such as: corner lot" }),
   };
-  const labels = { kind: "Kind of rule", fact: "Fact", comparison: "Comparison", amount: "Figure", question: "Question for the applicant", outcome: "", scope: "Exempt from", condition: "Only when (optional)" };
+  const labels = { kind: "Kind of rule", fact: "Fact", comparison: "Comparison", amount: "Figure", question: "Question for the applicant", outcome: "", scope: "Exempt from", condition: "Only when (optional)", closed: "Days when the office is closed" };
   const fields = Object.fromEntries(Object.entries(inputs).map(([key, input]) => [key, field(labels[key], input)]));
   const reading = h("div", { class: "reading", "aria-live": "polite" }, h("p", { class: "soft" }, "Working it out…"));
   let facts = [];
+  fields.closed.hidden = true;
 
   function adapt() {
     const kind = inputs.kind.value;
@@ -62,6 +64,7 @@ export async function ruleForm(desk, offer, version) {
     const asked = editor.version;
     const request = { draft: desk.draft, at: editor.moved(offer, version).from, proposal: filled };
     const done = await quick.call("compose", request);
+    if (done.text) fields.closed.hidden = !done.setsClosed;
     fill(
       reading,
       done.english.map((words) => h("p", { class: "english" }, words)),
@@ -72,12 +75,13 @@ export async function ruleForm(desk, offer, version) {
   }
 
   async function act() {
-    const { change, faults, asked, request } = await composed();
+    const { text, end, faults, asked, request } = await composed();
     if (faults.length) throw new Refusal([{ message: "the rule cannot be added as it stands", help: "See the note above" }]);
     const { keeper } = desk;
     const { before } = keeper.details;
     const adopted = await quick.call("adopt", { ...request, before: { ...request.draft, text: before } });
-    editor.apply(change, asked);
+    editor.replace(text, { version: asked });
+    editor.show({ from: end, to: end });
     if (adopted) desk.keepInStep([request.draft.text, editor.text], (side) => {
       if (keeper.details.before === [before, adopted][1 - side]) keeper.update({ before: [before, adopted][side] });
     });
@@ -86,7 +90,7 @@ export async function ruleForm(desk, offer, version) {
 
   const compose = settling(composed, 300);
   const test = h("div", { class: "triple" }, fields.fact, fields.comparison, fields.amount);
-  const form = h("div", null, fields.kind, test, fields.question, h("div", { class: "pair even" }, fields.outcome, fields.scope, fields.condition), known, conditions);
+  const form = h("div", null, fields.kind, test, fields.question, h("div", { class: "pair even" }, fields.outcome, fields.scope, fields.condition), fields.closed, known, conditions);
   let fact = proposal.fact;
   form.oninput = ({ target }) => {
     // The question and the name follow the fact, for as long as they hold its name.

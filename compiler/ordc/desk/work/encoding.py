@@ -13,14 +13,14 @@ from ordc.desk.work.drafts import Draft, Json, Opened, opened
 from ordc.desk.work.guessing.figures import figures
 from ordc.desk.work.guessing.proposals import Guess, Proposal, found_in
 from ordc.desk.work.guessing.scopes import scopes
-from ordc.editor.edits import Edited
+from ordc.editor.edits import Edit, Edited
 from ordc.editor.server.fixes import added_below
 from ordc.explain.rules import line_words, lines_by_address, rule_words
 from ordc.graph.nodes import Fact, Step
-from ordc.graph.units import DOLLARS, MEASURES, NUMBER, PERCENT, UNITS, Unit
+from ordc.graph.units import BUSINESS_DAYS, DOLLARS, MEASURES, NUMBER, PERCENT, UNITS, Unit
 from ordc.graph.values import key_of
 from ordc.text.document.coverage import coverage
-from ordc.text.document.model import TEXT_KEYWORDS, Statement
+from ordc.text.document.model import TEXT_KEYWORDS, Document, Statement
 from ordc.text.document.passages import Passage, printed
 
 _DECLARED_AS = ("a length", "an area", "a volume", "a time", "a weight")
@@ -104,14 +104,16 @@ def compose(draft: Draft, at: int, proposal: Proposal) -> Json:
     fields: Json = {key: " ".join(plain(value).split()) for key, value in asdict(proposal).items()}
     proposal = Proposal(**fields)
     if missing := _missing(proposal):
-        return {"lines": [], "english": [], "faults": [missing], "cautions": [], "change": None}
+        return {"lines": [], "english": [], "faults": [missing], "cautions": [], "text": None}
     address = _address_at(file, at)
     provision = file.source.document.by_address.get(address)
     declared = set(file.source.names)
     lines = list(_lines(proposal, declared, own=address if provision and provision.depth else "this section"))
     edit = added_below(file.source.document, address, file.cursor(at), lines)
-    added = range(edit.span.line + 2, edit.span.line + 2 + len(lines))
-    edited = file.with_text(Edited(file.source.document.lines, [edit]).text)
+    header = list(_closing_days(file.source.document, proposal))
+    made = Edited(file.source.document.lines, [*header, edit])
+    end = made.moved(edit.span).end_line
+    added, edited = range(end - len(lines) + 1, end + 1), file.with_text(made.text)
     after = edited.compilation
     known = {(each.code, each.message) for each in file.compilation.diagnostics}
     new = [each for each in edited.own(after.diagnostics) if (each.code, each.message) not in known or _on(each, added)]
@@ -124,7 +126,16 @@ def compose(draft: Draft, at: int, proposal: Proposal) -> Json:
         if edited.own_line((line if isinstance(line, Step) else line[1]).origin.span.line) in added
     ]
     cautions = [words for each, words in said.items() if each.severity == "warning" and _on(each, added)]
-    return {"lines": lines, "english": english, "faults": faults, "cautions": cautions, "change": file.change(edit)}
+    done = {"text": made.text, "end": edited.line_end(end), "setsClosed": bool(header)}
+    return {"lines": lines, "english": english, "faults": faults, "cautions": cautions} | done
+
+
+def _closing_days(document: Document, form: Proposal) -> Iterator[Edit]:
+    counts_them = any(each.unit == BUSINESS_DAYS for each in figures(form.amount))
+    if counts_them and "closed" not in document.header and (id := document.header.get("id")):
+        line = document.lines[id[-1].number - 1]
+        end = Span(id[-1].number, len(line) + 1, id[-1].number, len(line) + 1)
+        yield Edit(end, f"\n{line[: len(line) - len(line.lstrip())]}closed: {form.closed}")
 
 
 def adopt(draft: Draft, before: Draft, at: int, proposal: Proposal) -> str | None:
@@ -134,9 +145,7 @@ def adopt(draft: Draft, before: Draft, at: int, proposal: Proposal) -> str | Non
     for each in earlier.source.reading.passages:
         if (each.address, each.text) == (passage.address, passage.text):
             done = compose(before, earlier.offset(each.lines[-1].number), proposal)
-            if not done["faults"]:
-                edit = added_below(earlier.source.document, each.address, each.lines[-1].span, done["lines"])
-                return Edited(earlier.source.document.lines, [edit]).text
+            return None if done["faults"] else str(done["text"])
     return None
 
 

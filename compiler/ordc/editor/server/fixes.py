@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ordc.base.diagnostics import Diagnostic, Span
+from ordc.base.diagnostics import Diagnostic, Span, cite
 from ordc.editor.edits import Edit
 from ordc.text.document.dismissals import DISMISSIBLE
 from ordc.text.document.model import Document
+from ordc.text.document.numbering import unqualified
 from ordc.text.document.passages import printed
 
-_ERRATUM = re.compile(r'add: (erratum: ".*" means (?!ADDRESS).*)')
+_ERRATUM = re.compile(r'add: (erratum: ".*" means (?!ADDRESS)(.*))')
 
 
 class Fix(NamedTuple):
@@ -29,6 +30,10 @@ def fixes(document: Document, found: Diagnostic) -> Iterator[Fix]:
     if found.replacement is not None:
         yield Fix(f'Change to "{found.replacement}"' if found.replacement else "Remove", Edit(span, found.replacement))
     if erratum := _ERRATUM.search(found.help):
+        if found.replacement is None and " " not in erratum[2]:
+            # The checks propose no mere guess as new words, but here a person chooses it.
+            words = cite(unqualified(erratum[2]))
+            yield Fix(f'Change to "{words}"', Edit(span, words))
         yield Fix(
             "Keep the printed words, and add an erratum", added_below(document, found.address, span, [erratum[1]])
         )

@@ -36,6 +36,8 @@ class Proposal:
     scope: str = ""
     condition: str = ""
     """A yes-or-no fact that must be yes for the rule to hold."""
+    closed: str = "Saturday, Sunday, US federal holidays"
+    """For the header, if the rule counts business days and it does not say."""
 
 
 class Guess(NamedTuple):
