@@ -78,3 +78,10 @@ def test_it_ends_on_words_that_changed_without_their_rules(compared, beside):
 
 def test_words_that_change_with_their_rules_are_not_called_out(compared):
     assert compared(SIGNS.replace("$10", "$25"))[0]["words_without_rules"] == []
+
+
+def test_one_edit_that_changes_many_outcomes_is_told_in_full_for_a_few(compared):
+    more = "".join(f"  outcome: toll {at}, money\n  rule: toll {at} is fee + ${at}\n" for at in range(20))
+    found, text = compared(SIGNS.replace("$10", "$25") + more, SIGNS + more)
+    assert len(found["changes"]) == 21 and text.count(": was ") == 12
+    assert "9 more outcomes can change: Toll 11;" in text and "Toll 19." in text

@@ -21,7 +21,7 @@ from ordc.graph.values import Value
 _PATIENCE = 2
 """After so many questions left open, a witness stays as plain as it is."""
 
-_EFFORT = 250_000
+EFFORT = 250_000
 """So it does after about so many nodes have been worked out for it, or else a large one would take cubic time."""
 
 _LEAST_TRIES = 24
@@ -33,7 +33,7 @@ def witness(
     goal: Formula,
     shows: Callable[..., bool],
     wishes: Sequence[Formula] = (),
-    effort: int = _EFFORT,
+    effort: int = EFFORT,
     like: Sequence[Values] = (),
 ) -> Replay | None:
     """A site that meets the goal, or nothing if it is proved that none does. Raises `Undecided`.
@@ -70,7 +70,7 @@ class _Draft:
         self._pinned = goal
         self._model = model
         self._patience = _PATIENCE
-        self._least = _LEAST_TRIES * effort // _EFFORT + 1
+        self._least = _LEAST_TRIES * effort // EFFORT + 1
         self._tries = max(effort // max(sum(len(scope.nodes) for scope in search.scopes), 1), self._least)
         self._edges: dict[Variable, list[Value]] = defaultdict(list)
         for scope in search.scopes:

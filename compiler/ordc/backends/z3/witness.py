@@ -124,7 +124,10 @@ class Witness:
         own, known = ({(each.fact.key, each.value) for each in site.given} for site in (self, other))
         added = [each for each in self.given if (each.fact.key, each.value) not in known]
         of_items = any(self._names(each.place.items) for each in added)
-        return None if self.as_of != other.as_of or not known <= own or of_items else added
+        if self.as_of != other.as_of or not known <= own or of_items:
+            return None
+        told = {each.fact.key for each in self._flat(())}
+        return [each for each in added if each.fact.key in told]
 
     def example(self, title: str, *expectations: str) -> str:
         lines = [f"as of {show(self.as_of, DATE)}"] if self.as_of else []

@@ -16,6 +16,9 @@ from ordc.graph.values import members, show
 from ordc.run.outcomes import Outcome, outcome_of
 from ordc.run.traces import Trace
 
+MOST_TOLD = 12
+"""The changes with one cause that people are told in full. An exemption from a chapter changes every outcome."""
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,13 +16,13 @@ from ordc.backends.z3.kinds import comparable
 from ordc.backends.z3.logic import TRUE, Formula, both, every, negated, some
 from ordc.backends.z3.replaying import Replay, Values, day_in, traced, values_in
 from ordc.backends.z3.search import Search, Setting, Undecided
-from ordc.backends.z3.shrinking import witness
+from ordc.backends.z3.shrinking import EFFORT, witness
 from ordc.backends.z3.translation import Translation, translate
 from ordc.backends.z3.variables import refused
 from ordc.graph.nodes import Decision, Lookup, NodeId
 from ordc.graph.program import Program
 from ordc.outputs.amendments.causes import Causes, Group, Line
-from ordc.outputs.amendments.changes import Answer, Change, Effects, answer_of
+from ordc.outputs.amendments.changes import MOST_TOLD, Answer, Change, Effects, answer_of
 from ordc.run.states import Unsettled
 from ordc.run.traces import Trace
 
@@ -73,6 +73,7 @@ class _Comparison:
         self._causes = Causes(*(version.program for version in self._versions), places=places)
         self._sites: dict[frozenset[Group], list[Values]] = defaultdict(list)
         """Earlier witnesses, by their causes. One site that shows many changes is easier to follow than many sites."""
+        self._told: Counter[frozenset[Group]] = Counter()
 
     @cached_property
     def _alone(self) -> list[Translation]:
@@ -138,15 +139,19 @@ class _Comparison:
             if (model := search.find(goal)) is None:
                 return
             rough = [traced(scope, values_in(search, model), day_in(model)) for scope in search.scopes]
-            known = self._sites[frozenset(line.group for line in self._causes.of(key, rough))][-_SITES_REUSED:]
-            replay = witness(search, goal, lambda *traces: _differ(key, *traces), wishes, like=known)
+            cause = frozenset(line.group for line in self._causes.of(key, rough))
+            known = self._sites[cause][-_SITES_REUSED:]
+            effort = EFFORT if self._told[cause] < MOST_TOLD or not cause else EFFORT // 8
+            replay = witness(search, goal, lambda *traces: _differ(key, *traces), wishes, effort, known)
             assert replay
             lines = self._causes.of(key, replay.traces)
-            self._sites[frozenset(line.group for line in lines)] += [replay.values] * (replay.values not in known)
+            cause = frozenset(line.group for line in lines)
+            self._sites[cause] += [replay.values] * (effort == EFFORT and replay.values not in known)
             blamed.update(line.group for line in lines)
             change = self._change(key, replay, lines)
             if (gist := (change.responsible, change.old, change.new)) not in told:
                 told.add(gist)
+                self._told[cause] += 1
                 yield change
             goal = both(goal, negated(_same_way(lines, search, replay.traces)))
             wishes = [*wishes, _idle(lines, search)]

@@ -15,14 +15,13 @@ from ordc.base.diagnostics import cite, cite_all
 from ordc.base.words import capitalized, counted, listed
 from ordc.graph.values import DATE, show
 from ordc.outputs.amendments.amendment import Amendment
-from ordc.outputs.amendments.changes import Answer, Change
+from ordc.outputs.amendments.changes import MOST_TOLD, Answer, Change
 from ordc.outputs.amendments.record import Application, Cell, Record
 from ordc.outputs.amendments.wording import Edit, operative_lines
 from ordc.text.document.model import Document
 
 _MOST_CITES = 3
 _SHORTEST_RUN = 3
-_MOST_SITES_MATCHED = 20
 _MOST_APPLICATIONS = 200
 
 CAUTION = (
@@ -183,7 +182,7 @@ def _edits(amendment: Amendment) -> Iterator[tuple[Edit, Item]]:
 
 def _effects(amendment: Amendment) -> Iterator[Item]:
     effects = amendment.effects
-    yield from _by_site([change for change in effects.changes if not change.for_want_of_text], amendment)
+    yield from _by_cause([change for change in effects.changes if not change.for_want_of_text], amendment)
     if undated := [change for change in effects.changes if change.for_want_of_text]:
         names = list(dict.fromkeys(f'"{change.name}"' for change in undated))
         which = listed(names) if len(names) <= _MOST_CITES else counted(len(names), "outcome")
@@ -202,12 +201,27 @@ def _effects(amendment: Amendment) -> Iterator[Item]:
         yield Item(f"{'Unchanged' if effects.items else 'Proved unchanged'} for {sites}: {which}.")
 
 
-def _by_site(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
-    """A change whose site only adds facts to another's, for the same cause, is told under that site."""
-    groups: dict[tuple[str, ...], list[tuple[Witness, list[Shift]]]] = defaultdict(list)
+def _by_cause(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
+    groups: dict[tuple[str, ...], list[Change]] = defaultdict(list)
+    for change in changes:
+        groups[change.responsible].append(change)
+    positions = {edit.latest.address: place for place, edit in enumerate(amendment.provisions)}
+    for responsible in sorted(groups, key=lambda addresses: [positions.get(address, -1) for address in addresses]):
+        told, rest = groups[responsible][:MOST_TOLD], groups[responsible][MOST_TOLD:]
+        for site, shifts in _by_site(told):
+            yield Item(f"Because of {_few(responsible)}, for {site.site()}:", tuple(shifts))
+        names = {change.outcome: change.name for change in rest if all(change.outcome != each.outcome for each in told)}
+        if names:
+            more = counted(len(names), "more outcome")
+            yield Item(f"Because of {_few(responsible)}, {more} can change: {'; '.join(names.values())}.")
+
+
+def _by_site(changes: Sequence[Change]) -> list[tuple[Witness, list[Shift]]]:
+    """A change whose site only adds facts to another's is told under that site."""
+    known: list[tuple[Witness, list[Shift]]] = []
     for change in sorted(changes, key=lambda change: len(change.witness.given)):
-        site, known = change.witness, groups[change.responsible]
-        within = [each for each in known[-_MOST_SITES_MATCHED:] if site.beyond(each[0]) is not None]
+        site = change.witness
+        within = [each for each in known if site.beyond(each[0]) is not None]
         if not within:
             known.append((site, []))
         base, shifts = (within or known)[-1]
@@ -215,10 +229,7 @@ def _by_site(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]:
         shifts.append(
             _shift(change.name + of_item(change.item) + (f", if also {also}" if also else ""), change.old, change.new)
         )
-    positions = {edit.latest.address: place for place, edit in enumerate(amendment.provisions)}
-    for responsible in sorted(groups, key=lambda addresses: [positions.get(address, -1) for address in addresses]):
-        for site, shifts in groups[responsible]:
-            yield Item(f"Because of {_few(responsible)}, for {site.site()}:", tuple(shifts))
+    return known
 
 
 def _few(addresses: Sequence[str]) -> str:
