@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from datetime import date
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,6 +22,8 @@ from timing import least_seconds
 
 import ordc
 from ordc.batch import decide
+from ordc.loading import load_program
+from ordc.outputs.batch.engine import Batch, Request
 
 SOURCE = Path(__file__).resolve().parent / "twelve.ord"
 SITES, COPIES, ROUNDS = 50_000, 20, 9
@@ -100,17 +103,26 @@ def whole_ordinance():
         for site in varied
     ]
     frame = pl.concat([pl.DataFrame(cells, infer_schema_length=None)] * 1000, rechunk=True)
+    few = frame.head(20).with_row_index("permit")
+    outfalls = pl.concat(
+        [few.select("permit", pl.selectors.contains("_peak_").exclude("drains_into_peak_facility"))] * 2
+    )
     first = least_seconds({"": lambda: decide(ordinance, frame)}, 1)[""]
     runs = {
         "batch": lambda: decide(ordinance, frame),
         "decide": lambda: [ordinance.decide(site) for site in varied[:20]],
+        "items": lambda: decide(ordinance, few, items={"outfalls": outfalls}),
     }
-    found, results = least_seconds(runs, 3), decide(ordinance, frame)
+    found = least_seconds(runs, 3)
+    batch = Batch(load_program("bellevue"), Request(date.today(), verdict=True), frame.schema, lambda: [frame])
+    results = batch.decide(frame)
     assert not results["error"].count()
     each, alone = found["batch"] / frame.height, found["decide"] / 20
-    print(f"\nAll of Bellevue: {frame.height:,} rows, {frame.width} facts as text, {results.width} columns out")
+    print(f"\nAll of Bellevue: {frame.height:,} rows, {frame.width} facts as text, {results.width} columns added")
     print(f"  {found['batch']:.2f} s, and {first - found['batch']:.2f} s more the first time, to make the plan")
     print(f"  {each * 1e6:.1f} µs a row, {alone / each:,.0f} times as fast as Ordinance.decide on each")
+    print(f"  {batch.interpreted} rows went to the interpreter")
+    print(f"  With a table of two outfalls for each, all do: {found['items'] / few.height * 1000:.0f} ms a site")
 
 
 def peak(*arguments):

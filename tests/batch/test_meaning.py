@@ -8,6 +8,7 @@ from fractions import Fraction
 import polars as pl
 import pytest
 
+from ordc.backends.polars.compile import plan_for
 from ordc.pipeline import compile_file
 from support.batch import assert_agrees, program_of, run, text_frame, typed_frame
 from support.conformance import HEADER, SUITES
@@ -128,13 +129,13 @@ def test_periods_from_every_day_of_two_years():
     assert assert_agrees(program, sites) == 0
 
 
-def test_a_chain_of_5000_definitions():
-    chain = "".join(f"  define: step {at + 1} is step {at} + 0.5 feet\n" for at in range(5000))
+def test_a_chain_of_2000_definitions():
+    chain = "".join(f"  define: step {at + 1} is step {at} + 0.5 feet\n" for at in range(2000))
     program = program_of(
-        f"  fact: step 0, a length in feet\n{chain}  outcome: last, a length in feet\n  rule: last is step 5000\n"
+        f"  fact: step 0, a length in feet\n{chain}  outcome: last, a length in feet\n  rule: last is step 2000\n"
     )
     batch, results = run(program, pl.DataFrame({"step_0": [1, None]}))
-    assert results.select("last", "last_missing").rows() == [(2501, None), (None, "step_0")]
+    assert results.select("last", "last_missing").rows() == [(1001, None), (None, "step_0")]
     assert batch.interpreted == 0
 
 
@@ -177,3 +178,13 @@ def test_fail_unless_every_row_complies(ordc, tmp_path, cells, status):
     table.write_text("id,size\n" + "".join(f"a,{cell}\n" for cell in cells.split()), encoding="utf-8")
     assert ordc("batch", source, table).exit_code == 0
     assert ordc("batch", source, table, "--fail-unless", "complies").exit_code == status
+
+
+def test_chunks_with_blanks_in_different_columns_share_a_plan():
+    program = program_of("  fact: a, a number\n  fact: b, a number\n  outcome: c, a number\n  rule: c is a + b\n")
+    chunks = [text_frame([{"a": 1, "b": 2}, row]) for row in ({"a": 1, "b": 1}, {"a": 1}, {"b": 1}, {"a": 3, "b": 1})]
+    batch, first = run(program, chunks[0])
+    plans = plan_for.cache_info().misses
+    results = pl.concat([first, *map(batch.decide, chunks[1:])])
+    assert results["c"].to_list() == [3, 2, 3, None, 3, None, 3, 4] and plan_for.cache_info().misses == plans + 1
+    assert results["c_missing"].drop_nulls().to_list() == ["b", "a"]

@@ -1,6 +1,7 @@
 """A spreadsheet means what it shows."""
 
 import zipfile
+from datetime import datetime, time
 
 import openpyxl
 import pytest
@@ -51,6 +52,17 @@ def test_units_and_pasted_results_reach_the_rules(batch, tmp_path):
     path = saved(tmp_path / "in.xlsx", rows, B2='0.00" acres"', B4='@" acre"', B5='0" furlongs"')
     done = batch(path)
     assert done.column("coverage") == ["4", "10", "10", ""] and "furlongs" in done.column("error")[3]
+
+
+def test_a_time_is_what_its_format_shows(ordc, tmp_path):
+    rules = "  fact: hour, a time of day\n  outcome: late, yes or no\n"
+    rules += "  rule: late is yes when hour is from 10 p.m. until 7 a.m."
+    (tmp_path / "noise.ord").write_text(
+        f"ordinance: Noise\n  id: noise\n\n§ 1-1. Hours.\n\n{rules}\n", encoding="utf-8"
+    )
+    rows = [["hour"], [datetime(2025, 7, 1, 22, 30)], [time(6, 59, 59)]]
+    done = ordc("batch", tmp_path / "noise.ord", saved(tmp_path / "in.xlsx", rows, A2="h:mm AM/PM", A3="h:mm"))
+    assert done.stdout.splitlines()[1:] == ["22:30,yes,decided,", "06:59,yes,decided,"]
 
 
 def test_a_merged_cell_counts_for_each_of_its_rows(batch, tmp_path):

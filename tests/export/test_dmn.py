@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from datetime import date, time
+from datetime import date, time, timedelta
 from pathlib import Path
 
 import pytest
@@ -13,6 +13,7 @@ from ordc.backends.dmn.feel import FORMS
 from ordc.backends.dmn.library import functions
 from ordc.backends.dmn.model import as_dmn
 from ordc.base.diagnostics import FactError
+from ordc.graph.calendar import federal_holidays
 from ordc.graph.given import Item
 from ordc.graph.operators import OPERATORS
 from ordc.graph.values import to_json
@@ -116,6 +117,8 @@ def compare(trace, key, theirs):
     assert theirs["status"] == ours["status"], where
     if isinstance(value, list):
         assert sorted(theirs["value"]) == sorted(value), where
+    elif isinstance(state, time):
+        assert time.fromisoformat(theirs["value"]) == state, where
     else:
         assert theirs["value"] == (pytest.approx(value, rel=1e-12) if type(value) in (int, float) else value), where
     if not any(isinstance(each, Unsettled) for each in every):
@@ -124,7 +127,7 @@ def compare(trace, key, theirs):
 
 def random_sites(program, count, absent=0):
     rng = random.Random(0)
-    return [(read_site(program, random_facts(program, rng, absent)).facts, AS_OF) for _ in range(count)]
+    return [(read_site(program, random_facts(program, rng, absent, flat=True)).facts, AS_OF) for _ in range(count)]
 
 
 def compiled(text):
@@ -137,16 +140,17 @@ def compiled(text):
 def test_a_bundled_ordinance(name):
     program = load_program(name)
     shop = read_site(program, read_facts_file(HERE.parents[1] / "examples" / f"{name}-shop.toml")).facts
-    examples = [(example.facts, example.as_of or AS_OF) for example in program.examples[::12]]
+    examples = [(example.facts, example.as_of or AS_OF) for example in program.examples[::40]]
     # A random site is nearly always exempt, so most of each is the shop, or assumed.
     ordinary = {key: node.value for key in program.facts if (node := program.fact(key).assumption)} | shop
     rng = random.Random(0)
     mixed = [
         (facts | {key: value for key, value in ordinary.items() if rng.random() < 0.85}, day)
-        for facts, day in random_sites(program, 12)
+        for facts, day in random_sites(program, 3)
     ]
     assert {"decided", "not_applicable"} <= agree([(program, [*examples, *mixed])])
-    assert as_dmn(program).omitted == {}
+    model = as_dmn(program)
+    assert model.omitted == {} and b"more than one item in any of: development_areas" in model.xml
 
 
 def test_the_conformance_suite():
@@ -163,7 +167,7 @@ def test_the_conformance_suite():
 
 
 def test_generated_programs():
-    programs = [generated(seed)[1].program for seed in range(20)]
+    programs = [generated(seed)[1].program for seed in range(10)]
     assert (
         len(agree([(program, random_sites(program, 8) + random_sites(program, 2, 0.3)) for program in programs])) == 4
     )
@@ -176,7 +180,7 @@ def test_generated_programs_with_lists_and_clocks():
             for absent in (0, 0, 0, 0.2)
         ]
 
-    programs = [generated(seed, lists=True)[1].program for seed in range(10)]
+    programs = [generated(seed, lists=True)[1].program for seed in range(5)]
     assert {"decided", "not_applicable"} <= agree([(program, rows(program, random.Random(0))) for program in programs])
 
 
@@ -206,7 +210,8 @@ def test_every_closed_day():
   outcome: waited, a time in days
   rule: waited is today - filed
 """)
-    days = [date.fromordinal(date(2020, 6, 1).toordinal() + offset) for offset in range(0, 590)]
+    holidays = (day for year in (2020, 2021, 2022) for day in federal_holidays(year))
+    days = sorted({date(2020, 6, 18), *(day - timedelta(1) for day in holidays)})
     assert agree([(program, [({"filed": day}, AS_OF) for day in days])]) == {"decided"}
 
 

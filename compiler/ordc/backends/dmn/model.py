@@ -50,6 +50,8 @@ def as_dmn(program: Program) -> Model:
     root = document("definitions", NAMESPACE, **_PREFIXES)
     root.attrib.update({"id": "_model", "name": program.id, "namespace": f"urn:ordc:{program.id}", "exporter": "ordc"})
     about = [program.title, program.jurisdiction, f"Source hash: {program.source_hash}", program.notice]
+    about += (f"Left out: {key}, because {reason}." for key, reason in omitted.items())
+    about += [f"Left out: sites with more than one item in any of: {', '.join(program.lists)}."] * bool(program.lists)
     add(root, "description", "\n".join([*filter(None, about), "This is not legal advice."]))
     types = {name: _type(root, part) for name in ids if isinstance(part := parts[name], Input)}
     for name in ids:

@@ -143,7 +143,7 @@ def _spelled(bits: pl.Expr, group: tuple[str, ...]) -> pl.Expr:
 
 def _spell(group: tuple[str, ...], bits: pl.Series) -> pl.Series:
     if not bits.max():
-        return pl.repeat(None, len(bits), dtype=pl.String, eager=True)
+        return pl.Series(dtype=pl.String).clear(len(bits))
     distinct = bits.drop_nulls().unique()
     texts = [SEPARATOR.join(name for bit, name in enumerate(group) if held >> bit & 1) or None for held in distinct]
     return bits.replace_strict(distinct, pl.Series(texts, dtype=pl.String), default=None, return_dtype=pl.String)

@@ -41,6 +41,12 @@ class Encoded:
     too_long: pl.Series | None = None
     """The rows whose number no column can hold."""
 
+    def allowing_blanks(self, key: str, height: int) -> Encoded:
+        if self.layout.some_absent or self.layout.floats:
+            return self
+        absent = {f"{key} absent": pl.repeat(False, height, eager=True)}
+        return replace(self, layout=replace(self.layout, some_absent=True), series=self.series | absent)
+
     def stated(self, height: int) -> pl.Series:
         absent = next((rows for name, rows in self.series.items() if name.endswith(" absent")), None)
         return pl.repeat(True, height, eager=True) if absent is None else ~absent

@@ -90,6 +90,7 @@ class Batch:
         self.warnings = [*near, *self.names.warnings]
         self.interpreted = 0
         """How many rows the interpreter has had to decide."""
+        self._blanks: set[tuple[bool, ...]] = set()
         self._only_compared = only_compared(program, self._needed)
 
     def decide(
@@ -97,9 +98,9 @@ class Batch:
     ) -> pl.DataFrame:
         """The added columns. `faults` has a message for each row that could not be read."""
         answers = dict(answered or {})
-        planned, doubted = None, pl.int_range(cells.height, eager=True)
-        if len(answers) < max(cells.height, 1):
-            planned, doubted = self._planned(cells, faults)
+        if answers and len(answers) == cells.height:
+            return self.frame_of([answers[at] for at in range(cells.height)])
+        planned, doubted = self._planned(cells, faults)
         if left := [at for at in doubted if at not in answers]:
             for at, row in zip(left, self.read(cells[left], None if faults is None else faults[left]), strict=True):
                 facts = row.with_lists({})
@@ -108,15 +109,13 @@ class Batch:
                     if isinstance(facts, str)
                     else answer(self.trace(facts), self.names.outputs, self.request.form)
                 )
-        if planned is None:
-            return self.frame_of([answers[at] for at in range(cells.height)])
         if not answers:
             return planned
         patches = range(cells.height, cells.height + len(answers))
         places = pl.int_range(cells.height, eager=True).scatter(list(answers), patches)
         return pl.concat([planned, self.frame_of(list(answers.values()))])[places]
 
-    def _planned(self, cells: pl.DataFrame, faults: pl.Series | None) -> tuple[pl.DataFrame, pl.Series]:
+    def _planned(self, cells: pl.DataFrame, faults: pl.Series | None) -> tuple[pl.DataFrame, list[int]]:
         """The added columns, and the rows in which they cannot be trusted."""
         encoded = {
             key: columns.encode(column, cells.get_column(column.header), key in self._only_compared)
@@ -126,6 +125,10 @@ class Batch:
         needed = {fact.key for fact in self.facts}
         used = {key: found for key, found in encoded.items() if key in needed or self.program.fact(key).each}
         used |= {key: columns.encode_count(key, cells[header]) for key, header in self.lists.items()}
+        # A plan costs about as much as a chunk. Where blanks come and go, one that allows any will serve for the rest.
+        self._blanks.add(tuple(found.layout.some_absent for found in used.values()))
+        if len(self._blanks) > 1:
+            used = {key: found.allowing_blanks(key, cells.height) for key, found in used.items()}
         layouts = tuple((key, found.layout) for key, found in used.items())
         plan = plan_for(self.program, layouts, self.names.outputs, self.request.as_of, self.request.form)
         results = plan.run({name: word for found in used.values() for name, word in found.series.items()}, cells.height)
@@ -139,9 +142,9 @@ class Batch:
                 doubt |= used[key].series[f"{key} none"] & found.stated(cells.height)
         if errors.null_count() < len(errors):
             results = results.with_columns(_voided(output, errors.is_null()) for output in self.names.outputs)
-        return pl.DataFrame([*results.get_columns(), errors.alias(self.names.error)]), (
-            doubt & errors.is_null()
-        ).arg_true()
+            doubt &= errors.is_null()
+        doubted = doubt.arg_true().to_list() if doubt.any() else []
+        return pl.DataFrame([*results.get_columns(), errors.alias(self.names.error)]), doubted
 
     def beside(self, cells: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
         return cells.rename(self.names.renamed).hstack(results)
@@ -182,7 +185,7 @@ def _check_types(schema: Mapping[str, pl.DataType], headings: Mapping[str, Headi
 def _errors(faults: pl.Series | None, refusals: Sequence[pl.Series], height: int) -> pl.Series:
     """A row that could not be split into its cells has that error alone."""
     if not refusals:
-        return pl.repeat(None, height, dtype=pl.String, eager=True) if faults is None else faults
+        return pl.Series(dtype=pl.String).clear(height) if faults is None else faults
     joined = pl.concat_str([pl.lit(each) for each in refusals], separator=" | ", ignore_nulls=True).replace("", None)
     return pl.select(joined if faults is None else pl.coalesce(pl.lit(faults), joined)).to_series()
 

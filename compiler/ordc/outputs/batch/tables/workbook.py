@@ -28,6 +28,7 @@ from ordc.outputs.batch.tables.merges import BLANK, Cell, Merges, filled_down, r
 MAX_UNPACKED_BYTES = 2**31
 
 _ROWS_AT_ONCE = 10_000
+_TO_THE_MINUTE = re.compile(r"(?i)(?:\[\$[^]]*\])?hh?:mm(?:\\? ?AM/PM)?(?:;@)?")
 _STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 
 
@@ -158,6 +159,8 @@ def _text(cell: Cell, sheet: _Sheet) -> str | None:
             return str(value).upper()
         case int() | float():
             return shown_number(value, format, sheet.decimal_mark)
+        case datetime() | time() if _TO_THE_MINUTE.fullmatch(format):
+            return f"{value:%H:%M}"
         case datetime() if value.time() == time():
             return value.date().isoformat()
         case _:
