@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ordc.base.bundled import locate
 from ordc.base.diagnostics import Diagnostic, SourceError, render
 from ordc.base.files import read_text
-from ordc.front.linking.layout import Source
 from ordc.graph.program import Program
 from ordc.outputs.amendments.alignment import spoken
 from ordc.pipeline import CodeError, Compilation, compile_code, compile_source
@@ -44,7 +43,7 @@ class Version:
             return True
         in_prose = {
             source.placed(found)
-            for source, others in self._chapters()
+            for source, others in zip(self.compilation.layout.own, self._citable(), strict=True)
             for found in check_document(source.file.document, others=others)
         }
         examples = (statement for statement in self.document.statements if statement.keyword == "example")
@@ -57,23 +56,21 @@ class Version:
         layout = self.compilation.layout
         ids = {source.file.id: source for source in layout.sources}
 
-        def placed(source: Source, *addresses: str) -> tuple[str, ...]:
+        def placed(qualified: Callable[[str], str], *addresses: str) -> tuple[str, ...]:
             parts = ((address, *address.partition(":")[::2]) for address in addresses)
-            return tuple(
-                ids[id].qualified(rest) if rest and id in ids else source.qualified(at) for at, id, rest in parts
-            )
+            return tuple(ids[id].qualified(rest) if rest and id in ids else qualified(at) for at, id, rest in parts)
 
         return tuple(
             (
                 replace(
                     each,
                     address=source.qualified(each.address),
-                    to=placed(source, *each.to),
-                    meant=placed(source, *each.meant),
+                    to=placed(source.qualified, *each.to),
+                    meant=placed(source.qualified, *each.meant),
                 ),
                 source.file.document.path if layout.folder else "",
             )
-            for source, others in self._chapters()
+            for source, others in zip(self.compilation.layout.own, self._citable(), strict=True)
             for each in citations(source.file.document, others)
         )
 
@@ -99,11 +96,11 @@ class Version:
         document, found = self.compilation.locate(error)
         return found.to_dict() | ({"file": document.path} if self.compilation.layout.folder else {})
 
-    def _chapters(self) -> Iterator[tuple[Source, list[Document]]]:
-        """Each with the others that it can cite."""
+    def _citable(self) -> Iterator[list[Document]]:
+        """For each chapter, the other sources that it can cite."""
         layout = self.compilation.layout
         for source in layout.own:
-            yield source, [other.file.document for other in layout.seen_from(source) if other is not source]
+            yield [other.file.document for other in layout.seen_from(source) if other is not source]
 
 
 def read_version(source: str | os.PathLike[str]) -> Version:
