@@ -124,6 +124,7 @@ def test_an_always_line_that_needs_more_items_leaves_the_proof_open(proved):
             False,
         ),
         ("(30 days after day, or the next business day) is a holiday", "offenses > 0", False),
+        ("today is after the first January 1 after day", "today is before 30 days after day", True),
         ("2 ^ offenses > 100", "offenses < 7", False),
         ("2 ^ offenses > 100", "the remainder of offenses / 5 is 3", True),
     ],
@@ -132,6 +133,11 @@ def test_clocks_calendars_and_powers(proved, one, other, overlap):
     rules = f"rule: fee is $1 when {one}\nrule: fee is $2 when {other}\nrule: fee is $0 otherwise"
     proof = proved(f"outcome: fee, money\n{rules}")
     assert not proof["not_proved"] and any(each["kind"] == "conflict" for each in proof["findings"]) == overlap
+
+
+def test_a_lookup_that_the_compiler_makes_has_no_dead_entries(proved):
+    proof = proved("outcome: renewal, a date\nrule: renewal is the first January 1 after day")
+    assert proof["sound"] and not proof["findings"]
 
 
 def test_only_the_assumptions_that_can_hide_a_failure_are_listed(proved):

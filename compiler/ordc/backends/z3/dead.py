@@ -140,7 +140,8 @@ class Liveness:
 
     def _dead_entries(self, node: Decision, rule: Rule) -> Iterator[Finding | Unreached]:
         program, table = self._program, self._program.nodes[rule.value]
-        if not isinstance(table, Lookup) or rule.requirement is not None:
+        # The compiler makes lookups of its own, as for "the first January 1 after" a date.
+        if not (isinstance(table, Lookup) and rule.origin.wording.startswith("table:")):
             return
         cells = zip(product(*table.axes), (program.nodes[cell] for cell in table.cells), strict=True)
         filled = [keys for keys, cell in cells if not (isinstance(cell, Constant) and cell.value is None)]
