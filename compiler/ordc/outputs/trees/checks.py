@@ -11,6 +11,8 @@ A check is `true`, `false`, or one of these lists, in which N is a node and V a 
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ordc.graph.program import Program
 from ordc.graph.values import to_json
 from ordc.outputs.trees.cells import AFFIRMED, Cells
@@ -28,6 +30,7 @@ def check_of(program: Program, clause: Clause) -> Check:
     return clause is YES if not parts else parts[0] if clause.name else [clause.form, *parts]
 
 
+@lru_cache(maxsize=64)
 def part_check(part: Part) -> Check:
     holds = ["all", *(["is", node, [True]] for node in part.nodes)]
     return ["not", holds] if part.is_exemption else holds
@@ -39,6 +42,8 @@ def answer_check(program: Program, variable: Variable, cells: Cells) -> Check:
     if variable.kind in ("choice", "range") and variable.absent and cells in (variable.absent, variable.answers):
         return lacks if cells == variable.absent else ["not", lacks]
     match variable.kind:
+        case "choice" if len(others := variable.possible - cells) < len(cells):
+            return ["not", answer_check(program, variable, others)]
         case "choice":
             values = [variable.points[cell] for cell in cells & variable.answers]
             return ["is", index, values + [None] * len(cells & variable.absent)]

@@ -89,8 +89,10 @@ class Line(NamedTuple):
     @property
     def cites(self) -> frozenset[str]:
         """With those of the lines that it stands for."""
-        inner = (variable.part or variable).lines if (variable := self.clause.variable) else ()
-        return frozenset([self.address] if self.address else []).union(*(line.cites for line in inner))
+        own, variable = frozenset([self.address] if self.address else []), self.clause.variable
+        if variable and variable.part:
+            return own.union(variable.part.cites)
+        return own.union(*(line.cites for line in (variable.lines if variable else ())))
 
     @property
     def is_own(self) -> bool:
@@ -106,6 +108,8 @@ class Part:
     nodes: tuple[NodeId, ...]
     """All are true just when the lines all hold."""
     level: str
+    cites: tuple[str, ...]
+    """Enough for a step that asks it. Its own tree has them all."""
     home: str = ""
     definition: NodeId | None = None
     is_exemption: bool = False

@@ -99,7 +99,7 @@ def posed(draft: Draft, given: Given) -> Problem:
     relied = [line.clause for line in draft.unheld] + [each for lines, _ in draft.gaps for each in telling(lines)]
     for place, (lines, case) in enumerate(rules):
         # To say "not applicable" only where no other rule gives a value changes nothing.
-        is_idle = case.gives_none and not gaps and valued <= _outranking(cases, place)
+        is_idle = case.gives_none and not gaps and _is_below(cases, place, valued)
         holds = NO if is_idle else beyond(lines)
         clear = tuple(clause for clause, line in lines.items() if line.is_exemption and clause not in common)
         cases[place] = Case(NO, NO, case.rules, case.above) if holds is NO else case._replace(holds=holds, clear=clear)
@@ -209,7 +209,7 @@ class Drafts:
         every = [case for _, case in cases]
         for place, case in enumerate(every):
             may_lack = any(amount.is_none for amount in amounts_in(case.value))
-            if may_lack and (place in valued or not valued <= _outranking(every, place)):
+            if may_lack and (place in valued or not _is_below(every, place, valued)):
                 return False
         pending = [clauses.any(clauses.all(c for c in cases[at][0] if c not in common) for at in sorted(valued))]
         stop_at = clauses.work + 20 * _MOST_TRIED
@@ -238,11 +238,12 @@ def _common(demands: Sequence[dict[Clause, Line]]) -> dict[Clause, Line]:
     return {c: line for c, line in first.items() if c.form != "table" and all(c in lines for lines in others)}
 
 
-def _outranking(cases: Sequence[Case], place: int) -> set[int]:
+def _is_below(cases: Sequence[Case], place: int, others: set[int]) -> bool:
+    """Whether all the others outrank it. Down a long ladder that is not worked out, and counts as no."""
     found: set[int] = set()
     pending = [place]
-    while pending:
+    while pending and len(found) < _MOST_TRIED + len(cases[place].above):
         fresh = set(cases[pending.pop()].above) - found
         found |= fresh
         pending += fresh
-    return found
+    return others <= found

@@ -15,6 +15,8 @@ from ordc.outputs.trees.model import Answer, Point, Question
 from ordc.outputs.trees.names import Names
 from ordc.outputs.trees.statements import LEADS, Statements
 
+_MOST_NAMED = 8
+
 
 def question(statements: Statements, variable: Variable, branches: Collection[Cells]) -> Question:
     names, program = statements.names, statements.names.program
@@ -56,6 +58,8 @@ def labels(names: Names, variable: Variable, cells: Cells, branches: Collection[
         and len(set(branches)) == 2
     ):
         return (Answer("Yes" if cells == AFFIRMED else "No"),)
+    if variable.has_many_choices and len(cells) > max(_MOST_NAMED, 3 * len(variable.possible - cells)):
+        return (Answer("Anything else"),)
     return tuple(replace(each, label=capitalized(each.label)) for each in names.answers(variable, cells))
 
 

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, assert_never
 
 from ordc.backends.symbolic.lookups import narrowed
+from ordc.explain.summary import in_brief
 from ordc.graph.analysis import bound, needs
 from ordc.graph.nodes import (
     Bar,
@@ -37,6 +38,7 @@ _MOST_OF_EXEMPTIONS = 12
 """So do the exemptions from one provision, with more than this to ask, or more facts than this to note."""
 _MOST_OF_SCOPE = 2
 """So does the scope of a whole source, if it turns on more things than this."""
+_MOST_CITED = 8
 
 # fmt: off
 _AS_ONE = {
@@ -157,7 +159,9 @@ class Translation:
 
     def _shared(self, lines: tuple[Line, ...], nodes: tuple[NodeId, ...], **about: Any) -> Clause:
         level = max((self.program.levels[node] for node in nodes), key=lambda key: len(self.program.nesting(key)))
-        return self.clauses.test(Variable("shared", nodes[0], part=Part(lines, nodes, level, **about), level=level))
+        cites = in_brief(self.program, (address for line in lines for address in line.cites), 4)[:_MOST_CITED]
+        part = Part(lines, nodes, level, cites, **about)
+        return self.clauses.test(Variable("shared", nodes[0], part=part, level=level))
 
     def _own_bars(self, gate: Gate) -> tuple[Gate | None, Sequence[Bar]]:
         """The nearest gate whose bars it all has, and those that it adds."""

@@ -52,8 +52,12 @@ def ends(variable: Variable, run: Cells) -> list[tuple[Operator, Any]]:
 
 def stretches(variable: Variable, cells: Cells) -> list[Cells]:
     """Some answers of a range, in groups with no other answer between them."""
-    others = variable.answers - cells
-    return (cells & variable.answers).runs([others])
+    found, left = [], cells & variable.answers
+    while left:
+        beyond = (variable.answers - cells) - Cells.span(0, left.first)
+        found.append(left & Cells.span(0, beyond.first) if beyond else left)
+        left -= found[-1]
+    return found
 
 
 def _is_point(cell: int) -> bool:
