@@ -106,9 +106,7 @@ def test_an_official_s_finding_and_a_past_rule_go_to_notes_that_say_what_they_ch
     assert asked(tree) == ["How high?"]
     assert noted(tree) == {
         "the Clerk has found no hardship": ["The project is exempt from these rules when the Clerk has found hardship"],
-        "the day asked about is on or after January 1, 2020": [
-            "The answer is “$1” when the day asked about is before January 1, 2020"
-        ],
+        "today is on or after January 1, 2020": ["The answer is “$1” when today is before January 1, 2020"],
     }
     assert "What day are you asking about?" in asked(forest(program, today=date(2019, 5, 1))["fee"])
 
@@ -156,7 +154,10 @@ def test_what_another_outcome_settles_is_not_asked_again():
         "only: when lot > 1 acre\noutcome: cap, a percent\nrule: cap is 30% when wet\n"
         "require: cover, that paved <= cap",
     )
-    assert asked(forest(program)["cover"]) == ["Does “Cap” apply?", "How much is paved? Is that at most “Cap”?"]
+    assert asked(forest(program)["cover"]) == [
+        "Is there a figure for “Cap”?",
+        "How much is paved? Is that at most “Cap”?",
+    ]
 
 
 def test_a_checklist_is_a_list():

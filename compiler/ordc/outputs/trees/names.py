@@ -43,8 +43,6 @@ class Names:
     def name(self, index: NodeId) -> str:
         """As it stands in a sentence. An outcome goes by the title of its tree."""
         node = self._nodes[unconverted(self.program, index)]
-        if isinstance(node, Operation) and node.operator == "today":
-            return "the day asked about"
         return f"“{label_of(self.program, node)}”" if isinstance(node, Decision) else amount(self.program, index)
 
     def opens(self, index: NodeId) -> tuple[str, ...]:

@@ -39,8 +39,11 @@ def question(statements: Statements, variable: Variable, branches: Collection[Ce
             Point(question_of(program, each)), f"{each.words.hint} Add up all the {name_of(program, over)}."
         )
     name = names.name(index)
-    if isinstance(node, Decision):
-        text = f"Does {name} apply?" if _only_whether(variable, branches) else f"What is the result for {name}?"
+    if isinstance(node, Decision) and _only_whether(variable, branches):
+        kind = {"number": "figure", "date": "date", "time": "time"}.get(node.type.kind)
+        text = f"Is there a {kind} for {name}?" if kind else f"Does {name} apply?"
+    elif isinstance(node, Decision):
+        text = f"What is the result for {name}?"
     else:
         is_today = isinstance(node, Operation) and node.operator == "today"
         text = "What day are you asking about?" if is_today else f"What is {name}?"
