@@ -1,4 +1,4 @@
-"""The few SVG elements that the map of references is made of. All colour is `currentColor`, so a style sheet can change it."""
+"""The few SVG elements that the map is made of. All colour is `currentColor`, so a style sheet can change it."""
 
 from __future__ import annotations
 
