@@ -23,8 +23,12 @@ function inStorage(/** @type {(storage: Storage) => string | null | void} */ use
 }
 
 export const linked = () => (location.hash.includes("=") ? location.hash.slice(1) : null);
-export const stored = (/** @type {string} */ id) => inStorage((storage) => storage.getItem(published.url(id, "")));
-export const lastUsed = () => inStorage((storage) => storage.getItem(published.url(".", LAST_USED)));
+/** An ordinance's answers, or with a `name` something else that is kept for it. */
+export const stored = (/** @type {string} */ id, name = "") =>
+  inStorage((storage) => storage.getItem(published.url(id, name)));
+export const store = (/** @type {string} */ id, /** @type {string} */ text, name = "") =>
+  inStorage((storage) => storage.setItem(published.url(id, name), text));
+export const lastUsed = () => stored(".", LAST_USED);
 
 export class Answers {
   /** @type {Map<string, Answer>} By path, in the order given. */
@@ -217,9 +221,7 @@ export class Answers {
   }
 
   store() {
-    inStorage((storage) => {
-      storage.setItem(published.url(this.ordinance.id, ""), this.written());
-      if (this.steps.size) storage.setItem(published.url(".", LAST_USED), this.ordinance.id);
-    });
+    store(this.ordinance.id, this.written());
+    if (this.steps.size) store(".", this.ordinance.id, LAST_USED);
   }
 }

@@ -11,7 +11,7 @@ import { Standing } from "./standing.js";
  * Answers that agree are put together at once. Where they do not, it gives a form on which to choose.
  * @param {Answers} own
  * @param {Answers} brought
- * @param {(answers: Answers, news: string) => void} done
+ * @param {(answers: Answers, news: string, isReplaced?: boolean) => void} done
  */
 export function arrival(own, brought, done) {
   const [{ ordinance }, { name }] = [own, brought.ordinance];
@@ -19,7 +19,7 @@ export function arrival(own, brought, done) {
   function take(/** @type {Answers} */ answers, /** @type {number} */ before) {
     const count = answers.trail.filter((path) => answers.steps.get(path) !== null).length - before;
     const news = `Carried over ${published.counted(count, "answer")} from ${name}, where the question means the same.`;
-    done(answers, count > 0 && brought.ordinance !== ordinance ? news : "");
+    done(answers, count > 0 && brought.ordinance !== ordinance ? news : "", differing.length > 0);
   }
   if (!differing.length)
     return take(merged(own, brought), own.trail.filter((path) => own.steps.get(path) !== null).length);

@@ -1,10 +1,11 @@
 // The interview's page: which screen is shown, and how it is kept in the browser's history.
 //
-// A screen is "result", "confirm", "letter", or a path after "ask:", "change:" or "add:". "" is whichever comes next.
+// A screen is "result", "confirm", "letter", or a path after "ask:", "change:", "add:" or "divide:". "" is whichever
+// comes next.
 // Going back changes the screen and never the answers, unless it goes back to another project.
 
 import { nextSteps } from "./advice.js";
-import { Answers, linked, stored } from "./answers.js";
+import { Answers, linked, store, stored } from "./answers.js";
 import { arrival } from "./arriving.js";
 import { confirmation } from "./confirming.js";
 import { button, byId, capitalized, el, fill, prompt } from "./dom.js";
@@ -19,6 +20,7 @@ import { banner, verdictCard } from "./verdict.js";
 
 /** @typedef {typeof actions} Actions */
 
+const PROJECT = "#project";
 const ordinance = new Ordinance(published.guides[0]);
 let standing = new Standing(new Answers(ordinance));
 /** Tells the entries of this project, in the history, from those of another. */
@@ -71,7 +73,7 @@ function progress(/** @type {string} */ path) {
     return el(
       "p",
       { class: "trail" },
-      answers.steps.has(path) ? "Your answer is kept until you change it" : "One more thing",
+      answers.steps.has(path) ? "Your answer is kept until you change it" : "One more question",
     );
   const words = `${left.get(path)} · question ${run + 1} of about ${run + left.size}`;
   return el(
@@ -84,6 +86,7 @@ function progress(/** @type {string} */ path) {
 
 function questionScreen(/** @type {string} */ mode, /** @type {string} */ path) {
   const { answers } = standing;
+  const isAdding = mode === "add" || mode === "divide" || doubted.includes(path);
   function answered(/** @type {Answers} */ next) {
     const isSame = mode === "ask" && answers.trail.includes(path) && next.written() === answers.written();
     const following = isSame && answers.trail[answers.trail.indexOf(path) + 1];
@@ -91,10 +94,11 @@ function questionScreen(/** @type {string} */ mode, /** @type {string} */ path) 
     // A new item is asked what the others were.
     const own = [...ordinance.outcomes.values()].filter((each) => ordinance.around(each).includes(ordinance.at(path)));
     if (mode === "add" && !next.about.length) next.about = own.map(({ key }) => key);
+    // Coming back to this question must not add one more.
+    if (isAdding) history.replaceState({ ...history.state, screen: `change:${path}` }, "");
     show(following ? `ask:${following}` : "", next);
   }
   const divide = (/** @type {string} */ list) => show(`divide:${list}`);
-  const isAdding = mode === "add" || mode === "divide" || doubted.includes(path);
   return question(standing, path, { above: progress(path), back: backButton(path), answered, divide, isAdding });
 }
 
@@ -153,6 +157,7 @@ function show(screen, answers = standing.answers, how = "push") {
   };
   history[how === "push" ? "pushState" : "replaceState"](state, "", address());
   answers.store();
+  store(ordinance.id, project, PROJECT);
   draw(staged(state.screen));
   if (how !== "quietly") focusStage();
 }
@@ -181,26 +186,25 @@ function begin(answers, how, screen = "") {
 /** Opens whatever the address and the history hold. */
 async function open() {
   const [{ state }, written] = [history, linked()];
-  const from = new URLSearchParams(written ?? "").get("_from");
-  const kept = new Answers(
-    ordinance,
-    state?.project && state.project !== project ? (written ?? "") : stored(ordinance.id),
-  );
   if (state?.project) {
-    const answers = state.project === project ? standing.answers : kept;
+    // An entry's own address may be from before the project's last answers.
+    const latest = state.project === stored(ordinance.id, PROJECT) ? stored(ordinance.id) : written;
+    const answers = state.project === project ? standing.answers : new Answers(ordinance, latest ?? "");
     [project, run] = [state.project, Math.max(0, run - 1)];
     return show(state.screen, answers, "replace");
   }
+  const from = new URLSearchParams(written ?? "").get("_from") ?? "";
   const others = [...byId("interview").querySelectorAll("[data-carry]")].map(({ dataset }) => dataset.carry);
-  if (!from || ![ordinance.id, ...others].includes(from))
-    return begin(written ? new Answers(ordinance, written) : kept, "quietly");
+  const isBrought = [ordinance.id, ...others].includes(from);
+  const own = new Answers(ordinance, (!isBrought && written) || stored(ordinance.id));
+  if (!isBrought) return begin(own, "quietly");
   const brought = new Answers(from === ordinance.id ? ordinance : await Ordinance.fetched(from), written ?? "");
-  const choice = arrival(kept, brought, (answers, news) => {
-    begin(answers, "replace");
+  const choice = arrival(own, brought, (answers, news, isReplaced) => {
+    begin(answers, isReplaced ? "push" : "replace");
     if (news) byId("stage").prepend(el("p", { class: "callout", id: "carried" }, news));
   });
   if (!choice) return;
-  standing = new Standing(kept);
+  begin(own, "quietly");
   draw(choice, false);
 }
 
@@ -211,6 +215,7 @@ async function loadFile(/** @type {any} */ { target }) {
     fill("unread");
   } catch (/** @type {any} */ error) {
     const causes = error.message
+      .replace(/; the export .*/g, "")
       .split("\n")
       .slice(0, 5)
       .map((cause) => el("span", {}, `${capitalized(cause).replace(/[^.?]$/, "$&.")}`));

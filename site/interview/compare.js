@@ -35,11 +35,14 @@ function gather(/** @type {Answers[]} */ all) {
   });
 }
 
-/** An answer that is changed under one ordinance is changed under each. */
+/** An answer that is changed under one ordinance is changed under each, or else asked again there. */
 function answered(/** @type {Answers} */ next, /** @type {string} */ path) {
+  const isChange = sides.some(({ ordinance, answers }) => ordinance === next.ordinance && answers.steps.has(path));
   const without = (/** @type {Answers} */ answers) => {
     const there = pathUnder(next, path, answers.ordinance);
-    if (!there) return answers;
+    // The same question may have to be answered under each, where their choices differ.
+    const isKept = !isChange && answers.steps.has(there ?? "") && !clashes(answers, next).includes(there ?? "");
+    if (!there || isKept) return answers;
     const rest = (answers.ordinance.at(there).type === "list" ? withItems(answers, there, []) : answers).with(
       there,
       null,

@@ -45,7 +45,12 @@ export function confirmation(standing, back, done) {
       "label",
       { class: "choice" },
       boxes[at],
-      el("span", {}, placed(text, place), el("small", {}, cites.map(published.cite).join(", "))),
+      el(
+        "span",
+        {},
+        placed(text, place),
+        el("small", {}, cites.map((address) => standing.ordinance.cite(address)).join(", ")),
+      ),
     );
   function submit() {
     const { next, doubted } = settled(

@@ -8,10 +8,22 @@ import { readYaml } from "./yaml.js";
 const MOST_BYTES = 2 ** 20;
 const READERS = new Map([
   ["toml", readToml],
-  ["json", JSON.parse],
+  ["json", readJson],
   ["yaml", readYaml],
   ["yml", readYaml],
 ]);
+
+/** `JSON.parse` alone would take the last of two values for one name, and say nothing. */
+function readJson(/** @type {string} */ text) {
+  const [facts, tables] = [JSON.parse(text), /** @type {Set<string>[]} */ ([])];
+  for (const [mark, name, colon] of text.matchAll(/("(?:\\.|[^"\\])*")(\s*:)?|[{}]/g)) {
+    if (mark === "{") tables.unshift(new Set());
+    else if (mark === "}") tables.shift();
+    else if (colon && tables[0].has(name)) throw new SyntaxError(`${name} is given twice`);
+    else if (colon) tables[0].add(name);
+  }
+  return facts;
+}
 
 function decoded(/** @type {Uint8Array} */ bytes) {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.slice(0, 2))];
@@ -25,13 +37,13 @@ function decoded(/** @type {Uint8Array} */ bytes) {
 /** As it is written if that is sound, and otherwise with a word processor's quotes and spaces made plain. */
 export function factsIn(/** @type {string} */ name, /** @type {Uint8Array} */ bytes) {
   const text = decoded(bytes).replace(/\r\n?/g, "\n");
-  const guessed = text.trimStart().startsWith("{") ? JSON.parse : /^[^#:\n]+=/m.test(text) ? readToml : readYaml;
+  const guessed = text.trimStart().startsWith("{") ? readJson : /^[^#:\n]+=/m.test(text) ? readToml : readYaml;
   const read = READERS.get(name.toLowerCase().replace(/.*\./, "")) ?? guessed;
   const plain = text
     .replace(/[“”„]/g, '"')
     .replace(/[‘’]/g, "'")
     .replace(/[\u2010\u2011\u2212]/g, "-")
-    .replace(/[^\S\n]/g, " ");
+    .replace(/[^\S\n\t]/g, " ");
   try {
     return text.trim() ? read(read === readYaml ? plain : text) : {};
   } catch {

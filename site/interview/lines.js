@@ -77,9 +77,21 @@ function toldOf(
   return unique(each.map(({ reasons }) => JSON.stringify(reasons))).length > 1 ? each : each[0].reasons;
 }
 
-/** The facts that decided a line. */
-export const groundsOf = (/** @type {Standing} */ standing, /** @type {Line} */ line) =>
-  toldOf(standing, line, (place) => standing.site.because(line.key, place));
+/** @returns {Reason[]} */
+function common(/** @type {Reason[]} */ reasons, /** @type {Reason[]} */ others) {
+  return reasons.flatMap((reason) => {
+    const twin = others.find(({ text }) => text === reason.text);
+    return twin ? [{ ...reason, reasons: common(reason.reasons, twin.reasons) }] : [];
+  });
+}
+
+/** The facts that decided a line. The ordinary case goes without saying, even once it has been confirmed. */
+export function groundsOf(/** @type {Standing} */ standing, /** @type {Line} */ line) {
+  const [all, asked] = [standing.site, standing.answers.copy().unconfirm().examine()].map((site) =>
+    toldOf(standing, line, (place) => site.because(line.key, place)),
+  );
+  return common(all, asked).length ? common(all, asked) : all;
+}
 
 export function checklist(/** @type {Standing} */ { ordinance }, /** @type {Line} */ line) {
   const items = line.items.map(([item, address]) => [capitalized(item), " ", ordinance.citations([address])]);
@@ -168,7 +180,10 @@ export function row(
 ) {
   const isSaid = line.role !== "requirement" && line.sentence;
   const remark = ["waiting", "no_text"].includes(line.kind) ? line.result : line.kind === "exempt" ? "" : line.detail;
-  const cites = line.cites.slice(0, MOST_CITES).map(published.cite).join(", ");
+  const cites = line.cites
+    .slice(0, MOST_CITES)
+    .map((address) => standing.ordinance.cite(address))
+    .join(", ");
   const summary = [
     el(
       "span",

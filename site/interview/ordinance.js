@@ -94,9 +94,14 @@ export class Ordinance {
     return { label: label || capitalized(choice), hint, sameAs };
   }
 
+  /** @returns {string} */
+  cite(/** @type {string} */ address) {
+    return this.words.byAddress.get(address)?.cite ?? published.cite(address);
+  }
+
   citations(/** @type {string[]} */ addresses) {
     const linked = (address) => {
-      const [href, words] = [this.words.byAddress.get(address)?.href, published.cite(address)];
+      const [href, words] = [this.words.byAddress.get(address)?.href, this.cite(address)];
       return href ? el("a", { class: "cite", href: published.url(this.id, href), "data-cite": address }, words) : words;
     };
     return el("small", { class: "cites", "data-ordinance": this.id }, published.joined(addresses.map(linked), ", "));

@@ -83,7 +83,7 @@ function factForm(
       fact.optional &&
         button(none, () => answer("none"), { value: "none", "aria-current": answers.holds(path, "none") && "true" }),
     ],
-    below: unnamed.map(divide).map((link) => link && el("p", { class: "muted" }, link)),
+    below: unnamed.map(divide).map((link) => link && el("p", { class: "hint several" }, link)),
   };
 }
 

@@ -57,9 +57,7 @@ export class Standing {
 
   /** The paths that these outcomes wait for, the most telling first. @returns {string[]} */
   waits(/** @type {string[]} */ keys) {
-    // A requirement that one item fails is settled for the site, but the other items are still asked about.
-    const ofItems = this.found.lines.flatMap(({ key, waits }) => (keys.includes(key) ? waits : []));
-    return keys.length && !this.fault ? unique([...this.site.questions(keys), ...ofItems]) : [];
+    return keys.length ? this.unlessFaulty(() => this.site.questions(keys), []) : [];
   }
 
   /** Whether a question is for whoever is answering. An official's finding is never asked for. */

@@ -1,7 +1,7 @@
 // The top of the answer: the verdict, whether the ordinance applies, and why.
 
 import { bareAndUnusual } from "./cautions.js";
-import { button, capitalized, el, placed, prompt } from "./dom.js";
+import { button, capitalized, el, fold, placed, prompt } from "./dom.js";
 import { groundsOf, isNo, lookOf, reasonsList, sentenceOf } from "./lines.js";
 
 /** @typedef {import("./standing.js").Standing} Standing */
@@ -34,54 +34,45 @@ function provisos(/** @type {Standing} */ { parts, site, found }, /** @type {Lin
 const card = (/** @type {string} */ look, /** @type {string} */ headline, ...content) =>
   el("div", { class: `verdict is-${look}`, id: "verdict" }, prompt(headline), content);
 
-export function verdictCard(/** @type {Standing} */ standing) {
-  const { ordinance, found, lead, fault, restsOn } = standing;
-  if (fault) return card("unclear", ordinance.say("verdict too early"), el("p", {}, `${capitalized(fault)}.`));
-  if (!found.lines.length) return card("unclear", found.headline, el("p", {}, found.decision));
-  const cited = (words, { cites }) => el("p", {}, words, " ", ordinance.citations(cites));
-  const isOut = lead !== null && isNo(lead);
-  const why = (/** @type {string} */ heading) => [
-    lead && [
-      cited(el("b", {}, heading), lead),
-      reasonsList(standing, groundsOf(standing, lead), lead.cites),
-      standing.scope
-        .filter((line) => line !== lead && (line.key === lead.key || line.result !== lead.result))
-        .map((line) => cited(sentenceOf(line), line)),
-    ],
-    bareAndUnusual(standing).map(([path, { words }]) =>
-      el(
-        "p",
-        { class: "callout is-official" },
-        `${placed(ordinance.at(path).label, ordinance.placeOf(path))}: ${words}`,
-      ),
-    ),
+/** What could still overturn the answer. */
+function caveats(/** @type {Standing} */ standing) {
+  const { ordinance, lead, restsOn } = standing;
+  const doubt = ([path, { words }]) =>
+    el("p", { class: "callout is-official" }, `${placed(ordinance.at(path).label, ordinance.placeOf(path))}: ${words}`);
+  return [
+    bareAndUnusual(standing).map(doubt),
     notes(standing, "Not confirmed", restsOn),
-    isOut && notes(standing, "Assumed", provisos(standing, lead)),
+    lead && isNo(lead) && notes(standing, "Assumed", provisos(standing, lead)),
   ];
-  if (!lead || PRESSING.includes(found.verdict ?? "")) {
-    const headline = found.verdict
-      ? found.headline
-      : found.contradictions.length
-        ? ordinance.say("verdict inconsistent")
-        : "Your results";
-    const decision = found.verdict === "complies" || found.verdict === "needs_judgment" ? `${found.decision} ` : "";
-    return card(
-      lookOf(found.verdict),
-      headline,
-      el("p", {}, decision + found.counts),
-      why(lead ? sentenceOf(lead) : ""),
-    );
+}
+
+export function verdictCard(/** @type {Standing} */ standing) {
+  const { ordinance, found, lead, scope, fault, restsOn } = standing;
+  const { verdict, headline, decision, counts, contradictions } = found;
+  if (fault) return card("unclear", ordinance.say("verdict too early"), el("p", {}, `${capitalized(fault)}.`));
+  if (!found.lines.length) return card("unclear", headline, el("p", {}, decision));
+  if (contradictions.length)
+    return card("unmet", ordinance.say("verdict inconsistent"), el("p", {}, ordinance.say("decision inconsistent")));
+  const cited = (words, { cites }) => el("p", {}, words, " ", ordinance.citations(cites));
+  const said = (/** @type {Line} */ line) => cited(el("b", {}, sentenceOf(line)), line);
+  const others =
+    lead && scope.filter((line) => line !== lead && (line.key === lead.key || line.result !== lead.result)).map(said);
+  const why = () => lead && reasonsList(standing, groundsOf(standing, lead), lead.cites);
+  if (!lead || PRESSING.includes(verdict ?? "")) {
+    const detail = el("p", {}, verdict === "complies" && `${decision} `, counts);
+    const applies = lead ? [said(lead), why() && fold("why", "Why", why), others] : scope.slice(0, 1).map(said);
+    return card(lookOf(verdict), verdict ? headline : "Your results", detail, applies, caveats(standing));
   }
-  const verdict = found.verdict && [
-    found.verdict === "incomplete" && "Does the project comply? ",
-    el("b", {}, `${found.headline}.`),
-    " ",
+  const rest = [
+    verdict === "incomplete" && "Does the project comply? ",
+    verdict && el("b", {}, `${headline}. `),
+    counts,
   ];
-  const look = isOut && !restsOn.length && found.verdict !== "incomplete" ? "met" : "answer";
   return card(
-    look,
+    isNo(lead) && !restsOn.length && verdict !== "incomplete" ? "met" : "answer",
     sentenceOf(lead),
-    why("Why"),
-    (verdict || found.counts) && el("p", { class: "standing" }, verdict, found.counts),
+    cited(el("b", {}, why() ? "Why" : "Under"), lead),
+    [why(), others, caveats(standing)],
+    rest.some(Boolean) && el("p", { class: "standing" }, rest),
   );
 }

@@ -9,7 +9,8 @@ const UNCOMMENTED = new RegExp(String.raw`^(?:(?<=^|[\s[{,])(?:${QUOTED})|(?<=\S
 
 /** Throws a SyntaxError that names the line. */
 export function readYaml(/** @type {string} */ text) {
-  const lines = text.split("\n").flatMap((raw, at) => {
+  const lines = text.split("\n").flatMap((tabbed, at) => {
+    const raw = tabbed.replaceAll("\t", " ".repeat(8));
     const words = (UNCOMMENTED.exec(raw)?.[0] ?? "").trim();
     return !raw.trim() || /^(---|\.\.\.)$/.test(words) ? [] : [{ raw, words, depth: raw.search(/\S/), number: at + 1 }];
   });

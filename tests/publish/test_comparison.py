@@ -106,3 +106,13 @@ def test_without_a_project_the_comparison_is_short(open_at):
     page, hands = open_at("compare.html")
     assert hands.at == "project_type"
     assert page.evaluate("document.documentElement.scrollHeight / innerHeight") < 3
+
+
+def test_a_question_whose_choices_differ_is_asked_once_under_each(open_at):
+    page, hands = open_at("compare.html")
+    facts = {"project_type": "other", "development_type": "new development", "land_disturbance": "2 acres"}
+    facts |= {"initial_construction": True, "platted_before_adoption": False, "adjacent_waters": ["stream"]}
+    hands.finish(facts)
+    page.get_by_role("button", name="Answer more").click()
+    assert hands.finish(facts).count("adjacent_waters") == 2
+    assert all("adjacent_waters" in own for own in answers(page).values())

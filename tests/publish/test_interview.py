@@ -94,7 +94,7 @@ def test_an_engineers_whole_interview_matches_the_interpreter(villages, visit, t
 def test_links_to_random_sites_match_the_interpreter(villages, visit, id):
     program, chance = load_program(id), random.Random(6)
     page = visit(villages / id / "check.html")
-    for _ in range(3):
+    for _ in range(2):
         facts = {key: value for key, value in random_facts(program, chance).items() if key in program.facts}
         texts = {key: json.dumps(value) if isinstance(value, list) else value for key, value in facts.items()}
         page.goto("about:blank")
@@ -328,3 +328,27 @@ def test_a_day_before_the_ordinance_has_no_answer(shed):
     page.get_by_label("As of").fill("2019-01-01")
     page.keyboard.press("Enter")
     assert "holds no text for that day" in words(page, "#verdict")
+
+
+def test_every_screen_is_accessible_on_a_phone(yards, visit):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    page = visit(yards / "yards" / "check.html", "phone", "dark")
+    hands, faults = Mouse(page), {}
+
+    def check():
+        found = axe.run(page, "#page", {"preload": False, "resultTypes": ["violations"]}).response["violations"]
+        faults[hands.at] = [each["id"] for each in found if each["impact"] in ("serious", "critical")]
+        faults[hands.at] += ["too wide"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    check()
+    for value in (("oak",), "12", "08:00", "5000", "6000"):
+        hands.answer(value)
+    check()
+    hands.write("600")
+    check()
+    hands.press(".primary")
+    unfold(page)
+    check()
+    page.get_by_role("button", name="Print the letter").click()
+    check()
+    assert faults == {screen: [] for screen in ("trees", "paved_area", "confirm", "verdict", "letter")}

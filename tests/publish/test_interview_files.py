@@ -54,8 +54,8 @@ trees:
       other: ~
 -   name: elm
     kinds:
-      - one
-      - two
+\t- one
+\t- two
 address: |
   1 Main
   Alder
@@ -114,7 +114,8 @@ def test_a_faulty_file_is_refused_and_changes_nothing(sheds, visit, tmp_path):
         ("c.toml", "flor_area = 3", 'did you mean "floor_area"?'),
         ("d.yaml", "height: 3\n  floor_area: 4", "out of line"),
         ("e.json", "[1]", "names with values"),
-        ("f.toml", "", "gives no facts"),
+        ("f.json", '{"height": 3, "a": {"height": "{"}, "height": 4}', '"height" is given twice'),
+        ("g.toml", "", "gives no facts"),
     ):
         (tmp_path / name).write_text(text, encoding="utf-8")
         load_facts(page, tmp_path / name)

@@ -50,7 +50,7 @@ class Mouse:
         """Answers by path or else by key, and confirms every assumption. Returns the paths that were asked."""
         asked = []
         while (path := self.at) not in ("verdict", None):
-            assert path not in asked
+            assert asked.count(path) < self.page.evaluate("published.guides.length")
             if path == "confirm":
                 self.press(".primary")
             else:
