@@ -192,3 +192,10 @@ def test_a_folder_comes_back_chapter_by_chapter(tmp_path, ordc):
     (tmp_path / "new.txt").write_text(fees(EVERY, LONG, "A canoe is free.", LAUNCH), encoding="utf-8")
     told = ordc("import", tmp_path / "new.txt", "--into", code / "boats.ord").stdout
     assert "docks.ord:8 names what was § 2(c), which is now § 2(d)." in told
+
+
+def test_words_that_only_look_like_a_term_or_a_marker_come_back_as_they_were():
+    text = SOURCE + "\n(d) \\LATE FEES\n\nThey double.\n\n\\(a) (b)\n\n| A |\n| B | 2 |\n\n(Ord. No. 5,\n1-2-03)\n"
+    compiled = compile_source(text, "boats.ord")
+    result, read = update_from_bytes(text, "boats.ord", as_docx(compiled.document, compiled.program), "code.docx")
+    assert (result.text, result.changed, read.guesses) == (text, (), ())

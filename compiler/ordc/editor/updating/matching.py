@@ -6,9 +6,10 @@ import re
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from itertools import islice
+from operator import attrgetter
 
 from ordc.editor.updating.stretches import Stretch, stretches
-from ordc.outputs.amendments.alignment import align
+from ordc.outputs.amendments.alignment import align, spoken
 from ordc.text.document.addresses import ancestors, children
 from ordc.text.document.model import Document, Provision
 
@@ -79,6 +80,13 @@ class Matching:
     def were(self, provision: Provision) -> list[Stretch]:
         return self._were[provision.index]
 
+    def reads_otherwise(self, provision: Provision, twin: Provision) -> bool:
+        """In its words, its title or its notes."""
+        were, are = (
+            " ".join(each.noted for each in side).split() for side in (self.were(provision), self._are[twin.index])
+        )
+        return were != are or spoken(provision.title) != spoken(twin.title)
+
     def holder_of_rest(self, stretch: Stretch) -> Stretch | None:
         """The new provision that has the words which an old paragraph lost."""
         twin = self.twins.get(stretch)
@@ -110,7 +118,7 @@ class Matching:
 
     def _pair_paragraphs(self, were: list[Stretch], are: list[Stretch]) -> None:
         free = dict.fromkeys(are)
-        for key in (lambda each: bool(each.marker), lambda each: each.text, lambda each: each.term):
+        for key in (lambda each: bool(each.marker), *map(attrgetter, ("noted", "text", "term"))):
             candidates = defaultdict(list)
             for each in free:
                 candidates[key(each)].append(each)

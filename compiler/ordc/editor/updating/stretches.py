@@ -28,6 +28,8 @@ class Stretch:
     term: str = ""
     text: str = ""
     """Its words without marker, title or notes, and however they are spaced."""
+    noted: str = ""
+    """The same with its notes."""
 
 
 def stretches(document: Document) -> list[Stretch]:
@@ -77,14 +79,19 @@ def stretches(document: Document) -> list[Stretch]:
             else:
                 last.above += waiting
                 last.words.append(number)
-            last.text += f" {words}"
+            last.text += f" {_filled(words)}"
             waiting, is_open = [], True
     found[-1].below += waiting
     for each in found:
-        each.text = spoken(without_notes(each.text.strip()))
+        each.noted, each.text = spoken(each.text), spoken(without_notes(each.text.strip()))
         while each.below and not document.lines[each.below[-1] - 1].strip():
             each.below.pop()
     return found
+
+
+def _filled(line: str) -> str:
+    """A table's row, without the empty cells at its end."""
+    return f"{line.rstrip('| ')} |" if line.endswith("|") else line
 
 
 def _touching(lines: Sequence[str], waiting: list[int]) -> list[int]:
@@ -102,6 +109,6 @@ def shifted(line: str, by: int) -> str:
 
 def same_but_for_wrapping(one: Sequence[str], other: Sequence[str]) -> bool:
     def words(lines: Sequence[str]) -> list[str]:
-        return re.sub(r"(?<!\S)\\", "", " ".join(lines)).split()
+        return re.sub(r"(?<!\S)\\", "", " ".join(map(_filled, lines))).split()
 
     return words(one) == words(other)

@@ -129,7 +129,7 @@ def update(text: str, path: str, imported: Imported, *, force: bool = False, on_
         tuple(
             twin.address
             for each in matching.old.provisions
-            if (twin := matching.twin(each)) and spoken(twin.text) != spoken(each.text)
+            if (twin := matching.twin(each)) and matching.reads_otherwise(each, twin)
         ),
         tuple(each.address for each in matching.added),
         tuple(each.address for each in matching.removed),
@@ -192,7 +192,7 @@ def _woven(matching: Matching, lines: list[str], marks: dict[int, str]) -> str:
 
 
 def _outline(document: Document) -> list[tuple[str, str]]:
-    return [(provision.address, spoken(provision.text)) for provision in document.provisions]
+    return [(provision.address, spoken(provision.text.replace("|", " "))) for provision in document.provisions]
 
 
 def _reviews(text: str, earlier: Counter[str]) -> Iterator[tuple[int, str]]:

@@ -40,8 +40,8 @@ def _bookmark(provision: Provision) -> str:
     return f"_Ref{provision.index + 1:09}"
 
 
-def _style(role: Role, depth: int) -> Style:
-    name = style_name(role, depth)
+def _style(role: Role, depth: int, words: text.Words | None = None) -> Style:
+    name = style_name(role, depth, "".join(run.text for run in words.runs) if words and not words.is_term else "")
     if role in ("Table", "Row", "Rule"):
         return replace(CELL, name=name)
     return Style(name, indent=_STEP * min(depth, _DEEPEST), hanging=_STEP * (role == "Provision"))
@@ -82,16 +82,16 @@ class _Layout:
                 case text.Table():
                     yield from self._table(content, depth)
                 case text.Words():
-                    yield self._words([], content, _style("Text", depth))
+                    yield self._words([], content, _style("Text", depth, content))
 
     def _provision(self, provision: Provision) -> Iterator[Block]:
-        contents, style = self._printed.contents(provision), _style("Provision", provision.depth)
+        contents = self._printed.contents(provision)
         marker = Run(provision.marker.text, anchor=_bookmark(provision))
         if contents and isinstance(opening := contents[0], text.Words):
-            yield self._words([marker, Run("\t")], opening, style)
+            yield self._words([marker, Run("\t")], opening, _style("Provision", provision.depth, opening))
             del contents[0]
         else:
-            yield Paragraph([marker], style)
+            yield Paragraph([marker], _style("Provision", provision.depth))
         yield from self._blocks(contents, provision.depth)
 
     def _words(self, lead: list[Run], words: text.Words, style: Style) -> Paragraph:

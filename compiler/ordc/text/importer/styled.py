@@ -30,11 +30,13 @@ CHAPTER = "Ordinance Chapter"
 IN_HEADER = "the title and notice"
 FROM_RULES = "tables made from rules"
 
-_STYLE = re.compile(r"ordinance (provision|text|table|row|rule) (\d{1,3})")
+_STYLE = re.compile(r"ordinance (provision|text|table|row|rule) (\d{1,3})( plain)?")
 
 
-def style_name(role: Role, depth: int) -> str:
-    return f"Ordinance {role} {depth}"
+def style_name(role: Role, depth: int, words: str = "") -> str:
+    """`words` are prose. Where they look like a term or a marker, the style says that they are not."""
+    is_plain = words and (term_length(words) or (role == "Text" and leading_markers(words, past_999=True)))
+    return f"Ordinance {role} {depth}{' Plain' if is_plain else ''}"
 
 
 def is_stated(style: str) -> bool:
@@ -115,6 +117,7 @@ def _place(block: Block, part: Outlined, opened: list[Passage], ledger: Ledger) 
     """Add a block to its part. `opened` holds the open provisions, outermost first."""
     text, passages, stated = squeeze(block.text), part.passages, _STYLE.fullmatch(block.style)
     role, depth = (stated[1], int(stated[2])) if stated else ("", len(opened))
+    is_plain = bool(stated and stated[3])
     markers = leading_markers(text, past_999=True) if part.head and block.kind != "row" else []
     if markers and role in ("provision", ""):
         marker = text[: markers[0][1]]
@@ -133,8 +136,9 @@ def _place(block: Block, part: Outlined, opened: list[Passage], ledger: Ledger) 
         passage.add_row(block)
     else:
         passage = _words(block.line, text, min(depth, len(opened)))
-        if stated and (markers or (role == "provision" and section_heading(text))):
+        if stated and not is_plain and (markers or (role == "provision" and section_heading(text))):
             ledger.guess(block.line, f"{quoted(text)} is read as prose, as its style says")
+    passage.kind = "prose" if is_plain and passage.kind == "term" else passage.kind
     if not stated or passage.depth != depth:
         message = f"{quoted(text)} has no style that fits its place, and is put at level {passage.depth}"
         ledger.guess(block.line, message)
