@@ -151,11 +151,15 @@ def test_embedded_parts(words, chunk):
     assert words(data, "code.docx")["1-1(b)"] == "Shut it."
 
 
+NOTE = '<w:r><w:footnoteReference w:id="{}"/></w:r>'
 UNREAD = {
     "object.docx": docx(HEADING, paragraph(run("The rate is ") + "<w:r><w:object/></w:r>")),
     "symbol.docx": docx(HEADING, paragraph('<w:r><w:sym w:font="Webdings" w:char="F0A3"/></w:r>')),
     "field.docx": docx(HEADING, paragraph(run("See ") + field("REF gone"))),
     "rich.docx": docx(HEADING, '<w:altChunk r:id="aFChunk"/>', chunk=("part.rtf", r"{\rtf1 Words}")),
+    "notes.docx": docx(
+        HEADING, paragraph(NOTE.format(0)), footnotes=f'<w:footnote w:id="0">{paragraph(NOTE.format(1))}</w:footnote>'
+    ),
     "frame.html": '<p>§ 1-1. Gates.<iframe src="fees.html"></iframe>',
     "list.html": '<p>§ 1-1. Gates.<ol style="list-style:lower-greek"><li>Shut it.</ol>',
     "private.txt": "§ 1-1. Gates.\nHeight \uf0a3 4 feet.",
@@ -263,6 +267,30 @@ def test_a_pdf_s_figures_stay_in_their_columns():
     rows = [("", "Front", "Side"), ("A", "25", "10"), ("B", "", "5")]
     page = [(72 + 150 * x, 700 - 14 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row) if text]
     assert cells(pdf([(72, 730, "The yards of every lot in the town shall be as follows:"), *page]), ".pdf")[1:] == rows
+
+
+def test_a_pdf_s_contents_heads_and_justified_lines_are_told_from_its_law(imported):
+    def head(number):
+        return [(72, 760, "Elm Town Code"), (430, 760, "Adopted May 4, 2019"), (300, 40, str(number))]
+
+    titles = ["Kites and their strings", "Drones over the park", "Balloons on a tether", "Gliders", "Rockets", "Fees"]
+    entries = [
+        line for at, title in enumerate(titles, 1) for line in (f"Section {at}. {title[:9]}", f"{title[9:]}{at + 1}")
+    ]
+    pages = [[*head(1), *((72, 720 - 14 * at, line) for at, line in enumerate(["TABLE OF CONTENTS", *entries]))]]
+    for at, title in enumerate(titles, 1):
+        words = [
+            "The owner shall keep it low",
+            "whatever     the     wind",
+            f"may     do     to     {title.split()[0]}.",
+        ]
+        pages.append(
+            [*head(at + 1), *((72, 720 - 14 * y, line) for y, line in enumerate([f"Section {at}. {title}.", *words]))]
+        )
+    provisions = imported(pdf(*pages), "code.pdf").document.provisions
+    assert [each.text for each in provisions] == [
+        f"{title}. The owner shall keep it low whatever the wind may do to {title.split()[0]}." for title in titles
+    ]
 
 
 def test_a_reviewer_s_marks_on_a_pdf(imported):

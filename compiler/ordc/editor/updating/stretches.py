@@ -36,13 +36,15 @@ def stretches(document: Document) -> list[Stretch]:
     """The first is the header."""
     formal = {line.number: statement for statement in document.statements for line in statement.lines}
     opened = {provision.marker.number: provision for provision in document.provisions}
-    printed = {
-        line.number: (provision, part, line.text)
-        for provision in (None, *document.provisions)
-        for part in (provision.body if provision else document.preamble)
-        if isinstance(part, Paragraph)
-        for line in part.lines
-    }
+    printed: dict[int, tuple[Provision | None, Paragraph | None, str]] = {}
+    for provision in (None, *document.provisions):
+        for paragraph in (
+            each for each in (provision.body if provision else document.preamble) if isinstance(each, Paragraph)
+        ):
+            for own in paragraph.lines:
+                # A term and its meaning may share a line.
+                term = printed[own.number][2] if own.number in printed else ""
+                printed[own.number] = provision, paragraph, f"{term} {own.text}".lstrip()
     printed |= {
         line.number: (None, part, line.text)
         for division in document.divisions

@@ -76,6 +76,8 @@ class Ledger:
     """What the file calls itself outside its text, as in a page's title."""
     unpacked: int = 0
     """In bytes, of the file and all that is embedded in it."""
+    repeated: int = 0
+    """In characters, of the merged cells that are given again in each place that they cover."""
     depth: int = 0
     """How many files enclose the one being read."""
 
@@ -110,12 +112,15 @@ def tidy(text: str) -> str:
     >>> tidy(" (a)\\tNo\\u00a0dogs. ")
     '(a)  No dogs.'
     """
-    text = _INVISIBLE.sub("", text).strip().replace("\u2010", "-").replace("\u2011", "-")
+    text = text.replace("\u2010", "-").replace("\u2011", "-").strip()
+    if text.isprintable() and "   " not in text:
+        return text
+    text = _INVISIBLE.sub("", text).strip()
     return _ODD_SPACE.sub(" ", _WIDE_GAP.sub("  ", text))
 
 
 def squeeze(text: str) -> str:
-    return " ".join(text.split())
+    return text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
 
 
 def row(line: int, cells: list[str]) -> Block:

@@ -133,7 +133,7 @@ def _with_page_numbers(blocks: list[Block]) -> Iterator[int]:
     openings = {
         _opening(text): index
         for index, block in enumerate(blocks if paged else ())
-        if index not in paged and block.kind != "row"
+        if index not in paged and block.kind != "row" and not (block.wrapped and block.text[0].islower())
         for text in (block.text, " ".join(each.text[:60] for each in blocks[index : index + 2]))
     }
     runs: list[list[int]] = []
@@ -199,4 +199,4 @@ def _paged_title(block: Block) -> str:
 
 
 def _opening(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text[:80].lower())[:18]
+    return re.sub(r"[\W_]+", "", text[:50].lower())[:18]

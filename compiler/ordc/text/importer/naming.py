@@ -37,7 +37,7 @@ _TOWN = re.compile(
 _COUNTY = re.compile(rf"\b(?P<name>{_WORD}(?: {_WORD})?) (?P<kind>County|COUNTY|Township|TOWNSHIP|Parish)\b{_AFTER}")
 _BILL = re.compile(r"(?i:(?:council )?(?:ordinance|bill|local law) no\.? ).{1,30}$")
 _NAMES_LAW = re.compile(r"(?i)\b(?:code|ordinances?|regulations|by-?laws?|charter|resolution)\b")
-_SEARCHED = 150_000
+_SEARCHED = 60_000
 
 
 def title_of(parts: list[Outlined], ledger: Ledger) -> str:
@@ -46,8 +46,11 @@ def title_of(parts: list[Outlined], ledger: Ledger) -> str:
     texts = [passage.text for passage in opening]
     headings = (passage.text for part in parts for passage in part.passages if passage.kind == "division")
     kinds = Counter(kind.word for kind in map(kind_of, headings) if kind)
+    subjects = [part.head.title for part in parts if part.head and part.head.title]
     for passage, below in zip(opening, [*texts[1:], ""], strict=False):
         kind = kind_of(passage.text) if passage.kind == "division" else None
+        if _BILL.match(passage.text) and len(subjects) == 1:
+            return f"{passage.text.rstrip('.')}: {subjects[0].rstrip('.')}"
         if _BILL.match(passage.text) or (
             kind and kinds[kind.word] == 1 and (kinds["chapter"] < 2 or kind.word == "title")
         ):

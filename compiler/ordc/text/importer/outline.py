@@ -18,7 +18,7 @@ from ordc.text.importer.divisions import is_heading_of_division
 from ordc.text.importer.markers import Levels, Step, solve, starts_with_marker
 from ordc.text.importer.parts import Head, Part
 from ordc.text.importer.pieces import SURE, Piece, cut_pieces
-from ordc.text.importer.terms import ANNOUNCES_TERMS
+from ordc.text.importer.terms import announces_terms
 
 _ENACTED = re.compile(r"(?:PASSED|ADOPTED|APPROVED|ORDAINED|INTRODUCED|ATTEST)\b|(?:Passed|Adopted) (?:and|by|this) ")
 _DECIMAL_STYLE = re.compile(r"(?:1\.){2,}")
@@ -185,20 +185,20 @@ def _add_plain(passages: list[Passage], piece: Piece, levels: Levels) -> None:
 
 
 def _awaits_meaning(last: Passage, block: Block) -> bool:
-    is_term = last.kind == "term" or (last.marker and ANNOUNCES_TERMS.search(last.lines[0][1]) is None)
+    is_term = last.kind == "term" or (last.marker and not announces_terms(last.lines[0][1]))
     first = last.lines[0][1]
     return bool(is_term) and len(last.lines) == 1 and block.kind == "text" and term_length(first) == len(first)
 
 
 def _mark_terms(title: str, passages: list[Passage]) -> None:
     """Capitals after a marker are a term in a list of definitions, and a caption anywhere else."""
-    announced = [bool(ANNOUNCES_TERMS.search(title))]
+    announced = [announces_terms(title)]
     for passage in passages:
-        announces = bool(passage.lines and ANNOUNCES_TERMS.search(passage.text[:400]))
+        announces = bool(passage.lines and announces_terms(passage.text[:400]))
         is_capitals = bool(passage.lines and term_length(passage.lines[0][1]))
         if passage.marker:
             inherited = announced[passage.depth - 1]
-            is_term = inherited and is_capitals and not ANNOUNCES_TERMS.search(passage.lines[0][1][:14])
+            is_term = inherited and is_capitals and not announces_terms(passage.lines[0][1][:14])
             passage.kind = "term" if is_term else "prose"
             announced[passage.depth :] = [not is_term and (announces or (inherited and passage.depth == 1))]
         elif passage.kind == "prose":

@@ -11,7 +11,7 @@ from ordc.text.document.numbering import VACANT_RANGE, counts, leading_markers
 from ordc.text.importer.blocks import Block
 from ordc.text.importer.headings import ABBREVIATION
 from ordc.text.importer.markers import TERM_WEIGHT, Candidate, Lead
-from ordc.text.importer.terms import ANNOUNCES_TERMS, DEFINITION, is_captioned, unnumbered_terms
+from ordc.text.importer.terms import DEFINITION, announces_terms, is_captioned, unnumbered_terms
 from ordc.text.importer.wraps import is_finished
 
 SURE = 7.0
@@ -64,7 +64,7 @@ def holds_list(block: Block) -> bool:
 
 def cut_pieces(title: str, blocks: list[Block], run_in: bool) -> list[Piece]:
     """`run_in` says that the section's provisions may follow one another on a line."""
-    defines = bool(ANNOUNCES_TERMS.search(title))
+    defines = announces_terms(title)
     listing = {block.line for block in blocks if holds_list(block)}
     pieces = [piece for block in blocks for piece in _split(block, run_in or holds_list(block), defines)]
     pieces = [_noted(piece, before) for piece, before in zip(pieces, [None, *pieces], strict=False)]

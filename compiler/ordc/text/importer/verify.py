@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from ordc.text.document.model import Document, Paragraph
 from ordc.text.importer.blocks import Block, Ledger, quoted
 
 _WORD = re.compile(r"\w+")
+_SPACES_AND_SIGNS = (string.whitespace + string.punctuation).encode()
 _NUMBER = re.compile(r"[0-9]+(?:[.,/][0-9]+)*")
 
 
@@ -22,11 +24,17 @@ def require_kept(text: str, blocks: list[Block], ledger: Ledger, since: int = 0)
     texts = (*(block.text for block in blocks), *(aside.text for aside in ledger.set_aside[since:]), *ledger.stand_ins)
     kept = unicodedata.normalize("NFKD", "".join(texts))
     ledger.stand_ins.clear()
+    if _unspaced(whole) == _unspaced(kept):
+        return
     letters = set(filter(str.isalnum, set(whole)))
     # A pass for each letter is the quicker way, unless the script has thousands.
     count = (whole.count, kept.count) if len(letters) < 200 else (Counter(whole).__getitem__, Counter(kept).__getitem__)
     if lost := sorted(letter for letter in letters if count[0](letter) > count[1](letter)):
         _fail(f"some text with {quoted(' '.join(lost))} in it would be lost", ledger)
+
+
+def _unspaced(text: str) -> bytes:
+    return text.replace("\u2028", "").encode(errors="replace").translate(None, _SPACES_AND_SIGNS)
 
 
 def tokens(texts: Iterable[str]) -> Counter[str]:
@@ -44,7 +52,8 @@ def count_words(counted: Counter[str], pattern: re.Pattern[str] = _WORD) -> Coun
 
 def require_words(blocks: list[Block], wanted: Counter[str], kept: Counter[str], ledger: Ledger) -> None:
     """Words are counted without their punctuation, so numbers are counted too: 1.5 must not have become 1 and 5."""
-    wanted, kept = wanted - kept, kept - wanted
+    differing = [token for token, _ in wanted.items() ^ kept.items()]
+    wanted, kept = (Counter({token: side[token] for token in differing}) for side in (wanted, kept))
     if lost := count_words(wanted) - count_words(kept):
         _fail(f"the words {quoted(' '.join(lost))} would be lost", ledger)
     lost = count_words(wanted, _NUMBER) - count_words(kept, _NUMBER)

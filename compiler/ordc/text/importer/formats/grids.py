@@ -4,25 +4,28 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ordc.text.importer.blocks import Block, row
+from ordc.text.importer.blocks import Block, Ledger, row
 from ordc.text.importer.headings import printed_heading
 from ordc.text.importer.markers import is_marker
 from ordc.text.importer.styled import is_stated
 
 Cell = list[Block]
 MAX_SPAN = 50
-_LONGEST_REPEAT = 200
+_MOST_REPEATED = 1_000_000
+"""In characters, of a whole file. Past this, the places that merged cells cover are left empty."""
 
 
-def continued(cell: Cell) -> Cell:
+def continued(cell: Cell, ledger: Ledger) -> Cell:
     """What stands in the place that a merged cell covers. A blank there would read as if no rule applied."""
-    words = [block for block in cell if block.kind != "note"]
-    return words if sum(len(block.text) for block in words) <= _LONGEST_REPEAT else [replace(words[0], text="(same)")]
+    if not cell or ledger.repeated > _MOST_REPEATED:
+        return []
+    ledger.repeated += sum(len(block.text) for block in cell)
+    return [block for block in cell if block.kind != "note"]
 
 
-def spread(cell: Cell, across: int, *, is_heading: bool) -> list[Cell]:
+def spread(cell: Cell, across: int, ledger: Ledger, *, is_heading: bool) -> list[Cell]:
     """A cell and the places to its right that it covers. A heading, of a row or of columns, is given once."""
-    return [cell, *([] if is_heading else continued(cell) for _ in range(across - 1))]
+    return [cell, *([] if is_heading else continued(cell, ledger) for _ in range(across - 1))]
 
 
 def table_blocks(rows: list[list[Cell]]) -> list[Block]:

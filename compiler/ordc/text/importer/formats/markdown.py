@@ -33,6 +33,7 @@ _TAG = re.compile(
     r"""(?:\s+(?:hidden|[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)))*\s*/?>|<!--""",
     re.I,
 )
+_INLINE_MARKUP = re.compile(r"[\n\\`*_~\[<&$]")
 _SHEET = re.compile(r"<style\b[^<]*</style>", re.I)
 _MARKUP = re.compile(
     r"<(?:script|style|head|svg|template|title|!|\?).*|(?:\][(\[]|[<{]|&#?\w+;|```|~~~).*?(?=\n\n|\Z)|\b1[.)]",
@@ -145,6 +146,9 @@ class _Page:
 
     def printed(self, inline: Token) -> Iterator[tuple[str, bool]]:
         """Each line's words, and whether a soft line end came before it."""
+        if not _INLINE_MARKUP.search(inline.content):
+            yield inline.content, False
+            return
         words: list[str] = []
         wrapped, link_end = False, ""
         opened: list[tuple[str, str]] = []

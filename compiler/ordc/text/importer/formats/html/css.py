@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -45,7 +46,7 @@ _MEDIUM = re.compile(
 _GROUPS = re.compile(r"@layer\b.*|@supports (?!not).*", re.I)
 _HIDING = ("display", "visibility")
 _IMPORT = re.compile(r"""@import\s*(?:url\()?["']?([^"');\s]+)""")
-_VARIABLE = re.compile(r"(--[\w-]+)\s*:([^;{}]{1,100})")
+_VARIABLE = re.compile(r"(?<![\w-])(--[\w-]{1,60})\s*:([^;{}]{1,100})")
 _MOST_SHEETS = 200
 _CONTENT = re.compile(rf"({_STRING})|(counters?|attr)\(\s*([\w-]+)\s*(?:,\s*({_STRING})\s*)?(?:,\s*([\w-]+)\s*)?\)")
 
@@ -55,6 +56,8 @@ class _Rule(NamedTuple):
     selector: str
     pseudo: str
     declarations: list[tuple[str, str, bool]]
+    above: frozenset[str] = frozenset()
+    """Classes and ids that the element or those around it must have. Testing these is quicker than matching."""
 
 
 class Sheet:
@@ -63,7 +66,9 @@ class Sheet:
         """By a class, id or name that an element must have to match."""
         sheets = "\n".join(_sheets(page, ledger))
         variables = dict(_VARIABLE.findall(sheets))
-        sheets = re.sub(r"var\((--[\w-]+)(?:,([^()]*))?\)", lambda use: variables.get(use[1]) or use[2] or "", sheets)
+        sheets = re.sub(
+            r"var\((--[\w-]{1,60})(?:,([^()]{0,100}))?\)", lambda use: variables.get(use[1]) or use[2] or "", sheets
+        )
         for order, (selectors, body, is_printed) in enumerate(_rules(sheets)):
             # What a screen alone strikes or raises is meant so; what it alone hides is meant for the paper.
             declarations = [each for each in _declarations(body) if is_printed or each[0] not in _HIDING]
@@ -78,16 +83,20 @@ class Sheet:
         last = re.split(r"[\s>+~]", bare)[-1]
         key = found[0] if (found := re.search(r"[.#][\w-]+", last) or re.match(r"\w+", last.lower())) else "*"
         counts = (len(re.findall(kind, bare)) for kind in ("#", "[.:]", r"(?:^|[\s>+~])\w"))
-        self._rules[key].append(_Rule((*counts, order), selector, pseudo[1] if pseudo else "", declarations))
+        above = frozenset(() if re.search(r"[+~\\]", bare) else re.findall(r"[.#][\w-]+", re.sub(r"\(.*\)", "", bare)))
+        self._rules[key].append(_Rule((*counts, order), selector, pseudo[1] if pseudo else "", declarations, above))
+
+    def _names_around(self, element: Tag) -> frozenset[str]:
+        return frozenset(name for each in (element, *element.parents) if each.attrs for name in _names(each))
 
     def of(self, element: Tag) -> dict[str, Properties]:
         """What is declared for the element, under "", and for its `before`, `after` and `marker`."""
         found: dict[str, Properties] = defaultdict(dict)
         if not (self._rules or element.attrs):
             return found
-        classes = (f".{name}" for name in attribute(element, "class").split())
-        keys = ("*", element.name, f"#{attribute(element, 'id')}", *classes)
-        rules = sorted(rule for key in keys for rule in self._rules.get(key, ()) if _matches(rule, key, element))
+        keyed = [(key, rule) for key in ("*", element.name, *_names(element)) for rule in self._rules.get(key, ())]
+        names = self._names_around(element) if keyed else frozenset()
+        rules = sorted(rule for key, rule in keyed if rule.above <= names and _matches(rule, key, element))
         rules.append(_Rule((), "", "", _declarations(attribute(element, "style"))))
         for importance in (False, True):
             for rule in rules:
@@ -95,11 +104,20 @@ class Sheet:
         return found
 
 
+def _names(element: Tag) -> list[str]:
+    return [f"#{attribute(element, 'id')}", *(f".{name}" for name in attribute(element, "class").split())]
+
+
 def _matches(rule: _Rule, key: str, element: Tag) -> bool:
+    return rule.selector == key or bool((compiled := _compiled(rule.selector)) and compiled.match(element))
+
+
+@lru_cache(maxsize=1 << 14)
+def _compiled(selector: str) -> soupsieve.SoupSieve | None:
     try:
-        return rule.selector == key or soupsieve.match(rule.selector, element)
+        return soupsieve.compile(selector)
     except (soupsieve.SelectorSyntaxError, NotImplementedError, ValueError, RecursionError):
-        return False  # A browser too drops a rule that it cannot read.
+        return None  # A browser too drops a rule that it cannot read.
 
 
 def _sheets(page: BeautifulSoup, ledger: Ledger) -> Iterator[str]:

@@ -45,11 +45,11 @@ class _Grid:
     covered: dict[int, tuple[int, Cell]] = field(default_factory=dict)
     """For each column, the last row that a tall cell reaches, and what it gives to each."""
 
-    def fill(self) -> None:
+    def fill(self, ledger: Ledger) -> None:
         """Pass the places of the last row that cells from above cover."""
         cells = self.rows[-1] if self.rows else []
         while len(cells) in self.covered and self.covered[len(cells)][0] >= len(self.rows):
-            cells.append(self.covered[len(cells)][1])
+            cells.append(continued(self.covered[len(cells)][1], ledger))
 
 
 @dataclass(slots=True)
@@ -113,8 +113,9 @@ class Page:
             self.number = ""
         self.words, self.first_line, self.after_break = [], 0, False
 
-    def children(self, parent: Tag, depth: int) -> None:
+    def children(self, parent: Tag, depth: int, *, are_boxes: bool = False) -> None:
         for node in parent.contents:
+            self.is_apart |= are_boxes
             if isinstance(node, Tag):
                 self.element(node, depth + 1)
             elif not _is_words(node):
@@ -211,13 +212,10 @@ class Page:
         if element.name == "li":
             self.number = f"{self.number} {self.marker(element, styles)}".strip()
         self.generate(element, styles["before"], depth)
-        if styles[""].get("display", "").endswith(("flex", "grid")):
-            for item in element.find_all(True, recursive=False):
-                item.insert_after(" ")
         if around := _AROUND.get(element.name):
             element.insert(0, around[0])
             element.append(around[1])
-        self.children(element, depth)
+        self.children(element, depth, are_boxes=styles[""].get("display", "").endswith(("flex", "grid")))
         self.generate(element, styles["after"], depth)
         self.counters.leave(depth)
         self.step = step
@@ -262,8 +260,8 @@ class Page:
         self.kind, self.indent, self.grid = outer
         if name == "li":
             self.number = ""
-        elif name == "tr" and grid:
-            grid.fill()
+        elif name == "tr" and grid and grid.rows[-1]:
+            grid.fill(self.ledger)
         elif name == "table" and grid:
             self.blocks += table_blocks(grid.rows)
         elif name in ("td", "th") and self.grid:
@@ -278,11 +276,11 @@ class Page:
         rows, covered = self.grid.rows, self.grid.covered
         rows += [] if rows else [[]]
         cells = rows[-1]
-        self.grid.fill()
+        self.grid.fill(self.ledger)
         across, down = (min(max(whole(element, span, 1), 1), MAX_SPAN) for span in ("colspan", "rowspan"))
         cell = [replace(block, wrapped=False) for block in blocks[:1]] + blocks[1:]
-        for place in spread(cell, across, is_heading=element.name == "th" or not (cells and rows[1:])):
-            covered[len(cells)] = len(rows) + down - 1, continued(place) if rows[1:] and down > 1 else []
+        for place in spread(cell, across, self.ledger, is_heading=element.name == "th" or not (cells and rows[1:])):
+            covered[len(cells)] = len(rows) + down - 1, place if rows[1:] else []
             cells.append(place)
 
 

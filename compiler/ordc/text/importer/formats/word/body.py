@@ -53,6 +53,9 @@ class Body:
 
     def note(self, reference: Element) -> tuple[str, list[Block]]:
         """A footnote's mark, and its words to put after the paragraph, whose place they share."""
+        if not self._step:
+            self.ledger.cannot_read(self.line, "a note within a note was not read")
+            return "", []
         mark, note = self.notes.take(reference)
         if note is None:
             return "", []
@@ -93,10 +96,10 @@ class Body:
                 blocks = []
             elif value_of(own, "vMerge", "continue") == "continue" and len(cells) < len(above):
                 self._unprinted(cell, "hidden text")
-                blocks = continued(above[len(cells)])
+                blocks = continued(above[len(cells)], self.ledger)
             else:
                 blocks = list(self.blocks(cell))
-            cells += spread(blocks, span, is_heading=not (above and cells))
+            cells += spread(blocks, span, self.ledger, is_heading=not (above and cells))
         return cells + [[] for _ in range(min(number_in(properties, "gridAfter", 0), MAX_SPAN))]
 
     def _unprinted(self, part: Element, reason: str) -> None:
