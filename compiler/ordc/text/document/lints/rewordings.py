@@ -43,10 +43,11 @@ def used_in_other_words(
 
 
 def _stems(name: str) -> list[str]:
-    return [_stem(word) for word in re.findall(r"[^\W_]+", name.lower()) if word not in _SLIGHT]
+    stems = [_stem(word) for word in re.findall(r"[^\W_]+", name.lower()) if word not in _SLIGHT]
+    return stems[:-1] if len(stems) > 2 and stems[-1] == "use" else stems
 
 
 def _stand_together(words: list[str], stems: list[str]) -> bool:
     """In their order, but perhaps with an alternative among them: "monument or pole signs"."""
     said = " ".join(_stem(word) for word in words if word not in _SLIGHT)
-    return re.search(r"\b" + r" (?:(?:and|or) \w+ )?".join(stems) + r"\b", said) is not None
+    return re.search(r"\b" + r" (?:(?:and|or) \w+ |\w+ or )?".join(stems) + r"\b", said) is not None

@@ -21,6 +21,8 @@ from ordc.text.document.passages import Passage
 Phrase = tuple[str, ...]
 
 _PARTICLES = ("back", "down", "over", "through")
+_PREPOSITIONS = ("at", "in", "on", "off")
+"""After a verb, such a term rightly loses its hyphen: an at-large dog runs at large."""
 _RARE = 2
 """A word that the text uses more often than this is no slip of the keys."""
 _SAMPLE = 60
@@ -88,7 +90,9 @@ class Nearness:
             is_meant = uses and self._is_meant(definition, phrase, variant, len(own), len(uses))
             if is_meant and (matches := _matches(self.words, variant, uses)):
                 yield _near(definition, name, matches[0], len(uses), prevails=prevails)
-        if len(phrase) > 1 and ("-" in name or self._may_be_hyphenated(phrase, own)):
+        if len(phrase) > 1 and (
+            phrase[0] not in _PREPOSITIONS if "-" in name else self._may_be_hyphenated(phrase, own)
+        ):
             matches = _matches(self.words, phrase, own)
             other = [match for match in matches if ("-" in match[1][0]) != ("-" in name)]
             # A hyphen is often just grammar, as in "storm-sewer outfall"; it counts when it is the text's habit.
