@@ -149,6 +149,8 @@ def test_extracts_from_a_model_code_skip_on_purpose():
         ("§ 1-1. Definitions.|Total daily load means a sum.", "Meet the TDL.", []),
         ('§ 1-1. Definitions.|Dealer means a seller.|"Dealer" does not include a farmer.', "A dealer pays.", []),
         ("§ 1-1. Definitions.|Tire processor means a plant.", "A tire processor does tire processing.", []),
+        ("§ 1-1. Definitions.|Best use practicable means all.", "Make the best use practical.", ["near-term"]),
+        ("§ 1-1. Definitions.|At-large means loose.", "An at-large dog is at large, or was at large.", []),
         ("§ 1-1. Definitions.|Setback means a distance.", "Set back sheds by the setback.", []),
     ],
 )
@@ -187,3 +189,8 @@ def test_a_mistyped_number_does_not_part_a_section_from_the_rest_of_it():
     lines = "§ 5.1. A.|§ 5.1.1. B.|§ 95.1.2. C.|§ 5.1.3. D.|§ 6.1. E."
     assert [each.parent for each in source(lines).provisions] == ["", "5.1", "5.1", "5.1", ""]
     assert findings(source(lines)).standing[0].message == "§ 95.1.2 stands among the parts of § 5.1"
+
+
+def test_wrapped_words_start_no_instrument():
+    document, _ = read_document("ordinance: A\n  id: a\n\n§ 1. A.\n\nFile this\ninstrument: deed\n\n§ 2. B.", "a.ord")
+    assert [each.address for each in document.provisions] == ["1", "2"]

@@ -78,7 +78,7 @@ def correction_list(document: Document, findings: Findings) -> CorrectionList:
     remarks = [
         _sentence(part) for each in findings.standing if each.code == _OF_THE_COPY for part in (each.message, each.help)
     ]
-    columns = ("Item", "Provision", "As printed", "What is wrong", "Proposed correction")
+    columns = ("#", "Provision", "As printed", "What is wrong", "Proposed correction")
     groups: list[tuple[str, str, tuple[str, ...], Iterable[Correction]]] = [
         ("Certain", "These words cannot be right as printed. A repair is proposed only where it is safe.", columns,
          (_correction(document, each, _proposal(document, each)) for each in certain)),

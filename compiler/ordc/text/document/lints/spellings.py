@@ -23,6 +23,7 @@ Phrase = tuple[str, ...]
 _PARTICLES = ("back", "down", "over", "through")
 _PREPOSITIONS = ("at", "in", "on", "off")
 """After a verb, such a term rightly loses its hyphen: an at-large dog runs at large."""
+_OF_A_VERB = ("ing", "ed", "er", "or", "ion", "ment")
 _RARE = 2
 """A word that the text uses more often than this is no slip of the keys."""
 _SAMPLE = 60
@@ -115,7 +116,8 @@ class Nearness:
     @cached_property
     def _places(self) -> list[tuple[int, tuple[str, str]] | None]:
         """For each passage, its provision's index and chapter."""
-        return [each.provision and (each.provision.index, self._chapter(each.provision)) for each in self.words]
+        holders = (each.provision for each in self.words)
+        return [(each.index, self._chapter(each)) if each else None for each in holders]
 
     def _article(self, provision: Provision) -> range:
         section, end = ancestors(self.document, provision.address)[-1], len(self.document.provisions)
@@ -156,7 +158,9 @@ class Nearness:
             return True
         # "Protection area" may be a thing of its own beside "protective area", unless it has taken its place.
         is_long = len(phrase) > 2 + (" and " in definition.term.lower())
-        return other != variant[-1] and (prevails or is_long)
+        if other == variant[-1]:
+            return is_long and not any(each.endswith(_OF_A_VERB) for each in (word, other))
+        return prevails or is_long
 
 
 def _matches(words: Sequence[Passage], phrase: Phrase, uses: list[int]) -> list[tuple[Passage, re.Match[str]]]:

@@ -52,7 +52,7 @@ class Suggestions:
         here = parse_number(section_of(self._document, found.citation.address))
         if not here or not (found.mention.parents or found.mention.items)[0].number:
             return None
-        options = []
+        options: list[Provision] = []
         for value in range(here.value - _CLOSE, here.value + _CLOSE + 1):
             section = self._sections.address(f"{here.series}{value:0{len(here.digits)}}")
             if _one_slip(path.section, section):
