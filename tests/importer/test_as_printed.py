@@ -269,6 +269,13 @@ def test_a_pdf_s_figures_stay_in_their_columns():
     assert cells(pdf([(72, 730, "The yards of every lot in the town shall be as follows:"), *page]), ".pdf")[1:] == rows
 
 
+def test_a_row_s_label_that_wraps_stays_in_its_cell():
+    rows = [("Use", "Front", "Side"), ("Sheds and",), ("barns", "25", "10"), ("Pools or", "15", "5"), ("ponds",)]
+    page = [(72 + 150 * x, 700 - 14 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row)]
+    found = cells(pdf([(72, 730, "The yards of every lot in the town shall be as follows:"), *page]), ".pdf")
+    assert found[2:] == [("Sheds and barns", "25", "10"), ("Pools or ponds", "15", "5")]
+
+
 def test_a_pdf_s_contents_heads_and_justified_lines_are_told_from_its_law(imported):
     def head(number):
         return [(72, 760, "Elm Town Code"), (430, 760, "Adopted May 4, 2019"), (300, 40, str(number))]

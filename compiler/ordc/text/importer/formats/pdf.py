@@ -22,7 +22,7 @@ from ordc.text.importer.formats.pdf_marks import (
     with_scripts,
     with_symbols,
 )
-from ordc.text.importer.markers import is_marker
+from ordc.text.importer.formats.pdf_tables import Span, cells_of, in_columns, unless_alone
 from ordc.text.importer.pages import strip_pages
 from ordc.text.importer.verify import require_kept
 from ordc.text.importer.wraps import settle_wraps
@@ -40,14 +40,8 @@ _LINE = re.compile(rf"\S(?:[^\r\n{_BROKEN_WORD}]*[^\s{_BROKEN_WORD}])?{_BROKEN_W
 _LIGATURES = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", _BROKEN_WORD: "-"} | dict.fromkeys("\r\n", "")
 )
-_LONGEST_CELL = 4
-"""In lines. Rows that stand further apart are of different tables."""
 _ILLUSTRATION = 0.03
 """The share of a page from which a picture may hold law, and is no mere seal or ornament."""
-
-
-Span = tuple[float, float]
-"""Left and right."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +91,7 @@ def read_pdf(data: bytes, ledger: Ledger) -> list[Block]:
     for number in pictures:
         ledger.cannot_read(number, "this page is a picture, and any words in it were not read; OCR would recover them")
     blocks = strip_pages(pages, ledger)
-    blocks = settle_wraps([_unless_alone(blocks, index) for index in range(len(blocks))], by_length=False)
+    blocks = settle_wraps([unless_alone(blocks, index) for index in range(len(blocks))], by_length=False)
     require_kept(text, blocks, ledger)
     return blocks
 
@@ -150,7 +144,8 @@ def _page_blocks(layer: Any, lines: list[_Line], rules: list[Box], number: int, 
         words = _printed(layer, line, rules, number, ledger)
         # Measuring every gap is slow, so it is done only for a stretched line or one just below a row.
         may_be_row = line.right - line.left > 1.2 * pitch * len(line.text) or any(near.cells for near in blocks[-2:])
-        cells, spans[len(blocks)] = _cells(layer, line, words) if may_be_row else ([], [])
+        cells, parts = cells_of(layer, line.start, words, line.height) if may_be_row else ([], [])
+        spans[len(blocks)] = parts or [(line.left, line.right)]
         if len(cells) > 2 or (len(cells) == 2 and len(cells[1]) < 30 and not cells[1].endswith(".")):
             blocks.append(row(number, [cell.translate(_LIGATURES) for cell in cells]))
         elif words := tidy(words.translate(_LIGATURES)):
@@ -158,7 +153,7 @@ def _page_blocks(layer: Any, lines: list[_Line], rules: list[Box], number: int, 
             wrapped = previous is not None and _may_wrap(previous, line, spacing, margin, pitch)
             blocks.append(Block(number, words, indent=round(line.left / _POINTS_IN_CHARACTER), wrapped=wrapped))
         previous = line
-    return _in_columns([_unless_alone(blocks, index) for index in range(len(blocks))], spans)
+    return in_columns([unless_alone(blocks, index) for index in range(len(blocks))], spans)
 
 
 def _lines(layer: Any, text: str) -> list[_Line]:
@@ -196,64 +191,6 @@ def _may_wrap(previous: _Line, line: _Line, spacing: float, margin: float, pitch
     """No space was left between the lines, and the next word would not have fitted on the first."""
     next_word = len(line.text.split(None, 1)[0])
     return previous.bottom - line.bottom < spacing * 1.3 and previous.right + (next_word + 6) * pitch > margin
-
-
-def _cells(layer: Any, line: _Line, words: str) -> tuple[list[str], list[Span]]:
-    """The line, parted where a gap is much wider than a space; and where each part stands."""
-    found = list(re.finditer(r"\S(?:\S|\r\n(?=\S))*", words))
-    boxes = [
-        (layer.get_charbox(line.start + w.start())[0], layer.get_charbox(line.start + w.end() - 1)[2]) for w in found
-    ]
-    first = int(bool(found) and is_marker(found[0][0]))
-    if _is_justified([word[0] for word in found[first:]], boxes[first:]):
-        return [], []
-    cells: list[str] = []
-    spans: list[Span] = []
-    for at, (word, (left, right)) in enumerate(zip(found, boxes, strict=True)):
-        if not at or (at > first and left - spans[-1][1] > 1.5 * line.height):
-            cells.append(word[0])
-            spans.append((left, right))
-        else:
-            cells[-1] += f" {word[0]}"
-            spans[-1] = spans[-1][0], right
-    return cells, spans
-
-
-def _is_justified(words: list[str], spans: list[Span]) -> bool:
-    """Words that are spread to fill a narrow column have equal gaps, though they are of unequal widths."""
-    if len(words) < 3:
-        return all(word.islower() for word in words)
-    gaps = [after[0] - before[1] for before, after in pairwise(spans)]
-    widths = [right - left for left, right in spans]
-    has_words = any(len(word) > 4 and word[1].isalpha() for word in words)
-    return has_words and max(gaps) - min(gaps) < 4 and max(widths) - min(widths) > 8
-
-
-def _in_columns(blocks: list[Block], spans: dict[int, list[Span]]) -> list[Block]:
-    """A row with empty cells takes the columns of the fullest row of its table, so that no figure changes column."""
-    rows = [index for index, block in enumerate(blocks) if block.kind == "row"]
-    starts = [at for at, index in enumerate(rows) if not at or index - rows[at - 1] > _LONGEST_CELL]
-    for start, end in pairwise([*starts, len(rows)]):
-        columns = max((spans[index] for index in rows[start:end]), key=len)
-        for index in (index for index in rows[start:end] if len(spans[index]) < len(columns)):
-            places = [_nearest(span, columns) for span in spans[index]]
-            if len(set(places)) == len(places):
-                cells = dict(zip(places, blocks[index].cells, strict=True))
-                blocks[index] = replace(blocks[index], cells=tuple(cells.get(at, "") for at in range(len(columns))))
-    return blocks
-
-
-def _nearest(span: Span, columns: list[Span]) -> int:
-    gaps = [max(left - span[1], span[0] - right, 0) for left, right in columns]
-    return gaps.index(min(gaps))
-
-
-def _unless_alone(blocks: list[Block], index: int) -> Block:
-    """One spaced-out line is a heading, a footer or a signature. It takes two to make a table."""
-    block = blocks[index]
-    if block.kind == "row" and sum(near.kind == "row" for near in blocks[max(index - 2, 0) : index + 3]) < 2:
-        return replace(block, kind="text", cells=())
-    return block
 
 
 def _printed(layer: Any, line: _Line, rules: list[Box], number: int, ledger: Ledger) -> str:
