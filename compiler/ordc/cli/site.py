@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -58,6 +60,8 @@ def command(order: Order, output: Path, project: bool) -> None:
     """
     from ordc.outputs.site.build import publish
 
+    # Otherwise Python ends by walking and freeing the whole site, object by object.
+    atexit.register(gc.freeze)
     pages = counted(publish(order, output, as_project=project), "page")
     ending = "Build them there with mkdocs or Zensical." if project else f"Open {output / 'index.html'}"
     click.echo(f"Wrote {pages} to {output}. {ending}")

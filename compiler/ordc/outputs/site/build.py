@@ -15,6 +15,7 @@ from ordc.outputs.site.project import CONFIGURATION, HOLLOW, write_project
 from ordc.outputs.site.volume import Volume, read_volumes
 
 
+@collector_paused()
 def publish(order: Order, folder: Path, *, as_project: bool = False) -> int:
     """Returns the number of pages. Raises `OrdcError`, and then leaves `folder` as it was."""
     files_made(folder)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -22,6 +22,11 @@ _ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in "&<>\"'`~\n"}
 def as_text(words: object) -> str:
     """Safe in HTML, in an attribute, and on the way through Markdown, which looks for fences even in HTML."""
     return _CONTROLS.sub(" ", str(words)).translate(_ENTITIES)
+
+
+@lru_cache(maxsize=4096)
+def _escaped(words: str) -> Markup:
+    return Markup(as_text(words))
 
 
 def drawing(svg: str) -> Markup:
@@ -46,7 +51,7 @@ def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(data_folder("site") / "pages"),
         autoescape=True,
-        finalize=lambda value: value if isinstance(value, Markup) else Markup(as_text(value)),
+        finalize=lambda value: value if isinstance(value, Markup) else _escaped(str(value)),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
