@@ -127,7 +127,7 @@ def test_an_imported_code_keeps_its_instruments_and_has_its_broken_citation_mark
     site = build("bound", tmp_path / "bound.ord") / "bound"
     assert faulty_links(site.parent) == []
     assert (
-        "section 1-2(c) [our note: there is no such provision]"
+        "section 1-2(c) [our note: we find no such provision]"
         in texts(site / "section-1-1.html", "//*[@id='1-1-a']")[0]
     )
     assert texts(site / "section-1-1.html", "//*[@class='trail']/a")[-2:] == [

@@ -49,4 +49,4 @@ def _subjects(whole: Part) -> str:
     ]
     if len(subjects) > _MOST_SUBJECTS + 1:
         subjects[_MOST_SUBJECTS:] = [f"{len(subjects) - _MOST_SUBJECTS} more"]
-    return f"Its subjects are {listed(subjects)}." if subjects[1:] else ""
+    return f"Its {'subjects are' if subjects[1:] else 'subject is'} {listed(subjects)}." if subjects else ""

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ordc.outputs.site.places import instrument_name
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.model import Division, Paragraph, Provision
+from ordc.text.document.numbering import instrument_name
 
 _RANKS = {"title": 1, "chapter": 2, "subchapter": 3, "article": 4, "division": 5, "subdivision": 6}
 """A "part" is above the chapters in one code and below the articles in the next, so it has no rank."""

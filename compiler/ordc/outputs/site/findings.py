@@ -62,6 +62,7 @@ def findings_page(volume: Volume) -> Page:
         label="Findings",
         blurb="Slips and gaps in the text, and how we read what is unclear.",
         listed=listed,
+        is_partial=any(each.code == "unread-outline" for *_, found in checked for each in found.standing),
         enacted={is_enacted for _, _, is_enacted, _ in checked},
         clashes=[each for each in readings if _CLASH.search(each.text)],
         readings=[each for each in readings if not _CLASH.search(each.text)],

@@ -7,9 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ordc.base.diagnostics import cite, unbroken
-from ordc.base.words import capitalized
 from ordc.text.document.model import Document, Provision
-from ordc.text.document.numbering import unqualified
+from ordc.text.document.numbering import instrument_name, unqualified
 
 _LONGEST = 100
 _FULL_PAGE = 200
@@ -42,14 +41,6 @@ def distinct(names: Iterable[str]) -> list[str]:
         taken[unique.lower()] = 1
         found.append(unique)
     return found
-
-
-def instrument_name(name: str) -> str:
-    """
-    >>> instrument_name("appendix-a-article-iv"), instrument_name("adopting-ordinance")
-    ('Appendix A article IV', 'Adopting ordinance')
-    """
-    return capitalized(re.sub(r"\b(?:[a-z]|[ivx]+)\b", lambda letters: letters[0].upper(), name).replace("-", " "))
 
 
 def named(address: str) -> str:

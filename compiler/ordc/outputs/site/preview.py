@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import json
 import os
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import watchfiles
 
 from ordc.base import diagnostics
 from ordc.base.bundled import locate
-from ordc.base.diagnostics import Diagnostic, OrdcError
+from ordc.base.diagnostics import OrdcError
+from ordc.base.serving import HOST, Files, Host
 from ordc.base.words import counted, listed
 from ordc.outputs.site.build import publish_volumes
 from ordc.outputs.site.order import Order
@@ -26,17 +24,12 @@ from ordc.outputs.site.rendering import render
 from ordc.outputs.site.volume import Volume, read_volumes
 from ordc.run.examples import run_examples
 
-HOST = "127.0.0.1"
-
 _STATUS = "/.ordc-status"
 _WAKE_MILLISECONDS = 300
 _MOST_REMARKS = 30
 
 
-class Preview(ThreadingHTTPServer):
-    # On Windows this would let two previews share one port.
-    allow_reuse_address = sys.platform != "win32"
-
+class Preview(Host):
     def __init__(self, order: Order, folder: Path, port: int) -> None:
         self.order, self.folder = order, folder
         self.builds = 0
@@ -45,15 +38,7 @@ class Preview(ThreadingHTTPServer):
         self.summary = self.warnings = ""
         """What else is wrong with the sources of those pages: in a line, and in full."""
         self._used: set[Path] = set()
-        try:
-            super().__init__((HOST, port), _Handler)
-        except OSError as cause:
-            message = f"cannot serve on port {port}: {(cause.strerror or str(cause)).lower()}"
-            raise OrdcError([Diagnostic("port-in-use", message, help="choose another with --port")]) from None
-
-    @property
-    def url(self) -> str:
-        return f"http://{HOST}:{self.server_port}/"
+        super().__init__(folder, port, _Handler)
 
     def watch(self, report: Callable[[str], None], stop: threading.Event) -> None:
         """Builds at once, and then after each save, until told to stop."""
@@ -101,9 +86,6 @@ class Preview(ThreadingHTTPServer):
         if self.warnings:
             report(f"{self.warnings}\n\n{self.summary}")
 
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        """A browser that leaves in the middle of a page is no fault."""
-
 
 def _remarks(volumes: Sequence[Volume]) -> tuple[str, str]:
     """What `ordc test` and `ordc check` would say."""
@@ -129,11 +111,8 @@ def _files(order: Order) -> Iterable[str | Path]:
     yield from filter(None, [order.brand.logo])
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class _Handler(Files):
     server: Preview
-
-    def __init__(self, request: Any, client_address: Any, server: Preview) -> None:
-        super().__init__(request, client_address, server, directory=str(server.folder))
 
     def do_GET(self) -> None:
         builds, error = self.server.builds, self.server.error
@@ -171,6 +150,3 @@ class _Handler(SimpleHTTPRequestHandler):
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
-
-    def log_message(self, format: str, *arguments: Any) -> None:
-        """The terminal is kept for errors in the source."""

@@ -53,7 +53,7 @@ class Typesetter:
         self._faults = {
             each.span: "missing" if each.code == "missing-target" else "faulty"
             for each in volume.compilation.diagnostics
-            if each.span and each.severity == "error"
+            if each.span and (each.severity == "error" or each.code == "missing-target")
         }
         self._defined_at = {term.definition.span.line: term for term in volume.glossary.terms}
 
