@@ -44,7 +44,11 @@
   function stem(word) {
     let found = stems.get(word);
     if (found === undefined) {
-      found = word.replace(/(?<=\d),/g, "").replace(/(?<=..)ie[sd]$/, "y").replace(/(?<=x)es$/, "").replace(/(?<=..[^sui])s$/, "");
+      found = word
+        .replace(/(?<=\d),/g, "")
+        .replace(/(?<=..)ie[sd]$/, "y")
+        .replace(/(?<=x)es$/, "")
+        .replace(/(?<=..[^sui])s$/, "");
       const bare = found.replace(/(?<=..[^e]|...e(?=i))(ing|ed)$/, "");
       // A short word keeps its "e", so that "fine" is not "fin"; and so "paving" must get it back.
       const restored = /^[^aeiou][aeiou][^aeiouwxy]$/.test(bare) ? `${bare}e` : bare.replace(/([^lsz])\1$/, "$1");
@@ -68,7 +72,9 @@
       const context = above.map((each) => each.keys);
       above.push({ end, keys: keysOf(`${heading} ${text.slice(0, 200)}`) });
       const keys = [addressKey(address), addressKey(address.replace(/^[a-z].*:/, ""))];
-      return { title: `${named ?? cite(address)} ${heading}`.trim(), heading, keys, address, href, text, enacted, context };
+      const isSchedule = named && heading && !/[:(]/.test(address);
+      const title = isSchedule ? heading : `${named ?? cite(address)} ${heading}`.trim();
+      return { title, heading, keys, address, href, text, enacted, context };
     });
   }
 
@@ -78,7 +84,9 @@
     return [
       ...data.terms.map(defined("Defined term")),
       ...provisionsOf(data),
-      ...parts.slice(data.preamble ? 0 : 1).map((each) => ({ ...each, title: each.heading, href: `index.html#${each.anchor}` })),
+      ...parts
+        .slice(data.preamble ? 0 : 1)
+        .map((each) => ({ ...each, title: each.heading, href: `index.html#${each.anchor}` })),
       ...data.outcomes.map(({ label, href }) => ({ kind: "Decision tree", title: label, href, text: "" })),
       ...data.explained.map(defined("Our explanation")),
     ].map((entry) => ({
@@ -115,7 +123,8 @@
       const isExact = folded(query).includes(folded(entry.address));
       return { lacks: 0, points: 1000 + Number(isExact) + Number(entry.keys[0] === key) };
     }
-    const within = (keys, { own, like }) => (own.some((each) => keys.has(each)) ? 1 : like.some((each) => keys.has(each)) ? 0.3 : 0);
+    const within = (keys, { own, like }) =>
+      own.some((each) => keys.has(each)) ? 1 : like.some((each) => keys.has(each)) ? 0.3 : 0;
     const own = terms.map((term) => 2 * within(entry.head, term) + within(entry.body, term));
     const lacks = terms.filter((term, at) => !own[at] && !entry.context.some((keys) => within(keys, term))).length;
     const isPhrase = terms.length > 1 && entry.body.has(stem(terms[0].word + terms[1].word));
@@ -128,7 +137,11 @@
 
   /** @returns {[number, number][]} where the matching words, or pairs of words, start and end */
   function matchesIn(text, wanted) {
-    const words = [...text.matchAll(WORD)].map((found) => ({ word: folded(found[0]), start: found.index, end: found.index + found[0].length }));
+    const words = [...text.matchAll(WORD)].map((found) => ({
+      word: folded(found[0]),
+      start: found.index,
+      end: found.index + found[0].length,
+    }));
     /** @type {[number, number][]} */
     const found = [];
     for (let at = 0; at < words.length; at++) {
@@ -146,7 +159,9 @@
     const start = first > 120 ? whole.indexOf(" ", first - 80) + 1 : 0;
     const text = `${start ? "… " : ""}${whole.slice(start, start + 244)}${whole.length > start + 244 ? " …" : ""}`;
     const cuts = [0, ...matchesIn(text, wanted).flat()];
-    return cuts.map((cut, at) => text.slice(cut, cuts[at + 1])).map((piece, at) => (at % 2 ? el("mark", {}, piece) : piece));
+    return cuts
+      .map((cut, at) => text.slice(cut, cuts[at + 1]))
+      .map((piece, at) => (at % 2 ? el("mark", {}, piece) : piece));
   }
 
   function hit(entry, wanted) {
@@ -158,7 +173,9 @@
   function search() {
     const query = input.value.slice(0, 200);
     const [key, terms] = [addressKey(query), termsOf(query)];
-    const scored = entries.map((entry) => ({ entry, ...score(entry, query, key, terms) })).filter((each) => each.points);
+    const scored = entries
+      .map((entry) => ({ entry, ...score(entry, query, key, terms) }))
+      .filter((each) => each.points);
     const fewest = scored.reduce((least, each) => Math.min(least, each.lacks), Infinity);
     // Parts of a citation that is not there would match every page with such a number on it.
     const kept = fewest && !/\p{L}{3}/u.test(key) ? [] : scored.filter((each) => each.lacks === fewest);

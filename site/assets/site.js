@@ -88,15 +88,13 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
   if (button) {
     const { source, restated } = target.closest("[data-source]").dataset;
-    const citation = `${source}${button.textContent.startsWith("§") ? "" : ","} ${button.textContent}`.replaceAll("\u00a0", " ");
+    const place = button.textContent.replaceAll("\u00a0", " ");
+    const citation = `${source}${place.startsWith("§") ? "" : ","} ${place}`;
     const whose = restated === undefined ? "" : " (a restatement, not the enacted text)";
     const link = new URL(`${location.pathname}#${button.dataset.anchor}`, location.href);
     published.copy(`${citation}${whose} ${link}`, `Copied, with its link: ${citation}`);
   }
 });
-
-// What is folded only to save room on a screen is printed whole.
-addEventListener("beforeprint", () => document.querySelectorAll("[data-unfolds]").forEach((fold) => (fold.open = true)));
 
 (function previews() {
   const { el, cite, wordsOf, excerpt } = published;
@@ -111,7 +109,8 @@ addEventListener("beforeprint", () => document.querySelectorAll("[data-unfolds]"
     const term = data.terms.find((each) => each.anchor === link.dataset.term);
     const text = term ? term.text : excerpt(data, link.dataset.cite);
     if (owner !== link || !text) return;
-    box.replaceChildren(el("strong", {}, term ? term.name : (data.byAddress.get(link.dataset.cite)?.cite ?? cite(link.dataset.cite))), el("p", {}, text));
+    const title = term?.name ?? data.byAddress.get(link.dataset.cite)?.cite ?? cite(link.dataset.cite);
+    box.replaceChildren(el("strong", {}, title), el("p", {}, text));
     box.hidden = false;
     link.setAttribute("aria-describedby", box.id);
     const at = link.getBoundingClientRect();

@@ -155,7 +155,7 @@ def test_a_wide_table_prints_whole(code, visit):
     printed = pypdfium2.PdfDocument(visit(code / "alder" / "section-5-2.html").pdf(prefer_css_page_size=True))
     text = "".join("".join(each.get_textpage().get_text_bounded().split()) for each in printed)
     assert all(f"{row},{column:03}" in text for row in (1, 2) for column in range(20))
-    assert "Arestatement" in text and "notlegaladvice" in text
+    assert "Page1of1" in text and "Arestatement" in text and "notlegaladvice" in text
 
 
 def test_the_page_for_a_wrong_address_leads_home_from_any_depth(sheds, served, browser):

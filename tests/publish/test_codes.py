@@ -88,12 +88,14 @@ def test_a_section_too_long_for_a_page_lists_those_within_it(build, tmp_path):
     (tmp_path / "a.ord").write_text(f"ordinance: A\n  id: a\n\n§ 1.1. All.\n\n{inner}", "utf-8")
     site = build("too-long", tmp_path / "a.ord")
     assert texts(site / "a" / "section-1.1.html", "//*[@class='contents']/li")[2] == "§ 1.1.3 Topic 3"
+    assert texts(site / "a" / "section-1.1.2.html", "//*[@class='trail']/a") == ["A", "§ 1.1 All"]
     assert len(texts(site / "a" / "section-1.1.2.html", "//p[@class='is-prose']")) == 69
 
 
 def test_a_row_of_data_is_not_a_heading(code):
     assert texts(code / "alder" / "section-5-1.html", "//th") == []
     assert texts(code / "alder" / "section-5-2.html", "//thead//th")[:2] == ["Use", "District 0"]
+    assert texts(code / "alder" / "section-5-2.html", "//caption") == ["Table of lots"]
 
 
 @pytest.mark.parametrize(

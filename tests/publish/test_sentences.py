@@ -35,6 +35,8 @@ Words.
   outcome: setback, a length in feet
   outcome: parking, a count of spaces
   outcome: decision due, a date
+  outcome: duties, a checklist
+    label: What the owner must do
   outcome: permit required, yes or no
 """
 SETBACK = "rule: setback is 5 feet when "
@@ -73,6 +75,9 @@ def words(program, line):
         (SETBACK + "there is no sign where lit", IF + "there is no sign for which the sign is lit."),
         (SETBACK + "not (lit for all signs)", "The setback is 5 feet if, for some sign, the sign is not lit."),
         ("rule: setback is 2 * height + 1 feet", "The setback is 2 times the height plus 1 foot."),
+        ('rule: duties includes "mow the lawn" when has fence', "The owner must mow the lawn if it has a fence."),
+        ("rule: setback is if has fence then 2 feet else 4 feet",
+         "The setback is 2 feet if it has a fence, and otherwise 4 feet."),
         ("rule: parking is 1 spaces", "The parking is 1 space."),
         ("rule: decision due is 10 business days after application received",
          "The decision is due 10 business days after the day the application was received."),

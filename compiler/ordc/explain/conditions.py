@@ -61,7 +61,9 @@ class Clause:
         if not self.parts[1:]:
             return any(part.is_list for part in self.parts)
         is_simple = len(self.parts) == 2 and not self.opening and not any(part.parts for part in self.parts)
-        return not is_simple or len(self.text) > _LONGEST_IN_A_LINE
+        # A source's own sentence may have an "and" or an "or" in it, which ours would run into.
+        runs_in = any(re.search(r"(?<!\bon) (?:and|or) ", re.sub('"[^"]*"', "", part.text)) for part in self.parts)
+        return not is_simple or runs_in or len(self.text) > _LONGEST_IN_A_LINE
 
     @property
     def as_list(self) -> tuple[str, Sequence[Clause]]:

@@ -18,6 +18,8 @@ from ordc.graph.nodes import Constant, Decision, Lookup, NodeId, Rule, Step, bar
 from ordc.graph.program import Program
 
 _SHORTEST_RANGE = 4
+_DUTY = re.compile(r"what (.+ must)(?: do|( (?:contain|include|show)))( \(.*\))?")
+"""A checklist's label, such as "What the plan must contain", which each item can finish as a sentence."""
 _MUST = {"is": "be", "are": "be", "includes": "include", "include": "include"}
 
 
@@ -118,6 +120,8 @@ def _result(program: Program, decision: Decision, rule: Rule) -> str:
     if decision.type.kind == "set":
         words = words.replace('" or "', '" and "')
         if decision.combination == "union" and words.startswith('"'):
+            if duty := _DUTY.fullmatch(subject):
+                return "{}{} {items}{}".format(*duty.groups(""), items=words.replace('"', ""))
             return f"{subject} {agreeing(subject, 'includes')} {words}"
     if decision.type.kind == "date" and not has_label(decision) and (happening := event(name_of(program, decision))):
         return f"{happening} {'' if re.match(r'[^,]*? (?:after|before) ', words) else 'on '}{words}"

@@ -15,6 +15,7 @@ from ordc.graph.nodes import Constant, Decision, Lookup, NodeId, Operation, Rule
 from ordc.graph.program import Program
 from ordc.outputs.site.explanations import Explanation
 from ordc.outputs.site.prose import Runs, linked
+from ordc.outputs.site.tables import least_width
 from ordc.outputs.site.volume import Volume
 
 _ANY_OTHER = "any other"
@@ -48,6 +49,10 @@ class Aside:
     explained: Sequence[Explanation] = ()
     author: str = ""
     meant: Sequence[str] = ()
+
+    @property
+    def letters(self) -> int:
+        return least_width(self.rows)
 
 
 def asides(volume: Volume) -> Iterator[tuple[str, int, Aside]]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from ordc.outputs.site.places import numbered
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.model import Division, Paragraph, Provision
 from ordc.text.document.numbering import instrument_name
@@ -24,6 +25,8 @@ class Part:
     anchor: str = ""
     body: tuple[Paragraph, ...] = ()
     items: list[Part | Provision] = field(default_factory=list)
+    section: Provision | None = None
+    """The section that it is, where that is too long for one page."""
 
     def sections(self, above: tuple[Part, ...] = ()) -> Iterator[tuple[Provision, tuple[Part, ...]]]:
         """Each with the parts around it, outermost first."""
@@ -52,6 +55,8 @@ def divided(volume: Volume) -> Part:
         _open(open_parts, Part(division.heading.text, kind, f"part-{number}", division.body))
 
     for section in volume.places.heads:
+        outside = (at for at, part in enumerate(open_parts) if part.section and part.section.reach <= section.index)
+        del open_parts[next(outside, len(open_parts)) :]
         is_new = family != (family := re.sub(r"-(?:article|chapter|part)-.*", "", section.instrument))
         if is_new:
             del open_parts[1 + sum(part.kind == _FILE for part in open_parts) :]
@@ -60,6 +65,9 @@ def divided(volume: Volume) -> Part:
             _open(open_parts, Part(instrument_name(family), _INSTRUMENT, f"part-of-{section.index}"))
         while waiting and waiting[0][1].before <= section.index:
             begin(*waiting.popleft())
+        if section.index + len(volume.places.on_page(section)) < section.reach:
+            heading = f"{numbered(section)} {section.title.rstrip('.')}".strip()
+            _open(open_parts, Part(heading, section.address, f"part-in-{section.index}", section=section))
         open_parts[-1].items.append(section)
     for trailing in waiting:
         begin(*trailing)

@@ -14,6 +14,8 @@ from ordc.text.document.model import Document
 from ordc.text.document.passages import Passage, passages
 
 _WORD = re.compile(r"[^\W_]+")
+_TOO_COMMON = frozenset(["and", "or", "not", "shall", "may", "must", "should", "will", "can", "any", "all"])
+"""A code defines these too, but a mark on each would only hide the terms that matter."""
 _GLOSSARY_SIZE = 3
 """A section that defines fewer terms defines them for itself alone."""
 
@@ -76,7 +78,11 @@ class Glossary:
 
 
 def _phrase(name: str) -> tuple[str, ...]:
-    return tuple(singular(word) for word in _WORD.findall(name.lower())) if len(name) > 1 else ()
+    return (
+        tuple(singular(word) for word in _WORD.findall(name.lower()))
+        if len(name) > 1 and name.lower() not in _TOO_COMMON
+        else ()
+    )
 
 
 def _reads_as(used: str, term: Term) -> bool:

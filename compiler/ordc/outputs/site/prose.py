@@ -13,7 +13,7 @@ from ordc.base.marks import pieces, placed
 from ordc.base.tables import cell_spans, is_ruled, unescaped
 from ordc.outputs.site.glossary import Term
 from ordc.outputs.site.places import named
-from ordc.outputs.site.tables import is_heading
+from ordc.outputs.site.tables import is_heading, least_width
 from ordc.outputs.site.volume import Volume
 from ordc.text.document.citations import Citation
 from ordc.text.document.model import Line, Paragraph, Statement
@@ -41,6 +41,8 @@ class Block:
     rows: tuple[tuple[Runs, ...], ...] = ()
     """All have the same length."""
     headed: bool = False
+    letters: int = 0
+    """How wide a table is at its narrowest, with no word broken. Its `runs` are its title."""
     anchor: str = ""
 
 
@@ -87,7 +89,7 @@ class Typesetter:
             block = self.block(passage.kind, passage.lines, term.section, marked)
             if passage.provision and passage.provision is not opened:
                 opened = passage.provision
-                block = replace(block, runs=(Run(f"{opened.marker.text} "), *block.runs))
+                block = block if block.rows else replace(block, runs=(Run(f"{opened.marker.text} "), *block.runs))
             blocks.append(block)
         return blocks
 
@@ -159,7 +161,10 @@ def _table(rows: Sequence[Sequence[Runs]], lines: Sequence[str]) -> Block:
     full = tuple((*row, *[()] * (width - len(row))) for row in rows)
     texts = [["".join(run.text for run in cell) for cell in row] for row in full]
     is_marked = len(lines) > 2 and is_ruled(lines[1])
-    return Block("table", rows=full, headed=bool(width) and (is_marked or is_heading(texts[0], texts[1:])))
+    is_titled = width > 2 and len(full) > 2 and bool(texts[0][0]) and not any(texts[0][1:])
+    title, full, texts = (full[0][0], full[1:], texts[1:]) if is_titled else ((), full, texts)
+    headed = bool(width) and ((is_marked and not is_titled) or is_heading(texts[0], texts[1:]))
+    return Block("table", title, full, headed, least_width(texts))
 
 
 def _runs(text: str, marks: Sequence[Mark], start: int, end: int) -> Runs:

@@ -93,7 +93,7 @@ def _set_beside(entries: Sequence[Entry], enacted: str) -> None:
     by_term = {_term(entry.blocks[0]): entry for entry in entries if entry.blocks and entry.blocks[0].kind == "term"}
     current = entries[0]
     for block in plain_blocks(enacted):
-        if block.runs and _term(block) in by_term:
+        if not block.rows and _term(block) in by_term:
             current = by_term[_term(block)]
             block = Block("term", block.runs)
         current.enacted.append(block)

@@ -1,4 +1,4 @@
-"""Which rows of a printed table are headings. A source seldom marks them, so their looks decide."""
+"""The shape of a printed table. A source seldom marks its heading row, so the looks of the cells decide."""
 
 from __future__ import annotations
 
@@ -20,6 +20,11 @@ def is_heading(first: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:
     alike = sum(any(_look(row[at]) == _look(first[at]) for row in rest if row[at] != "") for at in columns)
     is_repeated = any(list(row) == list(first) for row in rest)
     return not first[0] or is_repeated or (2 * alike <= len(columns) and (len(first) > 1 or not alike))
+
+
+def least_width(rows: Sequence[Sequence[str]]) -> int:
+    """In letters, with each column as wide as its longest word and its rules."""
+    return sum(2 + max(map(len, " ".join(column).split()), default=0) for column in zip(*rows, strict=True))
 
 
 def _look(cell: str) -> str:
