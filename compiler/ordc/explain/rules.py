@@ -121,7 +121,7 @@ def _result(program: Program, decision: Decision, rule: Rule) -> str:
         words = words.replace('" or "', '" and "')
         if decision.combination == "union" and words.startswith('"'):
             if duty := _DUTY.fullmatch(subject):
-                return "{}{} {items}{}".format(*duty.groups(""), items=words.replace('"', ""))
+                return "{}{} {items}{}".format(*duty.groups(""), items=words if duty[2] else words.replace('"', ""))
             return f"{subject} {agreeing(subject, 'includes')} {words}"
     if decision.type.kind == "date" and not has_label(decision) and (happening := event(name_of(program, decision))):
         return f"{happening} {'' if re.match(r'[^,]*? (?:after|before) ', words) else 'on '}{words}"
