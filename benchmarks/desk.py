@@ -1,6 +1,6 @@
 """The desk in Chromium: its first load, and checking Bellevue there against checking it natively.
 
-A browser has no clock of CPU time, so all times here are by the wall, at best of several runs that take turns.
+The checks take turns, and are timed by the CPU: in the browser, that of all its processes together.
 """
 
 import json
@@ -9,6 +9,7 @@ import tempfile
 import threading
 import time
 import zlib
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -18,7 +19,7 @@ from ordc.base.serving import Host
 from ordc.desk.building.build import build
 from ordc.desk.work.calls import call
 
-ROUNDS = 7
+ROUNDS = 4
 LATER = ("pdf.zip", "prover.zip", "site.zip", ".ord", ".txt", ".ordc-site")
 """Fetched in the background, once the page is ready."""
 WATCH = """
@@ -26,16 +27,19 @@ const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message) { window.worker = this; post.call(this, message); };
 """
 CHECK = """(json) => new Promise((resolve) => {
-  const start = performance.now();
-  worker.addEventListener("message", ({ data }) => data.id === -1 && data.json && resolve(performance.now() - start));
+  worker.addEventListener("message", ({ data }) => data.id === -1 && data.json && resolve(data.json));
   worker.postMessage({ id: -1, name: "review", json, blobs: [], needs: [] });
 })"""
 
 
-def seconds(run) -> float:
-    start = time.perf_counter()
+def seconds(run, clock=time.perf_counter) -> float:
+    start = clock()
     run()
-    return time.perf_counter() - start
+    return clock() - start
+
+
+def answered(page, request: str) -> None:
+    assert json.loads(page.evaluate(CHECK, request))["result"]["examples"]
 
 
 def megabytes(files: list[Path]) -> str:
@@ -50,20 +54,27 @@ def main(folder: Path) -> None:
     print(f"all, for use offline: {megabytes(files)}")
     with Host(folder, 0) as host, sync_playwright() as driver:
         threading.Thread(target=host.serve_forever, daemon=True).start()
-        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        page, session = browser.new_page(), browser.new_browser_cdp_session()
+
+        def browser_time() -> float:
+            return sum(each["cpuTime"] for each in session.send("SystemInfo.getProcessInfo")["processInfo"])
+
         page.set_default_timeout(300_000)
         page.add_init_script(WATCH)
+        idle = browser_time()
         shown = seconds(lambda: (page.goto(host.url), page.wait_for_selector("#welcome")))
         ready = shown + seconds(lambda: page.wait_for_selector("#jobs .job", state="detached"))
         print(f"over loopback: page shown in {shown:.1f} s, Python ready in {ready:.1f} s")
+        print(f"the start took {browser_time() - idle:.1f} s of CPU")
         page.wait_for_selector("body[data-offline]")
         text = locate("bellevue").read_text(encoding="utf-8")
         native, there = [], []
         for round in range(ROUNDS):
             # Each text differs, so that nothing is remembered from the last.
             request = json.dumps({"draft": {"name": "bellevue.ord", "text": f"{text}# {round}\n"}})
-            native.append(seconds(lambda request=request: call("review", request)))
-            there.append(page.evaluate(CHECK, request) / 1000)
+            native.append(seconds(partial(call, "review", request), time.process_time))
+            there.append(seconds(partial(answered, page, request), browser_time))
         host.shutdown()
     for name, here, inside in (("first", native[0], there[0]), ("best", min(native), min(there))):
         print(f"check Bellevue, with examples, {name}: {inside:.2f} s against {here:.2f} s, {inside / here:.1f} times")
