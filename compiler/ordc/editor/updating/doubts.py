@@ -58,6 +58,7 @@ def _own_words(matching: Matching) -> Iterator[Doubt]:
                 continue
             edits = difference(each.text, twin.text) if twin else ""
             reason = f"these words changed: {edits}." if edits else "these words changed."
+            reason = reason if twin else "the words that these lines stood under are gone, or were rewritten."
             if (host := matching.holder_of_rest(each)) and host.owner:
                 reason = f"these words were split, and some are now {cite(host.owner.address)}."
             yield each, reason if edits else f"{reason} They were: {each.text}"

@@ -6,7 +6,6 @@ import re
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from itertools import islice
-from operator import attrgetter
 
 from ordc.editor.updating.stretches import Stretch, stretches
 from ordc.outputs.amendments.alignment import align, spoken
@@ -118,7 +117,12 @@ class Matching:
 
     def _pair_paragraphs(self, were: list[Stretch], are: list[Stretch]) -> None:
         free = dict.fromkeys(are)
-        for key in (lambda each: bool(each.marker), *map(attrgetter, ("noted", "text", "term"))):
+        for key in (
+            lambda each: bool(each.marker),
+            lambda each: each.noted,
+            lambda each: each.text,
+            lambda each: each.term,
+        ):
             candidates = defaultdict(list)
             for each in free:
                 candidates[key(each)].append(each)
