@@ -210,6 +210,12 @@ def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> N
     def operand(context: Context, part: Expression | None) -> Term | None:
         return None if part is None or arithmetic.places_in(part) is not None else term(context, part)
 
+    match written:
+        case tree.Arithmetic(
+            first=tree.Quantity(unit=Word(text="years")) as years,
+            links=[tree.Link(_, Word(text="of"), tree.Name(text="age") as age)],
+        ) if (node := context.bound.get(context.key(age))) is None or context.graph.type(node).unit.dimension:
+            return quantities.quantity(context, years, origin)
     doubtful.warn_of_hyphened_fraction(context, written)
     left, *rights = context.each((written.first, *(link.operand for link in written.links)), operand)
     assert left

@@ -172,10 +172,7 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     rate = power = sum
 
     def product(self, parts: Parts) -> Any:
-        """In `10% of cost in excess of $500`, the excess is that of the cost. `16 years of age` is 16 years."""
-        match parts:
-            case [tree.Quantity(unit=Word(text="years")) as age, Lexeme(text="of"), Name(text="age")]:
-                return replace(age, span=span_of(parts))
+        """In `10% of cost in excess of $500`, the excess is that of the cost."""
         if parts[-2].text == "in excess of":
             parts = [*parts[:-3], self.sum(parts[-3:])]
         return self.sum(parts)

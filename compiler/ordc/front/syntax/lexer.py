@@ -71,6 +71,8 @@ class Vocabulary:
     sources: Phrases
     """`under` and an id, each with the id."""
     days: Phrases
+    first_units: Phrases
+    """The units, without those of `further_units`."""
 
 
 @dataclass(slots=True)
@@ -133,8 +135,7 @@ class Scanner:
         return self._take("WORDS", end)
 
     def _known(self, accepted: Container[str], fits: Callable[[str], bool], start: int) -> Lexeme | None:
-        """The longest phrase, name or unit that fits. In a tie a unit beats a name, and a name a phrase."""
-        at, pieces, vocabulary = self._at, self._pieces, self._vocabulary
+        at, pieces = self._at, self._pieces
         end, type, spelling = self._phrase(accepted, fits)
         for kind, form in _FORMS if self._matches[at].lastgroup != "DATE" else ():
             if kind in accepted and (written := form.match(self._text, start)):
@@ -148,6 +149,11 @@ class Scanner:
                 stop = self._piece_at(number[0])
                 if stop > end or (stop == end and spelling == "one" and self._is_unit(stop)):
                     end, type, spelling = stop, kind, number[1]
+        return self._longest(accepted, start, end, type, spelling)
+
+    def _longest(self, accepted: Container[str], start: int, end: int, type: str, spelling: str) -> Lexeme | None:
+        """This phrase, or a name or unit that fits and is longer. In a tie a unit beats a name, and a name a phrase."""
+        at, pieces, vocabulary = self._at, self._pieces, self._vocabulary
         for kind, known in (
             ("SOURCE", vocabulary.sources), ("DAY", vocabulary.days), ("ITEM", vocabulary.items),
             ("NAME", vocabulary.names), ("UNIT", vocabulary.units),
@@ -271,7 +277,7 @@ class Scanner:
             return None
         if self._matches[end].lastgroup == "STRING" or (self._last and self._last.type == "DAY" and self._is_day(end)):
             return end
-        if self._pieces[self._at : self._at + 6] == [",", "or", "the", "next", "business", "day"]:
+        if self._reach(self._vocabulary.phrases, self._at) > end:
             return None
         depth = 0
         for at in range(end, len(self._pieces)):

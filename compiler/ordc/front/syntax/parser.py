@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
 from typing import Any
 
-from lark import Lark, Token, UnexpectedToken
-from lark.parsers.lalr_analysis import Shift
+from lark import Lark, Token
 
-from ordc.base.bundled import cache_folder, data_folder
 from ordc.base.diagnostics import Diagnostic, SourceError
 from ordc.base.limits import MAX_NESTING, MAX_TABLE_CELLS
 from ordc.front.syntax import messages
 from ordc.front.syntax.builder import TreeBuilder
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
+from ordc.front.syntax.first_reading import first_tokens
 from ordc.front.syntax.further_units import further_units
 from ordc.front.syntax.lexer import Lexeme, Scanner, Vocabulary
 from ordc.front.syntax.phrases import Phrases
 from ordc.front.syntax.synonyms import SYNONYMS
+from ordc.front.syntax.tables import advance, load
 from ordc.front.syntax.tree import Expression, Formal, Name, Quantity, Row, Unread, Word, bare, children
 from ordc.graph.units import UNITS
 from ordc.graph.values import DAY_NAMES
@@ -56,9 +56,12 @@ def parse(statements: Iterable[Statement], vocabulary: Vocabulary) -> Parsed:
 def vocabulary_of(statements: Iterable[Statement], sources: Iterable[str] = ()) -> Vocabulary:
     """`sources` are the ids that may follow `under`."""
     statements = list(statements)
-    vocabulary = Vocabulary(_phrase_trie(), Phrases(), Phrases(), Phrases(), Phrases(), _day_trie())
+    vocabulary = Vocabulary(_phrase_trie(), Phrases(), Phrases(), Phrases(), Phrases(), _day_trie(), Phrases())
     # A dollar sign goes before its number, so the grammar has it as a sign.
-    for spelling in (UNITS.keys() | further_units(statements)) - {"$"}:
+    for spelling in (*(UNITS.keys() - {"$"}), *(each for line in statements for each in declared_units(line))):
+        vocabulary.units.add(spelling, "")
+        vocabulary.first_units.add(spelling, "")
+    for spelling in further_units(statements):
         vocabulary.units.add(spelling, "")
     for id in sources:
         vocabulary.sources.add(f"under {id}", id)
@@ -67,8 +70,6 @@ def vocabulary_of(statements: Iterable[Statement], sources: Iterable[str] = ()) 
             vocabulary.names.add(name, "")
         if item := declared_item(statement):
             vocabulary.items.add(item, "")
-        for spelling in declared_units(statement):
-            vocabulary.units.add(spelling, "")
     return vocabulary
 
 
@@ -78,44 +79,48 @@ def parse_statement(statement: Statement, vocabulary: Vocabulary, lark: Lark, re
     if statement.keyword == "table" and _count_cells(statement) > MAX_TABLE_CELLS:
         message = f"this table has over {MAX_TABLE_CELLS:,} cells"
         raise SourceError([Diagnostic("too-large", message, statement.lines[0].span, statement.address, "split it")])
-    scanner = Scanner(statement, vocabulary)
     parser = lark.parse_interactive()
     state, depth, is_deep = parser.parser_state, 0, False
-    fits = partial(_fits, state)
-    cell: tuple[list[Any], list[Any], int] | None = None
-    while True:
-        accepted = parser.choices()  # type: ignore[no-untyped-call]
-        lexeme = scanner.next(accepted, fits)
-        states = state.state_stack[:]
-        try:
-            if lexeme is None:
-                tree = parser.feed_token(Token("$END", ""))
-                break
+    tokens = first_tokens(statement, vocabulary)
+    for lexeme in tokens or _scanned(statement, vocabulary, state, read):
+        if tokens:
             # Lark needs only a token's type, and ours is cheaper to make than its own.
             state.feed_token(lexeme)  # type: ignore[arg-type]
-        except UnexpectedToken:
-            state.state_stack[:] = states
+        read.append(lexeme)
+        depth = 0 if lexeme.fault else depth + (lexeme.type == "LPAR") - (lexeme.type == "RPAR")
+        is_deep = is_deep or depth > 1 or len(state.state_stack) > MAX_NESTING // 4
+        if depth > MAX_NESTING or len(state.state_stack) > 5 * MAX_NESTING:
+            raise _too_deep(statement)
+    tree = parser.feed_token(Token("$END", ""))
+    if is_deep and len(read) > MAX_NESTING and isinstance(tree, Formal) and _depth(tree) > MAX_NESTING + 1:
+        raise _too_deep(statement)
+    return tree
+
+
+def _scanned(statement: Statement, vocabulary: Vocabulary, state: Any, read: list[Lexeme]) -> Iterator[Lexeme]:
+    """Each token in today's words, once the parser has taken it. The caller adds it to `read`."""
+    scanner, fits = Scanner(statement, vocabulary), partial(_fits, state)
+    cell: tuple[list[Any], list[Any], int] | None = None
+    while True:
+        accepted = state.parse_conf.states[state.position]
+        lexeme = scanner.next(accepted, fits)
+        if not fits(lexeme.type if lexeme else "$END"):
             fault = messages.explain(statement, read, lexeme, list(filter(fits, accepted)), phrases())
             # A cell that is no expression may be a choice without its quotes. Only its column's type can tell.
             if not cell or not (lexeme := scanner.cell_again()):
-                raise SourceError([fault]) from None
+                raise SourceError([fault])
             state.state_stack[:], state.value_stack[:] = cell[:2]
             del read[cell[2] :]
-            lexeme.fault, cell, depth = fault, None, 0
-            state.feed_token(lexeme)  # type: ignore[arg-type]
-        read.append(lexeme)
+            lexeme.fault, cell = fault, None
+        if not lexeme:
+            return
+        state.feed_token(lexeme)
+        yield lexeme
         if lexeme.type in ("ROW", "CELL"):
             scanner.begin_cell()
             cell = (state.state_stack[:], state.value_stack[:], len(read))
         elif cell and lexeme.span.line > read[cell[2] - 1].span.line:
             cell = None
-        depth += (lexeme.type == "LPAR") - (lexeme.type == "RPAR")
-        is_deep = is_deep or depth > 1 or len(states) > MAX_NESTING // 4
-        if depth > MAX_NESTING or len(states) > 5 * MAX_NESTING:
-            raise _too_deep(statement)
-    if is_deep and len(read) > MAX_NESTING and isinstance(tree, Formal) and _depth(tree) > MAX_NESTING + 1:
-        raise _too_deep(statement)
-    return tree
 
 
 def parse_cell(text: str, line: int, vocabulary: Vocabulary) -> Expression | None:
@@ -136,17 +141,7 @@ def _count_cells(statement: Statement) -> int:
 
 
 def _fits(state: Any, terminal: str) -> bool:
-    """Whether the parser would take a token. Its table alone allows some that it refuses after reducing."""
-    table, stack = state.parse_conf.states, state.state_stack[:]
-    while terminal in table[stack[-1]] and not terminal.islower():
-        action, rule = table[stack[-1]][terminal]
-        if action is Shift:
-            return True
-        del stack[len(stack) - len(rule.expansion) :]
-        stack.append(table[stack[-1]][rule.origin.name][1])
-        if stack[-1] == state.parse_conf.end_state:
-            return terminal == "$END"
-    return False
+    return not terminal.islower() and advance(state.parse_conf, state.state_stack[:], terminal)
 
 
 def _depth(formal: Formal) -> int:
@@ -171,14 +166,7 @@ def _too_deep(statement: Statement) -> SourceError:
 @cache
 def lark_parser(*, bare: bool = False) -> Lark:
     """A `bare` parser gives Lark's own trees."""
-    grammar = (data_folder("grammar") / "ord.lark").read_text(encoding="utf-8")
-    options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "start": "statement", "keep_all_tokens": True}
-    options["transformer"] = None if bare else TreeBuilder()
-    try:
-        # Building the tables takes longer than reading an ordinance. Lark rebuilds a stale or damaged copy itself.
-        return Lark(grammar, cache=str(cache_folder() / "grammar"), **options)
-    except (OSError, RuntimeError):
-        return Lark(grammar, **options)
+    return load("ord", transformer=None if bare else TreeBuilder())
 
 
 @cache

@@ -79,6 +79,7 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "or less": ("or fewer", "or smaller", "or lower", "or shorter", "or younger", "or under", "or below"),
     "for each": ("for every", "per each", "per every"),
     "for each full": ("for every full",),
+    "or fraction thereof": ("or part thereof", "or portion thereof"),
     ", not more than": (
         ", but not more than", ", but no more than", ", not to exceed", ", but not to exceed", ", not exceeding",
         ", but in no case more than", ", but in no event more than", ", up to a maximum of", ", with a maximum of",
