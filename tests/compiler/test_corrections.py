@@ -63,7 +63,7 @@ def test_a_wording_is_accepted(line):
 
 CORRECTIONS = """
 require: low, that height does not exceed thirty-five (35) feet in height.
-require: low, that height does not exceed 35 feet
+require: low, that height does not exceed 35 feet in height
 
 require: height is not less than 10 feet nor more than 30 feet
 require: height standard, that height is not less than 10 feet nor more than 30 feet
@@ -121,6 +121,18 @@ define: it is height is between lot width * (100% - 10%) and lot width * (100% +
 
 define: it is height is at least 3 feet less than lot width
 define: it is height is at most lot width - 3 feet
+
+define: it is filed is the fourth Thursday in November
+define: it is filed is the first Thursday on or after November 22 of the year of filed
+
+rule: fee is 10% per annum of tax from filed to paid
+rule: fee is 10% of tax * (the days from filed to paid) / 365 days
+
+rule: fee is tax, provided that the fee shall not exceed $40
+rule: fee is tax, not more than $40
+
+define: it is the largest face exceeds 30 square feet
+define: it is the greatest of face for all signs exceeds 30 square feet
 
 define: it is filed is after February 2028
 define: it is filed is after February 29, 2028
@@ -232,7 +244,8 @@ def test_an_exemption_reaches_a_section_within_a_section(shared):
         ("define: it is not corner or corner", "does not reach"),
         ("define: it is height is not under 5 feet or over 9 feet", 'write "nor"'),
         ("define: it is rise > 0.5", '"50%" or "0.5%"'),
-        ('define: it is district is "R-1" or better', "choices have no order"),
+        ('define: it is district is "R-1" or better', "from lowest to highest"),
+        ("define: it is height is 5 feet or better", "higher or lower"),
         ("define: it is height is odd", "neither odd nor even"),
         ("rule: setback is height, rounded to one decimal place", "the nearest 0.1 feet"),
     ],

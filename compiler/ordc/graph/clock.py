@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from datetime import time
 
+MINUTES_A_DAY = 24 * 60
+
 _TIME = re.compile(r"(\d\d?)(?:[:.](\d\d)(?::00)?)? ?(?:([ap])\.? ?m\.?)?")
 _NAMED = {"noon": time(12), "12 noon": time(12), "midnight": time(0), "12 midnight": time(0), "24:00": time(0)}
 
@@ -25,6 +27,19 @@ def parse_time(text: str) -> time:
     if minute > 59 or hour not in (range(1, 13) if found[3] else range(24)):
         raise ValueError(f'there is no such time as "{text}"')
     return time(hour % 12 + 12 * (found[3] == "p") if found[3] else hour, minute)
+
+
+def minutes_between(start: time, end: time) -> int:
+    """Forward on the clock, over midnight if need be.
+
+    >>> minutes_between(time(23, 30), time(1)), minutes_between(time(9), time(9))
+    (90, 0)
+    """
+    return ((end.hour - start.hour) * 60 + end.minute - start.minute) % MINUTES_A_DAY
+
+
+def add_minutes(start: time, count: int) -> time:
+    return time(*divmod((start.hour * 60 + start.minute + count) % MINUTES_A_DAY, 60))
 
 
 def show_time(moment: time) -> str:

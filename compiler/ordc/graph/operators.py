@@ -25,13 +25,14 @@ from ordc.graph.calendar import (
     months_between,
     next_business_day,
 )
+from ordc.graph.clock import add_minutes, minutes_between
 from ordc.graph.values import DAY_NAMES, Value
 
 Operator = Literal[
     "add", "subtract", "multiply", "divide", "power", "remainder", "greatest", "least", "convert",
     "round_nearest", "round_up", "round_down",
     "add_days", "add_months", "add_business_days", "next_business_day",
-    "days_between", "business_days_between", "months_between", "year_of", "today",
+    "days_between", "business_days_between", "months_between", "year_of", "today", "add_minutes", "minutes_between",
     "less", "at_most", "more", "at_least", "equal", "unequal", "among", "overlaps", "disjoint",
     "from_until", "between_times", "on_weekday", "is_business_day", "is_holiday", "in_season",
     "is_yes", "present", "or_else", "not",
@@ -130,6 +131,10 @@ OPERATORS: Mapping[Operator, Meaning] = {
                               "the months from {0} to {1}"),
     "year_of": Meaning("dates", lambda day: Fraction(day.year), "the year of {0}"),
     "today": Meaning("dates", lambda today: today, "today", needs="today"),
+    # These two go round the clock. The count is a whole number, and may be negative.
+    "add_minutes": Meaning("dates", lambda start, count: add_minutes(start, floor(count)), "{1} after {0}"),
+    "minutes_between": Meaning("dates", lambda start, end: Fraction(minutes_between(start, end)),
+                               "the minutes from {0} to {1}"),
 
     "less": Meaning("ordering", operator.lt, "{0} is less than {1}", "{0} is at least {1}"),
     "at_most": Meaning("ordering", operator.le, "{0} is at most {1}", "{0} is more than {1}"),

@@ -47,6 +47,8 @@ FORMS: Mapping[Operator, str] = {
     "days_between": "({} - {}).days",
     "business_days_between": "business_days_between{calendar}({}, {})",
     "months_between": "months_between({}, {})",
+    "add_minutes": "minutes_later({}, {})",
+    "minutes_between": "minutes_between({}, {})",
     "year_of": "({}).year",
     "less": "({} < {})",
     "at_most": "({} <= {})",

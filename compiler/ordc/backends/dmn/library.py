@@ -75,6 +75,21 @@ else a ** floor(snapped(n))""",
   answer: if a <= b and reached > b then n - 1 else if a > b and reached < b then n + 1 else n
 }.answer""",
     ),
+    "minutes_later": Function(
+        "a n",
+        "A time of day moved round the clock by a whole number of minutes.",
+        """if a = null or n = null then null else {
+  moved: a.hour * 60 + a.minute + floor(snapped(n)),
+  past: moved - 1440 * floor(moved / 1440),
+  answer: time(floor(past / 60), past - 60 * floor(past / 60), 0)
+}.answer""",
+    ),
+    "minutes_between": Function(
+        "a b",
+        "From one time of day forward to another, over midnight if need be.",
+        """if a = null or b = null then null
+else (b.hour - a.hour) * 60 + b.minute - a.minute + (if b < a then 1440 else 0)""",
+    ),
     "month_and_day": Function("a", "1115 for November 15.", "if a = null then null else a.month * 100 + a.day"),
     "is_within": Function(
         "a opening closing inclusive",

@@ -16,6 +16,7 @@ from ordc.backends.polars.terms import FALSE, ONE, Vector, any_of, equal, null, 
 from ordc.backends.symbolic.algebra import Values
 from ordc.backends.symbolic.operations import Calculation, within_cycle
 from ordc.graph.calendar import Calendar
+from ordc.graph.clock import MINUTES_A_DAY
 from ordc.graph.values import DAY_NAMES
 
 _HIGHEST_POWER = 40
@@ -66,6 +67,10 @@ def _calculate(
             found = _number(dates.count_from("add_business_days", _day(values[0]) - ONE, ONE, calendar))
         case "business_days_between":
             found = _number(dates.business_days_between(_day(values[0]), _day(values[1]), calendar))
+        case "add_minutes":
+            found = _on_the_clock(numbers.add(*values))
+        case "minutes_between":
+            found = _on_the_clock(numbers.add(values[1], numbers.negated(values[0])))
         case "months_between":
             found = _number(dates.months_between(*map(_day, values)))
         case "year_of":
@@ -83,6 +88,10 @@ def _calculate(
         case _:
             assert_never(operator)
     return found, FALSE
+
+
+def _on_the_clock(minutes: Number) -> Number:
+    return numbers.add(minutes, numbers.negated(numbers.round_down(minutes, Number(Fraction(MINUTES_A_DAY)))))
 
 
 def _day(value: Number) -> Vector:

@@ -16,7 +16,7 @@ Calculation = Literal[
     "add", "subtract", "multiply", "divide", "power", "remainder", "convert",
     "round_nearest", "round_up", "round_down",
     "add_days", "add_months", "add_business_days", "next_business_day",
-    "days_between", "business_days_between", "months_between", "year_of", "today",
+    "days_between", "business_days_between", "months_between", "year_of", "today", "add_minutes", "minutes_between",
     "on_weekday", "is_business_day", "is_holiday", "in_season",
 ]  # fmt: skip
 """The operators that each back end works out for itself. The algebra is enough for the rest."""

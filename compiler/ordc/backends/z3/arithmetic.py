@@ -19,6 +19,7 @@ from ordc.backends.z3.periods import Period
 from ordc.backends.z3.tabulated import Tabulated
 from ordc.backends.z3.variables import TODAY, on_calendar
 from ordc.graph.calendar import Calendar
+from ordc.graph.clock import MINUTES_A_DAY
 from ordc.graph.values import DAY_NAMES, Type
 
 _HIGHEST_POWER = 8
@@ -65,6 +66,10 @@ def work_out(
             return Worked(_floor(one / other) * other)
         case "today":
             return Worked(TODAY)
+        case "add_minutes":
+            return Worked((one + z3.ToInt(other)) % MINUTES_A_DAY)
+        case "minutes_between":
+            return Worked(z3.ToReal((other - one) % MINUTES_A_DAY))
         case "days_between":
             return Worked(z3.ToReal(one - other))
         case "add_days" | "add_months" | "add_business_days":

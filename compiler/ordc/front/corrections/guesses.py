@@ -17,20 +17,26 @@ from ordc.front.syntax.tree import Formal
 from ordc.text.document.model import Line, Statement
 
 _LONGEST_LINE = 300
-_FREE_WORDS = re.compile(r"(?!(?:assume|usually|legend|footnote):)[a-z ]+:")
+_FREE_WORDS = re.compile(r"(?!(?:assume|default|question|usually|legend|footnote):)[a-z ]+:")
 _BEFORE_A_CHOICE = ("is", "not", "of", "or", "nor", "neither", "in", "than", "includes", "include", ",", ":")
-_LIST_OF = re.compile("<list of (.)>")
+_OWNER = re.compile("<(list|fact) of (.)>")
 
 
 class Guesser:
     def __init__(self, statements: Sequence[Statement], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._lists = {item.casefold(): declared_name(each)[0] for each in statements if (item := declared_item(each))}
+        lists = {item.casefold(): declared_name(each)[0] for each in statements if (item := declared_item(each))}
+        self._owners: dict[str, dict[str, str]] = {"list": lists, "fact": {}}
         self._choices = Phrases()
         self._mended: dict[tuple[str, bool, bool], tuple[str, dict[int, str]]] = {}
         for statement in statements:
+            name = declared_name(statement)[0]
+            if name and (each := re.search(", for each ([^,]+)", statement.lines[0].text)):
+                lists.setdefault(name.casefold(), lists.get(each[1].casefold(), ""))
             for quoted in re.findall('"[^"]+"', statement.text) if statement.keyword in ("fact", "outcome") else ():
                 self._choices.add(quoted[1:-1], quoted)
+                # A choice that two facts have points to neither.
+                self._owners["fact"][quoted.casefold()] = name * (quoted.casefold() not in self._owners["fact"])
 
     def guesses(self, statement: Statement) -> Iterator[tuple[Statement, Formal]]:
         """Other wordings that parse and use only declared names, the likeliest first."""
@@ -60,7 +66,7 @@ class Guesser:
             self._mended[text, before_names, quoting] = _apply(habits.CERTAIN, masked), meanings
         mended, meanings = self._mended[text, before_names, quoting]
         mended = _apply(possible, mended)
-        mended = _LIST_OF.sub(lambda found: self._lists.get(meanings.get(ord(found[1]), "").casefold(), ""), mended)
+        mended = _OWNER.sub(lambda at: self._owners[at[1]].get(meanings.get(ord(at[2]), "").casefold(), "?"), mended)
         return mended.translate(meanings)
 
     def _masked(self, text: str, quoting: bool) -> tuple[str, dict[int, str]]:

@@ -26,7 +26,6 @@ _COMPARED = rf"(?:(?:is |shall be )?{_RELATION}|(?:(?:shall|may|does) not )?exce
 _VALUE = r"(?<=\bis )((?:(?! is ).)+?)"
 _WEEKDAY = "|".join(DAY_NAMES)
 _SPELLED = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|[a-z]{3,5}ty|hundred|thousand"
-_MEASURED = "in (?:height|width|length|depth|area|size|diameter)|high|tall|wide|long|deep"
 _MONTH = "|".join(MONTH_NAMES)
 _FOLD = rf"(?:the )?(?:number of|(?:sum|greatest|least|average) of .+? for all) {_NAME}"
 _ORDINALS = ("first", "second", "third", "fourth")
@@ -47,6 +46,12 @@ def _whole_month(found: re.Match[str]) -> str:
 def _nth_weekday(found: re.Match[str]) -> str:
     weeks = _ORDINALS.index(found[1].lower())
     return f"{f'{7 * weeks} days after ' if weeks else ''}the first {found[2]} on or after the first day of the month"
+
+
+def _yearly_weekday(found: re.Match[str]) -> str:
+    """In the year of the date that is tested, or else in this one."""
+    day, year = 7 * _ORDINALS.index(found[4].lower()) + 1, "today" if found[1] else found[3] or "today"
+    return f"{found[1] or ''}{found[2] or ''}the first {found[5]} on or after {found[6]} {day} of the year of {year}"
 
 
 def _factor(value: str) -> str:
@@ -106,7 +111,6 @@ def _habits(*pairs: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Ha
 
 
 BEFORE_NAMES = _habits(
-    (rf"(?<=[a-z.]) (?:{_MEASURED})(?=$|[.,;]| (?:when|and|or) )", ""),
     (
         r"^((?:fact|outcome): [\w' -]+?) (?=an? \w+ (?:in|of) |a (?:date|number|percent)$|yes or no|one of|money)",
         r"\1, ",
@@ -154,6 +158,7 @@ CERTAIN = _habits(
     (r"\bis (not )?any of\b", r"is \1one of"),
     (r"\bis anything (?:but|except|other than)\b", "is not"),
     (rf"\bis ({_CHOICE}(?:, {_CHOICE})*),? and (?={_CHOICE})", r"is \1 or "),
+    (rf"\b(includes?) (?={_CHOICE}(?:, {_CHOICE})*,? or {_CHOICE})", r"\1 any of "),
     (rf"({_NAME}) includes ({_CHOICE}) and (?={_CHOICE})", r"\1 includes \2 and \1 includes "),
     (rf"({_NAME}) is (?:one of )?(\d+(?:(?:, |,? or )\d+)+)(?={_END})", _any_number),
     (rf"\bthere is no ({_NAME})(?={_END})", r"\1 is none"),
@@ -253,18 +258,56 @@ CERTAIN = _habits(
     (rf"\bis (?:in|from|between) ({_MONTH})(?: (?:to|through|and) ({_MONTH}))?(?! \d)", _whole_month),
     (rf"\b(?:from |between (?={_WEEKDAY}))({_WEEKDAY}) (?:through|to|and) |\b({_WEEKDAY}) to ", r"\1\2 through "),
     (rf"\bthe ({'|'.join(_ORDINALS)}) ({_WEEKDAY}) of the month", _nth_weekday),
+    (
+        rf"(^rule: )?(({_DAY}) is (?:(?:on or )?(?:before|after) )?)?the ({'|'.join(_ORDINALS)}) ({_WEEKDAY}) "
+        rf"(?:of|in) ({_MONTH})(?: (?:of|in) (?:each|every|any) year)?",
+        _yearly_weekday,
+    ),
+    (
+        rf"({_AMOUNT})(?: per year (of {_NAME})| (of {_NAME}) per year) (?:for the days )?from ({_DAY}) to ({_DAY})",
+        r"\1 \2\3 * (the days from \4 to \5) / 365 days",
+    ),
+    (rf"({_DAY}) is (before|after) (\d{{4}}){_END}", r"the year of \1 is \2 \3"),
+    (
+        r"^(rule: (?:the )?(.) is .+?),? provided,? (?:however, )?that (?:the )?\2 (?:shall|may) not exceed ",
+        r"\1, not more than ",
+    ),
     (r"\btill\b", "until"),
+    (rf"^(require: .*, that )({_NAME}) implies (.+)", r"\1\3 when \2"),
+    (
+        rf"({_NAME}) is the ({'|'.join(_ORDINALS)})(?={_END})",
+        lambda at: f"{at[1]} is {_ORDINALS.index(at[2].lower()) + 1}",
+    ),
+    (r"\bis a majority\b", "is more than 50%"),
+    (
+        rf"({_NUMBER}) for the first ({_NUMBER} [a-z ]+?) of ({_NAME}),? (?:and|plus) ({_NUMBER}) "
+        rf"for each (?:additional )?({_NUMBER} [a-z ]+?)((?: or (?:fraction|part) thereof)?)(?={_END})",
+        r"\1 plus \4 for each \5 of \3 in excess of \2\6",
+    ),
+    (r"(?<=, )a year(?=$|,)", "a whole number"),
+    (r"(?<=, )an amount(?=$|,)", "money"),
+    (r"^(outcome: .+), whichever is (greatest|least)$", r"\1, the \2"),
     (rf"^(rule: {_NAME} is (?:{_MONTH}) \d\d?) (?:of|in) (?:each|every) year", r"\1 of the year of today"),
     (rf"\bthere (?:is|are) at least 1 ({_ITEM})", r"there is at least one \1"),
     (rf"\bthere is ({_RELATION}) 1 ({_ITEM})", r"the number of <list of \2> is \1 1"),
     (rf"\bthe number of ({_NAME}) ({_NAME})", r"(the number of \2 where \1)"),
+    (rf"\bthe number of ({_CHOICE}) ({_NAME})", r"(the number of \2 where <fact of \1> is \1)"),
+    (rf"\b(?:every|each) ({_ITEM}) is ({_CHOICE})", r"<fact of \2> is \2 for all <list of \1>"),
+    (rf"(?<!there is )\bno ({_ITEM}) is ({_CHOICE})", r"there is no \1 where <fact of \2> is \2"),
+    (rf"\b(?:any|some|a) ({_ITEM}) is ({_CHOICE})", r"there is a \1 where <fact of \2> is \2"),
+    (r"\bthe (?:largest|greatest|highest) ([\ue000-\ue3ff])", r"the greatest of \1 for all <list of \1>"),
+    (r"\bthe (?:smallest|least|lowest) ([\ue000-\ue3ff])", r"the least of \1 for all <list of \1>"),
+    (
+        rf"({_RELATION}) (\d+(?:%| percent)) of (?:all |the )*({_NAME}) are ({_NAME})",
+        r"(the number of \3 where \4) is \1 \2 of the number of \3",
+    ),
     (rf"\b(?:any|some|a) ({_ITEM}) is (?={_NAME})", r"there is a \1 where "),
     (rf"(?<!there is )\bno ({_ITEM}) is (?={_NAME})", r"there is no \1 where "),
     (rf"(?<!for )\ball ({_NAME}) are ({_NAME})", r"\2 for all \1"),
     (rf"\b(?:every|each) ({_ITEM}) is ({_NAME})", r"\2 for all <list of \1>"),
     (rf"\bthere are ({_RELATION} )?(\d+(?: or (?:more|less|fewer))?) ({_NAME})( where .+)?", _counted),
     (rf"(number of (?:the )?(.).* \d+) (?:\2|{_ITEM})(?={_END})", r"\1"),
-    (rf"(?<!\()({_FOLD} where .+?) ((?:{_COMPARED}|is) {_AMOUNT})$", r"(\1) \2"),
+    (rf"(?<!\()(?<!\(the )({_FOLD} where .+?) ((?:{_COMPARED}|is) {_AMOUNT})$", r"(\1) \2"),
     (rf"\b(?:any|some|a) ({_ITEM}) has ", r"there is a \1 where "),
     (rf"(?<!there is )\bno ({_ITEM}) (?:has|where) ", r"there is no \1 where "),
     (
@@ -343,5 +386,10 @@ POSSIBLE = _habits(
     ),
     (r"^(assume: |given .+ is )no$", r"\1none"),
     (r",(?=\S)(?<!\d,)", ", "),
+    (rf"({_NAME}) (?:-|minus) ({_NAME})(?={_END})", r"the hours from \2 to \1"),
+    (r"\bper (gallon) per day\b", "per gpd"),
 )
-"""What these match may well be right, so each is tried by itself. `<list of X>` is the list of the item X."""
+"""What these match may well be right, so each is tried by itself.
+
+`<list of X>` is the list of the item or item's fact X, and `<fact of X>` the fact that has the choice X.
+"""

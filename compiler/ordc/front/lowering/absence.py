@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ordc.front.lowering.context import Context, Doubt, Term
+from ordc.front.lowering.reporting import lineage
 from ordc.graph.analysis import needs, reachable
 from ordc.graph.builder import TRUE
 from ordc.graph.nodes import Decision, Fact, Fold, Junction, Lookup, Node, NodeId, Operation, Origin, Rule, Step
@@ -70,12 +71,18 @@ def note_doubts(
     context.doubts += (Doubt(each, used_in, use) for term in terms for each in term.mentions if not each.if_any)
 
 
-def note_test(context: Context, test: Term) -> None:
+def note_test(context: Context, test: Term, *, is_denial: bool = False) -> None:
     """Remember what a comparison spares, or might, should a requirement ask for it."""
     if marked := _marked(context, test):
         sides = _needs_of_sides(context.graph.nodes, test.node, (*_TESTS, "is_yes"))
         context.droppable[test.node] = tuple(need for need in sides if need in marked)
     note_doubts(context, [test], test.node, "comparison")
+    if is_denial:
+        # In a requirement, a comparison of an outcome that is not applicable is not asked for either.
+        may_drop = context.line.keyword in ("require", "define")
+        for each in test.mentions:
+            if not (may_drop and (each.if_any or not isinstance(context.graph.nodes[each.node], Fact))):
+                context.doubts.append(Doubt(each, test.node, "denial"))
 
 
 def demand(context: Context, condition: NodeId, origin: Origin, *, dropping: bool = True) -> Demand:
@@ -139,7 +146,7 @@ def warn_of_doubts(context: Context) -> None:
     nodes = context.graph.nodes
     doubts: dict[NodeId, list[tuple[Doubt, NodeId]]] = {}
     for doubt in context.doubts:
-        for need in needs(nodes, doubt.mention.node):
+        for need in needs(nodes, doubt.mention.node) if doubt.use != "denial" else ():
             node = nodes[need]
             if isinstance(node, Fact) or (doubt.use == "sum" and isinstance(node, Decision) and len(node.rules) == 1):
                 doubts.setdefault(doubt.used_in, []).append((doubt, need))
@@ -150,6 +157,32 @@ def warn_of_doubts(context: Context) -> None:
                 if doubt.mention not in warned:
                     warned.add(doubt.mention)
                     _warn(context, doubt)
+    for doubt in context.doubts:
+        if doubt.use == "denial" and doubt.mention not in warned:
+            _warn_of_denial(context, doubt)
+
+
+def _warn_of_denial(context: Context, doubt: Doubt) -> None:
+    """No deposit is surely "not more than $5", yet that is false. A test in or above its provision shows foresight."""
+    nodes, index = context.graph.nodes, doubt.mention.node
+    origin = nodes[doubt.used_in].origin
+    places = lineage(context.document, origin.address)
+    for need in needs(nodes, index):
+        node = nodes[need]
+        is_likely = isinstance(node, Fact) or (isinstance(node, Decision) and _has_one_case(node))
+        if is_likely and not any((each, at) in context.written_tests for each in (need, index) for at in places):
+            name = doubt.mention.origin.wording.removesuffix(" (if any)")
+            absent, there = ("is none", "is given") if isinstance(node, Fact) else ("does not apply", "applies")
+            message = f'where "{name}" {absent}, this is false, as every comparison of it is'
+            help = f'to take that case in, write "({name} {absent} or {origin.wording})"; '
+            help += f'if this is meant, "({name} {there} and {origin.wording})"'
+            context.address = origin.address
+            context.report("may-be-none", message, origin.span, help, severity="warning")
+            return
+
+
+def _has_one_case(decision: Decision) -> bool:
+    return len(decision.rules) == 1 and decision.rules[0].when is not None
 
 
 def _unforeseen(

@@ -12,7 +12,7 @@ from ordc.front.lowering.quantities import combine, convert, in_one_unit, number
 from ordc.front.syntax.tree import Expression, Word
 from ordc.graph.nodes import Lookup, NodeId, Operation, Origin
 from ordc.graph.operators import Operator
-from ordc.graph.units import DAYS, DOLLARS, NUMBER, RATIO, UNITS
+from ordc.graph.units import DAYS, DOLLARS, NUMBER, RATIO, UNITS, Unit
 from ordc.graph.values import KINDS, Kind, Type, describe_type, show_quantity
 
 _ROUNDING: dict[str, Operator] = {
@@ -108,11 +108,14 @@ def link(context: Context, left: Term, sign: str, right: Term | None, origin: Or
     expect(context, right, "number")
     if sign == "per":
         return quantities.rate(context, left.node, right.node, origin)
-    is_rate = "per" in unit.plural.split() or any(power < 0 for _, power in unit.dimension)
-    if sign == "of" and unit.dimension and not is_rate:
+    if sign == "of" and unit.dimension and not (_is_rate(unit) or _is_rate(context.graph.type(right.node).unit)):
         message = f'"of" follows a percent, a fraction or a rate, and "{left.origin.wording}" is none of them'
         raise context.report("wrong-unit", message, left.origin.span, "to multiply, write *")
     return quantities.product(context, left.node, right.node, -1 if sign == "/" else 1, origin)
+
+
+def _is_rate(unit: Unit) -> bool:
+    return "per" in unit.plural.split() or any(power < 0 for _, power in unit.dimension)
 
 
 def _sum(context: Context, left: Term, sign: str, right: Term, origin: Origin, *, adds_up: bool = True) -> NodeId:
@@ -120,7 +123,10 @@ def _sum(context: Context, left: Term, sign: str, right: Term, origin: Origin, *
     if kinds == ["date", "date"] and sign == "-":
         return combine(context, "days_between", origin, (left.node, right.node), Type("number", DAYS))
     help = 'to count from a date, write "10 days after" or "10 days before" it'
-    expect(context, left, "number", help="ask how long it lasted, as a time in minutes" if kinds[0] == "time" else help)
+    if kinds[0] == "time":
+        help = f'write "the hours from {right.origin.wording} to {left.origin.wording}"'
+        help = help if kinds[1] == "time" else 'write "30 minutes after" or "30 minutes before" it'
+    expect(context, left, "number", help=help)
     nodes = alike(context, (left, right))
     for place, term in enumerate((left, right)):
         if absence.spared(context, term):

@@ -7,12 +7,12 @@ from datetime import time
 from fractions import Fraction
 
 from ordc.base.words import listed, nearest
-from ordc.front.lowering import quantities, timing
+from ordc.front.lowering import grades, quantities, timing
 from ordc.front.lowering.arithmetic import alike, expect
 from ordc.front.lowering.context import Context, Term
 from ordc.front.syntax.tree import Choices, Name, Word
 from ordc.graph.nodes import Constant, Decision, Fact, NodeId, Operation, Origin
-from ordc.graph.operators import Operator
+from ordc.graph.operators import ORDERINGS, Operator
 from ordc.graph.units import BUSINESS_DAYS, MONTHS
 from ordc.graph.values import BOOLEAN, KINDS, Type, describe_type
 
@@ -58,6 +58,12 @@ def compare(context: Context, left: Term, operator: Operator, right: Term, origi
         message = "a day starts at midnight, so no time of day is before it"
         help = 'name both ends, as in "is from 10 p.m. until midnight"'
         context.report("never-true", message, origin.span, help, severity="warning")
+    if operator in ORDERINGS and isinstance(end, Operation) and end.operator == "add_minutes":
+        message = f'the clock starts again at midnight, which may lie between this and "{right.origin.wording}"'
+        help = 'name both ends, as in "is from A until B", or write "is within 30 minutes after A"'
+        context.report("misleading", message, origin.span, help, severity="warning")
+    if operator in ORDERINGS and one.kind == "choice":
+        return grades.compare(context, left, operator, right, origin)
     if operator not in ("equal", "unequal") or KINDS[one.kind].ordered:
         return context.graph.operation(operator, BOOLEAN, origin, *alike(context, (left, right)))
     expect(context, right, one.kind)
@@ -103,6 +109,7 @@ def applies(context: Context, subject: Term, wanted: bool, origin: Origin) -> No
 
 
 def _present(context: Context, subject: Term, wanted: bool, origin: Origin) -> NodeId:
+    context.written_tests.add((subject.node, origin.address))
     present = context.graph.operation("present", BOOLEAN, origin, subject.node)
     return present if wanted else context.graph.negation(present, origin)
 
@@ -116,9 +123,9 @@ def compare_choices(context: Context, left: Term, words: str, right: Choices, or
             help = f'write "{words} any of", or test each choice by itself and join them with "and"'
             raise context.report("ambiguous", "this could mean any of these choices, or all of them", right.span, help)
     elif operator not in ("equal", "unequal"):
-        raise context.report(
-            "wrong-type", "choices have no order", origin.span, 'list those that count, after "is one of"'
-        )
+        expect(context, left, "choice", help="only a single choice can be higher or lower than another")
+        limit = Term(choices(context, right, type, left.origin.wording), context.origin(right.span))
+        return grades.compare(context, left, operator, limit, origin)
     elif "one of" in words or (type.kind != "set" and len(right.items) > 1):
         expect(context, left, "choice", help='for a set, write "includes any of"')
         members = chosen(context, right, type, left.origin.wording)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ordc.base.diagnostics import Span
+from ordc.base.diagnostics import Diagnostic, Span
 from ordc.base.words import acronyms_in, listed, nearest
 from ordc.front.linking.layout import Layout
 from ordc.front.linking.names import Names
@@ -51,7 +51,7 @@ class Doubt(NamedTuple):
 
     mention: Mention
     used_in: NodeId
-    use: Literal["sum", "extreme", "comparison"]
+    use: Literal["sum", "extreme", "comparison", "denial"]
 
 
 def understood_start(written: str, is_known: Callable[[str], bool]) -> str:
@@ -76,10 +76,16 @@ class Context(Reporter):
         """The step that stands for `ADDRESS applies`, until the gates are built."""
         self.items: dict[str, NodeId] = {}
         """Each list, by the key of what its items are called."""
+        self.grades: dict[frozenset[str], tuple[str, ...]] = {}
+        """Choices that have an order, from lowest to highest."""
+        self.open_ended: list[tuple[Formal, NodeId, Diagnostic]] = []
+        """Comparisons such as `is less than 30 days after`, each with the warning that it gets if it stands alone."""
         self.mentions: list[Mention] = []
         self.doubts: list[Doubt] = []
         self.guards: set[NodeId] = set()
         """Tests that something is there, which the source did not write."""
+        self.written_tests: set[tuple[NodeId, str]] = set()
+        """What the source itself tests with `is given` or the like, each with the provision that does."""
         self.droppable: dict[NodeId, tuple[NodeId, ...]] = {}
         """For a test of something written with `(if any)`, what must be there for it to count in a requirement."""
         self.unreadable = {

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
+from ordc.base.diagnostics import Diagnostic
 from ordc.front.lowering import lists
 from ordc.front.lowering.context import Abandoned, Context, Term
 from ordc.front.syntax import tree
-from ordc.front.syntax.tree import Word
+from ordc.front.syntax.tree import Formal, Word
 from ordc.graph.nodes import Constant, Decision, NodeId, Operation, Origin
 from ordc.graph.operators import Operator
 
+DENIAL = re.compile(r"\b(?:not?|neither|other than)\b|≠", re.IGNORECASE)
+_BELOW, _ABOVE = ("less", "at_most"), ("more", "at_least")
 _HYPHENED_FRACTION = re.compile(r"(?<![\w.,)/])(\d+)-(\d\d?/\d\d?)\b")
 
 
@@ -123,8 +127,7 @@ def warn_of_hyphened_fraction(context: Context, written: tree.Arithmetic) -> Non
 def warn_of_idle_logic(context: Context, written: tree.Logic, parts: Sequence[NodeId]) -> None:
     """Of `not a or b`; and of one choice that is to be two things at once, or is "not this or not that"."""
     is_and, (first, *rest) = written.joiners[0].text == "and", written.items
-    is_denial = isinstance(first, tree.Prefixed) and first.operator == "not" and isinstance(first.operand, tree.Name)
-    if not is_and and is_denial and all(isinstance(item, tree.Name) for item in rest):
+    if not is_and and isinstance(first, tree.Prefixed) and first.operator == "not" and _pair(first.operand, rest[0]):
         denied, others = context.wording(first.span), [context.wording(item.span) for item in rest]
         help = f'for neither, write "{" and not ".join([denied, *others])}"; otherwise "({denied})"'
         message = f'this "not" does not reach "{others[0]}"'
@@ -140,18 +143,81 @@ def warn_of_idle_logic(context: Context, written: tree.Logic, parts: Sequence[No
                 return
 
 
-def refuse_ordered_choice(context: Context, written: tree.Logic) -> None:
-    """`is "fair" or better`."""
-    for test, word in pairwise(written.items):
-        is_choice = isinstance(test, tree.Comparison) and isinstance(test.right, tree.Choices)
-        if (
-            is_choice
-            and isinstance(word, tree.Name)
-            and context.key(word) in {"better", "worse"} - context.declared.keys()
-        ):
-            raise context.report(
-                "wrong-type", "choices have no order", word.span, 'list those that count, after "is one of"'
-            )
+def _pair(one: tree.Expression, other: tree.Expression) -> bool:
+    """Whether two names read as one phrase, as "paved or graded" and "corner lot or through lot" do."""
+    if not (isinstance(one, tree.Name) and isinstance(other, tree.Name)):
+        return False
+    first, second = one.text.casefold().split(), other.text.casefold().split()
+    return len(second) == 1 or first[-1] == second[-1] or first[0] == second[0]
+
+
+def refuse_unclear_direction(context: Context, written: tree.Comparison, subject: Term) -> None:
+    """A better figure may be a lower one, and an older date is an earlier one."""
+    words = set(context.wording(written.operator.span).replace(context.wording(written.right.span), "").lower().split())
+    kind = context.graph.type(subject.node).kind
+    unclear = {"older", "younger"} if kind == "date" else set() if kind == "choice" else {"better", "worse"}
+    for word in words & unclear:
+        help = 'write "is before" or "is after"' if kind == "date" else 'write "is at least" or "is at most"'
+        raise context.report("ambiguous", f'"{word}" could be higher or lower here', written.span, help)
+
+
+def warn_of_denied_fold(context: Context, written: tree.Fold) -> None:
+    """`not lit for all signs` may be heard as "not all are lit", and `not lit for any sign` as "none is"."""
+    match test := quantified(written):
+        case tree.Prefixed(operator="not"):
+            pass
+        case tree.Comparison() if written.operator == "any" and DENIAL.search(context.wording(test.operator.span)):
+            pass
+        case _:
+            return
+    items, words = context.list_of(written.over), context.wording(test.span)
+    if written.operator == "all":
+        message = f'this asks "{words}" of every {items.singular}, but could be read as "not all"'
+        meant, other = f"({words}) for all {items.name}", f"not ({words[3:].strip()} for all {items.name})"
+    else:
+        message = f'this holds if just one {items.singular} is so, but could be read as "none"'
+        meant, other = f"({words}) for any {items.singular}", f"({words}) for all {items.name}"
+    help = f'if that is meant, write "{meant}"; if not, "{other}"'
+    context.report("misleading", message, written.span, help, severity="warning")
+
+
+def note_open_end(context: Context, written: tree.Comparison, reach: tree.Period, test: NodeId) -> None:
+    """`A is less than 30 days after B` holds where A comes first too. Nothing that has happened is after today."""
+    node, later = context.graph.nodes[test], written.left if reach.after else reach.start
+    if not isinstance(node, Operation) or node.operator not in (_BELOW if reach.after else _ABOVE):
+        return
+    if context.graph.type(node.arguments[0]).kind != "date" or (isinstance(later, Word) and later.text == "today"):
+        return
+    subject, start, limit = (context.wording(part.span) for part in (written.left, reach.start, reach))
+    side, other = ("after", "before") if reach.after else ("before", "after")
+    is_strict = node.operator in ("less", "more")
+    both = f"on or {side} {start} but less than {limit}" if is_strict else f"within {limit}"
+    message = f'this also holds where "{subject}" is {other} "{start}", by however long'
+    help = f'to leave that out, write "{subject} is {both}"; '
+    help += f'if it is meant, "{subject} is {"" if is_strict else "on or "}{other} {limit}"'
+    warning = Diagnostic("misleading", message, written.span, context.address, help, "warning")
+    context.open_ended.append((context.line, test, warning))
+
+
+def warn_of_open_ends(context: Context, relations: Iterable[Formal]) -> None:
+    """Unless the same line, or an `always:`, closes the other end."""
+    nodes, twin = context.graph.nodes, context.graph.twin
+    by_line: dict[int, list[Operation]] = defaultdict(list)
+    for node in nodes if context.open_ended else ():
+        if isinstance(node, Operation) and node.operator in (*_BELOW, *_ABOVE):
+            by_line[node.origin.span.line].append(node)
+
+    def tests_in(*lines: Formal) -> list[Operation]:
+        return [each for at in lines for line in range(at.span.line, at.span.end_line + 1) for each in by_line[line]]
+
+    always = tests_in(*relations)
+    for line, index, warning in context.open_ended:
+        test = nodes[index]
+        assert isinstance(test, Operation)
+        subject, is_below = twin[test.arguments[0]], test.operator in _BELOW
+        others = (*always, *tests_in(line))
+        if not any(twin[each.arguments[(each.operator in _BELOW) == is_below]] == subject for each in others):
+            context.diagnostics.append(warning)
 
 
 def refuse_tolerance(context: Context, written: tree.Within) -> None:

@@ -19,7 +19,6 @@ from ordc.graph.values import BOOLEAN, DATE, Type
 _PART_STEPS: dict[str, Operator] = {"dropped": "round_down", "whole": "round_up"}
 _TESTS = (tree.Comparison, tree.Between, tree.Within, tree.OnDays)
 _AMOUNT_WORDS = re.compile(r"\b(?:least|most|more|less|fewer|greater|over|under|minimum|maximum)\b", re.IGNORECASE)
-_DENIAL = re.compile(r"\bnot?\b", re.IGNORECASE)
 _REVERSED: dict[Operator, Operator] = {"less": "more", "more": "less", "at_most": "at_least", "at_least": "at_most"}
 _SIGNS = {", plus": "+", ", minus": "-"}
 _QUOTED_LINKS = 20
@@ -32,11 +31,18 @@ def term(context: Context, written: Expression) -> Term:
         origin = replace(origin, wording=words)
     found = Term(_lower(context, inner, origin), origin, tuple(context.mentions[start:]))
     if found.mentions and isinstance(inner, _TESTS):
-        absence.note_test(context, found)
+        absence.note_test(context, found, is_denial=_is_denial(context, inner))
     if found.mentions and not context.graph.type(found.node).optional:
         del context.mentions[start:]
         return Term(found.node, origin)
     return found
+
+
+def _is_denial(context: Context, test: tree.Comparison | tree.Between | tree.Within | tree.OnDays) -> bool:
+    if not isinstance(test, tree.Comparison):
+        return test.negated
+    words = context.wording(test.operator.span).partition(context.wording(test.right.span))[0]
+    return context.wording(test.right.span).casefold() != "none" and bool(doubtful.DENIAL.search(words))
 
 
 def _completed(context: Context, written: Expression) -> str:
@@ -158,7 +164,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             length, start = _terms(context, written.length, written.start)
             return timing.period(context, length, written.after, start, origin)
         case tree.Elapsed():
-            start, end = _terms(context, written.start, written.end)
+            start, end = timing.ends(context, written, *_terms(context, written.start, written.end))
             return timing.elapsed(context, written.unit, start, end, origin)
         case tree.YearOf():
             return timing.year_of(context, term(context, written.day), origin)
@@ -170,7 +176,7 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             return timing.day_of_year(context, written.day, written.years_later, term(context, written.start), origin)
         case tree.ForEachElapsed():
             amount, start, end = _terms(context, written.amount, written.elapsed.start, written.elapsed.end)
-            steps = timing.steps_elapsed(context, written, start, end)
+            steps = timing.steps_elapsed(context, written, *timing.ends(context, written.elapsed, start, end))
             return quantities.combine(
                 context, "multiply", origin, (amount.node, steps), arithmetic.expect(context, amount, "number")
             )
@@ -210,12 +216,6 @@ def _arithmetic(context: Context, written: tree.Arithmetic, origin: Origin) -> N
     def operand(context: Context, part: Expression | None) -> Term | None:
         return None if part is None or arithmetic.places_in(part) is not None else term(context, part)
 
-    match written:
-        case tree.Arithmetic(
-            first=tree.Quantity(unit=Word(text="years")) as years,
-            links=[tree.Link(_, Word(text="of"), tree.Name(text="age") as age)],
-        ) if (node := context.bound.get(context.key(age))) is None or context.graph.type(node).unit.dimension:
-            return quantities.quantity(context, years, origin)
     doubtful.warn_of_hyphened_fraction(context, written)
     left, *rights = context.each((written.first, *(link.operand for link in written.links)), operand)
     assert left
@@ -273,6 +273,7 @@ def _fold(context: Context, written: tree.Fold, origin: Origin, test: NodeId | N
     where = condition(context, written.where) if written.where else None
     where = test if test is not None and written.operator == "any" else where
     doubtful.warn_of_adjusted_filter(context, written)
+    doubtful.warn_of_denied_fold(context, written)
     del context.mentions[start:]
     return lists.fold(context, written, inner, where, origin)
 
@@ -289,11 +290,12 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
         return comparisons.has_value(context, term(context, written.left), operator == "unequal", origin)
     if isinstance(right, tree.Yearly) and right.in_any_year and operator in (*ORDERINGS, "equal"):
         return ranges.part_of_year(context, term(context, written.left), operator, right, origin)
-    if (
-        isinstance(right, tree.Period)
-        and not right.after
-        and _AMOUNT_WORDS.search(context.wording(written.operator.span))
-    ):
+    reach = (
+        right
+        if isinstance(right, tree.Period) and _AMOUNT_WORDS.search(context.wording(written.operator.span))
+        else None
+    )
+    if reach and not reach.after:
         # "At least 15 days before" is further back, and so an earlier date.
         operator = _REVERSED.get(operator, operator)
     subject = context.bound.get(context.key(written.left)) if isinstance(written.left, tree.Name) else None
@@ -310,11 +312,15 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
         context.figures.pop(written.right.span, None)
     doubtful.refuse_total_as_limit(context, one, written.right)
     doubtful.warn_of_capped_limit(context, written, operator)
-    return comparisons.compare(context, one, operator, other, origin)
+    doubtful.refuse_unclear_direction(context, written, one)
+    test = comparisons.compare(context, one, operator, other, origin)
+    if reach:
+        doubtful.note_open_end(context, written, reach, test)
+    return test
 
 
 def _two_sided(context: Context, written: tree.TwoSided, origin: Origin) -> NodeId:
-    if written.joiner.text == "or" and _DENIAL.search(context.wording(written.first.operator.span)):
+    if written.joiner.text == "or" and doubtful.DENIAL.search(context.wording(written.first.operator.span)):
         help = 'for neither, write "nor"; otherwise write each comparison in full'
         raise context.report("ambiguous", 'the "not" could reach past this "or"', written.joiner.span, help)
     sides = context.each((written.first, written.second), condition)
@@ -381,7 +387,6 @@ def _logic(context: Context, written: tree.Logic, origin: Origin) -> NodeId:
         test = join([*earlier, condition(context, inner)], context.origin(whole.span.through(inner.span)))
         found[_fold(context, item, whole, test)] = whole
 
-    doubtful.refuse_ordered_choice(context, written)
     mixed = len({joiner.text for joiner in written.joiners}) > 1 and doubtful.mixed_logic(context, written)
     context.each(written.items, add)
     if mixed:

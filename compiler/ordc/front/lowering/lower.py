@@ -11,7 +11,7 @@ from ordc.base.files import plain
 from ordc.front.linking.gathering import File
 from ordc.front.linking.layout import Layout
 from ordc.front.linking.names import DECLARATIONS, SHARED
-from ordc.front.lowering import absence, declarations, examples, lists, notes
+from ordc.front.lowering import absence, declarations, doubtful, examples, lists, notes
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.dates_held import held_since, mark_unheld
 from ordc.front.lowering.decisions import decide
@@ -55,6 +55,7 @@ def lower(document: Document, parsed: Parsed, layout: Layout | None = None) -> t
     relations, claims = (list(map(levels.placed, assertions)) for assertions in (relations, claims))
     levels.check(gaps)
     absence.warn_of_doubts(context)
+    doubtful.warn_of_open_ends(context, context.formals("always"))
     check_stated_numbers(context)
     # An example's values are not part of the graph.
     nodes = tuple(context.graph.nodes)

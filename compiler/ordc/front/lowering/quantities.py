@@ -144,7 +144,9 @@ def in_one_unit(context: Context, nodes: Sequence[NodeId], origins: Sequence[Ori
 def combine(context: Context, operator: Operator, origin: Origin, nodes: Sequence[NodeId], like: Type) -> NodeId:
     """An operation whose result is `like` a type, and is whole or optional as its arguments are."""
     types = [context.graph.type(node) for node in nodes]
-    whole = like.kind == "number" and operator != "divide" and all(type.whole or type.kind == "date" for type in types)
+    whole = (
+        like.kind == "number" and operator != "divide" and all(each.whole or each.kind != "number" for each in types)
+    )
     type = Type(like.kind, like.unit, whole=whole, optional=any(type.optional for type in types))
     return context.graph.operation(operator, type, origin, *nodes)
 

@@ -109,12 +109,15 @@ def warn_if_empty(context: Context, conditions: Sequence[NodeId], origin: Origin
 
 def window(context: Context, subject: Term, length: Term, after: bool, start: Term, origin: Origin) -> NodeId:
     """`subject is within length after start`, or before it. Both ends count."""
-    expect(context, subject, "date")
+    kind = expect(context, subject, "date", "time").kind
+    expect(context, start, kind)
     reach = replace(
         length.origin, wording=f"{length.origin.wording} {'after' if after else 'before'} {start.origin.wording}"
     )
     far = Term(timing.period(context, length, after, start, reach), reach)
     first, last = (start, far) if after else (far, start)
+    if kind == "time":
+        return context.graph.operation("between_times", BOOLEAN, origin, subject.node, first.node, last.node)
     sides: tuple[tuple[Operator, str, Term], ...] = (("at_least", "after", first), ("at_most", "before", last))
     parts = []
     for operator, side, end in sides:

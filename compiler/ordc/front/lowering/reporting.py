@@ -62,6 +62,12 @@ class Reporter:
                 self._faulty.update(lineage(self.document, formal.address))
         return lowered
 
+    @property
+    def line(self) -> Formal:
+        """The one being lowered."""
+        assert self._line
+        return self._line
+
     def each(self, items: Iterable[Item], lower: Callable[[Self, Item], Lowered]) -> list[Lowered]:
         """Lower every part of a line, so that all its faults are reported before it is abandoned."""
         lowered, whole = [], True

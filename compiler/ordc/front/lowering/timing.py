@@ -13,7 +13,7 @@ from ordc.front.lowering.arithmetic import choose, expect, negative
 from ordc.front.lowering.context import Context, Term
 from ordc.front.lowering.quantities import combine, convert, number, value_of
 from ordc.front.syntax import tree
-from ordc.graph.clock import parse_time
+from ordc.graph.clock import MINUTES_A_DAY, parse_time
 from ordc.graph.literals import parse_date
 from ordc.graph.nodes import Lookup, NodeId, Origin
 from ordc.graph.operators import Operator
@@ -23,6 +23,8 @@ from ordc.graph.values import BOOLEAN, COUNT, DATE, DAY_NAMES, TIME, Type, show
 _PERIODS: dict[Unit, Operator] = {DAYS: "add_days", MONTHS: "add_months", BUSINESS_DAYS: "add_business_days"}
 _WEEKDAYS = {"weekday": DAY_NAMES[:5], "weekend": DAY_NAMES[5:], **{name: (name,) for name in DAY_NAMES}}
 _BY_CALENDAR: dict[str, Operator] = {"business day": "is_business_day", "holiday": "is_holiday"}
+_MINUTES = UNITS["minutes"]
+_CLOCK_UNITS = (_MINUTES, UNITS["hours"])
 _LEAP_YEAR = 2000
 _A_DECEMBER = date(1599, 12, 1)
 
@@ -66,8 +68,9 @@ def need_calendar(context: Context, origin: Origin) -> None:
 
 def period(context: Context, length: Term, after: bool, start: Term, origin: Origin) -> NodeId:
     measured = expect(context, length, "number").unit.dimension
-    help = "a time of day cannot be counted from; ask for the time that results, or write it out"
-    expect(context, start, "date", help=help * (context.graph.type(start.node).kind == "time"))
+    if context.graph.type(start.node).kind == "time":
+        return _on_the_clock(context, length, after, start, origin)
+    expect(context, start, "date")
     unit = next((unit for unit in _PERIODS if unit.dimension == measured), None)
     count = convert(context, length.node, unit) if unit else length.node
     if unit is None or (value_of(context, count) or 1).denominator != 1:
@@ -83,17 +86,46 @@ def period(context: Context, length: Term, after: bool, start: Term, origin: Ori
     return combine(context, _PERIODS[unit], origin, (start.node, count), DATE)
 
 
+def _on_the_clock(context: Context, length: Term, after: bool, start: Term, origin: Origin) -> NodeId:
+    """A time that is some minutes or hours from another. Of a length that is not written out, seconds are dropped."""
+    is_time = context.graph.type(length.node).unit.dimension == _MINUTES.dimension
+    count = convert(context, length.node, _MINUTES) if is_time else length.node
+    if not is_time or (value_of(context, count) or 0) not in range(MINUTES_A_DAY):
+        message = f'"{length.origin.wording}" is not a whole number of minutes that is less than a day'
+        raise context.report("wrong-unit", message, length.origin.span, 'write a period such as "30 minutes"')
+    if not (type := context.graph.type(count)).whole:
+        one = _plain(context, 1, _MINUTES, origin)
+        count = context.graph.operation("round_down", replace(type, whole=True), length.origin, count, one)
+    if not after:
+        count = negative(context, Term(count, length.origin), length.origin)
+    return combine(context, "add_minutes", origin, (start.node, count), TIME)
+
+
 def next_business_day(context: Context, start: Term, origin: Origin) -> NodeId:
     expect(context, start, "date")
     need_calendar(context, origin)
     return combine(context, "next_business_day", origin, (start.node,), DATE)
 
 
+def ends(context: Context, written: tree.Elapsed, start: Term, end: Term) -> tuple[Term, Term]:
+    """Those to count between. `through` takes in both days."""
+    if not written.through or UNITS[written.unit] in _CLOCK_UNITS:
+        return start, end
+    moved, step = (start, -1) if UNITS[written.unit] == BUSINESS_DAYS else (end, 1)
+    expect(context, moved, "date")
+    words = replace(moved.origin, wording=f"the day {'after' if step > 0 else 'before'} {moved.origin.wording}")
+    moved = Term(_shifted(context, moved.node, step, DAYS, words), words)
+    return (start, moved) if step > 0 else (moved, end)
+
+
 def elapsed(context: Context, units: str, start: Term, end: Term, origin: Origin) -> NodeId:
-    """The whole days, weeks, months or years from one date to another."""
-    for term in (start, end):
-        expect(context, term, "date")
+    """The whole days, weeks, months or years from one date to another; or the exact time between two on the clock."""
     unit = UNITS[units]
+    for term in (start, end):
+        expect(context, term, "time" if unit in _CLOCK_UNITS else "date")
+    if unit in _CLOCK_UNITS:
+        minutes = combine(context, "minutes_between", origin, (start.node, end.node), Type("number", _MINUTES))
+        return convert(context, minutes, unit)
     if unit == BUSINESS_DAYS:
         need_calendar(context, origin)
         found = combine(context, "business_days_between", origin, (start.node, end.node), Type("number", unit))
@@ -204,13 +236,13 @@ def steps_elapsed(context: Context, written: tree.ForEachElapsed, start: Term, e
     words = f"the {unit.plural} from {start.origin.wording} to {end.origin.wording}"
     origin = replace(context.origin(written.elapsed.span), wording=words)
     count = elapsed(context, unit.plural, start, end, origin)
-    if written.counts_part and unit not in (DAYS, BUSINESS_DAYS):
+    if written.counts_part and unit not in (DAYS, BUSINESS_DAYS, *_CLOCK_UNITS):
         whole = replace(origin, wording=f"the end of the last whole {unit.singular}")
         reached = period(context, Term(count, origin), True, start, whole)
         is_over = context.graph.operation("more", BOOLEAN, origin, end.node, reached)
         more = combine(context, "add", origin, (count, _plain(context, 1, unit, origin)), context.graph.type(count))
         count = choose(context, is_over, more, count, origin)
-    if written.step > 1:
+    if written.step > 1 or unit in _CLOCK_UNITS:
         size = _plain(context, written.step, unit, origin)
         origin, unit = replace(origin, wording=f"the periods of {written.step} {words.removeprefix('the ')}"), NUMBER
         periods = combine(context, "divide", origin, (count, size), Type("number", unit))

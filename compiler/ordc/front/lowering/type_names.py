@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from ordc.front.lowering import expressions, quantities
+from ordc.front.lowering import expressions, grades, quantities
 from ordc.front.lowering.comparisons import operator_of
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.tables.printed import labels
@@ -26,9 +26,10 @@ def type_of(context: Context, written: TypeName) -> Type:
     if written.choices:
         # An empty set is already written "none".
         is_set = base == "any of"
-        return Type(
-            "set" if is_set else "choice", choices=_choices(context, written.choices), optional=optional and not is_set
-        )
+        choices = _choices(context, written.choices)
+        if written.order:
+            grades.declare(context, choices, written.order)
+        return Type("set" if is_set else "choice", choices=choices, optional=optional and not is_set)
     if base in _KINDS:
         return Type(_KINDS[base], optional=optional)
     whole = base.startswith(("a whole", "a count"))

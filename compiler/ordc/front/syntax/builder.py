@@ -151,7 +151,8 @@ class TreeBuilder(ExpressionBuilder):
     def base(self, parts: Parts) -> tree.TypeName:
         detail = parts[1] if len(parts) > 1 else None
         choices, measure = (detail, None) if isinstance(detail, tree.Choices) else (None, detail)
-        return tree.TypeName(span_of(parts), parts[0].text, choices, measure, None, False)
+        order = word_of(parts[2]) if len(parts) > 2 else None
+        return tree.TypeName(span_of(parts), parts[0].text, choices, measure, None, False, order)
 
     def money_per(self, parts: Parts) -> tree.TypeName:
         measure = self.measure([Lexeme("UNIT", "$", parts[0].span), *parts[1:]])

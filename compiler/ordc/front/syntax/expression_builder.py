@@ -172,7 +172,14 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     rate = power = sum
 
     def product(self, parts: Parts) -> Any:
-        """In `10% of cost in excess of $500`, the excess is that of the cost."""
+        """In `10% of cost in excess of $500`, the excess is that of the cost. `16 years of age` is 16 years."""
+        match parts:
+            case [
+                tree.Quantity(unit=Word(text="years" | "year" | "months" | "weeks")) as age,
+                Lexeme(text="of"),
+                Name(text="age"),
+            ]:
+                return replace(age, span=span_of(parts))
         if parts[-2].text == "in excess of":
             parts = [*parts[:-3], self.sum(parts[-3:])]
         return self.sum(parts)
@@ -212,7 +219,8 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return tree.Remainder(span_of(parts), parts[2], parts[4])
 
     def elapsed(self, parts: Parts) -> tree.Elapsed:
-        return tree.Elapsed(span_of(parts), parts[1].text.removesuffix(" from"), parts[2], parts[4])
+        units = parts[1].text.removesuffix(" from")
+        return tree.Elapsed(span_of(parts), units, parts[2], parts[4], parts[3].text == "through")
 
     def year_of(self, parts: Parts) -> tree.YearOf:
         return tree.YearOf(span_of(parts), parts[2])
@@ -235,7 +243,8 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     def for_each_elapsed(self, parts: Parts) -> tree.ForEachElapsed:
         words = FOR_EACH_FROM.match(parts[1].text)
         assert words
-        elapsed = tree.Elapsed(span_of(parts[1:]), f"{words['unit'].lower()}s", parts[2], parts[4])
+        units = f"{words['unit'].lower()}s"
+        elapsed = tree.Elapsed(span_of(parts[1:]), units, parts[2], parts[4], parts[3].text == "through")
         return tree.ForEachElapsed(span_of(parts), parts[0], elapsed, bool(words["part"]), int(words["count"] or 1))
 
     def period(self, parts: Parts) -> tree.Period:

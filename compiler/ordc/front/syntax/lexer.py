@@ -23,6 +23,8 @@ _ADDRESS = re.compile(pattern("address"))
 _APPLIES = re.compile(r"\s+(?:applies|does\s+not\s+apply)\b")
 _LOOKS_LIKE_ADDRESS = re.compile(r"[\d(\[§]|^\w{1,4}\.?$|\s")
 _FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?![.,]?\d)")
+_MEASURED = re.compile(r" +(?:in +(?:height|width|length|depth|area|size|diameter)|high|tall|wide|long|deep)\b")
+"""After a unit these add nothing, as in "10 feet wide"."""
 _CLAUSE_KEYWORDS = {"ask", "assume", "judged by", "label", "about", "by", *RULE_KEYWORDS, *TEXT_KEYWORDS} - {"list"}
 _NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(sorted(_CLAUSE_KEYWORDS))}) ?:")
 # A misspelt `assume:` must not pass for more of the question.
@@ -117,8 +119,9 @@ class Scanner:
             return self._take("NEW_UNIT", self._end_of_words(self._at, _ENDS_A_NAME))
         if "VALUE_OR" in accepted and (end := self._end_of_value_or()):
             return self._take("VALUE_OR", end, "or")
-        if "AND_BOUND" in accepted and self._is_before_a_bound() and fits("AND_BOUND"):
-            return self._take("AND_BOUND", self._at + 1, self._pieces[self._at])
+        joiner = self._at + (self._pieces[self._at : self._at + 2] == [",", "nor"])
+        if "AND_BOUND" in accepted and self._is_before_a_bound(joiner) and fits("AND_BOUND"):
+            return self._take("AND_BOUND", joiner + 1, self._pieces[joiner])
         return self._known(accepted, fits, start) or self._unknown(accepted, start)
 
     def begin_cell(self) -> None:
@@ -165,6 +168,10 @@ class Scanner:
             return self._take("ADDRESS", self._piece_at(offset))
         if not type:
             return None
+        if type == "UNIT" and (said := _MEASURED.match(self._text, self._matches[end - 1].end())):
+            unit = self._take(type, end)
+            self._at = bisect_left(self._matches, said.end(), key=lambda match: match.start())
+            return unit
         if type in ("NAME", "UNIT") and self._is_stray_word(end):
             end = self._end_of_words(end)
         if spelling == "," and not self._text[start + 1 : start + 2].isspace() and end < len(pieces):
@@ -215,10 +222,10 @@ class Scanner:
     def _is_item(self, at: int) -> bool:
         return self._reach(self._vocabulary.items, at) > self._declared(at)
 
-    def _is_before_a_bound(self) -> bool:
+    def _is_before_a_bound(self, joiner: int) -> bool:
         """Whether this is a joining word, and a comparison follows that has no subject of its own."""
-        at = self._at + 1
-        if self._pieces[self._at] not in ("and", "but", "or", "nor"):
+        at = joiner + 1
+        if self._pieces[joiner] not in ("and", "but", "or", "nor"):
             return False
         at += self._pieces[at : at + 1] == ["not"]
         found = self._vocabulary.phrases.matches(self._pieces, at) if at + 1 < len(self._pieces) else ()

@@ -27,7 +27,7 @@ YEARLY = re.compile(
 FOR_EACH_FROM = re.compile(
     r"(?:for\s+each|for\s+every|per)\s+(?:(?:full|successive)\s+)?(?:period\s+of\s+)?"
     r"(?:(?P<count>[1-9]\d{0,3})[\s-])?(?:calendar\s+)?"
-    rf"(?P<unit>(?:business\s+)?day|week|month|year)s?(?:\s+period)?(?P<part>{PART_STEP})?\s+(?:from|after|following)\b",
+    rf"(?P<unit>(?:business\s+)?day|week|month|year|hour|minute)s?(?:\s+period)?(?P<part>{PART_STEP})?\s+(?:from|after|following)\b",
     re.IGNORECASE,
 )
 """These are not pieces, since a name or a unit may hold their words."""

@@ -5,6 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+_MORE = tuple(
+    f"{word} than"
+    for word in ("greater", "larger", "higher", "taller", "longer", "wider", "deeper", "farther", "older", "better")
+)
+_LESS = tuple(
+    f"{word} than"
+    for word in ("fewer", "smaller", "lower", "shorter", "narrower", "closer", "nearer", "younger", "worse")
+)
+
 SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "when": ("if", "provided that", "so long as", ", when", ", if"),
     "unless": ("except when", "except where", "except if", ", unless", ", except when", ", except where"),
@@ -27,13 +36,14 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "then": (", then",),
     "(if any)": (", if any",),
     "number of": ("count of", "total number of"),
-    "=": ("equals", "is equal to", "is exactly"),
+    "=": ("equals", "is equal to", "shall be equal to", "must be equal to", "shall equal", "is exactly"),
     "up to": ("up to and including",),
     "day of the month after": (
         "day of the month following", "day of the calendar month following", "of the month after",
         "of the month following", "day of the month succeeding",
     ),
     "of the year after": ("of the year following",),
+    "of the year before": ("of the year prior to", "of the year preceding"),
     "over": ("above",),
     "under": ("below",),
     "sum of": ("total of",),
@@ -59,35 +69,37 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
         "is greater than or equal to", "is more than or equal to", "is equal to or greater than",
         "is not less than", "is no less than", "is not fewer than", "is no fewer than",
     ),
-    "more than": ("greater than", "larger than", "higher than", "taller than", "longer than", "wider than"),
-    "less than": ("fewer than", "smaller than", "lower than", "shorter than", "closer than"),
+    "more than": _MORE,
+    "less than": _LESS,
     "at most": (
         ", at most", "a maximum of", "less than or equal to", "equal to or less than",
-        "no more than", "no greater than", "no larger than", "no higher than", "no taller than",
+        "no more than", *(f"no {words}" for words in _MORE),
     ),
     "at least": (
         ", at least", "a minimum of", "greater than or equal to", "equal to or greater than",
-        "no less than", "no fewer than", "no smaller than", "no lower than", "no closer than",
+        "no less than", *(f"no {words}" for words in _LESS),
     ),
     "after": ("later than", "following"),
-    "before": ("earlier than", "prior to"),
+    "before": ("earlier than", "prior to", "preceding"),
     "on or before": ("no later than",),
     "on or after": ("no earlier than",),
     ", rounded to the nearest": (", rounded to the", ", rounded to"),
     "or more": ("or greater", "or larger", "or higher", "or taller", "or longer", "or wider", "or older", "or over",
-        "or above"),
-    "or less": ("or fewer", "or smaller", "or lower", "or shorter", "or younger", "or under", "or below"),
+        "or above", "or better"),
+    "or less": ("or fewer", "or smaller", "or lower", "or shorter", "or younger", "or under", "or below", "or worse"),
+    ", from lowest to highest": (", from worst to best",),
+    ", from highest to lowest": (", from best to worst",),
     "for each": ("for every", "per each", "per every"),
     "for each full": ("for every full",),
     "or fraction thereof": ("or part thereof", "or portion thereof"),
     ", not more than": (
         ", but not more than", ", but no more than", ", not to exceed", ", but not to exceed", ", not exceeding",
         ", but in no case more than", ", but in no event more than", ", up to a maximum of", ", with a maximum of",
-        ", subject to a maximum of", "nor more than", "and a maximum of",
+        ", subject to a maximum of", "nor more than", ", nor more than", "and a maximum of",
     ),
     ", not less than": (
         ", but not less than", ", but no less than", ", but in no case less than", ", but in no event less than",
-        ", with a minimum of", ", subject to a minimum of", "nor less than", "and a minimum of",
+        ", with a minimum of", ", subject to a minimum of", "nor less than", ", nor less than", "and a minimum of",
     ),
     ", whichever is greater": (
         ", whichever is more", ", whichever is larger", ", whichever is higher", ", whichever is longer",

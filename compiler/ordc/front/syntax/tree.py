@@ -170,6 +170,8 @@ class Elapsed:
     unit: str
     start: Expression
     end: Expression
+    through: bool
+    """Whether both days count."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -356,6 +358,8 @@ class TypeName:
     """One of the declared unit."""
     limits: Range | None
     optional: bool
+    order: Word | None = None
+    """Which way its choices run."""
 
 
 @dataclass(frozen=True, slots=True)

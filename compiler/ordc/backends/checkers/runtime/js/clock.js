@@ -14,6 +14,20 @@ const NAMED_TIMES = new Map([
 /** @param {number} hour @param {number} minute */
 export const timeOf = (hour, minute) => [hour, minute].map((part) => `${part}`.padStart(2, "0")).join(":");
 
+const MINUTES_A_DAY = 24 * 60;
+
+/** @param {string} moment */
+const minutesOf = (moment) => Number(moment.slice(0, 2)) * 60 + Number(moment.slice(3));
+
+/** Forward on the clock, over midnight if need be. @param {string} start @param {string} end */
+export const minutesBetween = (start, end) => (minutesOf(end) - minutesOf(start) + MINUTES_A_DAY) % MINUTES_A_DAY;
+
+/** @param {string} start @param {bigint} count */
+export function addMinutes(start, count) {
+  const minutes = (minutesOf(start) + Number(count % BigInt(MINUTES_A_DAY)) + MINUTES_A_DAY) % MINUTES_A_DAY;
+  return timeOf(Math.floor(minutes / 60), minutes % 60);
+}
+
 /** @param {string} text */
 export function parseTime(text) {
   const words = text.slice(0, 40).toLowerCase().trim();

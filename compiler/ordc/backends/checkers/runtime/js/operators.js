@@ -12,6 +12,7 @@ import {
   partsOf,
   weekdayOf,
 } from "./calendar.js";
+import { addMinutes, minutesBetween } from "./clock.js";
 import { calendarAt } from "./levels.js";
 import { constants } from "./program.js";
 import { HALF, powerOfTen, Rational, rational } from "./rational.js";
@@ -86,6 +87,8 @@ const OPERATORS = {
   months_between: ([start, end]) => rational(monthsBetween(start, end)),
   year_of: ([day]) => rational(partsOf(day)[0]),
   today: (_, __, trace) => trace.asOf,
+  add_minutes: ([start, count]) => addMinutes(start, count.floor().top),
+  minutes_between: ([start, end]) => rational(minutesBetween(start, end)),
   less: (sides) => compare(sides[0], sides[1]) < 0,
   at_most: (sides) => compare(sides[0], sides[1]) <= 0,
   more: (sides) => compare(sides[0], sides[1]) > 0,
