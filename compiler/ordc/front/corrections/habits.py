@@ -181,7 +181,7 @@ CERTAIN = _habits(
     (rf"^((?:rule|define): {_NAME} is )(?:equal to |the same as |yes if and only if )", r"\1"),
     (r"\bthe end of the month\b", "the last day of the month"),
     (r"\bthe (?:end|last day) of the (?:calendar )?year\b", "December 31 of the year"),
-    (r"\bthe day (after|before)\b", r"1 day \1"),
+    (r"\b((?:day|week|month|year)s?) ago\b", r"\1 before today"),
     (r"\bthe (?:first )?anniversary of\b", "1 year after"),
     (rf"\bthe ((?:{_MONTH}) \d\d?) (?:next )?(?:following|after)\b", r"the first \1 after"),
     (r"\b(\d+ (?:year|month)s?) and (\d+ (?:day|month)s?) (after|before) ", r"\2 \3 \1 \3 "),
@@ -363,10 +363,7 @@ POSSIBLE = _habits(
     (r"\bper\b", "for each"),
     (r"(?<!fluid )\b(?=ounces?\b)", "fluid "),
     (r"(?<!for all )\bwhere\b", "when"),
-    (
-        rf"({_NUMBER}) for each ({_ITEM}) (?:over|above|in excess of|after the first) (\d+)",
-        r"\1 * (the number of <list of \2> in excess of \3)",
-    ),
+    (rf"(for each {_ITEM}) after the first (\d+)", r"\1 in excess of \2"),
     (
         rf"(?<=\bis )({_NUMBER}) for the first ({_ITEM}),? (?:and|plus) "
         rf"({_NUMBER}) for each (?:additional|other|further) \2",

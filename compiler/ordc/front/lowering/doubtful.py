@@ -27,6 +27,11 @@ def quantified(written: tree.Fold) -> tree.Expression | None:
     return written.value if written.operator == "all" else None
 
 
+def comparing(context: Context, written: tree.Comparison) -> str:
+    """The words that compare, without the value that they may stand around, as in `is 5 feet or more`."""
+    return context.wording(written.operator.span).replace(f" {context.wording(written.right.span)} ", " ")
+
+
 def warn_if_never_no(context: Context, subject: Term, origin: Origin) -> None:
     """People are shown "No" for an outcome that is not applicable, but a comparison with it is false."""
     if not isinstance(outcome := context.graph.nodes[subject.node], Decision) or outcome.type.kind != "boolean":
@@ -153,7 +158,7 @@ def _pair(one: tree.Expression, other: tree.Expression) -> bool:
 
 def refuse_unclear_direction(context: Context, written: tree.Comparison, subject: Term) -> None:
     """A better figure may be a lower one, and an older date is an earlier one."""
-    words = set(context.wording(written.operator.span).replace(context.wording(written.right.span), "").lower().split())
+    words = set(comparing(context, written).lower().split())
     kind = context.graph.type(subject.node).kind
     unclear = {"older", "younger"} if kind == "date" else set() if kind == "choice" else {"better", "worse"}
     for word in words & unclear:
@@ -166,7 +171,7 @@ def warn_of_denied_fold(context: Context, written: tree.Fold) -> None:
     match test := quantified(written):
         case tree.Prefixed(operator="not"):
             pass
-        case tree.Comparison() if written.operator == "any" and DENIAL.search(context.wording(test.operator.span)):
+        case tree.Comparison() if written.operator == "any" and DENIAL.search(comparing(context, test)):
             pass
         case _:
             return

@@ -18,7 +18,10 @@ from ordc.graph.values import BOOLEAN, DATE, Type
 
 _PART_STEPS: dict[str, Operator] = {"dropped": "round_down", "whole": "round_up"}
 _TESTS = (tree.Comparison, tree.Between, tree.Within, tree.OnDays)
-_AMOUNT_WORDS = re.compile(r"\b(?:least|most|more|less|fewer|greater|over|under|minimum|maximum)\b", re.IGNORECASE)
+_AMOUNT_WORDS = re.compile(
+    r"\b(?:least|most|more|less|fewer|greater|over|under|minimum|maximum|longer|shorter|farther|closer|nearer)\b",
+    re.IGNORECASE,
+)
 _REVERSED: dict[Operator, Operator] = {"less": "more", "more": "less", "at_most": "at_least", "at_least": "at_most"}
 _SIGNS = {", plus": "+", ", minus": "-"}
 _QUOTED_LINKS = 20
@@ -41,7 +44,7 @@ def term(context: Context, written: Expression) -> Term:
 def _is_denial(context: Context, test: tree.Comparison | tree.Between | tree.Within | tree.OnDays) -> bool:
     if not isinstance(test, tree.Comparison):
         return test.negated
-    words = context.wording(test.operator.span).partition(context.wording(test.right.span))[0]
+    words = doubtful.comparing(context, test)
     return context.wording(test.right.span).casefold() != "none" and bool(doubtful.DENIAL.search(words))
 
 
@@ -54,7 +57,12 @@ def _completed(context: Context, written: Expression) -> str:
             length, start = (
                 _completed(context, part) or context.wording(part.span) for part in (written.length, written.start)
             )
-            return f"{length} {'after' if written.after else 'before'} {start}"
+            sides = ("below", "above") if written.is_offset else ("before", "after")
+            return f"{length} {sides[written.after]} {start}"
+        case tree.Fold(operator="count") if written.span == written.over.span:
+            return f"the number of {context.list_of(written.over).name}"
+        case tree.Arithmetic(first=tree.Fold() as count) if words := _completed(context, count):
+            return f"{words} {context.wording(written.links[0].span)}"
         case Word(text="today"):
             return written.text
     return ""
@@ -160,6 +168,12 @@ def _lower(context: Context, written: Expression, origin: Origin) -> NodeId:
             return _conditional(context, written, origin)
         case tree.Fold():
             return _fold(context, written, origin)
+        case tree.Period(is_offset=True):
+            length, start = _terms(context, written.length, written.start)
+            if not isinstance(written.length, tree.Quantity):
+                help = 'for what lies beyond it, write "in excess of"; for an offset, add or subtract'
+                raise context.report("ambiguous", "this could be an offset, or an excess", written.span, help)
+            return arithmetic.link(context, start, "+" if written.after else "-", length, origin)
         case tree.Period():
             length, start = _terms(context, written.length, written.start)
             return timing.period(context, length, written.after, start, origin)
@@ -290,12 +304,9 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
         return comparisons.has_value(context, term(context, written.left), operator == "unequal", origin)
     if isinstance(right, tree.Yearly) and right.in_any_year and operator in (*ORDERINGS, "equal"):
         return ranges.part_of_year(context, term(context, written.left), operator, right, origin)
-    reach = (
-        right
-        if isinstance(right, tree.Period) and _AMOUNT_WORDS.search(context.wording(written.operator.span))
-        else None
-    )
-    if reach and not reach.after:
+    is_amount = _AMOUNT_WORDS.search(doubtful.comparing(context, written))
+    limits = map(bare, right.items) if isinstance(right, tree.Extreme) else [right]
+    if is_amount and all(isinstance(each, tree.Period) and not each.after for each in limits):
         # "At least 15 days before" is further back, and so an earlier date.
         operator = _REVERSED.get(operator, operator)
     subject = context.bound.get(context.key(written.left)) if isinstance(written.left, tree.Name) else None
@@ -314,8 +325,8 @@ def _comparison(context: Context, written: tree.Comparison, origin: Origin) -> N
     doubtful.warn_of_capped_limit(context, written, operator)
     doubtful.refuse_unclear_direction(context, written, one)
     test = comparisons.compare(context, one, operator, other, origin)
-    if reach:
-        doubtful.note_open_end(context, written, reach, test)
+    if is_amount and isinstance(right, tree.Period):
+        doubtful.note_open_end(context, written, right, test)
     return test
 
 

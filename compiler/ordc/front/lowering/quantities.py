@@ -172,6 +172,8 @@ def rate(context: Context, left: NodeId, right: NodeId, origin: Origin) -> NodeI
     """`left per right`. Between two written quantities, it is one constant with a unit of its own."""
     amount, count = value_of(context, left), value_of(context, right)
     one, other = context.graph.type(left).unit, context.graph.type(right).unit
-    if amount is None or not count or not other.dimension or one.dimension == other.dimension:
+    if amount is None or not count or not other.dimension:
         return product(context, left, right, -1, origin)
+    if one.dimension == other.dimension:
+        return number(context, amount * one.size / (count * other.size), units.RATIO, origin)
     return number(context, amount, units.per(one, other, count), origin)

@@ -10,7 +10,7 @@ from ordc.front.lowering.comparisons import operator_of
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.tables.printed import labels
 from ordc.front.syntax.tree import Choices, Range, TypeName, Word
-from ordc.graph.units import DOLLARS, NUMBER, PERCENT, Unit, describe
+from ordc.graph.units import DOLLARS, NUMBER, PERCENT, RATIO, Unit, describe
 from ordc.graph.values import Kind, Type
 
 _KINDS: dict[str, Kind] = {"yes or no": "boolean", "a date": "date", "a time of day": "time"}
@@ -50,7 +50,13 @@ def _choices(context: Context, written: Choices) -> tuple[str, ...]:
 def _unit(context: Context, written: TypeName) -> Unit:
     if not written.measure:
         return _PLAIN.get(written.base, NUMBER)
-    unit = context.graph.type(expressions.term(context, written.measure).node).unit
+    node = expressions.term(context, written.measure).node
+    unit = context.graph.type(node).unit
+    if unit == RATIO and quantities.value_of(context, node) not in (None, 1):
+        words = context.wording(written.measure.span)
+        message = f'the units of "{words}" cancel, so a bare 2 is a ratio of 2 to 1, and not 2 {words}'
+        help = 'declare it as "a percent" or "a number"; or ask for the two measures'
+        context.report("misleading", message, written.measure.span, help, severity="warning")
     if written.base in _CHECKED and not describe(unit).startswith(written.base.removesuffix(" in")):
         message = f'"{unit.plural}" measures {describe(unit)}, not {written.base.removesuffix(" in")}'
         raise context.report("wrong-unit", message, written.measure.span, "change the unit or the type")

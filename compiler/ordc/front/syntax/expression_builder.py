@@ -85,6 +85,11 @@ class ExpressionBuilder(Transformer[Any, Formal]):
     def for_each_item(self, parts: Parts) -> tree.Fold:
         return tree.Fold(span_of(parts), "for each", parts[0], parts[2])
 
+    def for_each_item_beyond(self, parts: Parts) -> tree.Arithmetic:
+        count = tree.Fold(parts[2].span, "count", None, parts[2])
+        beyond = self.adjusted([count, self.link(parts[3:])])
+        return self.adjusted([parts[0], self.link([replace(parts[1], text="*"), beyond])])
+
     def logic(self, parts: Parts) -> tree.Logic:
         joiners = (Word(part.span, "or" if part.text == "or" else "and") for part in parts[1::2])
         return tree.Logic(span_of(parts), tuple(parts[::2]), tuple(joiners))
@@ -248,7 +253,12 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return tree.ForEachElapsed(span_of(parts), parts[0], elapsed, bool(words["part"]), int(words["count"] or 1))
 
     def period(self, parts: Parts) -> tree.Period:
-        return tree.Period(span_of(parts), parts[0], parts[1].text != "before", parts[2])
+        after, is_offset = parts[1].text not in ("before", "below"), parts[1].type == "OFFSET"
+        return tree.Period(span_of(parts), parts[0], after, parts[2], is_offset)
+
+    def next_day(self, parts: Parts) -> tree.Period:
+        day = tree.Quantity(span_of(parts[:2]), "1", Word(parts[1].span, "day"))
+        return tree.Period(span_of(parts), day, parts[1].text == "day after", parts[2])
 
     def quantity(self, parts: Parts) -> tree.Quantity:
         number, *unit = parts if parts[0].type == "NUMBER" else parts[::-1]

@@ -30,7 +30,7 @@ _FURTHER: Mapping[Unit, tuple[str, ...]] = {
     base_unit("kilowatt", "kilowatts"): ("kw",),
     base_unit("lumen", "lumens"): (),
     base_unit("foot-candle", "foot-candles"): ("footcandle", "footcandles"),
-    UNITS["days"]: ("consecutive days",),
+    UNITS["days"]: ("consecutive days", "continuous days"),
     UNITS["months"]: ("consecutive months",),
     UNITS["years"]: ("years old",),
 }

@@ -23,7 +23,7 @@ _ADDRESS = re.compile(pattern("address"))
 _APPLIES = re.compile(r"\s+(?:applies|does\s+not\s+apply)\b")
 _LOOKS_LIKE_ADDRESS = re.compile(r"[\d(\[§]|^\w{1,4}\.?$|\s")
 _FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?![.,]?\d)")
-_MEASURED = re.compile(r" +(?:in +(?:height|width|length|depth|area|size|diameter)|high|tall|wide|long|deep)\b")
+_MEASURED = re.compile(r" +(?:in +(?:height|width|length|depth|area|size|diameter)|high|tall|wide|long|deep|old)\b")
 """After a unit these add nothing, as in "10 feet wide"."""
 _CLAUSE_KEYWORDS = {"ask", "assume", "judged by", "label", "about", "by", *RULE_KEYWORDS, *TEXT_KEYWORDS} - {"list"}
 _NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(sorted(_CLAUSE_KEYWORDS))}) ?:")
@@ -122,6 +122,8 @@ class Scanner:
         joiner = self._at + (self._pieces[self._at : self._at + 2] == [",", "nor"])
         if "AND_BOUND" in accepted and self._is_before_a_bound(joiner) and fits("AND_BOUND"):
             return self._take("AND_BOUND", joiner + 1, self._pieces[joiner])
+        if "OFFSET" in accepted and self._is_offset() and fits("OFFSET"):
+            return self._take("OFFSET", self._at + 1, self._pieces[self._at])
         return self._known(accepted, fits, start) or self._unknown(accepted, start)
 
     def begin_cell(self) -> None:
@@ -152,6 +154,13 @@ class Scanner:
                 stop = self._piece_at(number[0])
                 if stop > end or (stop == end and spelling == "one" and self._is_unit(stop)):
                     end, type, spelling = stop, kind, number[1]
+        # A fact that is called "last day" leaves "the last day of the month" alone.
+        if (
+            spelling in ("first", "last")
+            and pieces[end : end + 4] == ["day", "of", "the", "month"]
+            and self._declared(at) < end + 4
+        ):
+            return self._take(type, end, spelling)
         return self._longest(accepted, start, end, type, spelling)
 
     def _longest(self, accepted: Container[str], start: int, end: int, type: str, spelling: str) -> Lexeme | None:
@@ -234,6 +243,13 @@ class Scanner:
         # "5 feet or over" ends there, and "or over 9 feet" does not.
         after = found[0][0]
         return after < len(self._pieces) and self._pieces[after] not in (*_ENDS_AN_UNKNOWN_NAME, ")", ",", "for")
+
+    def _is_offset(self) -> bool:
+        """Whether this is "above" or "below" between a unit and a name."""
+        if self._pieces[self._at] not in ("above", "below") or not self._last or self._last.type != "UNIT":
+            return False
+        name = self._at + 1 + (self._pieces[self._at + 1 : self._at + 2] == ["the"])
+        return any(self._reach(self._vocabulary.names, at) for at in (self._at + 1, name))
 
     def _is_bare_name(self, at: int) -> bool:
         return self._pieces[at - 1] != "the" and bool(self._vocabulary.names.matches(self._pieces, at))

@@ -245,6 +245,8 @@ class Period:
     length: Expression
     after: bool
     start: Expression
+    is_offset: bool = False
+    """Whether it is from a number, as `3 feet above grade` is."""
 
 
 @dataclass(frozen=True, slots=True)
