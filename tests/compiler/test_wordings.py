@@ -123,6 +123,8 @@ def test_a_value(rule, value, tmp_path):
         ("18 feet is at least 5 feet below width or 2 yards below width, whichever is lower", True),
         ("February 1, 2025 is at least 9 days before filed or 1 week before filed, whichever is earlier", True),
         ("the day before filed is February 28, 2025", True),
+        ("filed is from Friday through Monday, except if 250 mg/l exceeds 1 gram per liter", True),
+        ("width is limited to twenty-four feet eleven inches", False),
         ("width is ten to 25 feet", True),
         ("width equals or exceeds 25 feet but not corner", False),
         ("filed is Friday through Monday", True),

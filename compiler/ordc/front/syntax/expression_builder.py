@@ -47,7 +47,16 @@ class ExpressionBuilder(Transformer[Any, Formal]):
         return self.range_to(parts[1:])
 
     def range_open(self, parts: Parts) -> Range:
-        return self.range_bounds([Prefixed(span_of(parts), ">=" if parts[1].text == "or more" else "<=", parts[0])])
+        sign = ">=" if parts[1].text == "or more" else "<="
+        return self.range_bounds([Prefixed(span_of(parts), sign, self._with_unit(*parts))])
+
+    def _with_unit(self, amount: Any, ending: Lexeme, unit: Lexeme | None) -> Any:
+        """The 3 of `3 or more seats`."""
+        if not unit:
+            return amount
+        if isinstance(amount, tree.Quantity) and not amount.unit:
+            return replace(amount, unit=word_of(unit))
+        return self.adjusted([amount, self.link([replace(ending, text="*"), self.one_unit([unit])])])
 
     def range_until(self, parts: Parts) -> Range:
         start, _, end = parts[-3:]
@@ -99,10 +108,7 @@ class ExpressionBuilder(Transformer[Any, Formal]):
 
     def open_comparison(self, parts: Parts) -> tree.Comparison:
         left, operator, right, ending, unit = parts
-        if unit:
-            is_bare = isinstance(right, tree.Quantity) and not right.unit
-            times = self.link([replace(ending, text="*"), self.one_unit([unit])])
-            right = replace(right, unit=word_of(unit)) if is_bare else self.adjusted([right, times])
+        right = self._with_unit(right, ending, unit)
         return tree.Comparison(span_of(parts), left, self.phrase([operator, ending]), right)
 
     def two_sided(self, parts: Parts) -> tree.TwoSided:

@@ -26,6 +26,7 @@ _FURTHER: Mapping[Unit, tuple[str, ...]] = {
     per(_GALLONS, UNITS["day"]): ("gpd",),
     per(_GALLONS, UNITS["minute"]): ("gpm",),
     per(UNITS["pounds"], UNITS["square inch"]): ("psi",),
+    per(UNITS["milligram"], UNITS["liter"]): ("mg/l",),
     base_unit("kilowatt-hour", "kilowatt-hours"): ("kwh", "kilowatt hour", "kilowatt hours"),
     base_unit("kilowatt", "kilowatts"): ("kw",),
     base_unit("lumen", "lumens"): (),

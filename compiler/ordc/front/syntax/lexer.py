@@ -23,7 +23,9 @@ _ADDRESS = re.compile(pattern("address"))
 _APPLIES = re.compile(r"\s+(?:applies|does\s+not\s+apply)\b")
 _LOOKS_LIKE_ADDRESS = re.compile(r"[\d(\[§]|^\w{1,4}\.?$|\s")
 _FRACTION = re.compile(r"(?:\d+ )?\d+/\d+(?![.,]?\d)")
-_MEASURED = re.compile(r" +(?:in +(?:height|width|length|depth|area|size|diameter)|high|tall|wide|long|deep|old)\b")
+_MEASURED = re.compile(
+    r" +(?:in +(?:height|width|length|depth|area|size|diameter)|high|tall|wide|long|deep|thick|old)\b"
+)
 """After a unit these add nothing, as in "10 feet wide"."""
 _CLAUSE_KEYWORDS = {"ask", "assume", "judged by", "label", "about", "by", *RULE_KEYWORDS, *TEXT_KEYWORDS} - {"list"}
 _NEXT_CLAUSE = re.compile(rf"\n(?i:{'|'.join(sorted(_CLAUSE_KEYWORDS))}) ?:")
@@ -367,6 +369,7 @@ class Scanner:
             and self._on_same_line(at)
             and self._pieces[at] not in _ENDS_AN_UNKNOWN_NAME
             and not self._vocabulary.phrases.matches(self._pieces, at)
+            and not (self._is_unit(at + 1) and number_at(self._text, self._matches[at].start()))
         )
 
     def _end_of_words(self, at: int, stops: Container[str] = _ENDS_AN_UNKNOWN_NAME) -> int:

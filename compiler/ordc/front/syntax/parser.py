@@ -189,6 +189,6 @@ def _day_trie() -> Phrases:
     kinds = {day: day for day in (*DAY_NAMES, "weekday", "weekend", "business day", "holiday")}
     kinds |= {"weekend day": "weekend", "working day": "business day", "legal holiday": "holiday"}
     trie = Phrases()
-    for (words, kind), form in product(kinds.items(), ("{}", "{}s", "a {}", "on {}", "on {}s", "on a {}")):
+    for (words, kind), form in product(kinds.items(), ("{}", "{}s", "a {}", "on {}", "on {}s", "on a {}", "from {}")):
         trie.add(form.format(words), kind)
     return trie

@@ -14,9 +14,14 @@ _LESS = tuple(
     for word in ("fewer", "smaller", "lower", "shorter", "narrower", "closer", "nearer", "younger", "worse")
 )
 
+
+def _after_a_comma_too(*wordings: str) -> tuple[str, ...]:
+    return (*wordings, *(f", {words}" for words in wordings))
+
+
 SYNONYMS: Mapping[str, tuple[str, ...]] = {
-    "when": ("if", "provided that", "so long as", ", when", ", if"),
-    "unless": ("except when", "except where", "except if", ", unless", ", except when", ", except where"),
+    "when": (", when", "provided that", *_after_a_comma_too("if", "so long as")),
+    "unless": (", unless", *_after_a_comma_too("except when", "except where", "except if")),
     "otherwise": ("in all other cases", "in any other case"),
     "or": ("and/or",),
     "or none": (", or none",),
@@ -72,15 +77,15 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
     "more than": _MORE,
     "less than": _LESS,
     "at most": (
-        ", at most", "a maximum of", "less than or equal to", "equal to or less than",
+        ", at most", "a maximum of", "limited to", "less than or equal to", "equal to or less than",
         "no more than", *(f"no {words}" for words in _MORE),
     ),
     "at least": (
         ", at least", "a minimum of", "greater than or equal to", "equal to or greater than",
         "no less than", *(f"no {words}" for words in _LESS),
     ),
-    "after": ("later than", "following"),
-    "before": ("earlier than", "prior to", "preceding"),
+    "after": ("later than", "following", "immediately following", "next following"),
+    "before": ("earlier than", "prior to", "preceding", "immediately preceding", "next preceding"),
     "on or before": ("no later than",),
     "on or after": ("no earlier than",),
     ", rounded to the nearest": (", rounded to the", ", rounded to"),
