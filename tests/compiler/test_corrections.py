@@ -246,7 +246,6 @@ def test_an_exemption_reaches_a_section_within_a_section(shared):
         ("define: it is rise > 0.5", '"50%" or "0.5%"'),
         ('define: it is district is "R-1" or better', "from lowest to highest"),
         ("define: it is height is 5 feet or better", "higher or lower"),
-        ("fact: pitch, a rate in inches per foot", "cancel"),
         ("define: it is height is odd", "neither odd nor even"),
         ("rule: setback is height, rounded to one decimal place", "the nearest 0.1 feet"),
     ],

@@ -357,6 +357,7 @@ POSSIBLE = _habits(
     ),
     (rf"({_NAME}) (and|or) ({_NAME}) (?:are|(?=is |[<>]|exceeds ))(.+?)(?={_END})", _shared_test),
     (rf"({_NAME}) ({_COMPARED}) ({_AMOUNT}) or (?=\d)", r"\1 \2 \3 or \1 \2 "),
+    (rf"(({_NAME}) is (?:(?! is ).)+? (?:and|but) )(?=(?:on or )?(?:before|after|prior to) )", r"\1\2 is "),
     (r", (and|or) ", r" \1 "),
     (rf"({_NAME}) (?:over|above) (?={_NAME})", r"\1 in excess of "),
     (rf"({_NAME}) (?={_RELATION} |between |before |after )(?![<>])", r"\1 is "),

@@ -52,11 +52,10 @@ def _unit(context: Context, written: TypeName) -> Unit:
         return _PLAIN.get(written.base, NUMBER)
     node = expressions.term(context, written.measure).node
     unit = context.graph.type(node).unit
-    if unit == RATIO and quantities.value_of(context, node) not in (None, 1):
+    if unit == RATIO and (size := quantities.value_of(context, node)) and size != 1:
+        # "Hours per week" cancel, but a bare 40 is still 40 of them.
         words = context.wording(written.measure.span)
-        message = f'the units of "{words}" cancel, so a bare 2 is a ratio of 2 to 1, and not 2 {words}'
-        help = 'declare it as "a percent" or "a number"; or ask for the two measures'
-        context.report("misleading", message, written.measure.span, help, severity="warning")
+        unit = replace(unit, singular=words, plural=words, size=size)
     if written.base in _CHECKED and not describe(unit).startswith(written.base.removesuffix(" in")):
         message = f'"{unit.plural}" measures {describe(unit)}, not {written.base.removesuffix(" in")}'
         raise context.report("wrong-unit", message, written.measure.span, "change the unit or the type")
