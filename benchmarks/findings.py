@@ -21,7 +21,7 @@ from collections import Counter
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-ROUNDS = 3
+ROUNDS = 2
 NEARBY = 2
 """A label's line is that of its paragraph, which may have been wrapped."""
 

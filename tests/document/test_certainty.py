@@ -82,10 +82,12 @@ def test_a_break_in_the_target_section_makes_a_warning():
 
 def test_a_flood_of_faults_is_one_doubt_about_the_copy():
     broken = [f"See section 3-{number}." for number in range(20, 35)]
+    lost_headings = [f"4-{number} Title." for number in (11, 12, 13)]
     skipping = [f"({letter}) Words." for letter in "dfhjlnprtvx"]
     for paragraphs, hidden in ((broken, "missing-target"), (skipping, "skipped-number")):
-        assert found(*paragraphs) == [("warning", "unread-outline")]
+        assert found(*paragraphs, *lost_headings) == [("warning", "unread-outline")]
         assert [each[1] for each in found(*paragraphs, thorough=True)] == [hidden] * len(paragraphs)
+    assert found(*broken) == [("error", "missing-target")] * len(broken)
 
 
 def test_a_section_of_a_named_work_is_not_linked_to_the_towns():

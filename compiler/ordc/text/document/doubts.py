@@ -86,6 +86,12 @@ class Doubts:
         provisions, by_address = self._document.provisions, self._document.by_address
         return {self._section(each).index for each in provisions if by_address[each.address] is not each}
 
+    def signs_of_damage(self, sections: Sequence[Provision]) -> int:
+        """How many of them are irregular, and how many headings of their instrument were read as words."""
+        unread = (holder for address, (holder, _) in self._headings.items() if address not in self._document.by_address)
+        in_words = sum(holder.instrument == sections[0].instrument for holder in unread)
+        return in_words + sum(not self.is_clean(section) for section in sections)
+
     def hides_sections(self, section: Provision) -> bool:
         """Whether the headings that should follow it may have been lost with its markers."""
         return not self._trusting and self._is_damaged and self.excuses(section)

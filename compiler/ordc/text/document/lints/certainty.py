@@ -13,7 +13,8 @@ from ordc.text.document.citing.targets import Found
 
 _MANY_TARGETS = 12
 _LARGE_SHARE = 3
-"""No town's law has a third of its citations broken, and so many of them; a misread copy does."""
+_A_FEW = 3
+"""So many broken citations, in a text that shows other signs of damage, are the copy's doing."""
 
 
 def unread_citations(found: Sequence[Found], sections: Sections) -> set[int]:
@@ -23,9 +24,10 @@ def unread_citations(found: Sequence[Found], sections: Sections) -> set[int]:
         if each.passage.provision and each.paths and each.citation.status in ("ok", "missing"):
             by_instrument[each.passage.provision.instrument].append(each)
     unread: set[int] = set()
-    for own in by_instrument.values():
+    for name, own in by_instrument.items():
         broken = [each for each in own if each.citation.status == "missing"]
         is_flood = len({each.citation.to for each in broken}) >= _MANY_TARGETS and len(broken) * _LARGE_SHARE > len(own)
+        is_flood = is_flood and sections.doubts.signs_of_damage(sections.instruments[name].all) >= _A_FEW
         if is_flood and sections.doubts.pass_over(filter(None, (each.passage.provision for each in broken))):
             unread.update(map(id, broken))
     return unread
