@@ -8,7 +8,7 @@ from ordc.pipeline import compile_file
 
 
 def faults_of(source):
-    return prove(compile_file(source).program, assumptions=False, dead_rules=False).to_dict()
+    return prove(compile_file(source).program, items=1, assumptions=False, dead_rules=False).to_dict()
 
 
 def test_bellevue_is_sound_and_what_it_assumes_replays(ordc):

@@ -212,8 +212,9 @@ def _by_cause(changes: Sequence[Change], amendment: Amendment) -> Iterator[Item]
             yield Item(f"Because of {_few(responsible)}, for {site.site()}:", tuple(shifts))
         names = {change.outcome: change.name for change in rest if all(change.outcome != each.outcome for each in told)}
         if names:
-            more = counted(len(names), "more outcome")
-            yield Item(f"Because of {_few(responsible)}, {more} can change: {'; '.join(names.values())}.")
+            more, first = counted(len(names), "more outcome"), "; ".join(list(names.values())[:MOST_TOLD])
+            among = ", among them" * (len(names) > MOST_TOLD)
+            yield Item(f"Because of {_few(responsible)}, {more} can change{among}: {first}.")
 
 
 def _by_site(changes: Sequence[Change]) -> list[tuple[Witness, list[Shift]]]:
@@ -243,14 +244,14 @@ def _shift(name: str, old: Answer | Cell | None, new: Answer | Cell | None) -> S
 
 
 def _told(side: Answer | Cell | None, other: Answer | Cell | None) -> str:
-    """Of a list, only the items and citations that the other side lacks are spelled out."""
+    """Of a list, only the items that the other side lacks are spelled out, and likewise any such citations."""
     if not side:
         return "no such outcome"
     words, cites = side.words, side.cites
     if side.items and other and other.items:
         own = listed([f'"{item}"' for item in side.items if item not in other.items])
         words = counted(len(side.items), "item") + (f", including {own}" if own else "")
-        cites = tuple(address for address in cites if own and address not in other.cites) or cites * bool(own)
+        cites = tuple(address for address in cites if address not in other.cites) or cites
     elif len(side.items) > _MOST_CITES:
         words = counted(len(side.items), "item")
     return f"{words} ({_few(cites)})" if cites else words
