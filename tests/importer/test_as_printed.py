@@ -300,6 +300,13 @@ def test_a_pdf_s_contents_heads_and_justified_lines_are_told_from_its_law(import
     ]
 
 
+def test_a_stroke_within_a_form_of_a_pdf():
+    stroke = "0 3 m 6 3 l S"
+    form = f"9 0 obj\n<</Subtype/Form/BBox[0 0 9 9]/Length {len(stroke)}>>stream\n{stroke}\nendstream\nendobj\ntrailer"
+    data = pdf([PAY, "1 0 0 1 174 700 cm/X Do"]).replace(b"/Font<<", b"/XObject<</X 9 0 R>>/Font<<")
+    assert lines(data.replace(b"trailer", form.encode()), ".pdf") == [PAY[2].replace("4", "")]
+
+
 def test_a_reviewer_s_marks_on_a_pdf(imported):
     marks = b"/Annots[<</Subtype/StrikeOut/QuadPoints[174 709 180 709 174 697 180 697]>>"
     marks += b"<</Subtype/FreeText/Contents(Sheds too)>>]/Contents"

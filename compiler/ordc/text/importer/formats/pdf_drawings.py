@@ -38,7 +38,7 @@ def upright_text(page: Any) -> tuple[Any, Any]:
 def drawings(page: Any) -> tuple[list[Box], float]:
     """The thin level lines that are drawn on the page, and the share of it that its largest picture covers."""
     rules, largest = [], 0.0
-    for each in page.get_objects([_RAW.FPDF_PAGEOBJ_PATH, _RAW.FPDF_PAGEOBJ_IMAGE]):
+    for each in _drawn(page):
         is_picture = each.type == _RAW.FPDF_PAGEOBJ_IMAGE
         for box in [each.get_bounds()] if is_picture else _strokes(each):
             left, bottom, right, top = box = _on_page(box, each.container)
@@ -47,6 +47,22 @@ def drawings(page: Any) -> tuple[list[Box], float]:
             elif top - bottom < 2.5 and right - left > 3:
                 rules.append(box)
     return rules, largest / max(page.get_width() * page.get_height(), 1)
+
+
+def _drawn(page: Any, form: Any = None) -> Iterator[Any]:
+    """Paths and pictures. Most objects are text, and `get_objects` spends its time in wrapping those."""
+    count, get = (
+        (_RAW.FPDFFormObj_CountObjects, _RAW.FPDFFormObj_GetObject)
+        if form
+        else (_RAW.FPDFPage_CountObjects, _RAW.FPDFPage_GetObject)
+    )
+    holder = (form or page).raw
+    for handle in (get(holder, index) for index in range(count(holder))):
+        kind = _RAW.FPDFPageObj_GetType(handle)
+        if kind == _RAW.FPDF_PAGEOBJ_FORM:
+            yield from _drawn(page, pdfium.PdfObject(handle, page=page, container=form))
+        elif kind in (_RAW.FPDF_PAGEOBJ_PATH, _RAW.FPDF_PAGEOBJ_IMAGE):
+            yield pdfium.PdfObject(handle, page=page, container=form)
 
 
 def _strokes(path: Any) -> Iterator[Box]:
