@@ -361,3 +361,15 @@ async def test_an_edit_shows_what_it_breaks_in_other_chapters_open_or_not(client
     assert [signs.words(each.range) for each in await signs.settled()] == ["lot area"] * 2
     await general.edit("fact: lot size,", "fact: lot area,")
     assert await signs.settled() == []
+
+
+async def test_a_chapter_saved_by_another_program_or_closed_unsaved_is_read_again(client, chapter, code):
+    signs, general = chapter("signs.ord"), chapter("general.ord")
+    await general.edit("fact: lot area,", "fact: lot size,")
+    assert await signs.settled()
+    client.text_document_did_close(types.DidCloseTextDocumentParams(general.id))
+    assert await signs.settled() == []
+    (code / "general.ord").write_text(general.text, encoding="utf-8")
+    changes = [types.FileEvent(general.uri, types.FileChangeType.Changed)]
+    client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams(changes))
+    assert await signs.settled()
