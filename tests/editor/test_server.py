@@ -20,6 +20,10 @@ NUMBERS = itertools.count()
 )
 async def client(lsp_client: LanguageClient):
     capabilities = pytest_lsp.client_capabilities("visual-studio-code")
+    # Waiting for one notification at a time would miss the second of two that arrive together.
+    features, method = lsp_client.protocol.fm.features, types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS
+    keep, lsp_client.published = features[method], asyncio.Queue()
+    features[method] = lambda params: (lsp_client.published.put_nowait(params), keep(params))[1]
     lsp_client.served = await lsp_client.initialize_session(types.InitializeParams(capabilities))
     yield
     await lsp_client.shutdown_session()
@@ -70,9 +74,7 @@ class File:
         identifier = types.VersionedTextDocumentIdentifier(self.version, self.uri)
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(identifier, [change]))
         while True:
-            answer = await asyncio.wait_for(
-                self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS), 20
-            )
+            answer = await asyncio.wait_for(self.client.published.get(), 60)
             if (answer.uri, answer.version) == (self.uri, self.version):
                 return list(answer.diagnostics)
 

@@ -88,7 +88,8 @@ class Server(LanguageServer):
         edited = but.source.code if but else None
         for old in list(self.files.values()):
             code = old.source.code
-            is_near = old.source.place.parent == changed.parent and (not but or "uses" in old.source.document.header)
+            may_join = not but or "uses" in old.source.document.header
+            is_near = may_join and old.source.place.parent == changed.parent and changed.exists()
             is_related = (code and changed in code.sources) or (edited and old.source.place in edited.sources)
             if old is not but and (is_near or is_related):
                 self._drop(old.uri)
