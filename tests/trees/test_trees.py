@@ -71,6 +71,20 @@ def test_a_set_is_asked_about_once_with_its_greatest_figure_first():
     ]
 
 
+def test_a_set_whose_figures_must_be_compared_is_listed_rather_than_asked_twice():
+    program = compiled(
+        'fact: waters, any of "lake", "bog", "river"\nfact: size, a length in feet',
+        'outcome: width, a length in feet, the greatest\nrule: width is size when waters includes "bog"',
+        'rule: width is 50 feet when waters includes any of "lake", "river"',
+    )
+    tree = forest(program)["width"]
+    assert (tree.steps, tree.only.says.text) == ((), "The greatest of the lines below that fit")
+    assert [row.condition.text for row in tree.rows] == [
+        "the waters include “bog”",
+        "the waters include “lake” or “river”",
+    ]
+
+
 def test_a_table_of_two_choices_is_one_step():
     program = compiled(
         'fact: use, one of "home", "shop", "farm"\nfact: zone, one of "a", "b", "c"\noutcome: fee, money',

@@ -168,7 +168,9 @@ class Grower:
 
     def _whole(self, lines: Sequence[Line]) -> Clause:
         either = self._clauses.any(line.clause for line in lines)
-        return either if len(either.support) < 2 else self._clauses.whole("reasons", lines)
+        # The choices of one set are one question.
+        asked = {each.node if each.kind == "member" else each for each in either.support}
+        return either if len(asked) < 2 else self._clauses.whole("reasons", lines)
 
 
 def _anything(answers: object) -> bool:

@@ -13,8 +13,9 @@ from ordc.base.words import spelled
 from ordc.explain.answers import stated
 from ordc.graph.nodes import Fold, ItemList, NodeId
 from ordc.outputs.trees.checks import answer_check, check_of
-from ordc.outputs.trees.clauses import NO, YES, Clause, Given, Line, Variable, conjuncts, tests_in
+from ordc.outputs.trees.clauses import NO, YES, Clause, Line, Variable, conjuncts, tests_in
 from ordc.outputs.trees.diagram import End
+from ordc.outputs.trees.given import Given
 from ordc.outputs.trees.leaves import Leaves
 from ordc.outputs.trees.model import Check, Note, Point
 from ordc.outputs.trees.ordinary import Ordinary

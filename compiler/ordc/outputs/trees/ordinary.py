@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from ordc.graph.nodes import Fact
 from ordc.graph.program import Program
 from ordc.outputs.trees.cells import Cells
-from ordc.outputs.trees.clauses import Clauses, Given, Variable, tests_in
+from ordc.outputs.trees.clauses import Clauses, Variable, tests_in
+from ordc.outputs.trees.given import Given
 from ordc.outputs.trees.problems import Draft, Problem, failing, posed
 
 _MOST_WIDENED = 12

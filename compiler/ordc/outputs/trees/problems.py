@@ -14,7 +14,6 @@ from ordc.outputs.trees.clauses import (
     NO,
     YES,
     Clause,
-    Given,
     Line,
     Part,
     Variable,
@@ -23,6 +22,7 @@ from ordc.outputs.trees.clauses import (
     conjuncts,
     first_asked,
 )
+from ordc.outputs.trees.given import Given
 from ordc.outputs.trees.translation import Translation
 
 _MOST_TRIED = 200

@@ -28,7 +28,8 @@ from ordc.graph.nodes import (
 from ordc.graph.operators import OPERATORS
 from ordc.graph.program import Program
 from ordc.outputs.trees.amounts import Amount
-from ordc.outputs.trees.clauses import NO, YES, Clause, Clauses, Given, Line, Part, Variable, conjuncts, tests_in
+from ordc.outputs.trees.clauses import NO, YES, Clause, Clauses, Line, Part, Variable, conjuncts, tests_in
+from ordc.outputs.trees.given import Given
 from ordc.outputs.trees.subjects import Bound, Subjects
 from ordc.outputs.trees.variables import Variables, cells_where
 
