@@ -6,10 +6,11 @@ python benchmarks/trees.py
 import time
 from collections.abc import Callable
 
+from ordc.base.collector import collector_paused
 from ordc.graph.program import Program
 from ordc.outputs.trees.forest import forest
 from ordc.outputs.trees.thresholds import thresholds
-from ordc.pipeline import collector_paused, compile_file, compile_source
+from ordc.pipeline import compile_file, compile_source
 
 SMALL, LARGE = 40, 400
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ordc.graph.nodes import Combination, Fact
+from ordc.outputs.trees.cells import AFFIRMED, DENIED
 from ordc.outputs.trees.clauses import NO, YES, Clause, Line, Variable
 from ordc.outputs.trees.diagram import Diagram, End, Known, Way, forks
 from ordc.outputs.trees.expansion import Expansion, Possible, TooLargeError
@@ -168,8 +169,10 @@ class Grower:
 
     def _whole(self, lines: Sequence[Line]) -> Clause:
         either = self._clauses.any(line.clause for line in lines)
-        # The choices of one set are one question.
-        asked = {each.node if each.kind == "member" else each for each in either.support}
+        # Whether a set has any of some choices is one question already.
+        together = AFFIRMED if either.form == "any" else DENIED
+        is_run = all(part.variable and part.cells == together for part in either.parts)
+        asked = {each.node if is_run and each.kind == "member" else each for each in either.support}
         return either if len(asked) < 2 else self._clauses.whole("reasons", lines)
 
 
