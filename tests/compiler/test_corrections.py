@@ -143,9 +143,6 @@ require: low, that height <= 20 feet when corner
 define: it is at least 2 of corner, tax > $5, or rise > 1%
 define: it is (if corner then 1 else 0) + (if tax > $5 then 1 else 0) + (if rise > 1% then 1 else 0) is at least 2
 
-rule: due is 30 days after the later of filed and paid
-rule: due is 30 days after (the later of filed and paid)
-
 rule: due is filed + 30 days
 rule: due is 30 days after filed
 

@@ -171,7 +171,7 @@ CERTAIN = _habits(
     (rf"({_NAME}) (?:is )?(not )?in (?={_CHOICE})", r"\1 is \2one of "),
     (rf"({_DAY}) is within ({_AMOUNT}) before or after ({_DAY})", r"\1 is between \2 before \3 and \2 after \3"),
     (
-        rf"\b(after|before|from|of) (the (?:later|earlier|greater|lesser) of {_AMOUNT} (?:and|or) {_AMOUNT}){_END}",
+        rf"\b(of) (the (?:later|earlier|greater|lesser) of {_AMOUNT} (?:and|or) {_AMOUNT}){_END}",
         r"\1 (\2)",
     ),
     (r"(?<=\| )(\$?[\d,.]+%?) ?- ?(?=\$?[\d,.]+[^|/]*\|[^|]+\|)", r"\1 to "),
@@ -179,7 +179,7 @@ CERTAIN = _habits(
     (r" and (?:under|below)(?= \|)", " or less"),
     (rf"^(rule: {_NAME} is )(?:free|waived)\b", r"\1$0"),
     (rf"^((?:rule|define): {_NAME} is )(?:equal to |the same as |yes if and only if )", r"\1"),
-    (r"\bthe end of the month\b", "the last day of the month"),
+    (r"\bthe end of the (month|quarter)\b", r"the last day of the \1"),
     (r"\bthe (?:end|last day) of the (?:calendar )?year\b", "December 31 of the year"),
     (r"\b((?:day|week|month|year)s?) ago\b", r"\1 before today"),
     (r"\bthe (?:first )?anniversary of\b", "1 year after"),

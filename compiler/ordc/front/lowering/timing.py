@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from fractions import Fraction
 
 from ordc.base.words import listed
@@ -13,6 +13,7 @@ from ordc.front.lowering.arithmetic import choose, expect, negative
 from ordc.front.lowering.context import Context, Term
 from ordc.front.lowering.quantities import combine, convert, number, value_of
 from ordc.front.syntax import tree
+from ordc.graph.calendar import add_months
 from ordc.graph.clock import MINUTES_A_DAY, parse_time
 from ordc.graph.literals import parse_date
 from ordc.graph.nodes import Lookup, NodeId, Origin
@@ -26,7 +27,7 @@ _BY_CALENDAR: dict[str, Operator] = {"business day": "is_business_day", "holiday
 _MINUTES = UNITS["minutes"]
 _CLOCK_UNITS = (_MINUTES, UNITS["hours"])
 _LEAP_YEAR = 2000
-_A_DECEMBER = date(1599, 12, 1)
+_A_JANUARY = date(1600, 1, 1)
 
 
 def day(context: Context, written: tree.Day) -> date:
@@ -221,12 +222,16 @@ def day_of_month(context: Context, written: tree.DayOfMonth, start: Term, origin
     expect(context, start, "date")
     if not 1 <= written.day <= 31:
         raise context.report("bad-date", "no month has such a day", origin.span, "write a day from 1st to 31st")
-    counted_from = _A_DECEMBER if written.following else _A_DECEMBER + timedelta(31)
+    length = 3 if written.of_quarter else 1
+    counted_from = add_months(_A_JANUARY, -length * written.following)
+    anchor = _A_JANUARY.replace(month=length if written.day == 31 else 1, day=written.day)
     first, day = (
-        context.graph.constant(each, DATE, replace(origin, wording=show(each, DATE)))
-        for each in (counted_from, _A_DECEMBER + timedelta(30 + written.day))
+        context.graph.constant(each, DATE, replace(origin, wording=show(each, DATE))) for each in (counted_from, anchor)
     )
     months = combine(context, "months_between", origin, (first, start.node), Type("number", MONTHS))
+    if written.of_quarter:
+        step = _plain(context, length, MONTHS, origin)
+        months = combine(context, "round_down", origin, (months, step), context.graph.type(months))
     return combine(context, "add_months", origin, (day, months), DATE)
 
 

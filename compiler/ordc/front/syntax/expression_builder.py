@@ -241,7 +241,9 @@ class ExpressionBuilder(Transformer[Any, Formal]):
 
     def day_of_month(self, parts: Parts) -> tree.DayOfMonth:
         day = {"first": 1, "last": 31}.get(parts[1].text) or int(parts[1].text)
-        return tree.DayOfMonth(span_of(parts), day, parts[2].text.endswith("after"), parts[3])
+        return tree.DayOfMonth(
+            span_of(parts), day, parts[2].text.endswith("after"), parts[3], "quarter" in parts[2].text
+        )
 
     def nth_after(self, parts: Parts) -> tree.Period:
         length = tree.Quantity(span_of(parts[:3]), parts[1].text, word_of(parts[2]))

@@ -159,8 +159,9 @@ class Scanner:
         # A fact that is called "last day" leaves "the last day of the month" alone.
         if (
             spelling in ("first", "last")
-            and pieces[end : end + 4] == ["day", "of", "the", "month"]
-            and self._declared(at) < end + 4
+            and pieces[end : end + 3] == ["day", "of", "the"]
+            and self._declared(at) < end + 3
+            and self._reach(self._vocabulary.phrases, end)
         ):
             return self._take(type, end, spelling)
         return self._longest(accepted, start, end, type, spelling)

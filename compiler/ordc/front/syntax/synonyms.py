@@ -47,6 +47,8 @@ SYNONYMS: Mapping[str, tuple[str, ...]] = {
         "day of the month following", "day of the calendar month following", "of the month after",
         "of the month following", "day of the month succeeding",
     ),
+    "day of the quarter of": ("day of the calendar quarter of",),
+    "day of the quarter after": ("day of the quarter following",),
     "of the year after": ("of the year following",),
     "of the year before": ("of the year prior to", "of the year preceding"),
     "over": ("above",),

@@ -200,6 +200,8 @@ class DayOfMonth:
     """31 for the last."""
     following: bool
     start: Expression
+    of_quarter: bool
+    """Whether it is the first or last day of a calendar quarter instead."""
 
 
 @dataclass(frozen=True, slots=True)
