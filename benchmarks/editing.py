@@ -24,8 +24,8 @@ ROUNDS = 9
 URI = "file:///bellevue.ord"
 ORDC = [sys.executable, "-m", "ordc"]
 EDITS = {
-    "a misspelt name in a rule": ("and land disturbance < 5 acres", "and land disturbence < 5 acres"),
-    "a wrong unit in a rule": ("and land disturbance < 5 acres", "and land disturbance < 5 feet"),
+    "a misspelt name in a rule": ("land disturbance < 5 acres", "land disturbence < 5 acres"),
+    "a wrong unit in a rule": ("land disturbance < 5 acres", "land disturbance < 5 feet"),
     "a half-typed line": ("  outcome: design duties,", "  rule: design duties includes\n  outcome: design duties,"),
     "a misspelt name in an example": ("  given land disturbance is", "  given land disturbence is"),
     "a broken citation in the prose": ("protective areas of § 400-46C(4)", "protective areas of § 400-46C(44)"),
