@@ -291,3 +291,11 @@ def test_a_bad_file_gets_the_message_of_the_command(name, data, ordc, tmp_path, 
     with pytest.raises(RefusedError) as refusal:
         read(name, data)
     assert str(refusal.value) in ordc("check", name).stderr
+
+
+def test_a_first_quick_proof_claims_nothing_of_dead_rules():
+    text = f"{HEADER}A. Over 5 feet, $5.\n\n  fact: height, a length in feet\n  outcome: fee, money\n"
+    text += "  rule: fee is $5 when height > 5 feet and height < 5 feet\n"
+    quick, whole = (ask("prove", text, thorough=thorough) for thorough in (False, True))
+    assert "no dead rule" not in quick["summary"]
+    assert len(whole["entries"]) > len(quick["entries"])

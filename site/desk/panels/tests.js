@@ -34,20 +34,23 @@ export function testsPanel(desk, tab) {
 
   async function prove() {
     const { version } = editor;
-    const { keeper } = desk;
+    const { keeper, draft } = desk;
+    const card = (entry) => {
+      const title = h("span", { class: "message" }, entry.title);
+      const place = entry.from === undefined ? title : button(title, () => desk.show(entry, version), "entry");
+      const open = entry.site && button("Open this site", () => desk.emit("try", entry.site), "small");
+      return h("li", { class: `edged ${entry.state}` }, place, entry.sentence && h("p", null, entry.sentence), open);
+    };
     if (run.ariaDisabled) return;
     run.ariaDisabled = "true";
     try {
-      const done = await desk.job("Proving", desk.slow, "prove", { draft: desk.draft }, ["prover"]);
-      if (keeper !== desk.keeper) return;
-      const card = (entry) => {
-        const title = h("span", { class: "message" }, entry.title);
-        const place = entry.from === undefined ? title : button(title, () => desk.show(entry, version), "entry");
-        const open = entry.site && button("Open this site", () => desk.emit("try", entry.site), "small");
-        return h("li", { class: `edged ${entry.state}` }, place, entry.sentence && h("p", null, entry.sentence), open);
-      };
-      fill(proof, h("p", { class: `note ${done.sound ? "good" : "bad"}` }, sentence(done.summary)), h("ol", { class: "entries" }, done.entries.map(card)));
-      stale.hidden = version === editor.version;
+      for (const thorough of [false, true]) {
+        const label = thorough ? "Looking for dead rules and risky assumptions" : "Proving";
+        const done = await desk.job(label, desk.slow, "prove", { draft, thorough }, ["prover"]);
+        if (keeper !== desk.keeper) return;
+        refill(proof, h("p", { class: `note ${!done.sound ? "bad" : thorough ? "good" : "wait"}` }, sentence(done.summary)), h("ol", { class: "entries" }, done.entries.map(card)));
+        stale.hidden = version === editor.version;
+      }
     } catch (error) {
       if (!isCancelled(error)) fill(proof, h("div", { class: "note bad" }, faults(error)));
     } finally {

@@ -16,12 +16,13 @@ from ordc.outputs import printed
 from ordc.outputs.printed.model import Paragraph, Printout, Table
 
 
-def prove(draft: Draft) -> Json:
+def prove(draft: Draft, thorough: bool = True) -> Json:
+    """Dead rules and risky assumptions take most of the time, so the page asks first without them."""
     from ordc.backends.z3 import prove
     from ordc.backends.z3.report import report
 
     file = opened(draft)
-    proof = prove(file.program)
+    proof = prove(file.program, assumptions=thorough, dead_rules=thorough)
 
     def entry(title: str, state: str, sentence: str, line: int = 0, witness: Witness | None = None) -> Json:
         place = (file.at_line(line) if line else None) or {}
@@ -46,6 +47,9 @@ def prove(draft: Draft) -> Json:
     entries += [entry("Left open", "wait", each.sentence) for each in proof.not_proved]
     entries += [entry("Warning", "wait", each.message, each.span.line if each.span else 0) for each in proof.warnings]
     summary = " ".join(report(file.program, proof, str).split("\n\n")[-1].split()).partition("; --")[0]
+    if not thorough:
+        so_far = "No conflict or open gap has been found" if proof.sound else "These need attention"
+        summary = f"{so_far}, so far. Dead rules and risky assumptions have not been sought yet."
     return {"sound": proof.sound, "summary": summary, "entries": sorted(entries, key=lambda at: at["state"] != "bad")}
 
 
