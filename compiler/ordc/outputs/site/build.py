@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ordc.base.collector import collector_paused
 from ordc.base.scratch import scratch_folder
+from ordc.base.visit import current_visit
+from ordc.base.words import counted
 from ordc.outputs.site.folder import files_made, install
 from ordc.outputs.site.order import Order
 from ordc.outputs.site.outline import Page
@@ -19,7 +21,10 @@ from ordc.outputs.site.volume import Volume, read_volumes
 def publish(order: Order, folder: Path, *, as_project: bool = False) -> int:
     """Returns the number of pages. Raises `OrdcError`, and then leaves `folder` as it was."""
     files_made(folder)
-    return publish_volumes(read_volumes(order.sources, order.official), order, folder, as_project=as_project)
+    volumes = read_volumes(order.sources, order.official)
+    if errors := sum(each.severity == "error" for volume in volumes for each in volume.compilation.diagnostics):
+        current_visit().note(f'The imported words have {counted(errors, "fault")}, which "ordc check" lists.')
+    return publish_volumes(volumes, order, folder, as_project=as_project)
 
 
 def publish_volumes(volumes: Sequence[Volume], order: Order, folder: Path, *, as_project: bool = False) -> int:

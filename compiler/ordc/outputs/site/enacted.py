@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ordc.base.diagnostics import Diagnostic, OrdcError
-from ordc.front.linking.layout import Source
 from ordc.pipeline import Compilation
 from ordc.text.document.fingerprints import fingerprint, recorded
 from ordc.text.document.model import Document
@@ -34,18 +33,18 @@ class Enacted:
 
 def read_enacted(compilations: Sequence[Compilation], official: Sequence[str]) -> list[list[Enacted]]:
     """Those of each compilation. An id is that of an ordinance, or of one chapter of a code."""
-    owners: dict[str, tuple[int, Source | None]] = {}
+    owners: dict[str, tuple[int, Document, str]] = {}
     for place, each in enumerate(compilations):
-        owners |= {source.file.id: (place, source) for source in each.layout.own if each.layout.folder}
-    owners |= {each.program.id: (place, None) for place, each in enumerate(compilations)}
+        chapters = each.layout.own if each.layout.folder else ()
+        owners |= {source.file.id: (place, source.file.document, source.prefix) for source in chapters}
+    owners |= {each.program.id: (place, each.document, "") for place, each in enumerate(compilations)}
     found: list[list[Enacted]] = [[] for _ in compilations]
     lone = "" if compilations[1:] else compilations[0].program.id
     for id, path in _files(official, list(owners), lone).items():
         from ordc.text.review.official import read_official
 
-        place, chapter = owners[id]
-        own = chapter.file.document if chapter else compilations[place].document
-        found[place].append(Enacted(own, read_official(own, path), chapter.prefix if chapter else ""))
+        place, own, prefix = owners[id]
+        found[place].append(Enacted(own, read_official(own, path), prefix))
         if not found[place][-1].words:
             message = f"{path} has no provision with an address that {id} has"
             raise OrdcError([Diagnostic("bad-official", message, help="give the enacted text of the same ordinance")])
