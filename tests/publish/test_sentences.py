@@ -37,6 +37,7 @@ Words.
   outcome: decision due, a date
   outcome: duties, a checklist
     label: What the owner must do
+  outcome: night, yes or no
   outcome: permit required, yes or no
 """
 SETBACK = "rule: setback is 5 feet when "
@@ -78,6 +79,8 @@ def words(program, line):
         ('rule: duties includes "mow the lawn" when has fence', "The owner must mow the lawn if it has a fence."),
         ("rule: setback is if has fence then 2 feet else 4 feet",
          "The setback is 2 feet if it has a fence, and otherwise 4 feet."),
+        ("rule: night is lit for all signs", '"Night" holds if, and only if, for every sign, the sign is lit.'),
+        (SETBACK + "height > 1 yards", IF + "the height is more than 1 yard."),
         ("rule: parking is 1 spaces", "The parking is 1 space."),
         ("rule: decision due is 10 business days after application received",
          "The decision is due 10 business days after the day the application was received."),

@@ -33,7 +33,8 @@ _STATE = (
         "hidden frozen written drawn grown worn chosen begun paved bought left "
         "present absent nearby likely active outstanding ready operating working pending complete valid vacant safe "
         "due late clear optional exempt open sufficient necessary tall historic new old large small temporary "
-        "permanent public private residential commercial industrial dangerous vicious dead legal lawful steep"
+        "permanent public private residential commercial industrial dangerous vicious dead legal lawful steep "
+        "loud quiet recent"
     )
     + ")"
 )
@@ -51,6 +52,7 @@ _MASS = re.compile(
     r"(?:[^su]s|ing|tion|ment|ance|ness|age|soil|water|runoff|work|land|access|fill|control|power|effect)$"
 )
 _HAPPENS = _any_of("lapses expires ends begins starts opens closes runs vests")
+_HAPPENED = _any_of("arrived departed expired lapsed occurred happened died")
 _IS_A_DAY = re.compile(r"\b(?:day|date|deadline|time|be|been|is|was)\b")
 _LONGEST_QUESTION = 16
 
@@ -68,7 +70,9 @@ def clauses(name: str, question: str = "", subject: str = "it") -> Pair:
 def _done(name: str) -> tuple[str, str, str] | None:
     """The subject, verb and participle of a name such as "application received"."""
     thing, _, last = name.rpartition(" ")
-    if not re.fullmatch(r"\w{2,}[^e\W]ed|sent|given|paid|built|made|sold", last) or _IS_A_DAY.search(thing):
+    if not re.fullmatch(rf"(?!{_HAPPENED})\w{{2,}}[^e\W]ed|sent|given|paid|built|made|sold", last) or _IS_A_DAY.search(
+        thing
+    ):
         return None
     return _the(thing) if thing else "it", "were" if _be(thing) == "are" else "was", last
 
@@ -91,6 +95,8 @@ def event(name: str) -> str:
     thing, _, last = name.rpartition(" ")
     if _IS_A_DAY.search(thing):
         return ""
+    if re.fullmatch(_HAPPENED, last):
+        return _the(name) if thing else f"it {last}"
     if thing and last == "due":
         return f"{_the(thing)} {_be(thing)} due"
     if thing and re.fullmatch(_HAPPENS, last):

@@ -12,6 +12,7 @@ from ordc.explain.english import (
     condition_words,
     in_sentence,
     is_test,
+    label_of,
     name_of,
     sides,
     unconverted,
@@ -93,7 +94,15 @@ def condition(program: Program, index: NodeId, holds: bool = True) -> Clause:
             # One test says more than any clause that could be made from its name.
             if isinstance(meaning := program.nodes[node.argument], Operation) and is_test(meaning):
                 return condition(program, node.argument, holds)
-    return Clause(condition_words(program, index, holds))
+    return Clause(answer(program, index, holds))
+
+
+def answer(program: Program, index: NodeId, holds: bool) -> str:
+    """A yes or a no. A fact of no known shape is a thing that the site involves, but a result is better quoted."""
+    node, words = program.nodes[index], condition_words(program, index, holds)
+    if isinstance(node, Decision | Step) and not node.words.if_yes and re.match(r"[\w ]+ involves? ", words):
+        return f'"{label_of(program, node)}" {"holds" if holds else "does not hold"}'
+    return words
 
 
 def _needed(program: Program, node: Junction) -> list[NodeId]:

@@ -111,8 +111,6 @@ def value_words(program: Program, index: NodeId, of: NodeId | None = None) -> st
             return listed([f'"{choice_words(owner, each)}"' for each in members(chosen, node.type)], "or") or "none"
         case Constant(value=bool() as answer):
             return show(answer, node.type)
-        case Constant() if node.value == 1 and node.origin.wording == f"1 {node.type.unit.plural}":
-            return show(node.value, node.type)
         case Lookup():
             return "the table's value"
         case _ if node.type.kind == "boolean":
@@ -132,7 +130,16 @@ def _has_choices(node: Node | None) -> bool:
 @lru_cache(maxsize=256)
 def _as_written(program: Program, wording: str) -> str:
     plain = re.sub(r"\*|[<>]=?|[≤≥]", lambda sign: _SIGNS[sign[0]], wording)
+    plain = re.sub(r"(?<![\d.,/])1 ([a-z]+(?: [a-z]+)?)", lambda found: _one_of(program, found[1]), plain)
     return spelled(plain, _own_words(program)[0])
+
+
+def _one_of(program: Program, words: str) -> str:
+    """A source may write "1 spaces"."""
+    for name in (words, words.partition(" ")[0]):
+        if (unit := program.units.get(name)) and name == unit.plural:
+            return f"1 {unit.singular}{words.removeprefix(name)}"
+    return f"1 {words}"
 
 
 def _fold_words(program: Program, node: Fold, holds: bool) -> str:

@@ -96,12 +96,4 @@ def in_full(program: Program, index: NodeId, written: str) -> str:
         # The first branch passes over what is in quotes.
         pattern = rf'(?i)"[^"]*"|{_BEFORE_A_NOUN}(?:the )?(?P<name>{choices})(?![\w-]| is (?:yes|no)\b)'
         written = re.sub(pattern, lambda found: in_words(found) if found["name"] else found[0], written)
-    written = re.sub(r"(?<!the )\b(?=(?:lesser|greater|least|greatest|later|earlier|sum|average) of )", "the ", written)
-    return re.sub(r"(?<![\d.,/])1 ([a-z]+(?: [a-z]+)?)", lambda found: _one(program, found[1]), written)
-
-
-def _one(program: Program, words: str) -> str:
-    for name in (words, words.partition(" ")[0]):
-        if (unit := program.units.get(name)) and name == unit.plural:
-            return f"1 {unit.singular}{words.removeprefix(name)}"
-    return f"1 {words}"
+    return re.sub(r"(?<!the )\b(?=(?:lesser|greater|least|greatest|later|earlier|sum|average) of )", "the ", written)

@@ -11,8 +11,8 @@ from functools import lru_cache
 from ordc.base.diagnostics import cite
 from ordc.base.words import capitalized, listed, spelled
 from ordc.explain.clauses import event
-from ordc.explain.conditions import Clause, amount, condition, is_either_or
-from ordc.explain.english import condition_words, in_sentence, label_of, name_of
+from ordc.explain.conditions import Clause, amount, answer, condition, is_either_or
+from ordc.explain.english import in_sentence, label_of, name_of
 from ordc.explain.nouns import agreeing, has_label, noun
 from ordc.graph.nodes import Constant, Decision, Lookup, NodeId, Rule, Step, bars
 from ordc.graph.program import Program
@@ -40,7 +40,7 @@ class Sentence:
         return f"{self._with(self.clause.as_list[0])}:" if self.clause and self.clause.is_list else self.text
 
     def _with(self, words: str) -> str:
-        return f"{self.start}{',' if words.startswith('for ') else ''} {words}"
+        return f"{self.start.removesuffix(',')}, {words}" if words.startswith("for ") else f"{self.start} {words}"
 
 
 def rule_words(program: Program, decision: Decision, rule: Rule) -> str:
@@ -81,7 +81,7 @@ def _rule(program: Program, decision: Decision, rule: Rule) -> Iterator[Sentence
     if rule.requirement is not None:
         yield _requirement(program, decision, condition(program, rule.requirement))
     elif decision.type.kind == "boolean" and index is not None and not isinstance(value, Constant | Lookup):
-        yield Sentence(f"{condition_words(program, index)} if, and only if,", condition(program, rule.value))
+        yield Sentence(f"{answer(program, index, True)} if, and only if,", condition(program, rule.value))
     else:
         result = _result(program, decision, rule)
         lines = (program.step(bar.line) for bar in bars(rule.gate))
@@ -110,7 +110,7 @@ def _requirement(program: Program, decision: Decision, test: Clause) -> Sentence
 def _result(program: Program, decision: Decision, rule: Rule) -> str:
     value, index, subject = program.nodes[rule.value], program.outcomes.get(decision.key), noun(program, decision)
     if isinstance(value, Constant) and isinstance(value.value, bool) and index is not None:
-        return condition_words(program, index, value.value)
+        return answer(program, index, value.value)
     if isinstance(value, Constant) and value.value is None:
         own = decision.words.if_not_applicable
         return own.removesuffix(".") if own else f"{subject} {agreeing(subject, 'does')} not apply"
