@@ -103,6 +103,25 @@ def test_the_longest_charts_print_whole_with_nothing_over_them(visit, villages, 
         assert misprints(page, tmp_path / "chart.pdf") == [], file.name
 
 
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_a_table_that_runs_over_several_sheets_prints_whole_also_when_opened_in_place(visit, build, tmp_path):
+    uses = [f"use {number}" for number in range(30)]
+    rows = "".join(f"    | {use} | ${at} | ${at + 100} | ${at + 200} |\n" for at, use in enumerate(uses))
+    (source := tmp_path / "fees.ord").write_text(
+        "ordinance: Fees\n  id: fees\n\n§ 1-1. Fees.\n\n"
+        f"""  fact: use, one of "{'", "'.join(uses)}"\n  fact: zone, one of "a", "b", "c"\n"""
+        f"  outcome: fee, money\n  table: fee by use, zone\n    | | a | b | c |\n{rows}"
+        "  fact: paid, money\n  require: payment, that paid >= fee\n",
+        encoding="utf-8",
+    )
+    site = build("long-table", source)
+    assert misprints(visit(site / "fees/tree-fee.html"), tmp_path / "chart.pdf") == []
+    page = visit(site / "fees/tree-payment.html")
+    page.get_by_role("link", name="Work it out").click()
+    page.get_by_text("$229").wait_for()
+    assert misprints(page, tmp_path / "chart.pdf") == []
+
+
 def misprints(page, file):
     """Words of the chart that are not on the paper, and words that are printed over others or off the sheet."""
     page.emulate_media(media="print")

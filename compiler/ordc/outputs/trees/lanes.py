@@ -30,7 +30,9 @@ def straight_on(step: Step) -> Branch | None:
 
 
 def lanes(tree: Tree) -> Lanes:
-    """All the lines to one step share a lane, and the shortest take the inner ones."""
+    """All the lines to one step share a lane, and the shortest take the inner ones. None runs past a long step."""
+    if any(step.is_long for step in tree.steps):
+        return Lanes({}, defaultdict(list))
     starts: dict[int, int] = {}
     for step in tree.steps:
         down = straight_on(step)

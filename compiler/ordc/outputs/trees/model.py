@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from ordc.graph.nodes import NodeId
 
+_MOST_ON_A_SHEET = 14
+
 Check = Any
 """A condition on the values of the graph's nodes, ready for JSON. `checks` lists its forms."""
 
@@ -74,6 +76,12 @@ class Step:
     questions: tuple[Question, ...]
     cites: tuple[str, ...]
     branches: tuple[Branch, ...]
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it may not fit on a sheet of paper."""
+        listed = sum(len(question.asks.points) for question in self.questions)
+        return listed + sum(len(branch.answers) for branch in self.ends()) > _MOST_ON_A_SHEET
 
     def ends(self) -> Iterator[Branch]:
         """The branches that lead out of it."""
