@@ -191,6 +191,7 @@ def test_a_mistyped_number_does_not_part_a_section_from_the_rest_of_it():
     assert findings(source(lines)).standing[0].message == "§ 95.1.2 stands among the parts of § 5.1"
 
 
-def test_wrapped_words_start_no_instrument():
-    document, _ = read_document("ordinance: A\n  id: a\n\n§ 1. A.\n\nFile this\ninstrument: deed\n\n§ 2. B.", "a.ord")
+@pytest.mark.parametrize("above", ["File this\n", "no rule: it concerns an\n  "])
+def test_wrapped_words_start_no_instrument(above):
+    document, _ = read_document(f"ordinance: A\n  id: a\n\n§ 1. A.\n\n{above}instrument: deed\n\n§ 2. B.", "a.ord")
     assert [each.address for each in document.provisions] == ["1", "2"]

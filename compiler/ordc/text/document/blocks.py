@@ -76,8 +76,9 @@ def split_blocks(lines: Sequence[str]) -> list[Block]:
             indent -= 1
         text = text.rstrip(" ")
         formal = FORMAL.match(text)
-        if formal and formal[1] == "instrument" and not blank and block and block.kind != "formal":
-            formal = None  # Wrapped words of the law.
+        is_wrapped = not blank and block and (block.kind != "formal" or indent > block.indent)
+        if is_wrapped and formal and formal[1] == "instrument":
+            formal = None
         decimal = decimal_heading(text) if decimals and blank else None
         if decimal:
             blocks.append(block := _decimal(Line(number, start + 1, text), indent, decimal))
