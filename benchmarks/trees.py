@@ -3,6 +3,7 @@
 python benchmarks/trees.py
 """
 
+import re
 import time
 from collections.abc import Callable
 
@@ -42,6 +43,8 @@ def generated(section: Section, count: int) -> Program:
 
 def seconds(program: Program) -> float:
     def once() -> float:
+        # A build meets each formula once, but a small source would find all its patterns compiled on a second run.
+        re.purge()
         start = time.process_time()
         with collector_paused():
             forest(program, prove=False)
