@@ -133,7 +133,7 @@ def column_widths(content: Table, room: float) -> list[float]:
     """Share out `room`: each column gets enough for its longest word, and more as its cells are longer."""
     columns = [[cell.text for cell in column] for column in zip(*content.rows, strict=True)]
     words = [max(len(word) for cell in column for word in re.split("[ \n]", cell)) for column in columns]
-    least = [0.15 + 0.07 * min(word, 22) for word in words]
+    least = [0.2 + 0.075 * min(word, 22) for word in words]
     wanted = [
         0.1 + sum(max(len(cell) - word, 0) for cell in column) for column, word in zip(columns, words, strict=True)
     ]
