@@ -22,7 +22,7 @@ from ordc.outputs.amendments.versions import read_version, version_of
 from ordc.pipeline import compile_source
 from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import read_site
-from ordc.run.results import outcome_of
+from ordc.run.outcomes import outcome_of
 
 OPERATIVE = ("define", "rule", "only", "exempt", "apply", "require", "table", "in force")
 SWAPS = [

@@ -6,7 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ordc.api import Ordinance, load
     from ordc.base.diagnostics import EvaluationError, FactError, OrdcError, SourceError
-    from ordc.run.results import Outcome, Result
+    from ordc.run.outcomes import Outcome
+    from ordc.run.results import Result
 else:
 
     def __getattr__(name: str) -> object:
@@ -14,8 +15,8 @@ else:
 
         if name not in __all__:
             raise AttributeError(f"module 'ordc' has no attribute {name!r}")
-        home = "base.diagnostics" if "Error" in name else "run.results" if name in ("Outcome", "Result") else "api"
-        return getattr(import_module(f"ordc.{home}"), name)
+        home = {"Outcome": "run.outcomes", "Result": "run.results", "Ordinance": "api", "load": "api"}.get(name)
+        return getattr(import_module(f"ordc.{home or 'base.diagnostics'}"), name)
 
     def __dir__() -> list[str]:
         return __all__

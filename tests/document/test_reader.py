@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ordc.base.files import decode
+from ordc.base.decoding import decode
 from ordc.text.document.checks import check_document
 from ordc.text.document.citations import citations
 from ordc.text.document.model import Paragraph

@@ -10,7 +10,7 @@ from ordc import Ordinance
 from ordc.explain.why import explain_name, explain_provision
 from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import read_site
-from ordc.run.results import outcome_of
+from ordc.run.outcomes import outcome_of
 from ordc.run.states import Conflict, Fault, Unknown
 from support.programs import AS_OF, programs, random_facts
 

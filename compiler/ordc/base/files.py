@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ordc.base.decoding import decode as decode
-from ordc.base.decoding import encoded_like
+from ordc.base.decoding import decode, encoded_like
 from ordc.base.diagnostics import Diagnostic, OrdcError, SourceError
 from ordc.base.limits import MAX_FILE_BYTES
 from ordc.base.scratch import scratch_folder

@@ -8,7 +8,6 @@ from itertools import pairwise
 from math import floor
 
 from ordc.graph.nodes import (
-    ORDERINGS,
     Constant,
     Decision,
     Fact,
@@ -23,6 +22,7 @@ from ordc.graph.nodes import (
     Step,
     inputs,
 )
+from ordc.graph.operators import ORDERINGS
 
 _BOUND_DEPTH = 6
 

@@ -12,9 +12,7 @@ from fractions import Fraction
 from typing import Literal, assert_never
 
 from ordc.base.diagnostics import Span
-from ordc.graph.operators import COMPARISONS as COMPARISONS
-from ordc.graph.operators import ORDERINGS as ORDERINGS
-from ordc.graph.operators import Operator as Operator
+from ordc.graph.operators import Operator
 from ordc.graph.values import Type, Value, show
 from ordc.graph.wording import NO_WORDS, Words
 

@@ -20,8 +20,7 @@ from ordc.run.folds import fold
 from ordc.run.operators import operate
 from ordc.run.settle import settle
 from ordc.run.states import State, Unknown, Unsettled, blocked_among, joined, negated, unknown_among
-from ordc.run.traces import Assuming, open_traces
-from ordc.run.traces import Trace as Trace
+from ordc.run.traces import Assuming, Trace, open_traces
 
 
 def evaluate(

@@ -11,11 +11,12 @@ from ordc.base.words import listed
 from ordc.graph.nodes import Decision, NodeId, Origin, Step
 from ordc.graph.program import Example, Expectation, Program
 from ordc.graph.values import write
-from ordc.run.evaluate import Trace, evaluate
+from ordc.run.evaluate import evaluate
 from ordc.run.facts.sites import Site
 from ordc.run.outcomes import Outcome, outcome_of
 from ordc.run.results import decide
 from ordc.run.states import Unsettled
+from ordc.run.traces import Trace
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,16 +9,10 @@ from typing import Any, TypeVar
 
 from ordc.graph.program import Program
 from ordc.graph.values import COUNT, Value, to_json
-from ordc.run.assumptions import assumed as assumed
+from ordc.run.assumptions import assumed
 from ordc.run.evaluate import evaluate_parts
 from ordc.run.facts.sites import Site
-from ordc.run.outcomes import Outcome as Outcome
-from ordc.run.outcomes import Shortfall as Shortfall
-from ordc.run.outcomes import no_text as no_text
-from ordc.run.outcomes import outcome_of as outcome_of
-from ordc.run.outcomes import outcomes_of as outcomes_of
-from ordc.run.outcomes import status_of as status_of
-from ordc.run.outcomes import together
+from ordc.run.outcomes import Outcome, outcomes_of, together
 from ordc.run.shares import Overcount
 from ordc.run.traces import Trace
 from ordc.run.verdict import Contradiction, Verdict, judge_site

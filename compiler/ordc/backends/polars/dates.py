@@ -11,7 +11,7 @@ import polars as pl
 
 from ordc.backends.polars.terms import ONE, ZERO, Vector, as_type, choose, derive, less, whole, width, within
 from ordc.graph.calendar import Calendar, federal_holidays
-from ordc.graph.nodes import Operator
+from ordc.graph.operators import Operator
 
 _EPOCH = date(1970, 1, 1).toordinal()
 

@@ -14,7 +14,8 @@ from ordc.backends.polars.render import WORD
 from ordc.backends.polars.terms import FALSE, TRUE, Vector, column, derive, equal, whole
 from ordc.backends.symbolic.algebra import Values
 from ordc.backends.symbolic.states import State, calm, certain
-from ordc.graph.nodes import COMPARISONS, Constant, Fact, Node, NodeId, Operation, Step, inputs
+from ordc.graph.nodes import Constant, Fact, Node, NodeId, Operation, Step, inputs
+from ordc.graph.operators import COMPARISONS
 from ordc.graph.program import Program
 
 

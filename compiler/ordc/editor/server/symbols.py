@@ -42,7 +42,7 @@ class Cited:
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class DefinedTerm:
     span: Span
     owner: Source
     definition: Definition
@@ -56,7 +56,7 @@ class Used:
     source: Source
 
 
-Symbol = Cited | Named | Term | Used
+Symbol = Cited | Named | DefinedTerm | Used
 
 
 def symbol_at(source: Source, cursor: Span) -> Symbol | None:
@@ -111,11 +111,13 @@ def _targeted(source: Source, target: Target) -> list[tuple[Source, Provision]]:
     return [(each, provision) for each, provision in found if provision]
 
 
-def _term_at(source: Source, cursor: Span) -> Term | None:
+def _term_at(source: Source, cursor: Span) -> DefinedTerm | None:
     """The longest. Of two as long, the source's own."""
     here = [each for each in source.reading.passages if each.lines[0].number <= cursor.line <= each.lines[-1].number]
     defined = [(owner, each) for owner in ((source, *source.others) if here else ()) for each in owner.reading.terms]
-    found = [Term(span, owner, each) for owner, each in defined for words in here for span in _uses_in(words, each)]
+    found = [
+        DefinedTerm(span, owner, each) for owner, each in defined for words in here for span in _uses_in(words, each)
+    ]
     under = [term for term in found if encloses(term.span, cursor)]
     return max(
         under,
@@ -138,7 +140,7 @@ def defined_at(source: Source, symbol: Symbol) -> list[Place]:
     match symbol:
         case Cited():
             return [Place(owner, provision.marker.span) for owner, provision in symbol.provisions]
-        case Term():
+        case DefinedTerm():
             return [Place(symbol.owner, symbol.definition.span)]
         case Used():
             return [Place(symbol.source, Span(1, 1, 1, 1))]
@@ -152,7 +154,7 @@ def used_at(source: Source, symbol: Symbol) -> list[Place]:
     match symbol:
         case Cited():
             found = [Place(each, span) for each in source.related for span in _citing(each, symbol)]
-        case Term():
+        case DefinedTerm():
             found = [Place(each, span) for each in source.related for span in _saying(each, symbol)]
         case Used():
             naming = ((each, used) for each in source.related for used in _used(each, None))
@@ -180,7 +182,7 @@ def _citing(source: Source, symbol: Cited) -> Iterator[Span]:
                 yield reference.span
 
 
-def _saying(source: Source, term: Term) -> Iterator[Span]:
+def _saying(source: Source, term: DefinedTerm) -> Iterator[Span]:
     """A source that defines the same term for itself does not use this one."""
     has_its_own = source.place != term.owner.place and any(
         each.term.casefold() == term.definition.term.casefold() for each in source.reading.terms
@@ -207,7 +209,7 @@ def explained(source: Source, symbol: Symbol) -> str:
             alone = len(symbol.provisions) == 1
             quotes = [_provision(source, *each, alone) for each in symbol.provisions[:_MOST_ITEMS]]
             return "\n\n".join(filter(None, [_literal(symbol.remark), *quotes]))
-        case Term(owner=owner, definition=definition):
+        case DefinedTerm(owner=owner, definition=definition):
             own = [owner.reading.passages[index] for index in definition.passages]
             meaning = " ".join(passage.text for passage in own if passage.kind != "term")
             place = _literal(_where(source, owner, definition.provision.address))

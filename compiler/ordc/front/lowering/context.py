@@ -12,8 +12,7 @@ from ordc.base.diagnostics import Diagnostic, Span
 from ordc.base.words import acronyms_in, listed, nearest
 from ordc.front.linking.layout import Layout
 from ordc.front.linking.names import Names
-from ordc.front.lowering.reporting import Abandoned as Abandoned
-from ordc.front.lowering.reporting import Reporter
+from ordc.front.lowering.reporting import Abandoned, Reporter
 from ordc.front.syntax.declared import declared_item, declared_name, declared_units
 from ordc.front.syntax.further_units import further_units
 from ordc.front.syntax.lexer import Vocabulary

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ordc.base.words import listed
-from ordc.front.lowering.context import Abandoned, Context, Term
+from ordc.front.lowering.context import Context, Term
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.syntax.tree import Arithmetic, Expression, Extreme, ForEach, Link, Prefixed, Quantity, Total, Word
 from ordc.graph.nodes import Fact
 from ordc.graph.units import UNITS

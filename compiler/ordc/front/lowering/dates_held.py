@@ -10,7 +10,8 @@ from ordc.front.lowering import timing
 from ordc.front.lowering.context import Context
 from ordc.front.lowering.gates import must_have_provision
 from ordc.front.lowering.header import effective_date
-from ordc.front.lowering.scopes import extent, lineage
+from ordc.front.lowering.reporting import lineage
+from ordc.front.lowering.scopes import extent
 from ordc.front.syntax.tree import Formal
 from ordc.graph.builder import NOWHERE
 from ordc.graph.nodes import Decision, Fact, NodeId, Step, Unheld, bars, inputs

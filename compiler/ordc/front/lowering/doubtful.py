@@ -9,7 +9,8 @@ from itertools import groupby
 
 from ordc.base.diagnostics import Diagnostic
 from ordc.front.lowering import lists
-from ordc.front.lowering.context import Abandoned, Context, Term
+from ordc.front.lowering.context import Context, Term
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.syntax import tree
 from ordc.front.syntax.tree import Formal, Word
 from ordc.graph.nodes import Constant, Decision, NodeId, Operation, Origin

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from ordc.front.lowering import absence, arithmetic, comparisons, counted, doubtful, lists, quantities, ranges, timing
-from ordc.front.lowering.context import Abandoned, Context, Mention, Term
+from ordc.front.lowering.context import Context, Mention, Term
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.lowering.scopes import address_of
 from ordc.front.syntax import tree
 from ordc.front.syntax.tree import Expression, Word, bare

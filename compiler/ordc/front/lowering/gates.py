@@ -10,10 +10,12 @@ from typing import Literal, cast
 from ordc.base.diagnostics import cite
 from ordc.front.lowering import expressions
 from ordc.front.lowering.context import Context
-from ordc.front.lowering.scopes import Scope, lineage, scope
+from ordc.front.lowering.reporting import lineage
+from ordc.front.lowering.scopes import Scope, scope
 from ordc.front.syntax.tree import Formal
 from ordc.graph.builder import NOWHERE, TRUE
-from ordc.graph.nodes import Bar, Gate, NodeId, Operator, Origin, bars
+from ordc.graph.nodes import Bar, Gate, NodeId, Origin, bars
+from ordc.graph.operators import Operator
 from ordc.graph.values import BOOLEAN, DATE
 
 Keyword = Literal["only", "in force", "exempt", "apply"]

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from ordc.front.lowering import absence
 from ordc.front.lowering.arithmetic import expect
-from ordc.front.lowering.context import Abandoned, Context, Term
+from ordc.front.lowering.context import Context, Term
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.syntax import tree
 from ordc.front.syntax.tree import Formal, Word
 from ordc.graph.builder import TRUE

@@ -7,7 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ordc.base.words import nearest
-from ordc.front.lowering.context import Abandoned, Context, understood_start
+from ordc.front.lowering.context import Context, understood_start
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.syntax.tree import Quantity
 from ordc.graph import units
 from ordc.graph.literals import parse_number

@@ -6,11 +6,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ordc.front.lowering.context import Abandoned, Context
+from ordc.front.lowering.context import Context
 from ordc.front.lowering.loops import report_loop
 from ordc.front.lowering.ordering import after_their_needs
+from ordc.front.lowering.reporting import Abandoned, lineage
 from ordc.front.lowering.rules import Draft
-from ordc.front.lowering.scopes import Scope, extent, lineage, scope
+from ordc.front.lowering.scopes import Scope, extent, scope
 from ordc.front.syntax.tree import Clause
 
 

@@ -9,7 +9,7 @@ from ordc.base.diagnostics import cite
 from ordc.base.words import listed
 from ordc.front.linking.layout import Source
 from ordc.front.lowering.context import Context
-from ordc.front.lowering.reporting import lineage as lineage
+from ordc.front.lowering.reporting import lineage
 from ordc.front.syntax.tree import Place, Places, Word
 from ordc.text.document import addresses
 from ordc.text.document.model import Document, Statement

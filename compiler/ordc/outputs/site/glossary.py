@@ -21,7 +21,7 @@ _GLOSSARY_SIZE = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Term:
+class GlossaryEntry:
     definition: Definition
     anchor: str
     section: str
@@ -38,7 +38,7 @@ class Glossary:
         defined = definitions(document, words)
         anchors = distinct(f"term-{slug(each.term).lower()}" for each in defined)
         self.terms = [
-            Term(
+            GlossaryEntry(
                 each,
                 anchor,
                 section_of(document, each.provision.address),
@@ -47,14 +47,14 @@ class Glossary:
             for each, anchor in zip(defined, anchors, strict=True)
         ]
         self._defined_in = Counter(term.section for term in self.terms)
-        self._named: dict[tuple[str, ...], list[Term]] = defaultdict(list)
+        self._named: dict[tuple[str, ...], list[GlossaryEntry]] = defaultdict(list)
         self._longest: dict[str, int] = {}
         for term in self.terms:
             for phrase in filter(None, map(_phrase, term.definition.names)):
                 self._named[phrase].append(term)
                 self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
 
-    def uses(self, text: str, section: str, line: int) -> Iterator[tuple[int, int, Term]]:
+    def uses(self, text: str, section: str, line: int) -> Iterator[tuple[int, int, GlossaryEntry]]:
         """The start and end of each term in a paragraph. The longest phrase wins."""
         words = list(_WORD.finditer(text)) if self.terms else []
         stems = [singular(word[0].lower()) for word in words]
@@ -68,7 +68,7 @@ class Glossary:
                     free = at + count
                     break
 
-    def _in_scope(self, phrase: tuple[str, ...], section: str, line: int) -> Term | None:
+    def _in_scope(self, phrase: tuple[str, ...], section: str, line: int) -> GlossaryEntry | None:
         """The section's own meaning comes first, then the nearest above."""
         terms = self._named.get(phrase, ())
         own = [term for term in terms if term.section == section]
@@ -85,7 +85,7 @@ def _phrase(name: str) -> tuple[str, ...]:
     )
 
 
-def _reads_as(used: str, term: Term) -> bool:
+def _reads_as(used: str, term: GlossaryEntry) -> bool:
     """A phrase does not run over a stop, and "it" is not the abbreviation IT."""
     if len(used) <= 2:
         return used.isupper()

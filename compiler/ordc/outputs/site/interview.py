@@ -9,7 +9,8 @@ from typing import Any
 from ordc.explain.cautions import usual_range
 from ordc.explain.english import unconverted
 from ordc.explain.phrases import PHRASES
-from ordc.graph.nodes import ORDERINGS, Decision, Fact, ItemList, NodeId, Operation
+from ordc.graph.nodes import Decision, Fact, ItemList, NodeId, Operation
+from ordc.graph.operators import ORDERINGS
 from ordc.graph.program import Program
 from ordc.graph.values import to_json
 from ordc.outputs.report.particulars import for_browser

@@ -11,7 +11,7 @@ from typing import Literal
 from ordc.base.diagnostics import Span
 from ordc.base.marks import pieces, placed
 from ordc.base.tables import cell_spans, is_ruled, unescaped
-from ordc.outputs.site.glossary import Term
+from ordc.outputs.site.glossary import GlossaryEntry
 from ordc.outputs.site.places import named
 from ordc.outputs.site.tables import is_heading, least_width
 from ordc.outputs.site.volume import Volume
@@ -59,7 +59,9 @@ class Typesetter:
         }
         self._defined_at = {term.definition.span.line: term for term in volume.glossary.terms}
 
-    def block(self, kind: str, lines: Sequence[Line], section: str, marked: set[Term], heading: str = "") -> Block:
+    def block(
+        self, kind: str, lines: Sequence[Line], section: str, marked: set[GlossaryEntry], heading: str = ""
+    ) -> Block:
         """A term is marked once: `marked` holds those that the provision or definition has already used."""
         defined = self._defined_at.get(lines[0].number)
         if defined:
@@ -79,10 +81,10 @@ class Typesetter:
 
     def preamble(self, parts: Sequence[Paragraph | Statement]) -> list[Block]:
         """Words that stand in no section."""
-        marked: set[Term] = set()
+        marked: set[GlossaryEntry] = set()
         return [self.block(part.kind, part.lines, "", marked) for part in parts if isinstance(part, Paragraph)]
 
-    def meaning(self, term: Term) -> list[Block]:
+    def meaning(self, term: GlossaryEntry) -> list[Block]:
         """A definition's words, with the markers of any provisions below it."""
         blocks, marked, opened = [], {term}, term.definition.provision
         for passage in term.meaning:
@@ -93,12 +95,14 @@ class Typesetter:
             blocks.append(block)
         return blocks
 
-    def _cells(self, line: Line, section: str, marked: set[Term]) -> list[Runs]:
+    def _cells(self, line: Line, section: str, marked: set[GlossaryEntry]) -> list[Runs]:
         marks = self._marks(line.text, [line], section, marked)
         cells = (_runs(line.text, marks, *span) for span in cell_spans(line.text))
         return [tuple(replace(run, text=unescaped(run.text)) for run in cell) for cell in cells]
 
-    def _marks(self, text: str, lines: Sequence[Line], section: str, marked: set[Term], heading: int = 0) -> list[Mark]:
+    def _marks(
+        self, text: str, lines: Sequence[Line], section: str, marked: set[GlossaryEntry], heading: int = 0
+    ) -> list[Mark]:
         """Citations come first, then a heading of this length, then terms in what is left."""
         citations = (citation for line in lines for citation in self._starting[line.number])
         marks = placed(lines, (link for citation in citations for link in self._links(citation)))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from ordc.outputs.site.asides import Aside, asides
 from ordc.outputs.site.explanations import Explanation
-from ordc.outputs.site.glossary import Term
+from ordc.outputs.site.glossary import GlossaryEntry
 from ordc.outputs.site.prose import Block, Typesetter, plain_blocks
 from ordc.outputs.site.topics import heading_of
 from ordc.outputs.site.volume import Volume
@@ -69,7 +69,7 @@ class Sections:
         document = self._volume.document
         below = [each.marker.number for each in document.provisions[provision.index + 1 : provision.end]]
         entries = [Entry(provision, provision.marker.number, opens=True)]
-        marked: set[Term] = set()
+        marked: set[GlossaryEntry] = set()
         for part in provision.body:
             if isinstance(part, Paragraph):
                 line = part.lines[0].number

@@ -7,7 +7,7 @@ from typing import Any
 
 from ordc.explain.english import label_of
 from ordc.outputs.site.divisions import divided
-from ordc.outputs.site.glossary import Term
+from ordc.outputs.site.glossary import GlossaryEntry
 from ordc.outputs.site.places import named
 from ordc.outputs.site.topics import heading_of
 from ordc.outputs.site.volume import Volume
@@ -49,7 +49,7 @@ def _provision(volume: Volume, provision: Provision) -> dict[str, Any]:
     return found | {name: words for name, words in extras.items() if words}
 
 
-def _meaning(term: Term) -> str:
+def _meaning(term: GlossaryEntry) -> str:
     return _joined(line.text for passage in term.meaning for line in passage.lines)
 
 

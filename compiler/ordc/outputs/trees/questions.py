@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from ordc.base.words import capitalized
 from ordc.explain.english import name_of, question_of, unconverted, verb
-from ordc.graph.nodes import COMPARISONS, Decision, Fact, Operation, Step
+from ordc.graph.nodes import Decision, Fact, Operation, Step
+from ordc.graph.operators import COMPARISONS
 from ordc.outputs.trees.cells import AFFIRMED, Cells
 from ordc.outputs.trees.clauses import Variable
 from ordc.outputs.trees.inversion import as_question

@@ -11,7 +11,8 @@ from ordc.explain.clauses import one
 from ordc.explain.conditions import condition, presence
 from ordc.explain.english import condition_words, subject_at, words_of_test
 from ordc.explain.nouns import agreeing
-from ordc.graph.nodes import COMPARISONS, Decision, ItemList, NodeId, Operation
+from ordc.graph.nodes import Decision, ItemList, NodeId, Operation
+from ordc.graph.operators import COMPARISONS
 from ordc.outputs.trees.cells import AFFIRMED, DENIED, Cells
 from ordc.outputs.trees.clauses import NO, YES, Clause, Clauses, Part, Variable, conjuncts
 from ordc.outputs.trees.model import Point

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from ordc.graph.nodes import COMPARISONS, Constant, Fold, NodeId, Operation, Operator, Step, inputs
-from ordc.graph.operators import OPERATORS
+from ordc.graph.nodes import Constant, Fold, NodeId, Operation, Step, inputs
+from ordc.graph.operators import COMPARISONS, OPERATORS, Operator
 from ordc.graph.program import Program
 from ordc.graph.values import Value, show
 from ordc.run.operators import operate

@@ -13,8 +13,8 @@ from ordc.base.words import capitalized
 from ordc.explain.conditions import amount, condition
 from ordc.explain.english import label_of, verb
 from ordc.graph.analysis import reachable
-from ordc.graph.nodes import COMPARISONS, Decision, Fold, Lookup, NodeId, Operation, Rule, Step, bars, inputs
-from ordc.graph.operators import OPERATORS
+from ordc.graph.nodes import Decision, Fold, Lookup, NodeId, Operation, Rule, Step, bars, inputs
+from ordc.graph.operators import COMPARISONS, OPERATORS
 from ordc.graph.program import Program
 from ordc.graph.values import KINDS, show
 from ordc.outputs.trees.subjects import Subjects

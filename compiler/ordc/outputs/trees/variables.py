@@ -11,7 +11,8 @@ from typing import Any
 
 from ordc.graph.analysis import samples
 from ordc.graph.given import EXCUSED, NEEDS_JUDGMENT, NOT_MET
-from ordc.graph.nodes import Constant, Decision, Fact, Fold, ItemList, Lookup, Node, NodeId, Operation, Operator
+from ordc.graph.nodes import Constant, Decision, Fact, Fold, ItemList, Lookup, Node, NodeId, Operation
+from ordc.graph.operators import Operator
 from ordc.graph.values import KINDS
 from ordc.outputs.trees.cells import AFFIRMED, DENIED, Cells
 from ordc.outputs.trees.clauses import Variable

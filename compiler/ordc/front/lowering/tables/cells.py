@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from ordc.base.diagnostics import Span
-from ordc.front.lowering.context import Abandoned, Context
+from ordc.front.lowering.context import Context
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.syntax.numbers import ORDINALS
 from ordc.front.syntax.tree import Arithmetic, Choices, Expression, Name, Quantity, Word
 from ordc.graph.values import Type

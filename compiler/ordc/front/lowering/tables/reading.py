@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 from ordc.base.words import nearest
 from ordc.front.lowering import expressions
 from ordc.front.lowering.arithmetic import choose
-from ordc.front.lowering.context import Abandoned, Context
+from ordc.front.lowering.context import Context
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.lowering.tables.axes import Axis
 from ordc.front.lowering.tables.cells import (
     BETWEEN_CHOICES,

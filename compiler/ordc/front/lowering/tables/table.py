@@ -12,7 +12,8 @@ from ordc.base.diagnostics import Span
 from ordc.base.limits import MAX_TABLE_CELLS
 from ordc.base.words import counted
 from ordc.front.lowering import expressions
-from ordc.front.lowering.context import Abandoned, Context
+from ordc.front.lowering.context import Context
+from ordc.front.lowering.reporting import Abandoned
 from ordc.front.lowering.tables.arrangement import Case, Headed, cases
 from ordc.front.lowering.tables.axes import Axis
 from ordc.front.lowering.tables.cells import ORDINAL, STEP, is_rest, refuse_step, spelled_out
