@@ -23,7 +23,6 @@ from ordc.text.document.numbering import counts, marker_at
 HEADING = re.compile(r"§ \d|\d+\.\d+\.\d+ |(?:Subc|C)hapter ")
 MARKERS = re.compile(r"^((?:\(\w+(?:-\w+)?\))+|\w\.) ")
 RELATIVE = re.compile(r"(?:[Ss]ubsection|[Pp]aragraph) (?:\(\w+\))*(\(\w+\))(?= of this)")
-AT_A_TIME = 5
 LAYOUTS = {
     "wrapped at 72 columns": lambda line: textwrap.fill(line, 72, break_long_words=False) + "\n",
     "markers alone on a line": lambda line: MARKERS.sub("\\1\n", line) + "\n",
@@ -98,7 +97,7 @@ def broken_relatives(line):
 
 
 def planted_counts(text, document, truth, misses):
-    """Break a few citations at a time, and import and check again. With most broken, the copy is taken for damaged."""
+    """Break the citations, one to a line at a time, and import and check again."""
     lines = text.split("\n")
     plants = {number: list(broken_relatives(line)) for number, line in enumerate(lines, 1)}
     for marked in truth["citations"]:
@@ -110,8 +109,7 @@ def planted_counts(text, document, truth, misses):
                     (kind, broken, printed.string[: printed.start()] + broken + printed.string[printed.end() :])
                 )
     tally = Counter()
-    while lines_left := [line for line, waiting in plants.items() if waiting]:
-        batch = {line: plants[line].pop() for line in lines_left[:: len(lines_left) // AT_A_TIME + 1]}
+    while batch := {line: waiting.pop() for line, waiting in plants.items() if waiting}:
         imported = import_text("\n".join(batch[at][2] if at in batch else line for at, line in enumerate(lines, 1)))
         reported = defaultdict(str)
         for found in check_document(imported.document):
