@@ -97,11 +97,11 @@ def python_peers(inputs, expected):
         yield "OpenFisca", calling(calculate, [(columns([site]),) for site in inputs[:FEW]])
 
 
-def node_peers(inputs, expected, folder):
+def node_peers(inputs, whole, expected, folder):
     if not shutil.which("node"):
         return
-    for name in ("twelve", "bellevue"):
-        seconds, results = in_node(inputs, folder / f"{name}.mjs")
+    for name, own in (("twelve", inputs), ("bellevue", whole)):
+        seconds, results = in_node(own, folder / f"{name}.mjs")
         agree(f"{name}.mjs", expected, map(values, results))
         yield f"decide, JavaScript, {name}", seconds
     if (HERE / "peers" / "node_modules").exists():
@@ -128,8 +128,11 @@ def completed(inputs):
 
 def twelve_outcomes(folder):
     twelve, bellevue, inputs = build(HERE / "twelve.ord", folder), build("bellevue", folder), sites(SITES)
-    # The whole article also asks for this, though it changes none of the twelve.
-    whole = [site | {"new_impervious_area": site["impervious_disturbance"]} for site in inputs]
+    # The whole article also asks for these, which twelve.ord takes for granted.
+    whole = [
+        site | {"new_impervious_area": site["impervious_disturbance"], "information_asked_in_time": True}
+        for site in inputs
+    ]
     expected = answers(twelve.evaluate, OUTCOMES, inputs)
     agree("the hand-written code", expected, answers(by_hand.twelve, OUTCOMES, inputs))
     agree("ordinances/bellevue.ord", expected, answers(bellevue.evaluate, OUTCOMES, whole))
@@ -144,7 +147,7 @@ def twelve_outcomes(folder):
         "decide, Python, twelve": calling(twelve.decide, [(site,) for site in inputs[: FEW * 5]]),
         "decide, Python, bellevue": calling(bellevue.decide, [(site,) for site in whole[:FEW]]),
     }
-    found = costs(fast, ROUNDS) | costs(slow, 5) | dict(node_peers(inputs[:FEW], expected, folder))
+    found = costs(fast, ROUNDS) | costs(slow, 5) | dict(node_peers(inputs[:FEW], whole[:FEW], expected, folder))
     report("Twelve Bellevue outcomes", found)
     if absent := [peer for peer in ("zen-engine", "OpenFisca", "Publicodes") if peer not in found]:
         print(f"Not installed: {', '.join(absent)}. The top of {Path(__file__).name} says how to.")

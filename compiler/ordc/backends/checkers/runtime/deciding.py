@@ -5,6 +5,7 @@ It follows `ordc.run.results` and `ordc.run.verdict`, and gives the same object.
 
 from __future__ import annotations
 
+import gc as _gc
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
@@ -24,6 +25,8 @@ from ordc.backends.checkers.runtime.generated import (
 )
 from ordc.backends.checkers.runtime.interpreting import _engine
 from ordc.backends.checkers.runtime.sites import _assumption_of, _checked, _Declined, _Item, _Level, _Run
+
+_MANY_ITEMS = 100
 
 
 def decide(facts: Mapping[str, object], *, as_of: date | str | None = None) -> dict[str, Any]:
@@ -47,8 +50,18 @@ def _decided(given: Mapping[str, object], as_of: date) -> dict[str, Any]:
     if not hasattr(given, "items"):
         raise _Declined
     facts = _checked(given, _SITE)
-    has_names = bool(_SITE.lists) and dict in map(type, facts.values())
+    lists = [len(each) for each in facts.values() if type(each) is dict] if _SITE.lists else []
+    if sum(lists) < _MANY_ITEMS or not _gc.isenabled():
+        return _result(facts, as_of, bool(lists))
+    # Every item's objects live to the end, so looking for garbage meanwhile would more than double the time.
+    _gc.disable()
+    try:
+        return _result(facts, as_of, True)
+    finally:
+        _gc.enable()
 
+
+def _result(facts: dict[str, Any], as_of: date, has_names: bool) -> dict[str, Any]:
     def work_out(assuming: object) -> list[_Item]:
         """The site, and then its items."""
         items = [_Item(_Run(assuming, has_names), _SITE, facts, _BITS)]
