@@ -108,11 +108,11 @@ def main() -> None:
         for name, path in sources.items():
             bare, checks[name] = cost("-c", BARE_PARSE, str(path)), cost("-m", "ordc", "check", str(path))
             ratio = checks[name][0] / bare[0]
-            print(f"{name}: check {checks[name][0]:.2f} s, bare parse {bare[0]:.2f} s: {ratio:.1f} times (goal: 3)")
+            print(f"{name}: check {checks[name][0]:.2f} s, bare parse {bare[0]:.2f} s: {ratio:.1f} times")
     time, memory = (
         large / small for large, small in zip(checks["5,000 sections"], checks["500 sections"], strict=True)
     )
-    print(f"ten times the source: {time:.1f} times the time, {memory:.1f} times the memory (goal: 12)")
+    print(f"ten times the source: {time:.1f} times the time, {memory:.1f} times the memory")
     decide, start = cost("-m", "ordc", "decide", "bellevue")[0], cost("-c", "import click")[0]
     print(f"decide bellevue: {decide:.2f} s, {decide / start:.1f} times starting Python and importing click")
 

@@ -14,7 +14,6 @@ from pathlib import Path
 from timing import process_cost
 
 RUNS = 3
-TARGET = 2
 WITHOUT_PROVER = "import sys; sys.modules['z3'] = None; from ordc.cli import main; main()"
 
 STAGES = {
@@ -66,7 +65,7 @@ def main(sources: list[str]) -> None:
         runs = [[cpu_seconds(*command) for command in commands.values()] for _ in range(RUNS)]
         stages = profile(sources, Path(scratch, "profiled"))
     medians = [statistics.median(times) for times in zip(*runs, strict=True)]
-    print(f"{' and '.join(sources)}: {pages} pages. CPU time, the median of {RUNS} runs; the target is {TARGET}x.")
+    print(f"{' and '.join(sources)}: {pages} pages. CPU time, the median of {RUNS} runs.")
     for name, seconds in zip(commands, medians, strict=True):
         print(f"{name:24}{seconds:6.2f} s {seconds / medians[0]:6.2f}x")
     for stage, seconds in stages.most_common():
