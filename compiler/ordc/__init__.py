@@ -15,8 +15,8 @@ else:
 
         if name not in __all__:
             raise AttributeError(f"module 'ordc' has no attribute {name!r}")
-        home = {"Outcome": "run.outcomes", "Result": "run.results", "Ordinance": "api", "load": "api"}.get(name)
-        return getattr(import_module(f"ordc.{home or 'base.diagnostics'}"), name)
+        homes = {"Outcome": "run.outcomes", "Result": "run.results", "Ordinance": "api", "load": "api"}
+        return getattr(import_module(f"ordc.{homes.get(name, 'base.diagnostics')}"), name)
 
     def __dir__() -> list[str]:
         return __all__

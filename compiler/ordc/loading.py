@@ -44,11 +44,12 @@ def load_program(source: str | os.PathLike[str]) -> Program:
 
 def load_document(source: str | os.PathLike[str]) -> Document | None:
     """The words of a source, or of a folder as one text. A stored graph has none."""
-    from ordc.pipeline import compile_file
     from ordc.text.document.reader import read_document
 
     path = locate(source)
     if path.is_dir():
+        from ordc.pipeline import compile_file
+
         return compile_file(path).document
     return None if _is_stored(path) else read_document(read_text(path, SourceError), os.fspath(source))[0]
 

@@ -59,6 +59,6 @@ export function assumedIn(site, roots = program.outcomes.values(), bare = undefi
 
 export function assumedJson(/** @type {Map<string, any>} */ assumed) {
   const found = {};
-  for (const [path, value] of assumed) found[path] = toJson(value, value instanceof Set ? askedFor(path).type : null);
+  for (const [path, value] of assumed) found[path] = toJson(value, askedFor(path).type);
   return found;
 }
