@@ -108,13 +108,17 @@ def one(thing: str) -> str:
     return f"{'an' if re.match('[aeio]|u(?!se|ni|ti)', thing) else 'a'} {thing}"
 
 
-def _third_person(verb: str) -> str:
+def third_person(verb: str) -> str:
+    """
+    >>> [third_person(verb) for verb in ("have", "apply", "stay", "reach", "cross", "drain")]
+    ['has', 'applies', 'stays', 'reaches', 'crosses', 'drains']
+    """
     if verb == "have":
         return "has"
-    return re.sub("y$", "ie", verb) + ("es" if verb.endswith(("ss", "ch")) else "s")
+    return re.sub("(?<![aeiou])y$", "ie", verb) + ("es" if verb.endswith(("ss", "ch")) else "s")
 
 
-_PLAIN_VERB = {_third_person(verb): verb for verb in _VERBS.split()}
+_PLAIN_VERB = {third_person(verb): verb for verb in _VERBS.split()}
 
 
 def _either(subject: str, verb: str, rest: str) -> Pair:
@@ -122,7 +126,7 @@ def _either(subject: str, verb: str, rest: str) -> Pair:
 
 
 def _doing(subject: str, verb: str, rest: str) -> Pair:
-    return f"{subject} does not {verb} {rest}".strip(), f"{subject} {_third_person(verb)} {rest}".strip()
+    return f"{subject} does not {verb} {rest}".strip(), f"{subject} {third_person(verb)} {rest}".strip()
 
 
 def _from_question(question: str) -> Pair | None:

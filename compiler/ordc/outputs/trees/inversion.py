@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ordc.base.words import capitalized
+from ordc.explain.clauses import third_person
 
 _HELPING = r"is|are|was|were|will|must|may|can|(?:has|have)(?= been\b| \w+ed\b| (?:found|begun|made|given|shown)\b)"
 _DOING = (
@@ -17,11 +18,7 @@ _JOINS_CLAUSES = re.compile(
 _LONGEST_SUBJECT = 12
 
 
-def _third_person(verb: str) -> str:
-    return "has" if verb == "have" else re.sub("(?<![aeiou])y$", "ie", verb) + "s"
-
-
-_PLAIN = {_third_person(verb): verb for verb in _DOING.split()}
+_PLAIN = {third_person(verb): verb for verb in _DOING.split()}
 _VERB = re.compile(rf" (?:(?P<helping>{_HELPING})|(?P<doing>{'|'.join(_PLAIN)})|(?P<plural>apply|need|have))\b")
 
 
